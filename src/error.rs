@@ -1,0 +1,191 @@
+//! What is wrong with some input, and where.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::words::{self, printable, printable_line};
+
+/// A text that errors can point into: a whole file, or some of its lines.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    first_line: usize,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Self::from_line(name, text, 1)
+    }
+
+    /// Part of a file, starting at line `first_line`, counted from 1.
+    pub fn from_line(name: impl Into<String>, text: impl Into<String>, first_line: usize) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into(), first_line })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The place of these bytes, moved to the nearest whole characters.
+    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
+        let start = self.text.floor_char_boundary(span.start);
+        let end = self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()));
+        Place { source: Arc::clone(self), span: start..end }
+    }
+}
+
+/// A stretch of a [`Source`].
+#[derive(Clone)]
+pub struct Place {
+    source: Arc<Source>,
+    span: Range<usize>,
+}
+
+impl Place {
+    pub fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
+    pub fn line(&self) -> usize {
+        self.source.first_line + self.source.text[..self.span.start].matches('\n').count()
+    }
+
+    /// Where `needle` stands inside this place after `skip` earlier matches, else the whole place.
+    pub fn find(&self, needle: &str, skip: usize) -> Place {
+        let text = self.text();
+        let stands_alone = |&(start, _): &(usize, &str)| {
+            needle.chars().count() == 1 || !text[start + needle.len()..].starts_with(|next: char| next.is_ascii_digit())
+        };
+        match text.match_indices(needle).filter(stands_alone).nth(skip) {
+            Some((start, _)) if !needle.is_empty() => self.part(start..start + needle.len()),
+            _ => self.clone(),
+        }
+    }
+
+    /// These bytes of this place's text.
+    pub fn part(&self, span: Range<usize>) -> Place {
+        self.source.place(self.span.start + span.start..self.span.start + span.end)
+    }
+
+    /// The lines around this place, safe to print and of bounded size, and its span in them.
+    fn excerpt(&self) -> (String, Range<usize>) {
+        const CONTEXT: usize = 300;
+        let text = &self.source.text;
+        let Range { start, end } = self.span;
+        let end = text.floor_char_boundary(end.min(start + 4 * CONTEXT));
+        let before = &text[text.floor_char_boundary(start.saturating_sub(CONTEXT))..start];
+        let after = &text[end..text.floor_char_boundary(end + CONTEXT)];
+        let before = printable(before.rsplit('\n').next().unwrap_or_default());
+        let after = printable(after.split('\n').next().unwrap_or_default());
+        let inside = printable(&text[start..end]);
+        (format!("{before}{inside}{after}"), before.len()..before.len() + inside.len())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", printable_line(&self.source.name), self.line())
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+/// Input that cannot be used. It displays as one line; [`Error::report`] adds the offending text.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}{}{}",
+    .0.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default(),
+    .0.message,
+    .0.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default())]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+/// Messages quote input, which can be of any length and hold escape codes.
+fn tamed(text: &str) -> String {
+    const LONGEST: usize = 600;
+    let end = text.floor_char_boundary(LONGEST);
+    printable_line(&text[..end]) + if end < text.len() { "…" } else { "" }
+}
+
+impl Error {
+    /// An error with this cause.
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Details { message: tamed(message.as_ref()), help: None, place: None }))
+    }
+
+    /// Adds a likely fix.
+    #[must_use]
+    pub fn with_help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(tamed(help.as_ref()));
+        self
+    }
+
+    /// Suggests the known word nearest to a misspelt one, if any is near.
+    #[must_use]
+    pub(crate) fn suggesting<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match words::nearest(word, known) {
+            Some(meant) => self.with_help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
+    /// Gives the error a place, unless it has one.
+    #[must_use]
+    pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Self {
+        self.0.place = self.0.place.or(place.into());
+        self
+    }
+
+    /// The cause, without its place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// A likely fix.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The line of the input, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.place.as_ref().map(Place::line)
+    }
+
+    /// The cause, the file and line with the offending text underlined, and the fix.
+    pub fn report(&self) -> String {
+        self.render(false)
+    }
+
+    pub(crate) fn render(&self, colour: bool) -> String {
+        let shown =
+            self.0.place.as_ref().map(|place| (place.excerpt(), place.line(), printable_line(&place.source.name)));
+        let snippet = shown.as_ref().map(|((text, span), line, name)| {
+            Snippet::source(text.as_str())
+                .line_start(*line)
+                .path(name.as_str())
+                .annotation(AnnotationKind::Primary.span(span.clone()))
+        });
+        let group = Level::ERROR
+            .primary_title(self.message())
+            .elements(snippet)
+            .elements(self.help().map(|help| Level::HELP.message(help)));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}

@@ -1,0 +1,210 @@
+//! The board's geometry and alphabet: which squares exist, and what they can hold.
+
+mod picture;
+mod position;
+mod symbol_set;
+mod symbols;
+
+pub use picture::{picture, picture_rows};
+pub use position::{Position, Rectangle};
+pub use symbol_set::{Symbol, SymbolSet};
+pub use symbols::{MAX_SYMBOLS, MAX_VALUE, Symbols};
+
+use crate::error::{Error, Place};
+use crate::words;
+
+/// The most rows, or columns, of a board.
+pub const MAX_SIDE: usize = 100;
+
+/// A set of squares, by index.
+pub type SquareSet = fixedbitset::FixedBitSet;
+
+/// A square of a [`Layout`]. Squares are numbered from 0 in reading order, holes skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u16);
+
+impl Square {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its place in a list that has an entry for each square.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The squares of a board, and its symbols.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    rows: usize,
+    columns: usize,
+    grids: Vec<Rectangle>,
+    symbols: Symbols,
+    positions: Vec<Position>,
+    /// Row by row over the whole board, `None` for a hole.
+    squares: Vec<Option<Square>>,
+}
+
+impl Layout {
+    /// A board whose squares are the places inside some grid that `is_square` accepts.
+    pub(crate) fn new(
+        rows: usize,
+        columns: usize,
+        grids: Vec<Rectangle>,
+        symbols: Symbols,
+        is_square: impl Fn(Position) -> bool,
+    ) -> Self {
+        let exists = |&position: &Position| grids.iter().any(|grid| grid.contains(position)) && is_square(position);
+        let positions: Vec<Position> = Rectangle::of_size(rows, columns).positions().filter(exists).collect();
+        let mut squares = vec![None; rows * columns];
+        for (index, position) in positions.iter().enumerate() {
+            squares[position.row * columns + position.column] = Some(Square::new(index));
+        }
+        Self { rows, columns, grids, symbols, positions, squares }
+    }
+
+    /// The height of the board.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width of the board.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub(crate) fn grids(&self) -> &[Rectangle] {
+        &self.grids
+    }
+
+    /// The alphabet.
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// How many squares there are.
+    pub fn square_count(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Every square, in reading order.
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> + ExactSizeIterator + Clone + use<> {
+        (0..self.square_count()).map(Square::new)
+    }
+
+    /// Where a square is. A position displays as the square's name, such as `r1c4`.
+    pub fn position(&self, square: Square) -> Position {
+        self.positions[square.index()]
+    }
+
+    /// The square at a position, unless that is a hole or off the board.
+    pub fn square_at(&self, position: Position) -> Option<Square> {
+        let on_board = position.row < self.rows && position.column < self.columns;
+        on_board.then(|| self.squares[position.row * self.columns + position.column])?
+    }
+
+    /// The square so many rows down and columns to the right, if there is one.
+    pub fn step(&self, square: Square, rows: isize, columns: isize) -> Option<Square> {
+        let from = self.position(square);
+        self.square_at(Position::new(from.row.checked_add_signed(rows)?, from.column.checked_add_signed(columns)?))
+    }
+
+    /// The squares that share an edge with this one, in reading order.
+    pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(move |(rows, columns)| self.step(square, rows, columns))
+    }
+
+    /// Each pair of squares that far apart, under sign changes and the swap of the two distances, once.
+    pub(crate) fn pairs_apart(&self, rows: isize, columns: isize) -> Vec<[Square; 2]> {
+        let turned = [(rows, columns), (columns, rows)];
+        let mut moves: Vec<_> =
+            turned.iter().flat_map(|&(down, right)| [(down.abs(), right.abs()), (down.abs(), -right.abs())]).collect();
+        moves.sort_unstable();
+        moves.dedup();
+        let from = |first| moves.iter().filter_map(move |&(down, right)| Some([first, self.step(first, down, right)?]));
+        self.squares().flat_map(from).filter(|[first, second]| first < second).collect()
+    }
+
+    /// The square with this name, such as `r1c4`.
+    pub fn square_named(&self, name: &str) -> Result<Square, Error> {
+        let position = self.position_named(name)?;
+        self.square_at(position).ok_or_else(|| Error::new(format!("`{name}` is a hole, not a square")))
+    }
+
+    /// The squares that one name stands for: `r1c4`, or the rectangle `r1c1-r2c3` without its holes.
+    pub(crate) fn squares_named(&self, name: &str) -> Result<Vec<Square>, Error> {
+        let Some((first, last)) = name.split_once('-') else {
+            return Ok(vec![self.square_named(name)?]);
+        };
+        let positions = self.position_named(first)?.towards(self.position_named(last)?);
+        Ok(positions.filter_map(|position| self.square_at(position)).collect())
+    }
+
+    fn position_named(&self, name: &str) -> Result<Position, Error> {
+        let position: Position = name.parse()?;
+        if position.row < self.rows && position.column < self.columns {
+            return Ok(position);
+        }
+        let last = Position::new(self.rows - 1, self.columns - 1);
+        Err(Error::new(format!("`{name}` is not on the {}×{} board", self.rows, self.columns))
+            .with_help(format!("the board runs from r1c1 to {last}")))
+    }
+
+    /// "r1c1 r1c2", as the TOML format writes cells.
+    pub(crate) fn cells_text(&self, squares: &[Square]) -> String {
+        words::join(squares.iter().map(|&square| self.position(square)), " ")
+    }
+
+    /// "r1c1, r1c2 and r1c3".
+    pub fn names(&self, squares: &[Square]) -> String {
+        words::list(squares.iter().map(|&square| self.position(square)), "and")
+    }
+
+    /// A filling on one line: its symbols in reading order, `.` for a blank.
+    pub fn line<S: Into<Option<Symbol>> + Copy>(&self, filling: &[S]) -> String {
+        let entries: Vec<&str> = filling.iter().map(|&entry| self.symbols.entry(entry.into())).collect();
+        entries.join(self.symbols.separator())
+    }
+
+    /// Reads a filling written as [`Layout::line`] writes it, with any white space. `place` is where it stood.
+    pub(crate) fn filling(&self, text: &str, place: Option<&Place>) -> Result<Vec<Option<Symbol>>, Error> {
+        let mut filling = Vec::with_capacity(self.square_count());
+        for entry in self.symbols.entries(text) {
+            let symbol = self.symbols.named(entry);
+            if symbol.is_none() && entry != "." {
+                let square =
+                    self.positions.get(filling.len()).map(|position| format!(", at {position},")).unwrap_or_default();
+                let error = Error::new(format!("`{entry}`{square} is neither a symbol nor a blank"));
+                let help = format!("the symbols are {}, and a blank is `.`", self.symbols.text(self.symbols.all()));
+                return Err(error.with_help(help).at(place.map(|place| place.find(entry, 0))));
+            }
+            filling.push(symbol);
+        }
+        if filling.len() != self.square_count() {
+            let squares = words::counted(self.square_count(), "square");
+            let message = format!(
+                "there are {} entries, but the {}×{} board has {squares}",
+                filling.len(),
+                self.rows,
+                self.columns
+            );
+            return Err(Error::new(message).at(place.cloned()));
+        }
+        Ok(filling)
+    }
+
+    /// What each square may hold before any rule is applied: its entry, or any symbol.
+    pub(crate) fn start(&self, filling: &[Option<Symbol>]) -> Vec<SymbolSet> {
+        filling.iter().map(|entry| entry.map_or(self.symbols.all(), SymbolSet::only)).collect()
+    }
+
+    /// These squares as a set.
+    pub(crate) fn set_of(&self, squares: impl IntoIterator<Item = Square>) -> SquareSet {
+        let mut set = SquareSet::with_capacity(self.square_count());
+        set.extend(squares.into_iter().map(Square::index));
+        set
+    }
+}

@@ -1,0 +1,145 @@
+//! A symbol, and a set of them in one machine word.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// One of a board's symbols. Symbols compare as their values do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(u8);
+
+impl Symbol {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// Its rank among the symbols, from 0. This is not its value.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of symbols, such as a square's candidates.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct SymbolSet(u64);
+
+impl SymbolSet {
+    /// No symbol.
+    pub const EMPTY: Self = Self(0);
+
+    /// This symbol alone.
+    #[inline]
+    pub const fn only(symbol: Symbol) -> Self {
+        Self(1 << symbol.0)
+    }
+
+    /// The lowest `count` symbols.
+    #[inline]
+    pub(crate) const fn lowest_few(count: usize) -> Self {
+        Self(if count >= 64 { u64::MAX } else { (1 << count) - 1 })
+    }
+
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
+    /// How many symbols it holds.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it holds this symbol.
+    #[inline]
+    pub const fn contains(self, symbol: Symbol) -> bool {
+        self.0 >> symbol.0 & 1 == 1
+    }
+
+    /// Adds a symbol.
+    #[inline]
+    pub fn insert(&mut self, symbol: Symbol) {
+        *self |= Self::only(symbol);
+    }
+
+    /// Takes a symbol out.
+    #[inline]
+    pub fn remove(&mut self, symbol: Symbol) {
+        *self -= Self::only(symbol);
+    }
+
+    /// Its symbol, if it holds exactly one.
+    #[inline]
+    pub fn single(self) -> Option<Symbol> {
+        self.lowest().filter(|_| self.0 & self.0.wrapping_sub(1) == 0)
+    }
+
+    /// The symbol of least value.
+    #[inline]
+    pub fn lowest(self) -> Option<Symbol> {
+        (self.0 != 0).then(|| Symbol(self.0.trailing_zeros() as u8))
+    }
+
+    /// The symbol of greatest value.
+    #[inline]
+    pub fn highest(self) -> Option<Symbol> {
+        self.0.checked_ilog2().map(|index| Symbol(index as u8))
+    }
+
+    /// Its symbols, lowest first.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Symbol> + Clone {
+        std::iter::from_fn(move || {
+            let lowest = self.lowest()?;
+            self.0 &= self.0 - 1;
+            Some(lowest)
+        })
+    }
+}
+
+impl FromIterator<Symbol> for SymbolSet {
+    fn from_iter<I: IntoIterator<Item = Symbol>>(symbols: I) -> Self {
+        symbols.into_iter().fold(Self::EMPTY, |set, symbol| set | Self::only(symbol))
+    }
+}
+
+impl fmt::Debug for SymbolSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.iter().map(Symbol::index)).finish()
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident::$method:ident, $assign:ident::$assign_method:ident, $bits:expr) => {
+        impl $operator for SymbolSet {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self($bits(self.0, other.0))
+            }
+        }
+
+        impl $assign for SymbolSet {
+            #[inline]
+            fn $assign_method(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
+set_operator!(Sub::sub, SubAssign::sub_assign, |kept: u64, taken: u64| kept & !taken);

@@ -1,0 +1,5 @@
+//! The `anydoku` program.
+
+fn main() -> std::process::ExitCode {
+    anydoku::main()
+}

@@ -1,0 +1,59 @@
+//! A puzzle as plain data, before it is checked against its board.
+
+use serde::Deserialize;
+
+use crate::error::Place;
+use crate::rules::Instance;
+
+/// A value, and where it was written if it came from a file.
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    pub value: T,
+    pub place: Option<Place>,
+}
+
+impl<T> From<T> for Located<T> {
+    fn from(value: T) -> Self {
+        Self { value, place: None }
+    }
+}
+
+/// Text about a puzzle. Once built into a puzzle it is safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub source: Option<String>,
+    pub description: Option<String>,
+}
+
+/// The ways to write `symbols`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged)]
+pub enum Alphabet {
+    Count(usize),
+    Characters(String),
+    Names(Vec<String>),
+}
+
+/// The top-level keys of the format, with all that `extends` names merged in.
+#[derive(Clone, Debug, Default)]
+pub struct Definition {
+    pub about: About,
+    /// Rows and columns.
+    pub size: Option<Located<[usize; 2]>>,
+    pub symbols: Option<Located<Alphabet>>,
+    pub grids: Option<Located<Vec<String>>>,
+    pub shape: Option<Located<String>>,
+    pub givens: Option<Located<String>>,
+    pub solution: Option<Located<String>>,
+    pub rules: Vec<Instance>,
+    pub generate: Option<Instance>,
+}
+
+impl Definition {
+    /// Rows, columns and boxes, at whatever size the givens have.
+    pub fn standard() -> Self {
+        Self { rules: ["rows", "columns", "boxes"].map(Instance::new).into(), ..Self::default() }
+    }
+}

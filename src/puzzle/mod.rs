@@ -1,0 +1,80 @@
+//! From TOML text to a puzzle that engines can work on, and back.
+
+mod definition;
+mod file;
+mod geometry;
+mod loader;
+mod variant;
+mod write;
+
+pub use definition::{About, Alphabet, Definition, Located};
+pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, TOP_LEVEL_KEYS};
+pub use loader::Loader;
+pub use variant::Variant;
+
+use crate::error::Error;
+use crate::layout::{Layout, Symbol, SymbolSet};
+
+/// A variant with its givens.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    variant: Variant,
+    givens: Vec<Option<Symbol>>,
+    /// What the file claims, which is never used to solve.
+    pub(crate) solution: Option<Vec<Option<Symbol>>>,
+    pub(crate) about: About,
+}
+
+impl Puzzle {
+    /// `givens` has an entry for each square.
+    pub(crate) fn new(variant: Variant, givens: Vec<Option<Symbol>>) -> Self {
+        debug_assert_eq!(givens.len(), variant.layout().square_count());
+        Self { variant, givens, solution: None, about: About::default() }
+    }
+
+    /// The same rules with other givens: a symbol or `.` for each square, in reading order.
+    /// The compiled rules are shared, so this is the quick way through a batch.
+    pub fn with_givens(&self, givens: &str) -> Result<Self, Error> {
+        Ok(Self::new(self.variant.clone(), self.layout().filling(givens, None)?))
+    }
+
+    pub(crate) fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Its squares and symbols.
+    pub fn layout(&self) -> &Layout {
+        self.variant.layout()
+    }
+
+    /// The given, if any, of each square.
+    pub fn givens(&self) -> &[Option<Symbol>] {
+        &self.givens
+    }
+
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.about.name.as_deref()
+    }
+
+    /// The candidates that engines start from: each square's given, or every symbol.
+    pub(crate) fn start(&self) -> Vec<SymbolSet> {
+        self.layout().start(&self.givens)
+    }
+
+    /// The whole puzzle as plain data that depends on no other file.
+    pub(crate) fn definition(&self) -> Definition {
+        let picture = |filling: &[Option<Symbol>]| Located::from(write::filling(self.layout(), filling));
+        Definition {
+            about: self.about.clone(),
+            givens: self.givens.iter().any(Option::is_some).then(|| picture(&self.givens)),
+            solution: self.solution.as_deref().map(picture),
+            ..self.variant.definition().clone()
+        }
+    }
+
+    /// The puzzle as a TOML file that depends on no other.
+    pub fn to_toml(&self) -> String {
+        self.definition().to_toml()
+    }
+}

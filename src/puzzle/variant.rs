@@ -1,0 +1,137 @@
+//! A board and its rules, compiled to a graph once and shared by every puzzle that uses them.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{About, Definition, geometry};
+use crate::error::Error;
+use crate::graph::Graph;
+use crate::layout::{Layout, Symbol};
+use crate::marks::Mark;
+use crate::rules::{Clue, Instance, Registry, Violation};
+
+/// The most rule instances in one puzzle.
+const MAX_CLUES: usize = 20_000;
+/// The most places that squares have in constraints, all told.
+const MAX_MEMBERSHIPS: usize = 1_000_000;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Variant(Arc<Shared>);
+
+struct Shared {
+    definition: Definition,
+    registry: Arc<Registry>,
+    layout: Arc<Layout>,
+    clues: Vec<Clue>,
+    graph: Graph,
+    compiled: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Variant {
+    pub(super) fn build(definition: &Definition, registry: Arc<Registry>) -> Result<Self, Error> {
+        let layout = Arc::new(geometry::layout(definition)?);
+        let size = Some([layout.rows(), layout.columns()].into());
+        let rules_alone =
+            Definition { about: About::default(), size, givens: None, solution: None, ..definition.clone() };
+        Self::on_layout(rules_alone, registry, layout)
+    }
+
+    /// The same board with other rules.
+    pub fn with_rules(&self, rules: Vec<Instance>) -> Result<Self, Error> {
+        let definition = Definition { rules, ..self.0.definition.clone() };
+        Self::on_layout(definition, Arc::clone(&self.0.registry), Arc::clone(&self.0.layout))
+    }
+
+    fn on_layout(definition: Definition, registry: Arc<Registry>, layout: Arc<Layout>) -> Result<Self, Error> {
+        if let Some(extra) = definition.rules.get(MAX_CLUES) {
+            return Err(Error::new(format!("a puzzle has at most {MAX_CLUES} rule instances")).at(extra.place()));
+        }
+        let mut ranked = Vec::with_capacity(definition.rules.len());
+        for instance in &definition.rules {
+            ranked.push((registry.rank(&instance.key).map_err(|error| error.at(instance.key_place()))?, instance));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
+        for (rank, instance) in ranked {
+            let (clue, posted) = Clue::load(registry.plugins()[rank], instance, &layout, &clues)?;
+            memberships +=
+                clue.squares().len() + posted.iter().map(|posted| posted.constraint.squares().len()).sum::<usize>();
+            if memberships > MAX_MEMBERSHIPS {
+                let message =
+                    format!("the rules name squares more than {MAX_MEMBERSHIPS} times in all, which is the limit");
+                return Err(Error::new(message).at(instance.place()));
+            }
+            clues.push(clue);
+            constraints.extend(posted);
+        }
+        let graph = Graph::new(Arc::clone(&layout), constraints);
+        Ok(Self(Arc::new(Shared { definition, registry, layout, clues, graph, compiled: Mutex::default() })))
+    }
+
+    /// Its board and rules as data, with the size spelt out, and no givens.
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.0.layout
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.0.graph
+    }
+
+    /// Its rule instances, in the order that [`crate::graph::Origin::clue`] counts.
+    pub fn clues(&self) -> &[Clue] {
+        &self.0.clues
+    }
+
+    /// Whether the two are clones of one another.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub fn marks(&self) -> Vec<Mark> {
+        self.clues().iter().flat_map(|clue| clue.marks(self.layout())).collect()
+    }
+
+    /// All that a filling breaks.
+    pub fn violations(&self, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        self.clues().iter().flat_map(|clue| clue.violations(self.layout(), filling)).collect()
+    }
+
+    /// The rules in words: a sentence for each kind of clue, and for each rule that only its own words can tell.
+    pub fn sentences(&self) -> Vec<String> {
+        let mut seen = std::collections::HashSet::new();
+        let sentence = |clue: &Clue| {
+            let is_drawn = clue.is_local() && !clue.rule().draw(self.layout()).is_empty();
+            if is_drawn { clue.plugin().summary.to_owned() } else { clue.describe(self.layout()) }
+        };
+        self.clues().iter().map(sentence).filter(|sentence| seen.insert(sentence.clone())).collect()
+    }
+
+    /// The variant's one value of type `T`, such as an engine's tables, made on first use.
+    /// It must not hold the variant, which would then never be freed.
+    pub fn compiled<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let lock = || self.0.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = lock().iter().find_map(|value| Arc::clone(value).downcast().ok());
+        // No lock is held while making it, since one table may be made from another.
+        known.unwrap_or_else(|| {
+            let made = Arc::new(make());
+            lock().push(made.clone());
+            made
+        })
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.clues()).finish()
+    }
+}

@@ -1,0 +1,119 @@
+//! Writes a definition as TOML that a person would want to edit.
+
+use toml::{Table, Value};
+
+use super::{Alphabet, Definition, FORMAT_VERSION};
+use crate::layout::{Layout, Position, Symbol};
+use crate::rules::Instance;
+use crate::words::{is_unprintable, join};
+
+impl Definition {
+    pub fn to_toml(&self) -> String {
+        let about = &self.about;
+        let size = self.size.as_ref().map(|size| match size.value.map(|side| side as i64) {
+            [rows, columns] if rows == columns => Value::from(rows),
+            sides => Value::from(sides.to_vec()),
+        });
+        let symbols = self.symbols.as_ref().map(|symbols| match symbols.value.clone() {
+            Alphabet::Count(count) => Value::from(count as i64),
+            Alphabet::Characters(characters) => Value::from(characters),
+            Alphabet::Names(names) => Value::from(names),
+        });
+        let top = [
+            ("format", Some(Value::from(FORMAT_VERSION))),
+            ("name", about.name.clone().map(Value::from)),
+            ("author", about.author.clone().map(Value::from)),
+            ("source", about.source.clone().map(Value::from)),
+            ("description", about.description.clone().map(Value::from)),
+            ("size", size),
+            ("symbols", symbols),
+            ("grids", self.grids.clone().map(|grids| grids.value.into())),
+            ("shape", self.shape.clone().map(|shape| shape.value.into())),
+            ("givens", self.givens.clone().map(|givens| givens.value.into())),
+            ("solution", self.solution.clone().map(|solution| solution.value.into())),
+        ];
+        let mut text: String =
+            top.iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", written(value.as_ref()?)))).collect();
+        text += "\n[rules]\n";
+        let mut keys: Vec<&str> = Vec::new();
+        for instance in &self.rules {
+            if !keys.contains(&instance.key.as_str()) {
+                keys.push(&instance.key);
+                text += &rule(&self.rules.iter().filter(|other| other.key == instance.key).collect::<Vec<_>>());
+            }
+        }
+        if let Some(generate) = &self.generate {
+            text += "\n[generate]\n";
+            text.extend(assignments(&generate.settings).map(|line| line + "\n"));
+        }
+        text
+    }
+}
+
+/// A filling as a picture of the board.
+pub fn filling(layout: &Layout, filling: &[Option<Symbol>]) -> String {
+    let symbols = layout.symbols();
+    let width = symbols.iter().map(|symbol| symbols.name(symbol).chars().count()).max().unwrap_or(1);
+    let entry = |position| layout.square_at(position).map_or("", |square| symbols.entry(filling[square.index()]));
+    let row =
+        |row| join((0..layout.columns()).map(|column| format!("{:>width$}", entry(Position::new(row, column)))), " ");
+    (0..layout.rows()).map(|index| row(index).trim_end().to_owned() + "\n").collect()
+}
+
+/// All the instances of one rule.
+fn rule(instances: &[&Instance]) -> String {
+    let key = key(&instances[0].key);
+    let item = |instance: &&Instance| match instance.settings.get("cells") {
+        Some(cells @ Value::String(_)) if instance.settings.len() == 1 => written(cells),
+        _ => written(&Value::Table(instance.settings.clone())),
+    };
+    match instances {
+        [only] if only.settings.is_empty() => format!("{key} = true\n"),
+        [only] if !only.settings.contains_key("cells") => {
+            assignments(&only.settings).map(|line| format!("{key}.{line}\n")).collect()
+        }
+        [only] => format!("{key} = [{}]\n", item(only)),
+        _ => format!(
+            "{key} = [\n{}]\n",
+            instances.iter().map(|instance| format!("  {},\n", item(instance))).collect::<String>()
+        ),
+    }
+}
+
+fn assignments(table: &Table) -> impl Iterator<Item = String> {
+    table.iter().map(|(name, value)| format!("{} = {}", key(name), written(value)))
+}
+
+fn key(name: &str) -> String {
+    let is_bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if is_bare { name.to_owned() } else { quoted(name) }
+}
+
+fn written(value: &Value) -> String {
+    match value {
+        // A line `# ---` would part a stream of puzzles, so text with one stays on one line.
+        Value::String(text) if text.contains('\n') && !text.contains("# ---") => {
+            format!("\"\"\"\n{}\"\"\"", join(text.split('\n').map(escaped), "\n"))
+        }
+        Value::String(text) => quoted(text),
+        Value::Array(items) => format!("[{}]", join(items.iter().map(written), ", ")),
+        Value::Table(table) if table.is_empty() => "{}".to_owned(),
+        Value::Table(table) => format!("{{ {} }}", join(assignments(table), ", ")),
+        other => other.to_string(),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", escaped(text))
+}
+
+/// The `toml` crate would write some characters that a terminal obeys as they are.
+fn escaped(text: &str) -> String {
+    let escape = |character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        '\n' => "\\n".to_owned(),
+        _ if is_unprintable(character) => format!("\\u{:04X}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,4 @@
+//! Draws a puzzle from its marks.
+
+pub mod picture;
+pub mod text;

@@ -1,0 +1,267 @@
+//! Rules that only make units: sets of squares whose symbols all differ.
+
+use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use crate::constraint::Constraint;
+use crate::error::Error;
+use crate::layout::{Layout, Position, Rectangle, Square, Symbol};
+use crate::marks::{Mark, Stroke};
+use crate::words::{capitalised, printable_line};
+
+const BOX_SIZE: &[Setting] =
+    &[Setting::optional("size", Kind::Integers, "a box's height and width (the squarest that holds every symbol)")];
+
+pub const ROWS: Plugin = Plugin::new("rows", "No symbol repeats in a row.", &[], "true", |settings| {
+    let units = in_each_grid(settings.layout(), |grid| {
+        let row = |row| {
+            (format!("row {}", grid.top + row + 1), (0..grid.columns).map(|column| grid.at(row, column)).collect())
+        };
+        Ok((0..grid.rows).map(row).collect())
+    })?;
+    Units::checked(settings, "", ROWS.summary, units, Look::Plain)
+});
+
+pub const COLUMNS: Plugin = Plugin::new("columns", "No symbol repeats in a column.", &[], "true", |settings| {
+    let units = in_each_grid(settings.layout(), |grid| {
+        let column = |column| {
+            (format!("column {}", grid.left + column + 1), (0..grid.rows).map(|row| grid.at(row, column)).collect())
+        };
+        Ok((0..grid.columns).map(column).collect())
+    })?;
+    Units::checked(settings, "", COLUMNS.summary, units, Look::Plain)
+});
+
+pub const BOXES: Plugin =
+    Plugin::new("boxes", "No symbol repeats in a box.", BOX_SIZE, "{ size = [2, 2] }", |settings| {
+        let units = in_each_grid(settings.layout(), |grid| {
+            Ok((1..).zip(boxes(settings, grid)?).map(|(number, tile)| (format!("box {number}"), tile)).collect())
+        })?;
+        Units::checked(settings, "size", BOXES.summary, units, Look::Borders)
+    });
+
+pub const DIAGONALS: Plugin = Plugin::new(
+    "diagonals",
+    "No symbol repeats on a marked diagonal.",
+    &[Setting::optional("which", Kind::Choice(&["both", "main", "anti"]), "`main` starts at the top left (`both`)")],
+    "true",
+    |settings| {
+        let which: Option<String> = settings.optional("which")?;
+        let units = in_each_grid(settings.layout(), |grid| {
+            let side = grid.rows;
+            if grid.columns != side {
+                return Err(Error::new(format!(
+                    "a {side}×{} grid is not square, so it has no diagonals",
+                    grid.columns
+                )));
+            }
+            let main = ("the main diagonal".to_owned(), (0..side).map(|row| grid.at(row, row)).collect());
+            let anti = ("the anti-diagonal".to_owned(), (0..side).map(|row| grid.at(row, side - 1 - row)).collect());
+            Ok(match which.as_deref() {
+                Some("main") => vec![main],
+                Some("anti") => vec![anti],
+                _ => vec![main, anti],
+            })
+        })?;
+        Units::checked(settings, "which", DIAGONALS.summary, units, Look::Lines)
+    },
+);
+
+pub const REGIONS: Plugin = Plugin::new(
+    "regions",
+    "No symbol repeats in a region.",
+    &[Setting::required(
+        "map",
+        Kind::Picture,
+        "a picture: squares with the same character are a unit, and `.` is in none",
+    )],
+    r#"{ map = "AAAB\nCABB\nCCDB\nCDDD" }"#,
+    |settings| {
+        let layout = settings.layout();
+        let mut regions: Vec<(char, Vec<Square>)> = Vec::new();
+        for (square, character) in
+            layout.squares().zip(settings.picture("map")?).filter(|&(_, character)| character != '.')
+        {
+            match regions.iter_mut().find(|(known, _)| *known == character) {
+                Some((_, squares)) => squares.push(square),
+                None => regions.push((character, vec![square])),
+            }
+        }
+        if let Some((character, squares)) = regions.iter().find(|(_, squares)| squares.len() > layout.symbols().count())
+        {
+            let error = too_large(&format!("region `{character}`"), squares, layout);
+            return Err(settings.locate(error, "map", &character.to_string(), layout.symbols().count()));
+        }
+        // The map's characters are not drawn, so a region goes by its first square.
+        let units =
+            regions.into_iter().map(|(_, squares)| (format!("the region at {}", layout.position(squares[0])), squares));
+        let has_borders = settings.earlier("boxes").chain(settings.earlier("regions")).next().is_some();
+        Units::checked(
+            settings,
+            "map",
+            REGIONS.summary,
+            units.collect(),
+            if has_borders { Look::Shades } else { Look::Borders },
+        )
+    },
+);
+
+pub const UNIT: Plugin = Plugin::new(
+    "unit",
+    "No symbol repeats in a shaded group.",
+    &[Setting::required("cells", Kind::Cells, "the squares")],
+    r#""r1c1 r2c3 r4c4""#,
+    |settings| {
+        let (layout, squares) = (settings.layout(), settings.distinct_cells("cells")?);
+        let name = match settings.optional::<String>("name")? {
+            Some(name) => format!("“{}”", printable_line(&name)),
+            None => format!("the group at {}", layout.position(squares[0])),
+        };
+        let sentence = format!("No symbol repeats among {}.", layout.names(&squares));
+        Units::checked(settings, "cells", &sentence, vec![(name, squares)], Look::Shades)
+    },
+);
+
+pub const DISJOINT_GROUPS: Plugin = Plugin::new(
+    "disjoint-groups",
+    "No symbol repeats among the squares at the same place in their boxes.",
+    BOX_SIZE,
+    "true",
+    |settings| {
+        let units = in_each_grid(settings.layout(), |grid| {
+            let boxes = boxes(settings, grid)?;
+            let group = |place: usize| {
+                (format!("place {} of the boxes", place + 1), boxes.iter().map(|tile| tile[place]).collect())
+            };
+            Ok((0..boxes[0].len()).map(group).collect())
+        })?;
+        Units::checked(settings, "size", DISJOINT_GROUPS.summary, units, Look::Plain)
+    },
+);
+
+type Named<T> = (String, Vec<T>);
+
+/// The units that `make` finds in each grid, without holes. Those that coincide are one.
+fn in_each_grid(
+    layout: &Layout,
+    make: impl Fn(Rectangle) -> Result<Vec<Named<Position>>, Error>,
+) -> Result<Vec<Named<Square>>, Error> {
+    let mut seen = std::collections::HashSet::new();
+    let mut units = Vec::new();
+    for (number, &grid) in (1..).zip(layout.grids()) {
+        for (name, positions) in make(grid)? {
+            let squares: Vec<Square> =
+                positions.into_iter().filter_map(|position| layout.square_at(position)).collect();
+            if !squares.is_empty() && seen.insert(squares.clone()) {
+                units.push((if layout.grids().len() > 1 { format!("{name} of grid {number}") } else { name }, squares));
+            }
+        }
+    }
+    Ok(units)
+}
+
+fn boxes(settings: &Settings<'_>, grid: Rectangle) -> Result<Vec<Vec<Position>>, Error> {
+    let count = settings.layout().symbols().count();
+    let [rows, columns] = match settings.optional::<Vec<i64>>("size")?.as_deref() {
+        Some(&[rows @ 1..=0xffff, columns @ 1..=0xffff]) => [rows as usize, columns as usize],
+        Some(_) => return Err(settings.error("size", "`size` must be a height and a width, such as [2, 3]")),
+        None => {
+            let rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
+            [rows, count / rows]
+        }
+    };
+    if !grid.rows.is_multiple_of(rows) || !grid.columns.is_multiple_of(columns) {
+        let message = format!("boxes of {rows}×{columns} do not tile a {}×{} grid", grid.rows, grid.columns);
+        return Err(settings
+            .error("size", message)
+            .with_help("give them a `size` that does, or switch the rule off with `false`"));
+    }
+    let corners = Rectangle::of_size(grid.rows / rows, grid.columns / columns).positions();
+    let tile = |corner: Position| Rectangle {
+        top: grid.top + corner.row * rows,
+        left: grid.left + corner.column * columns,
+        rows,
+        columns,
+    };
+    Ok(corners.map(|corner| tile(corner).positions().collect()).collect())
+}
+
+pub(super) fn too_large(name: &str, squares: &[Square], layout: &Layout) -> Error {
+    Error::new(format!("{name} has {} squares, but there are only {} symbols", squares.len(), layout.symbols().count()))
+}
+
+/// Each symbol that a filling has more than once among the squares of the unit `name`.
+pub(super) fn repeats(name: &str, squares: &[Square], layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+    let mut times = [0_u32; crate::layout::MAX_SYMBOLS];
+    for symbol in squares.iter().filter_map(|square| filling[square.index()]) {
+        times[symbol.index()] += 1;
+    }
+    let repeated = layout.symbols().iter().filter(|symbol| times[symbol.index()] > 1);
+    let violation = |symbol| {
+        let holders: Vec<Square> =
+            squares.iter().copied().filter(|square| filling[square.index()] == Some(symbol)).collect();
+        Violation::new(
+            format!("{} repeats in {name}, at {}", layout.symbols().name(symbol), layout.names(&holders)),
+            holders,
+        )
+    };
+    repeated.map(violation).collect()
+}
+
+enum Look {
+    Plain,
+    Borders,
+    Shades,
+    Lines,
+}
+
+struct Units {
+    sentence: String,
+    units: Vec<Named<Square>>,
+    look: Look,
+}
+
+impl Units {
+    /// `setting` is blamed for a unit that is too large.
+    fn checked(
+        settings: &Settings<'_>,
+        setting: &str,
+        sentence: &str,
+        units: Vec<Named<Square>>,
+        look: Look,
+    ) -> Result<Box<dyn Rule>, Error> {
+        let layout = settings.layout();
+        match units.iter().find(|(_, squares)| squares.len() > layout.symbols().count()) {
+            Some((name, squares)) => Err(too_large(name, squares, layout).at(settings.instance().value_place(setting))),
+            None => Ok(Box::new(Self { sentence: capitalised(sentence), units, look })),
+        }
+    }
+}
+
+impl Rule for Units {
+    fn post(&self, post: &mut Post<'_>) {
+        for (name, squares) in &self.units {
+            post.add_named(name, Constraint::Distinct(squares.clone()));
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        self.units.iter().flat_map(|(name, squares)| repeats(name, squares, layout, filling)).collect()
+    }
+
+    fn describe(&self, _: &Layout) -> String {
+        self.sentence.clone()
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        let mark = |squares| match self.look {
+            Look::Plain => None,
+            Look::Borders => Some(Mark::Region(squares)),
+            Look::Shades => Some(Mark::Shade(squares)),
+            Look::Lines => Some(Mark::Path { squares, stroke: Stroke::Dashed, tag: String::new() }),
+        };
+        self.regions().into_iter().filter_map(mark).collect()
+    }
+
+    fn regions(&self) -> Vec<Vec<Square>> {
+        self.units.iter().map(|(_, squares)| squares.clone()).collect()
+    }
+}

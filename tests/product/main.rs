@@ -1,0 +1,12 @@
+//! Tests of the built program, as its users meet it.
+#![allow(dead_code)]
+
+mod batch;
+mod explain;
+mod formats;
+mod generate;
+mod line_game;
+mod print;
+mod screen;
+mod solve;
+mod support;
