@@ -1,1 +1,2 @@
 //! The `search` module.
+pub(crate) mod classic;

@@ -1,0 +1,33 @@
+//! The fast path for graphs that are the 27 classic units.
+//!
+//! It works across grids, not within one: each of a vector's sixteen lanes holds a grid, and one branch-free
+//! round of deduction (`kernel`) advances them all. The lanes hold different puzzles where there are many
+//! (`lines`, `thin`), and different branches of one search where there are few (`solver`).
+
+mod grids;
+mod kernel;
+mod lanes;
+mod level;
+mod lines;
+mod shape;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod thin;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use level::SimdLevel;
+pub use lines::{Alphabet, Line};
+pub use shape::ClassicShape;
+pub use solver::{ClassicSolver, Counters, Limits};
+pub use thin::Thinning;
+
+const SQUARES: usize = 81;
+
+/// The mask of all nine symbols.
+const ALL: u16 = 0x1ff;
+
+/// Each square's candidates, a bit for each symbol, in reading order.
+type Masks = [u16; SQUARES];
