@@ -15,6 +15,8 @@ pub struct Job<'a> {
     pub budget: Budget,
     /// How many threads this puzzle may use.
     pub threads: usize,
+    /// Whether it seems to be the only puzzle, and so may show its progress.
+    pub alone: bool,
 }
 
 /// What a command says of one puzzle.
@@ -33,6 +35,25 @@ pub fn run(
     reporting: &Reporting,
     answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
 ) -> Result<Status, Failure> {
+    run_with(inputs, reporting, None, answer)
+}
+
+/// A question that can be answered for plain classic lines without making a puzzle of each.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    Solve,
+    First,
+    Check,
+    Count { limit: Option<u64> },
+}
+
+/// As [`run`], where `answer` says in line format just what the shortcut does.
+pub fn run_with(
+    inputs: &Inputs,
+    reporting: &Reporting,
+    _: Option<Shortcut>,
+    answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
+) -> Result<Status, Failure> {
     let failed = |word: &str, note: String, status| Answer {
         output: if reporting.format == Format::Json { json!({ "verdict": word }).to_string() } else { word.to_owned() },
         notes: vec![note],
@@ -41,8 +62,10 @@ pub fn run(
     let mut status = Status::Success;
     for puzzle in inputs.puzzles() {
         let answer = match &puzzle {
-            Ok(puzzle) => answer(&Job { puzzle, budget: reporting.work.budget(), threads: reporting.work.threads() })
-                .unwrap_or_else(|stopped| failed("timeout", stopped.to_string(), stopped.into())),
+            Ok(puzzle) => {
+                answer(&Job { puzzle, budget: reporting.work.budget(), threads: reporting.work.threads(), alone: true })
+                    .unwrap_or_else(|stopped| failed("timeout", stopped.to_string(), stopped.into()))
+            }
             Err(error) => failed("invalid", common::diagnostic(error), Status::Invalid),
         };
         answer.notes.iter().for_each(|note| common::note(note));
