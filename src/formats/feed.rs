@@ -1,0 +1,267 @@
+//! Bytes to lines: any encoding and line end, a look ahead, and bounded memory.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::io::{ErrorKind, Read};
+use std::sync::Arc;
+
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Error, Source};
+
+/// The longest line.
+pub const MAX_LINE_BYTES: usize = 4 << 20;
+/// The most text that is looked at before any of it is used.
+const MAX_AHEAD_BYTES: usize = 2 * MAX_LINE_BYTES;
+const CHUNK_BYTES: usize = 64 << 10;
+
+pub struct Feed<R> {
+    input: R,
+    name: Arc<str>,
+    /// UTF-8 if the input is; what lies before `start` is used up.
+    buffer: Vec<u8>,
+    start: usize,
+    /// Where each line that was looked at ends, counted from the buffer's start.
+    ends: VecDeque<usize>,
+    number: usize,
+    is_started: bool,
+    decoder: Option<Decoder>,
+    /// Whether lines end with a lone carriage return. The first line end decides.
+    ends_with_return: Option<bool>,
+    /// Whether the last read came back short, so that the next may have to wait.
+    is_drained: bool,
+    is_ended: bool,
+    fault: Option<Error>,
+}
+
+/// A line as text, without its end. One that is not UTF-8 is taken to come from an older Windows program.
+pub fn decoded(line: &[u8]) -> Cow<'_, str> {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    let line = &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)];
+    // Files that were joined have a byte-order mark where each began.
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
+}
+
+/// Counts in bytes, which the compiler turns into vector instructions.
+fn line_feeds(bytes: &[u8]) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().fold(0_u8, |count, &byte| count + u8::from(byte == b'\n'));
+    bytes.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
+}
+
+impl<R: Read> Feed<R> {
+    pub fn new(input: R, name: Arc<str>) -> Self {
+        Self {
+            input,
+            name,
+            buffer: Vec::new(),
+            start: 0,
+            ends: VecDeque::new(),
+            number: 1,
+            is_started: false,
+            decoder: None,
+            ends_with_return: None,
+            is_drained: false,
+            is_ended: false,
+            fault: None,
+        }
+    }
+
+    /// The number of the next line, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Why the lines ended early, if they did.
+    pub fn take_fault(&mut self) -> Option<Error> {
+        self.fault.take()
+    }
+
+    /// The line so many ahead of the next.
+    pub fn peek(&mut self, ahead: usize) -> Option<Cow<'_, str>> {
+        self.find(ahead, true).then(|| self.line(ahead))
+    }
+
+    /// [`Feed::peek`], unless that would wait for a slow pipe.
+    pub fn peek_ready(&mut self, ahead: usize) -> Option<Cow<'_, str>> {
+        self.find(ahead, false).then(|| self.line(ahead))
+    }
+
+    /// Uses up lines that were looked at.
+    pub fn skip(&mut self, count: usize) {
+        self.number += count;
+        self.start = self.ends.drain(..count).next_back().unwrap_or(self.start);
+    }
+
+    /// Uses up lines through the first that `is_last` accepts. If they are too many, they are still used up.
+    pub fn document(
+        &mut self,
+        kind: &str,
+        limit: usize,
+        mut is_last: impl FnMut(&str) -> bool,
+    ) -> Result<Arc<Source>, Error> {
+        let (mut text, first) = (String::new(), self.number);
+        loop {
+            let Some(line) = self.peek(0) else {
+                self.fault.take().map_or(Ok(()), Err)?;
+                break;
+            };
+            let is_done = is_last(&line);
+            text.extend([&line, "\n"]);
+            self.skip(1);
+            if text.len() > limit {
+                self.stop();
+                let (name, megabytes) = (&self.name, limit >> 20);
+                return Err(Error::new(format!(
+                    "{name}:{first}: this {kind} is larger than the limit of {megabytes} MB"
+                )));
+            }
+            if is_done {
+                break;
+            }
+        }
+        Ok(Source::from_line(&*self.name, text, first))
+    }
+
+    /// Reads no further.
+    pub fn stop(&mut self) {
+        self.is_ended = true;
+        self.ends.clear();
+        self.buffer.truncate(self.start);
+    }
+
+    /// Uses up the next line, which was looked at, and those after it that have arrived whole, as far as
+    /// `belongs` accepts them. Lines of one length, if that is at least `sure`, are taken with no look at each.
+    pub fn block(&mut self, sure: usize, mut belongs: impl FnMut(&[u8]) -> bool) -> Vec<u8> {
+        let waiting = &self.buffer[self.start..];
+        let first = self.ends[0] - self.start;
+        let whole = waiting.iter().rposition(|&byte| byte == b'\n').map_or(first, |last| first.max(last + 1));
+        let (mut length, mut count) = (whole, line_feeds(&waiting[..whole]));
+        let is_uniform = first > sure && whole == count * first;
+        if !(is_uniform && waiting[..whole].chunks_exact(first).all(|line| line[first - 1] == b'\n')) {
+            let lines = waiting[first..whole].split_inclusive(|&byte| byte == b'\n');
+            let taken = lines.take_while(|line| belongs(line));
+            (length, count) = taken.fold((first, 1), |(length, count), line| (length + line.len(), count + 1));
+        }
+        let block = waiting[..length].to_vec();
+        self.start += length;
+        self.number += count;
+        self.ends.clear();
+        block
+    }
+
+    fn line(&self, ahead: usize) -> Cow<'_, str> {
+        let start = ahead.checked_sub(1).map_or(self.start, |before| self.ends[before]);
+        decoded(&self.buffer[start..self.ends[ahead]])
+    }
+
+    /// Whether there is a line so many ahead.
+    fn find(&mut self, ahead: usize, may_wait: bool) -> bool {
+        let mut searched = 0;
+        while self.ends.len() <= ahead {
+            let start = self.ends.back().copied().unwrap_or(self.start);
+            let rest = &self.buffer[start..];
+            if let Some(end) = rest[searched..].iter().position(|&byte| byte == b'\n') {
+                self.ends.push_back(start + searched + end + 1);
+                searched = 0;
+            } else if rest.len() > MAX_LINE_BYTES {
+                let (number, megabytes) = (self.number + self.ends.len(), MAX_LINE_BYTES >> 20);
+                self.fail(format!("{}:{number}: this line is longer than the limit of {megabytes} MB", self.name));
+                return false;
+            } else if self.is_ended {
+                if rest.is_empty() {
+                    return false;
+                }
+                searched = rest.len();
+                self.buffer.push(b'\n');
+            } else if (self.is_drained && !may_wait) || start - self.start > MAX_AHEAD_BYTES {
+                return false;
+            } else {
+                // A carriage return at the end may yet turn out to end a line.
+                searched = rest.len().saturating_sub(1);
+                self.fill();
+                searched = searched.min(self.buffer.len() - self.ends.back().copied().unwrap_or(self.start));
+            }
+        }
+        true
+    }
+
+    /// Ends the input after its last whole line.
+    fn fail(&mut self, message: String) {
+        self.fault = Some(Error::new(message));
+        self.is_ended = true;
+        self.buffer.truncate(self.ends.back().copied().unwrap_or(self.start));
+    }
+
+    fn fill(&mut self) {
+        self.buffer.drain(..self.start);
+        self.ends.iter_mut().for_each(|end| *end -= self.start);
+        self.start = 0;
+        let old = self.buffer.len();
+        self.read();
+        if !self.is_started {
+            // Enough to tell a byte-order mark, unless a line has ended sooner.
+            while self.buffer.len() < 3 && !self.buffer.contains(&b'\n') && !self.is_ended {
+                self.read();
+            }
+            self.choose_encoding();
+        }
+        if let Some(decoder) = &mut self.decoder {
+            let raw = self.buffer.split_off(old);
+            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(raw.len()).unwrap_or_default());
+            let _ = decoder.decode_to_string(&raw, &mut text, self.is_ended);
+            self.buffer.extend(text.as_bytes());
+        }
+        if !std::mem::replace(&mut self.is_started, true) && is_binary(&self.buffer) {
+            return self.fail(format!("{} is not text", self.name));
+        }
+        self.mend_line_ends(old.saturating_sub(1));
+    }
+
+    fn read(&mut self) {
+        let old = self.buffer.len();
+        self.buffer.resize(old + CHUNK_BYTES, 0);
+        let read = loop {
+            match self.input.read(&mut self.buffer[old..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => break read,
+            }
+        };
+        match read {
+            Ok(count) => {
+                self.buffer.truncate(old + count);
+                (self.is_drained, self.is_ended) = (count < CHUNK_BYTES, count == 0);
+            }
+            Err(error) => self.fail(format!("cannot read {}: {error}", self.name)),
+        }
+    }
+
+    fn choose_encoding(&mut self) {
+        let (encoding, mark) = Encoding::for_bom(&self.buffer).unwrap_or(match self.buffer[..] {
+            [1..128, 0, 1..128, 0, ..] => (UTF_16LE, 0),
+            [0, 1..128, 0, 1..128, ..] => (UTF_16BE, 0),
+            _ => (UTF_8, 0),
+        });
+        self.buffer.drain(..mark);
+        self.decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+    }
+
+    fn mend_line_ends(&mut self, from: usize) {
+        let fresh = self.buffer.get_mut(from..).unwrap_or_default();
+        if self.ends_with_return.is_none() {
+            let mut from_end = fresh.iter().skip_while(|byte| !matches!(byte, b'\r' | b'\n'));
+            self.ends_with_return = from_end.find(|&&byte| byte != b'\r').map(|&byte| byte != b'\n');
+        }
+        if self.ends_with_return == Some(true) {
+            fresh.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+    }
+}
+
+/// Whether the first line has control codes that no text has. Later ones spoil only their own line.
+fn is_binary(start: &[u8]) -> bool {
+    let is_code = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
+    let start = &start[..start.len().min(1024)];
+    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    first_line.iter().any(is_code) || (str::from_utf8(first_line).is_err() && start.iter().any(is_code))
+}

@@ -1,0 +1,233 @@
+//! Turns what a reader found into a puzzle: brings in `--variant`, and compiles each set of rules once.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::alphabet::{self, Family};
+use super::{Found, Location, ReadOptions};
+use crate::error::{Error, Place, Source};
+use crate::layout::{Layout, MAX_SYMBOLS, Symbol, SymbolSet};
+use crate::puzzle::{About, Definition, Loader, Located, Puzzle, Variant};
+use crate::rules::Instance;
+use crate::words::{self, printable, printable_line};
+
+/// How many compiled variants are kept for later puzzles.
+const KEPT_VARIANTS: usize = 8;
+
+/// A puzzle, and what the user should know about how it was read.
+pub struct Made {
+    pub puzzle: Puzzle,
+    pub warnings: Vec<String>,
+}
+
+impl From<Puzzle> for Made {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, warnings: Vec::new() }
+    }
+}
+
+#[derive(PartialEq)]
+enum Key {
+    Plain(usize, Family),
+    Written(String),
+}
+
+/// Shared by every thread that parses an input, and by the inputs of one run.
+pub struct Maker {
+    loader: Loader,
+    variants: Vec<String>,
+    /// The rules for input that carries none.
+    base: Definition,
+    /// Their board, unless they fit any size.
+    board: Option<Variant>,
+    kept: Mutex<VecDeque<(Key, Variant)>>,
+}
+
+impl Maker {
+    pub fn new(loader: &Loader, variants: &[String]) -> Result<Self, Error> {
+        let base = loader.combine(variants)?;
+        let has_board = base.size.is_some() || base.shape.is_some() || base.grids.is_some() || base.givens.is_some();
+        let board = has_board.then(|| loader.build(&base)).transpose()?.map(|puzzle| puzzle.variant().clone());
+        let size = board.as_ref().map(|board| [board.layout().rows(), board.layout().columns()].into());
+        let base = Definition { about: About::default(), size, givens: None, solution: None, ..base };
+        Ok(Self { loader: loader.clone(), variants: variants.to_vec(), base, board, kept: Mutex::default() })
+    }
+
+    /// The board that `--variant` fixes.
+    pub fn board(&self) -> Option<&Layout> {
+        self.board.as_ref().map(Variant::layout)
+    }
+
+    /// Whether this many entries are a whole puzzle.
+    pub fn fills(&self, count: usize) -> bool {
+        match self.board() {
+            Some(board) => count == board.square_count(),
+            None => count.isqrt().pow(2) == count && (4..=MAX_SYMBOLS).contains(&count.isqrt()),
+        }
+    }
+
+    /// The rules for so many entries of a family.
+    pub fn variant(&self, count: usize, family: Family) -> Result<Variant, Error> {
+        if !self.fills(count) {
+            return Err(self.misfit(count));
+        }
+        let family = if self.base.symbols.is_some() { Family::Usual } else { family };
+        if let (Some(board), Family::Usual) = (&self.board, family) {
+            return Ok(board.clone());
+        }
+        self.kept(Key::Plain(count, family), || {
+            let mut definition = self.base.clone();
+            definition.size.get_or_insert([count.isqrt(); 2].into());
+            definition.symbols = definition.symbols.or(family.alphabet(self.symbol_count(count)).map(Located::from));
+            Ok(self.loader.build(&definition)?.variant().clone())
+        })
+    }
+
+    fn symbol_count(&self, squares: usize) -> usize {
+        self.board().map_or(squares.isqrt(), |board| board.symbols().count())
+    }
+
+    /// The error for a count of entries that fills no board.
+    pub fn misfit(&self, count: usize) -> Error {
+        let nearest =
+            [4_usize, 6, 9, 12, 16, 25].into_iter().min_by_key(|side| side.pow(2).abs_diff(count) * 100 / side);
+        let side = nearest.unwrap_or_default();
+        let (rows, columns, squares) = self
+            .board()
+            .map_or((side, side, side * side), |board| (board.rows(), board.columns(), board.square_count()));
+        let error =
+            Error::new(format!("this has {}, and a {rows}×{columns} needs {squares}", words::counted(count, "symbol")));
+        match self.board {
+            Some(_) => error.with_help(format!("`{}` sets the size", self.flags())),
+            None if count.abs_diff(squares) > side => {
+                error.with_help("for a board that is not square, give `--variant`")
+            }
+            None => error,
+        }
+    }
+
+    fn flags(&self) -> String {
+        words::join(self.variants.iter().map(|name| format!("--variant {name}")), " ")
+    }
+
+    /// The puzzle with an entry for each square. `locate` gives an entry's place, and its place in words if any.
+    pub fn givens(&self, entries: &[&str], locate: impl Fn(usize) -> (Option<Place>, String)) -> Result<Puzzle, Error> {
+        let variant = self.variant(entries.len(), Family::of(entries, self.symbol_count(entries.len())))?;
+        let layout = variant.layout();
+        let given = |(square, &entry): (_, &&str)| {
+            alphabet::entry(layout.symbols(), entry).ok_or_else(|| {
+                let (place, words) = locate(crate::layout::Square::index(square));
+                let position = layout.position(square);
+                let help = match entry {
+                    "O" | "o" => "did you mean the digit `0`?".to_owned(),
+                    "l" | "I" => "did you mean the digit `1`?".to_owned(),
+                    _ => {
+                        format!("the symbols are {}, and a blank is `.`", layout.symbols().text(layout.symbols().all()))
+                    }
+                };
+                Error::new(format!("`{entry}`{words} ({position}) is neither a symbol nor a blank"))
+                    .with_help(help)
+                    .at(place)
+            })
+        };
+        let givens = layout.squares().zip(entries).map(given).collect::<Result<_, _>>()?;
+        Ok(Puzzle::new(variant, givens))
+    }
+
+    /// The puzzle with these values, 0 for a blank.
+    pub fn values(&self, values: &[usize]) -> Result<Puzzle, Error> {
+        let variant = self.variant(values.len(), Family::Usual)?;
+        let count = variant.layout().symbols().count();
+        if let Some(value) = values.iter().find(|&&value| value > count) {
+            return Err(Error::new(format!("{value} is too large for a board with {count} symbols")));
+        }
+        Ok(Puzzle::new(variant, values.iter().map(|value| value.checked_sub(1).map(Symbol::new)).collect()))
+    }
+
+    /// The puzzle whose squares have these candidates. A square with one has a given.
+    pub fn candidates(&self, variant: &Variant, candidates: &[SymbolSet]) -> Result<Puzzle, Error> {
+        let (layout, mut rules) = (variant.layout(), variant.definition().rules.clone());
+        for (square, &set) in layout.squares().zip(candidates) {
+            let position = layout.position(square);
+            if set.is_empty() {
+                return Err(Error::new(format!("{position} has no candidates")));
+            }
+            if set.len() > 1 && set != layout.symbols().all() {
+                let values: Vec<i64> = set.iter().map(|symbol| layout.symbols().value(symbol)).collect();
+                rules.push(Instance::new("candidates").with("cells", position.to_string()).with("values", values));
+            }
+        }
+        let is_plain = rules.len() == variant.definition().rules.len();
+        let variant = if is_plain { variant.clone() } else { variant.with_rules(rules)? };
+        Ok(Puzzle::new(variant, candidates.iter().map(|set| set.single()).collect()))
+    }
+
+    /// A puzzle that came with its own rules.
+    pub fn own(&self, definition: &Definition, mut warnings: Vec<String>) -> Result<Made, Error> {
+        if !self.variants.is_empty() {
+            warnings.push(format!("this puzzle has rules of its own, so `{}` is not applied to it", self.flags()));
+        }
+        Ok(Made { puzzle: self.build(definition)?, warnings })
+    }
+
+    /// A variant's empty board.
+    pub fn named(&self, name: &str) -> Result<Made, Error> {
+        self.own(&self.loader.combine(&[name])?, Vec::new())
+    }
+
+    pub fn toml(&self, source: &Arc<Source>, path: Option<&std::path::Path>) -> Result<Made, Error> {
+        let definition = self.loader.read(source, path)?;
+        if definition.rules.is_empty() && !self.variants.is_empty() {
+            let definition = self.loader.read_over(&self.variants, source, path)?;
+            if !definition.rules.is_empty() {
+                return Ok(self.build(&definition)?.into());
+            }
+        }
+        self.own(&definition, Vec::new())
+    }
+
+    fn build(&self, definition: &Definition) -> Result<Puzzle, Error> {
+        let rules = Definition { about: About::default(), givens: None, solution: None, ..definition.clone() };
+        // With no size, the givens decide it.
+        let givens =
+            definition.givens.as_ref().filter(|_| definition.size.is_none()).map_or("", |givens| &givens.value);
+        let extent = (givens.split_whitespace().count(), givens.split_whitespace().flat_map(str::chars).count());
+        let key = Key::Written(format!("{extent:?}{}", rules.to_toml()));
+        let variant = self.kept(key, || Ok(self.loader.build(definition)?.variant().clone()))?;
+        let layout = variant.layout();
+        let filling = |text: &Option<Located<String>>| {
+            text.as_ref().map(|text| layout.filling(&text.value, text.place.as_ref())).transpose()
+        };
+        let givens = filling(&definition.givens)?.unwrap_or_else(|| vec![None; layout.square_count()]);
+        let solution = filling(&definition.solution)?;
+        let mut puzzle = described(Puzzle::new(variant, givens), &definition.about);
+        puzzle.solution = solution;
+        Ok(puzzle)
+    }
+
+    fn kept(&self, key: Key, make: impl FnOnce() -> Result<Variant, Error>) -> Result<Variant, Error> {
+        let lock = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = |kept: &VecDeque<(Key, Variant)>| Some(kept.iter().find(|(known, _)| *known == key)?.1.clone());
+        if let Some(variant) = find(&lock()) {
+            return Ok(variant);
+        }
+        let made = make()?;
+        // Another thread may have made the same meanwhile.
+        let mut kept = lock();
+        Ok(find(&kept).unwrap_or_else(|| {
+            kept.truncate(KEPT_VARIANTS - 1);
+            kept.push_front((key, made.clone()));
+            made
+        }))
+    }
+}
+
+/// The puzzle with this text about it, made safe to print.
+pub fn described(mut puzzle: Puzzle, about: &About) -> Puzzle {
+    let line = |text: &Option<String>| text.as_deref().map(printable_line);
+    let description = about.description.as_deref().map(|text| printable(text.trim()).into_owned());
+    puzzle.about =
+        About { name: line(&about.name), author: line(&about.author), source: line(&about.source), description };
+    puzzle
+}
