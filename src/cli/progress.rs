@@ -1,1 +1,98 @@
-//! Progress bars.
+//! What a long search shows on standard error: a progress bar while it runs, and its counters after.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Once, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::batch::Job;
+use super::common::{self, Work};
+use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
+
+/// A search that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+const STEPS: u64 = 1000;
+
+/// Which engine to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum EngineChoice {
+    /// The quickest that fits the rules
+    #[default]
+    Auto,
+    /// The general engine, even for plain 9×9 Sudoku
+    General,
+}
+
+/// One puzzle's search. Its bar goes when it does.
+pub struct Search {
+    pub solver: Solver,
+    pub options: SearchOptions,
+    began: Instant,
+}
+
+impl Search {
+    pub fn new(job: &Job<'_>, engine: EngineChoice) -> Self {
+        let began = Instant::now();
+        let solver = match engine {
+            EngineChoice::Auto => Solver::new(job.puzzle.variant()),
+            EngineChoice::General => Solver::general(job.puzzle.variant()),
+        };
+        let (alone, bar) = (job.alone, OnceLock::new());
+        let watch = move |statistics: &Statistics| {
+            // Only in a long search, so that Ctrl-C ends a wait for input at once. If it cannot be caught, it ends this too.
+            static CAUGHT: Once = Once::new();
+            if began.elapsed() > PATIENCE / 10 {
+                CAUGHT.call_once(|| drop(common::catch_interrupt()));
+            }
+            if alone
+                && began.elapsed() > PATIENCE
+                && let Some(bar) = bar.get_or_init(new_bar)
+            {
+                bar.set_position((statistics.done * STEPS as f64) as u64);
+                bar.set_message(how_far(statistics, began.elapsed()));
+            }
+        };
+        let options = SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads);
+        Self { solver, options: options.with_progress(watch), began }
+    }
+
+    /// The line that `--stats` asks for.
+    pub fn statistics(&self, work: &Work) -> Option<String> {
+        let Statistics { engine, guesses, conflicts, .. } = self.solver.statistics();
+        work.stats.then(|| {
+            let milliseconds = self.began.elapsed().as_secs_f64() * 1e3;
+            format!("engine={engine} milliseconds={milliseconds:.3} guesses={guesses} conflicts={conflicts}")
+        })
+    }
+
+    /// What a search that was stopped had done.
+    pub fn how_far(&self) -> String {
+        how_far(&self.solver.statistics(), self.began.elapsed())
+    }
+}
+
+fn new_bar() -> Option<ProgressBar> {
+    let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").ok()?.progress_chars("=> ");
+    io::stderr().is_terminal().then(|| ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
+}
+
+fn how_far(statistics: &Statistics, elapsed: Duration) -> String {
+    const CENTURY: f64 = 3.2e9;
+    let plural = if statistics.solutions == 1 { "" } else { "s" };
+    let found = format!("{} solution{plural} so far", statistics.solutions);
+    match statistics.engine {
+        EngineKind::Classic => found,
+        // The tree's progress says nothing of when learning will end it.
+        EngineKind::Learning if statistics.done < 0.01 => format!("{found}, after {} conflicts", statistics.conflicts),
+        _ => {
+            let left = elapsed.as_secs_f64() * (1.0 - statistics.done).max(0.0) / statistics.done;
+            let left = if left < CENTURY {
+                format!("about {}", HumanDuration(Duration::from_secs_f64(left)))
+            } else {
+                "over a century".to_owned()
+            };
+            format!("{found}, {:.1}% searched, {left} left", 100.0 * statistics.done)
+        }
+    }
+}

@@ -1,8 +1,19 @@
 //! The primitives that rules post and engines propagate.
 
+mod count;
+mod distinct;
+mod pair;
+mod sequence;
+mod sum;
+
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+
+pub use distinct::sets_with_total;
+pub use pair::Relation;
+pub use sequence::Automaton;
+pub use sum::merged_terms;
 
 use crate::layout::{Square, Symbol, SymbolSet, Symbols};
 
@@ -23,7 +34,7 @@ pub enum Constraint {
     Sum { terms: Vec<(Square, i64)>, total: RangeInclusive<i64> },
     /// No two hold the same symbol, and the values add to the total.
     DistinctSum { squares: Vec<Square>, total: i64 },
-    /// No two hold the same symbol, and together they hold one of the sets.
+    /// No two hold the same symbol, and together they hold one of the sets, each as large as the list.
     Combinations { squares: Vec<Square>, sets: Arc<[SymbolSet]> },
     /// The number of squares that hold one of the symbols is in the range.
     Count { squares: Vec<Square>, symbols: SymbolSet, count: RangeInclusive<usize> },
@@ -38,6 +49,26 @@ pub enum Constraint {
 }
 
 impl Constraint {
+    /// Removes from the board's candidates symbols that no filling of this primitive uses: all such, wherever that
+    /// is affordable. A second call may remove more. If all its squares are decided, it fails exactly if they break it.
+    ///
+    /// This is the plain reference, for logic and for tests. The search has quicker forms of most primitives.
+    pub fn narrow(&self, symbols: &Symbols, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        match self {
+            Self::Allowed { square, symbols } => keep(candidates, *square, *symbols),
+            Self::Distinct(squares) => distinct::narrow(squares, candidates),
+            Self::Pair { squares, relation } => relation.narrow(*squares, candidates),
+            Self::Sum { terms, total } => sum::narrow(terms, total, symbols, candidates),
+            Self::DistinctSum { squares, total } => distinct::narrow_to_total(squares, *total, symbols, candidates),
+            Self::Combinations { squares, sets } => distinct::narrow_to_sets(squares, sets, candidates),
+            Self::Count { squares, symbols, count } => count::narrow(squares, *symbols, count, candidates),
+            Self::SameMultiset(sides) => count::narrow_to_same(sides, candidates),
+            Self::Table { squares, rows } => sequence::narrow_to_rows(squares, rows, candidates),
+            Self::Automaton { squares, automaton } => automaton.narrow(squares, candidates),
+            Self::Own { squares, propagator } => narrow_own(squares, propagator.as_ref(), candidates),
+        }
+    }
+
     /// Its squares in order, with any repeats.
     pub fn squares(&self) -> Vec<Square> {
         match self {
@@ -61,7 +92,7 @@ impl Constraint {
             Self::Distinct(squares) | Self::DistinctSum { squares, .. } | Self::Combinations { squares, .. } => {
                 Some(squares)
             }
-            Self::Pair { squares, relation } if relation.forbids_equal() => Some(squares),
+            Self::Pair { squares, relation } if relation.shared().is_empty() => Some(squares),
             _ => None,
         }
     }
@@ -75,36 +106,21 @@ pub trait Propagator: Debug + Send + Sync {
     fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction>;
 }
 
-/// Which pairs of symbols two squares may hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Relation {
-    /// For each of the two squares and each symbol in it, what the other square may hold.
-    supports: [Vec<SymbolSet>; 2],
+/// Keeps only these symbols in a square.
+fn keep(candidates: &mut [SymbolSet], square: Square, symbols: SymbolSet) -> Result<(), Contradiction> {
+    candidates[square.index()] &= symbols;
+    if candidates[square.index()].is_empty() { Err(Contradiction) } else { Ok(()) }
 }
 
-impl Relation {
-    /// The pairs whose values pass a test.
-    pub fn new(symbols: &Symbols, test: impl Fn(i64, i64) -> bool) -> Self {
-        let values = symbols.values().iter();
-        let forward = values.clone().map(|&first| symbols.matching(|second| test(first, second)));
-        let backward = values.map(|&second| symbols.matching(|first| test(first, second)));
-        Self { supports: [forward.collect(), backward.collect()] }
+fn narrow_own(
+    squares: &[Square],
+    propagator: &dyn Propagator,
+    candidates: &mut [SymbolSet],
+) -> Result<(), Contradiction> {
+    let mut own: Vec<SymbolSet> = squares.iter().map(|square| candidates[square.index()]).collect();
+    if own.contains(&SymbolSet::EMPTY) {
+        return Err(Contradiction);
     }
-
-    /// What the other square may hold when square `side`, 0 or 1, holds `symbol`.
-    pub fn supports(&self, side: usize, symbol: Symbol) -> SymbolSet {
-        self.supports[side][symbol.index()]
-    }
-
-    fn forbids_equal(&self) -> bool {
-        self.supports[0].iter().enumerate().all(|(index, others)| !others.contains(Symbol::new(index)))
-    }
-}
-
-/// A deterministic automaton over symbols. It starts in state 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Automaton {
-    /// For each state, the symbols that lead to each next state. The sets are disjoint.
-    pub transitions: Vec<Vec<(SymbolSet, u32)>>,
-    pub accepting: Vec<bool>,
+    propagator.narrow(&mut own)?;
+    squares.iter().zip(own).try_for_each(|(&square, kept)| keep(candidates, square, kept))
 }

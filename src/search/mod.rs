@@ -1,2 +1,192 @@
-//! The `search` module.
+//! Solving by search: one solution, a proof that it is the only one, counts, and true candidates.
+
+mod candidates;
 pub(crate) mod classic;
+mod engine;
+mod estimate;
+mod lanes;
+mod options;
+mod shard;
+mod team;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+pub use estimate::Estimate;
+pub use options::{EngineKind, SearchOptions, Statistics};
+pub use shard::Shard;
+
+use crate::budget::Stopped;
+use crate::graph::Graph;
+use crate::layout::{Symbol, SymbolSet};
+use crate::puzzle::Variant;
+use classic::{ClassicSolver, Limits};
+use engine::{Compiled, Engine};
+
+/// The fast path has one thread and no way out of a bad start, so after this many guesses the general engine takes over.
+const MOST_CLASSIC_GUESSES: u64 = 200_000;
+/// About how many of its guesses make a unit of work.
+const CLASSIC_GUESSES_A_UNIT: u64 = 4;
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It has none.
+    None,
+    /// It has this one alone.
+    Unique(Vec<Symbol>),
+    /// It has these two, and perhaps more.
+    Multiple(Vec<Symbol>, Vec<Symbol>),
+}
+
+/// Searches one variant, from any number of starts. A *start* has the candidates of each square.
+pub struct Solver {
+    compiled: Arc<Compiled>,
+    classic: Option<ClassicSolver>,
+    /// Made on first use, since the fast path seldom needs it.
+    engine: Option<Engine>,
+    /// The counters of the latest search, if the fast path did it.
+    classic_statistics: Option<Statistics>,
+}
+
+impl Solver {
+    /// A solver for a variant. The tables are compiled once and shared, so a second solver is cheap.
+    pub fn new(variant: &Variant) -> Self {
+        Self::on(variant.compiled(|| Compiled::new(variant.graph())))
+    }
+
+    pub(crate) fn for_graph(graph: &Graph) -> Self {
+        Self::on(Arc::new(Compiled::new(graph)))
+    }
+
+    /// A solver that never takes the fast path, to check and measure that path against.
+    pub(crate) fn general(variant: &Variant) -> Self {
+        Self { classic: None, ..Self::new(variant) }
+    }
+
+    fn on(compiled: Arc<Compiled>) -> Self {
+        let classic = compiled.classic.as_ref().map(ClassicSolver::new);
+        Self { compiled, classic, engine: None, classic_statistics: None }
+    }
+
+    /// The fast path, if the graph has the shape for it.
+    pub(crate) fn classic(&mut self) -> Option<&mut ClassicSolver> {
+        self.classic.as_mut()
+    }
+
+    /// The fast path's answer, if there is such a path and it does not take long.
+    fn quickly<T>(
+        &mut self,
+        start: &[SymbolSet],
+        options: &SearchOptions,
+        search: impl FnOnce(&mut ClassicSolver, Limits<'_>) -> Result<T, Stopped>,
+    ) -> Option<Result<T, Stopped>> {
+        let classic = self.classic.as_mut().filter(|_| start.len() == self.compiled.graph.layout().square_count())?;
+        let allowed = options.work_limit.map_or(u64::MAX, |units| units.saturating_mul(CLASSIC_GUESSES_A_UNIT));
+        let result = search(classic, Limits { budget: &options.budget, guesses: allowed.min(MOST_CLASSIC_GUESSES) });
+        let (solutions, guesses) = (classic.counters().solutions.into(), classic.counters().guesses);
+        self.classic_statistics =
+            Some(Statistics { engine: EngineKind::Classic, solutions, guesses, ..Statistics::default() });
+        Some(result).filter(|result| !matches!(result, Err(Stopped::OutOfWork)) || allowed <= MOST_CLASSIC_GUESSES)
+    }
+
+    fn begin(&mut self, start: &[SymbolSet]) -> &mut Engine {
+        self.classic_statistics = None;
+        let engine = self.engine.get_or_insert_with(|| Engine::new(Arc::clone(&self.compiled)));
+        engine.begin(start);
+        engine
+    }
+
+    fn find(&mut self, start: &[SymbolSet], most: usize, options: &SearchOptions) -> Result<Vec<Vec<Symbol>>, Stopped> {
+        let mut found: Vec<Vec<Symbol>> = Vec::new();
+        let mut keep = |solution: &[Symbol]| {
+            if found.iter().all(|known| known != solution) {
+                found.push(solution.to_vec());
+            }
+            if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        self.quickly(start, options, |classic, limits| classic.for_each(start, limits, &mut keep))
+            .unwrap_or_else(|| self.begin(start).seek(options, &mut keep).map(drop))?;
+        Ok(found)
+    }
+
+    /// Finds a solution, and either a second or the proof that there is none.
+    pub fn solve(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Outcome, Stopped> {
+        let mut found = self.find(start, 2, options)?.into_iter();
+        Ok(match (found.next(), found.next()) {
+            (Some(one), Some(other)) => Outcome::Multiple(one, other),
+            (Some(only), None) => Outcome::Unique(only),
+            (None, _) => Outcome::None,
+        })
+    }
+
+    /// Finds a solution, if there is one.
+    pub fn first(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Option<Vec<Symbol>>, Stopped> {
+        Ok(self.find(start, 1, options)?.pop())
+    }
+
+    /// Counts the solutions, and stops if it reaches the limit.
+    pub fn count(
+        &mut self,
+        start: &[SymbolSet],
+        limit: Option<u128>,
+        options: &SearchOptions,
+    ) -> Result<u128, Stopped> {
+        let limit = limit.unwrap_or(u128::MAX);
+        let narrow_limit = limit.try_into().unwrap_or(u64::MAX);
+        self.quickly(start, options, |classic, limits| classic.count(start, narrow_limit, limits).map(u128::from))
+            .unwrap_or_else(|| self.begin(start).count(limit, options))
+    }
+
+    /// Counts one part of the solutions. The parts add up to the whole when the same version counts them all.
+    pub fn count_shard(
+        &mut self,
+        start: &[SymbolSet],
+        shard: Shard,
+        limit: Option<u128>,
+        options: &SearchOptions,
+    ) -> Result<u128, Stopped> {
+        let engine = self.begin(start);
+        let nodes = engine.shard_nodes(shard, options)?;
+        engine.count_in(nodes, limit.unwrap_or(u128::MAX), options)
+    }
+
+    /// Estimates the number of solutions by sampling, until the standard error is within `error` (0.01 for 1%) or the
+    /// options stop it. With few solutions or none it may never get there, so give it a budget.
+    pub fn estimate(&mut self, start: &[SymbolSet], error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
+        let engine = self.begin(start);
+        engine.statistics.engine = EngineKind::Derived;
+        estimate::estimate(engine.compiled.thorough(), &engine.root, error, options, &mut engine.statistics)
+    }
+
+    /// Visits each solution once, in no set order, until `visit` breaks off.
+    pub fn for_each(
+        &mut self,
+        start: &[SymbolSet],
+        options: &SearchOptions,
+        mut visit: impl FnMut(&[Symbol]) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        self.begin(start).for_each(options, &mut visit)
+    }
+
+    /// The true candidates: for each square, the symbols that it holds in some solution. With no solution, all are empty.
+    pub fn candidates(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
+        self.quickly(start, options, |classic, limits| classic.candidates(start, limits))
+            .unwrap_or_else(|| self.begin(start).true_candidates(options))
+    }
+
+    /// The counters of the latest search, whether it ended or was stopped.
+    pub fn statistics(&self) -> Statistics {
+        self.classic_statistics.or(self.engine.as_ref().map(|engine| engine.statistics)).unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solver").finish_non_exhaustive()
+    }
+}

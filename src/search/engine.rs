@@ -1,0 +1,240 @@
+//! The general engine: it starts plainly, and takes up costlier means as a search drags on.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+
+use super::classic::ClassicShape;
+use super::lanes::{self, Explorer, Node, Stake};
+use super::options::{EngineKind, SearchOptions, Statistics, UNIT};
+use super::team;
+use super::worker::{Aim, Report, Worker};
+use crate::budget::Stopped;
+use crate::graph::Graph;
+use crate::layout::{Symbol, SymbolSet};
+use crate::tables::Tables;
+
+/// The most symbols treated as interchangeable, so that their orders can be counted in 64 bits.
+const MOST_SPARE: usize = 20;
+/// How many solutions are sought one by one before a count or a list gives that up.
+const FEW: usize = 16;
+/// The same, when only clause learning has found any.
+const MANY: usize = 10_000;
+
+/// A graph's tables, each made on first use.
+pub struct Compiled {
+    pub graph: Graph,
+    pub classic: Option<ClassicShape>,
+    plain: OnceLock<Tables>,
+    thorough: OnceLock<Tables>,
+}
+
+impl Compiled {
+    pub fn new(graph: &Graph) -> Self {
+        Self {
+            graph: graph.clone(),
+            classic: ClassicShape::of(graph),
+            plain: OnceLock::new(),
+            thorough: OnceLock::new(),
+        }
+    }
+
+    pub fn plain(&self) -> &Tables {
+        self.plain.get_or_init(|| Tables::plain(&self.graph))
+    }
+
+    pub fn thorough(&self) -> &Tables {
+        self.thorough.get_or_init(|| Tables::thorough(&self.graph))
+    }
+}
+
+pub type Visit<'a> = &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<()>;
+
+pub struct Engine {
+    pub compiled: Arc<Compiled>,
+    pub explorer: Box<dyn Explorer>,
+    pub statistics: Statistics,
+    /// The candidates that the search starts from.
+    pub root: Vec<SymbolSet>,
+    /// The solutions that [`Engine::seek`] has met.
+    pub met: HashSet<Vec<Symbol>>,
+}
+
+impl Engine {
+    pub fn new(compiled: Arc<Compiled>) -> Self {
+        let explorer = lanes::explorer(compiled.plain());
+        Self { compiled, explorer, statistics: Statistics::default(), root: Vec::new(), met: HashSet::new() }
+    }
+
+    /// Readies a search. A square that `start` does not reach may hold anything.
+    pub fn begin(&mut self, start: &[SymbolSet]) {
+        self.root.clone_from(&self.compiled.plain().allowed);
+        self.root.iter_mut().zip(start).for_each(|(root, &start)| *root &= start);
+        self.statistics = Statistics::default();
+        self.explorer.forget(self.compiled.plain());
+        self.explorer.prefer(&[]);
+    }
+
+    /// Symbols that can be interchanged in any solution to give another.
+    pub fn spare(&self) -> SymbolSet {
+        let tables = self.compiled.plain();
+        if !tables.symmetric {
+            return SymbolSet::EMPTY;
+        }
+        let larger_part = |alike: SymbolSet, &set| std::cmp::max_by_key(alike & set, alike - set, |part| part.len());
+        let alike = self.root.iter().fold(tables.symbols().all(), larger_part);
+        if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MOST_SPARE).collect() }
+    }
+
+    pub fn whole(&self, spare: SymbolSet) -> Node {
+        Node { candidates: self.root.clone(), stake: Stake { share: 1.0, spare, copies: 1 } }
+    }
+
+    /// Visits different solutions, by every means, until `visit` has had enough. That suits a few solutions
+    /// only, and it gives up on meeting more. It says whether it has visited all that there are.
+    pub fn seek(&mut self, options: &SearchOptions, visit: Visit) -> Result<bool, Stopped> {
+        let spare = self.spare();
+        let squares = self.root.len().max(1);
+        let mut met = std::mem::take(&mut self.met);
+        met.clear();
+        let (mut explored, mut has_twins) = (0, false);
+        let finished = self.run(Aim::Seek, vec![self.whole(spare)], options, &mut |report, statistics| {
+            for solution in report.solutions.chunks_exact(squares) {
+                let twin = twin(solution, spare);
+                has_twins |= twin.is_some();
+                for solution in [solution.to_vec()].into_iter().chain(twin) {
+                    if !met.contains(&solution) {
+                        statistics.solutions += 1;
+                        let flow = visit(&solution);
+                        met.insert(solution);
+                        flow?;
+                    }
+                }
+            }
+            explored += report.tally.solutions;
+            let gives_up = has_twins || met.len() >= if explored > 0 { FEW } else { MANY };
+            if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        self.met = met;
+        finished
+    }
+
+    /// Counts up to `limit`.
+    pub fn count(&mut self, limit: u128, options: &SearchOptions) -> Result<u128, Stopped> {
+        let mut count = 0;
+        let finished = self.seek(options, &mut |_| {
+            count += 1;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        if finished || count >= limit {
+            return Ok(count.min(limit));
+        }
+        self.count_in(vec![self.whole(self.spare())], limit, options)
+    }
+
+    /// Counts up to `limit` in some nodes, by depth-first search alone.
+    pub fn count_in(&mut self, nodes: Vec<Node>, limit: u128, options: &SearchOptions) -> Result<u128, Stopped> {
+        let mut count = 0;
+        self.run(Aim::Count, nodes, options, &mut |report, statistics| {
+            count += report.tally.solutions;
+            statistics.solutions = statistics.solutions.max(count);
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(count.min(limit))
+    }
+
+    pub fn for_each(&mut self, options: &SearchOptions, visit: Visit) -> Result<(), Stopped> {
+        let mut flow = ControlFlow::Continue(());
+        let finished = self.seek(options, &mut |solution| {
+            flow = visit(solution);
+            flow
+        })?;
+        if finished || flow.is_break() {
+            return Ok(());
+        }
+        let (mut met, squares) = (std::mem::take(&mut self.met), self.root.len().max(1));
+        self.run(Aim::List, vec![self.whole(SymbolSet::EMPTY)], options, &mut |report, statistics| {
+            for solution in report.solutions.chunks_exact(squares) {
+                if met.is_empty() || !met.remove(solution) {
+                    statistics.solutions += 1;
+                    visit(solution)?;
+                }
+            }
+            ControlFlow::Continue(())
+        })
+        .map(drop)
+    }
+
+    /// Explores some nodes, and says whether it finished them before `take` broke off.
+    fn run(
+        &mut self,
+        aim: Aim,
+        nodes: Vec<Node>,
+        options: &SearchOptions,
+        take: &mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
+    ) -> Result<bool, Stopped> {
+        options.budget.check()?;
+        let Self { compiled, explorer, statistics, root, .. } = self;
+        let began = statistics.work;
+        statistics.done = 0.0;
+        let mut supervise = |report: &Report, statistics: &mut Statistics| {
+            statistics.guesses += report.tally.guesses;
+            statistics.work += report.tally.work;
+            statistics.done += report.tally.share;
+            statistics.conflicts += report.conflicts;
+            if report.conflicts > 0 {
+                statistics.engine = EngineKind::Learning;
+            }
+            match take(report, statistics) {
+                ControlFlow::Break(()) => ControlFlow::Break(Ok(false)),
+                ControlFlow::Continue(()) if report.is_last => ControlFlow::Break(Ok(true)),
+                ControlFlow::Continue(()) => match pause(statistics, options) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(stopped) => ControlFlow::Break(Err(stopped)),
+                },
+            }
+        };
+        let mut worker = Worker::new(aim, explorer.as_mut(), root, options.stages, 0);
+        worker.restart(&nodes);
+        let mut report = Report::default();
+        loop {
+            if statistics.engine < EngineKind::Derived && statistics.work >= options.stages.derive {
+                statistics.engine = EngineKind::Derived;
+                // The first guesses were made knowing least, and they weigh most.
+                if aim == Aim::Seek {
+                    statistics.done = 0.0;
+                    worker.restart(&nodes);
+                }
+            }
+            let tables = if statistics.engine < EngineKind::Derived { compiled.plain() } else { compiled.thorough() };
+            if options.threads > 1 && statistics.work - began >= options.stages.threads {
+                return team::run(worker, tables, options.threads, &mut |report| supervise(report, statistics));
+            }
+            worker.step(tables, &mut report);
+            report.is_last |= worker.explorer.is_finished();
+            if let ControlFlow::Break(result) = supervise(&report, statistics) {
+                return result;
+            }
+        }
+    }
+}
+
+/// Between two slices of work: tells of progress, and checks the limits.
+pub fn pause(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
+    if let Some(watch) = &options.progress {
+        watch(statistics);
+    }
+    if options.work_limit.is_some_and(|limit| statistics.work / UNIT >= limit) {
+        return Err(Stopped::OutOfWork);
+    }
+    options.budget.check()
+}
+
+/// The solution with two of the interchangeable symbols swapped, if it uses any.
+fn twin(solution: &[Symbol], spare: SymbolSet) -> Option<Vec<Symbol>> {
+    let one = *solution.iter().find(|&&symbol| spare.contains(symbol))?;
+    let other = (spare - SymbolSet::only(one)).lowest()?;
+    let swapped =
+        |&symbol| [(one, other), (other, one)].iter().find(|swap| swap.0 == symbol).map_or(symbol, |swap| swap.1);
+    Some(solution.iter().map(swapped).collect())
+}

@@ -1,0 +1,118 @@
+//! What a caller asks of a search, and what the search tells of itself.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::budget::Budget;
+
+type Watcher = Arc<dyn Fn(&Statistics) + Send + Sync>;
+
+/// How a search may run. The default is one thread, with no limit.
+#[derive(Clone, Default)]
+pub struct SearchOptions {
+    pub(super) budget: Budget,
+    pub(super) threads: usize,
+    pub(super) work_limit: Option<u64>,
+    pub(super) progress: Option<Watcher>,
+    pub(super) stages: Stages,
+}
+
+impl SearchOptions {
+    /// Stops when the budget is spent.
+    #[must_use]
+    pub fn with_budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Lets a long search use this many threads. It changes no verdict and no count.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Stops after this much work, where a unit takes about a microsecond. Unlike a deadline, on one thread it
+    /// falls at the same point on every machine.
+    #[must_use]
+    pub fn with_work_limit(mut self, units: u64) -> Self {
+        self.work_limit = Some(units);
+        self
+    }
+
+    /// Calls `watch` many times a second during a long search, on the thread that began it.
+    #[must_use]
+    pub fn with_progress(mut self, watch: impl Fn(&Statistics) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(watch));
+        self
+    }
+}
+
+impl fmt::Debug for SearchOptions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("SearchOptions");
+        fields.field("budget", &self.budget).field("threads", &self.threads).field("work_limit", &self.work_limit);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// The work after which a search takes up each costlier means. Tests move these to turn each on or off.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stages {
+    pub derive: u64,
+    pub threads: u64,
+    pub learn: u64,
+}
+
+/// Vector instructions in a unit of work.
+pub(super) const UNIT: u64 = 8000;
+
+impl Default for Stages {
+    fn default() -> Self {
+        Self { derive: 150 * UNIT, threads: 2000 * UNIT, learn: 1000 * UNIT }
+    }
+}
+
+/// The means that a search came to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// The fast path for plain 9×9 Sudoku.
+    Classic,
+    /// Depth-first search on the posted constraints.
+    #[default]
+    Lanes,
+    /// The same, with derived constraints.
+    Derived,
+    /// Clause learning, beside that.
+    Learning,
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Classic => "classic",
+            Self::Lanes => "lanes",
+            Self::Derived => "lanes+derived",
+            Self::Learning => "lanes+learning",
+        })
+    }
+}
+
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The means that it came to use.
+    pub engine: EngineKind,
+    /// The solutions met so far.
+    pub solutions: u128,
+    /// The branches that depth-first search made.
+    pub guesses: u64,
+    /// The conflicts that clause learning met.
+    pub conflicts: u64,
+    /// An estimate of the part that is done, from 0 to 1.
+    pub done: f64,
+    /// In vector instructions, roughly.
+    pub(super) work: u64,
+}

@@ -1,0 +1,103 @@
+//! Parts of a count that need nothing from each other.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::engine::{Engine, pause};
+use super::lanes::{LANES, Node, Stake};
+use super::options::SearchOptions;
+use crate::budget::Stopped;
+use crate::error::Error;
+use crate::layout::SymbolSet;
+
+/// The most parts that a count can be split into.
+const MAX_SHARDS: u32 = 10_000;
+/// Each part gets at least about this many nodes, which evens out their sizes.
+const NODES_EACH: u32 = 64;
+
+/// Part K of N, written `K/N`. The N parts' counts add up to the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    part: u32,
+    parts: u32,
+}
+
+impl Shard {
+    /// Part `part`, counted from 1, of at most 10,000.
+    pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
+        if !(1..=MAX_SHARDS).contains(&parts) {
+            return Err(Error::new(format!("a count has from 1 to {MAX_SHARDS} shards, not {parts}")));
+        }
+        if !(1..=parts).contains(&part) {
+            return Err(Error::new(format!("the shards run from 1/{parts} to {parts}/{parts}")));
+        }
+        Ok(Self { part, parts })
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
+        let (part, parts) = numbers.ok_or_else(|| Error::new("a shard is written K/N, such as 2/8"))?;
+        Self::new(part, parts)
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}/{}", self.part, self.parts)
+    }
+}
+
+impl Engine {
+    /// Splits the top of the tree in a way that depends on nothing but the puzzle, and deals out the pieces in turn.
+    pub fn shard_nodes(&mut self, shard: Shard, options: &SearchOptions) -> Result<Vec<Node>, Stopped> {
+        let smallest = 1.0 / f64::from(NODES_EACH * shard.parts);
+        let mut open = vec![self.whole(self.spare())];
+        let (mut dealt, mut ours) = (0, Vec::new());
+        while let Some(node) = open.pop() {
+            match fewest(&node.candidates).filter(|_| node.stake.share > smallest) {
+                Some(square) => open.extend(self.children(&node, square)),
+                None => {
+                    if dealt % shard.parts + 1 == shard.part {
+                        ours.push(node);
+                    }
+                    dealt += 1;
+                }
+            }
+            pause(&self.statistics, options)?;
+        }
+        let whole: f64 = ours.iter().map(|node| node.stake.share).sum();
+        ours.iter_mut().for_each(|node| node.stake.share /= whole);
+        Ok(ours)
+    }
+
+    /// A node for each of a square's symbols that narrowing does not refute.
+    fn children(&mut self, node: &Node, square: usize) -> Vec<Node> {
+        let mut left = node.candidates[square];
+        let (mut boards, mut stakes) = (Vec::new(), Vec::new());
+        while let Some(symbol) = left.lowest() {
+            let (stake, covered) = node.stake.trying(symbol);
+            left -= covered;
+            let mut candidates = node.candidates.clone();
+            candidates[square] = SymbolSet::only(symbol);
+            boards.push(candidates);
+            stakes.push(stake);
+        }
+        let mut children = Vec::new();
+        for (boards, stakes) in boards.chunks_mut(LANES).zip(stakes.chunks(LANES)) {
+            let survivors = self.explorer.settle(self.compiled.plain(), boards);
+            let surviving = (0..boards.len()).filter(|lane| survivors >> lane & 1 == 1);
+            children.extend(surviving.map(|lane| (std::mem::take(&mut boards[lane]), stakes[lane])));
+        }
+        let share = node.stake.share / children.len() as f64;
+        children.into_iter().map(|(candidates, stake)| Node { candidates, stake: Stake { share, ..stake } }).collect()
+    }
+}
+
+/// The first of the undecided squares with the fewest candidates.
+pub fn fewest(candidates: &[SymbolSet]) -> Option<usize> {
+    (0..candidates.len()).filter(|&square| candidates[square].len() > 1).min_by_key(|&square| candidates[square].len())
+}

@@ -1,0 +1,10 @@
+//! The search and the propagators, against brute force on random mixtures of primitives.
+
+mod narrowing;
+mod random;
+mod searching;
+
+/// How many random puzzles each property is tried on. `ANYDOKU_CASES` sets it.
+fn cases() -> u64 {
+    std::env::var("ANYDOKU_CASES").map_or(400, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
+}

@@ -1,0 +1,55 @@
+use std::ops::ControlFlow;
+
+use super::cases;
+use super::random::{puzzle, union};
+use crate::search::options::Stages;
+use crate::search::{Outcome, SearchOptions, Shard, Solver, lanes};
+
+/// Each of three bits turns a stage on from the start, or off for good.
+fn options(features: u64) -> SearchOptions {
+    let stage = |bit: u64| if features >> bit & 1 == 1 { 0 } else { u64::MAX };
+    let stages = Stages { derive: stage(0), threads: stage(1), learn: stage(2) };
+    SearchOptions { stages, ..SearchOptions::default().with_threads(3) }
+}
+
+#[test]
+fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
+    let mut verdicts = [0; 3];
+    for seed in 0..cases() {
+        let (graph, start, solutions) = puzzle(seed);
+        verdicts[solutions.len().min(2)] += 1;
+        let mut solver = Solver::for_graph(&graph);
+        if seed % 3 == 0 && graph.layout().symbols().count() <= 16 {
+            let engine = solver.begin(&start);
+            engine.explorer = lanes::portable_explorer(engine.compiled.plain());
+        }
+        let total = solutions.len() as u128;
+        for features in 0..8 {
+            assert_eq!(solver.count(&start, None, &options(features)), Ok(total), "seed {seed}, features {features}");
+        }
+        let options = &options(seed % 8);
+        assert_eq!(solver.count(&start, Some(20), options), Ok(total.min(20)), "seed {seed}");
+        let parts = 1 + (seed % 5) as u32;
+        let shard = |part| solver.count_shard(&start, Shard::new(part, parts).unwrap(), None, options).unwrap();
+        assert_eq!((1..=parts).map(shard).sum::<u128>(), total, "seed {seed}");
+        match solver.solve(&start, options).unwrap() {
+            Outcome::None => assert_eq!(total, 0, "seed {seed}"),
+            Outcome::Unique(only) => assert_eq!(solutions, [only], "seed {seed}"),
+            Outcome::Multiple(one, other) => {
+                assert!(one != other && solutions.contains(&one) && solutions.contains(&other), "seed {seed}");
+            }
+        }
+        let first = solver.first(&start, options).unwrap();
+        assert!(first.map_or(total == 0, |first| solutions.contains(&first)), "seed {seed}");
+        let mut listed = Vec::new();
+        let list = |solution: &[_]| {
+            listed.push(solution.to_vec());
+            ControlFlow::Continue(())
+        };
+        solver.for_each(&start, options, list).unwrap();
+        listed.sort();
+        assert_eq!(listed, solutions, "seed {seed}");
+        assert_eq!(solver.candidates(&start, options), Ok(union(&solutions, start.len())), "seed {seed}");
+    }
+    assert!(verdicts.iter().all(|&puzzles| puzzles > cases() / 20), "{verdicts:?}");
+}
