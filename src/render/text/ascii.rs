@@ -1,0 +1,58 @@
+//! ASCII stand-ins for the characters that boards and screens are drawn with.
+
+use super::Ink;
+use super::canvas::Canvas;
+
+/// Each ASCII character, and those that it stands in for.
+const STAND_INS: &[(char, &str)] = &[
+    ('-', "─━╌┈−–—╴╶"),
+    ('|', "│┃╎┊╵╷"),
+    ('=', "═≡"),
+    ('"', "║“”"),
+    ('~', "╍"),
+    (':', "╏░"),
+    ('\\', "╲↘↖"),
+    ('/', "╱↙↗÷"),
+    ('X', "╳"),
+    ('x', "×"),
+    ('<', "←‹◀"),
+    ('>', "→›▶"),
+    ('^', "↑∧▲"),
+    ('v', "↓∨▽▼"),
+    ('o', "○"),
+    ('@', "●"),
+    ('*', "•★✓"),
+    ('.', "·…"),
+    ('{', "◖▐"),
+    ('}', "◗▌"),
+    ('#', "█"),
+    (' ', "▗▄▖▝▀▘"),
+    ('\'', "‘’"),
+];
+
+/// The ASCII stand-in for a character that we draw with. Any other stays as it is.
+pub fn plain_character(character: char) -> char {
+    if character.is_ascii() {
+        return character;
+    }
+    let listed = STAND_INS.iter().find(|(_, originals)| originals.contains(character));
+    listed.map_or(if ('─'..='╿').contains(&character) { '+' } else { character }, |&(plain, _)| plain)
+}
+
+pub fn plain_text(text: &str) -> String {
+    text.chars().map(plain_character).collect()
+}
+
+/// Redraws a canvas in ASCII. Among light lines, borders need characters of their own.
+pub fn flatten(canvas: &mut Canvas, has_light_lines: bool) {
+    for cell in canvas.cells_mut().iter_mut().filter(|cell| !cell.text.is_ascii()) {
+        cell.text = match (cell.ink, cell.text.as_str()) {
+            (Ink::Border, "━" | "┯" | "┷" | "┿") if has_light_lines => "=".to_owned(),
+            (Ink::Border, text) if has_light_lines && !matches!(text, "╍" | "╏") => "#".to_owned(),
+            // A bare slash would not show which end of an arrow this is.
+            (Ink::Line(_), "↘" | "↗") => ">".to_owned(),
+            (Ink::Line(_), "↙" | "↖") => "<".to_owned(),
+            (_, text) => plain_text(text),
+        };
+    }
+}

@@ -1,0 +1,166 @@
+//! Sorts the regions, outlines and shades of a puzzle into those that walls can tell, and the rest.
+
+use std::collections::HashSet;
+
+use crate::layout::{Layout, Position, Square};
+use crate::marks::Mark;
+
+/// The most tints that outlines take turns with.
+const OUTLINE_TINTS: u8 = 6;
+
+/// What parts two places that share an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Neither is a square.
+    Void,
+    /// Both lie in one outline.
+    Open,
+    /// Nothing but the grid.
+    Plain,
+    /// The wall of an outline.
+    Wall,
+    /// The border of a region, which an outline passes through.
+    Gate,
+    /// The border of a region or of the board.
+    Border,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub clue: usize,
+    pub squares: Vec<Square>,
+    pub label: String,
+}
+
+#[derive(Debug)]
+pub struct Groups {
+    region_of: Vec<Option<usize>>,
+    outline_of: Vec<Option<usize>>,
+    /// No two of these overlap.
+    pub outlines: Vec<Group>,
+    /// With the regions that borders cannot tell.
+    pub shades: Vec<Group>,
+    /// The clues whose outlines overlap an earlier one, or are in pieces.
+    pub unclear: Vec<usize>,
+}
+
+impl Groups {
+    pub fn new(layout: &Layout, marks: &[(usize, Mark)]) -> Self {
+        let nowhere = vec![None; layout.square_count()];
+        let mut groups = Self {
+            region_of: nowhere.clone(),
+            outline_of: nowhere,
+            outlines: Vec::new(),
+            shades: Vec::new(),
+            unclear: Vec::new(),
+        };
+        let mut regions = HashSet::new();
+        for (clue, mark) in marks {
+            let group = |label: &str| {
+                let mut squares = mark.squares().to_vec();
+                squares.sort_unstable();
+                squares.dedup();
+                Group { clue: *clue, squares, label: label.to_owned() }
+            };
+            match mark {
+                Mark::Region(_) => {
+                    let region = group("");
+                    if regions.insert(region.squares.clone()) {
+                        let is_alone = take(&mut groups.region_of, &region.squares, regions.len());
+                        if !is_alone || !is_connected(layout, &region.squares) {
+                            groups.shades.push(region);
+                        }
+                    }
+                }
+                Mark::Outline { squares, label } if !squares.is_empty() => {
+                    let outline = group(label);
+                    let is_alone = take(&mut groups.outline_of, &outline.squares, groups.outlines.len());
+                    if !is_alone || !is_connected(layout, &outline.squares) {
+                        groups.unclear.push(*clue);
+                    }
+                    groups.outlines.extend(is_alone.then_some(outline));
+                }
+                Mark::Shade(_) => groups.shades.push(group("")),
+                _ => {}
+            }
+        }
+        groups
+    }
+
+    fn edge(&self, one: Option<Square>, other: Option<Square>) -> Edge {
+        let (one, other) = match (one, other) {
+            (Some(one), Some(other)) => (one.index(), other.index()),
+            (None, None) => return Edge::Void,
+            _ => return Edge::Border,
+        };
+        let same_outline = self.outline_of[one] == self.outline_of[other];
+        let is_inside = same_outline && self.outline_of[one].is_some();
+        match (self.region_of[one] == self.region_of[other], is_inside) {
+            (false, false) => Edge::Border,
+            (false, true) => Edge::Gate,
+            (true, true) => Edge::Open,
+            (true, false) if same_outline => Edge::Plain,
+            (true, false) => Edge::Wall,
+        }
+    }
+
+    /// The edge above a place, which may be one past the last row.
+    pub fn above(&self, layout: &Layout, row: usize, column: usize) -> Edge {
+        let at = |row| layout.square_at(Position::new(row, column));
+        self.edge(row.checked_sub(1).and_then(at), at(row))
+    }
+
+    /// The edge to the left of a place, which may be one past the last column.
+    pub fn before(&self, layout: &Layout, row: usize, column: usize) -> Edge {
+        let at = |column| layout.square_at(Position::new(row, column));
+        self.edge(column.checked_sub(1).and_then(at), at(column))
+    }
+
+    /// A tint for each outline, which differs from its neighbours' where it can.
+    pub fn outline_tints(&self, layout: &Layout) -> Vec<u8> {
+        let mut tints: Vec<u8> = Vec::new();
+        for outline in &self.outlines {
+            let beside = outline.squares.iter().flat_map(|&square| layout.neighbours(square));
+            let used: Vec<u8> =
+                beside.filter_map(|square| tints.get(self.outline_of[square.index()]?).copied()).collect();
+            let first = (tints.len() % usize::from(OUTLINE_TINTS)) as u8;
+            let mut choices = (0..OUTLINE_TINTS).map(|turn| (first + turn) % OUTLINE_TINTS);
+            tints.push(choices.find(|tint| !used.contains(tint)).unwrap_or(first));
+        }
+        tints
+    }
+
+    /// Whether shades need letters: one is in pieces, or two touch.
+    pub fn shades_need_letters(&self, layout: &Layout) -> bool {
+        let mut near = layout.set_of([]);
+        self.shades.iter().any(|shade| {
+            let touches = shade.squares.iter().any(|square| near.contains(square.index()));
+            let around = shade.squares.iter().flat_map(|&square| layout.neighbours(square).chain([square]));
+            near.extend(around.map(Square::index));
+            touches || !is_connected(layout, &shade.squares)
+        })
+    }
+}
+
+/// Gives squares to an owner, unless one of them has an owner already.
+fn take(owners: &mut [Option<usize>], squares: &[Square], owner: usize) -> bool {
+    let is_free = squares.iter().all(|square| owners[square.index()].is_none());
+    for square in squares.iter().filter(|_| is_free) {
+        owners[square.index()] = Some(owner);
+    }
+    is_free
+}
+
+fn is_connected(layout: &Layout, squares: &[Square]) -> bool {
+    let mut left = layout.set_of(squares.iter().copied().skip(1));
+    let mut reached: Vec<Square> = squares.first().copied().into_iter().collect();
+    while let Some(square) = reached.pop() {
+        for next in layout.neighbours(square) {
+            if left.contains(next.index()) {
+                left.remove(next.index());
+                reached.push(next);
+            }
+        }
+    }
+    left.is_clear()
+}

@@ -1,0 +1,157 @@
+//! Lines through the middles of squares.
+
+use super::borders::junction;
+use super::geometry::step;
+use super::{Drawing, Ink, Point, Tint, width};
+use crate::layout::{Layout, Square};
+use crate::marks::Stroke;
+
+/// Double lines by their arms: up, right, down and left, in base 2.
+const DOUBLE: [char; 16] = [' ', '═', '║', '╗', '═', '═', '╔', '╦', '║', '╝', '║', '╣', '╚', '╩', '╠', '╬'];
+const ORTHOGONAL: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+pub struct Line<'a> {
+    pub clue: usize,
+    pub squares: &'a [Square],
+    pub stroke: Stroke,
+    pub tag: &'a str,
+    pub ink: Ink,
+}
+
+/// The lines that meet in the middle of a square.
+#[derive(Clone, Default)]
+struct Meeting {
+    directions: Vec<(i32, i32)>,
+    /// The first line that passes through, or ends here.
+    clue: Option<usize>,
+    look: Option<(Stroke, Ink)>,
+}
+
+pub fn arrowhead((down, across): (i32, i32)) -> char {
+    [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']][(down.signum() + 1) as usize][(across.signum() + 1) as usize]
+}
+
+fn character(stroke: Stroke, (down, across): (i32, i32)) -> char {
+    match (stroke, down * across, down) {
+        (_, 1, _) => '╲',
+        (_, -1, _) => '╱',
+        (Stroke::Thick, _, 0) => '═',
+        (Stroke::Thick, ..) => '║',
+        (Stroke::Dashed, _, 0) => '╌',
+        (Stroke::Dashed, ..) => '╎',
+        (.., 0) => '─',
+        _ => '│',
+    }
+}
+
+impl Drawing {
+    pub(super) fn draw_lines(&mut self, layout: &Layout, lines: &[Line]) {
+        let mut meetings = vec![Meeting::default(); layout.square_count()];
+        // Dashed lines give way to all others, since their course is plain from any part of it.
+        for line in lines.iter().filter(|line| line.stroke == Stroke::Dashed) {
+            self.draw_dashed(layout, line);
+        }
+        for line in lines.iter().filter(|line| line.stroke != Stroke::Dashed) {
+            self.draw_line(layout, line, &mut meetings);
+        }
+        for (square, meeting) in layout.squares().zip(&meetings) {
+            let Some((stroke, ink)) = meeting.look else { continue };
+            let arms = ORTHOGONAL.map(|direction| usize::from(meeting.directions.contains(&direction)));
+            let character = match meeting.directions[..] {
+                [one, other] if one == (-other.0, -other.1) => character(stroke, one),
+                [_] => '•',
+                _ if arms.iter().sum::<usize>() < meeting.directions.len() => '•',
+                _ if stroke == Stroke::Thick => DOUBLE[arms.iter().fold(0, |index, arm| index * 2 + arm)],
+                _ => junction(arms),
+            };
+            self.canvas.put(self.geometry.middle(layout.position(square)), character, ink);
+        }
+    }
+
+    fn draw_dashed(&mut self, layout: &Layout, line: &Line) {
+        self.tint_squares(layout, line.squares, Tint::Overlap);
+        for pair in line.squares.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|square| layout.position(square));
+            let Some((down, across)) = step(from, to) else {
+                self.unclear.insert(line.clue);
+                continue;
+            };
+            for (position, sign) in [(from, -1), (from, 1), (to, 1)] {
+                let point = self.geometry.gap(position, (down * sign, across * sign));
+                let crossed = self.crossed(point, character(line.stroke, (down, across)));
+                self.canvas.put(point, crossed, line.ink);
+            }
+        }
+    }
+
+    fn draw_line(&mut self, layout: &Layout, line: &Line, meetings: &mut [Meeting]) {
+        for (index, pair) in line.squares.windows(2).enumerate() {
+            let [from, to] = [pair[0], pair[1]].map(|square| layout.position(square));
+            let Some((down, across)) = step(from, to) else {
+                self.unclear.insert(line.clue);
+                continue;
+            };
+            // Lines may start together, as from one bulb. Any other meeting hides which goes where.
+            if meetings[pair[1].index()].clue.replace(line.clue).is_some() {
+                self.unclear.insert(line.clue);
+            }
+            let (gap, stroke) = (self.geometry.gap(from, (down, across)), character(line.stroke, (down, across)));
+            for (square, direction) in [(pair[0], (down, across)), (pair[1], (-down, -across))] {
+                let meeting = &mut meetings[square.index()];
+                if !meeting.directions.contains(&direction) {
+                    meeting.directions.push(direction);
+                }
+                meeting.look = Some((line.stroke, line.ink));
+                self.draw_arm(self.geometry.middle(layout.position(square)), gap, stroke, line.ink);
+            }
+            let is_head = line.stroke == Stroke::Arrow && index + 2 == line.squares.len();
+            let crossed = self.crossed(gap, stroke);
+            let shown = if is_head && crossed == stroke { arrowhead((down, across)) } else { crossed };
+            self.canvas.write(gap, &shown.to_string(), line.ink);
+        }
+        let starts_midway = line.squares.first().and_then(|first| meetings[first.index()].clue);
+        if line.squares.len() < 2 || starts_midway.is_some_and(|clue| clue != line.clue) {
+            self.unclear.insert(line.clue);
+        }
+    }
+
+    /// The stretch inside a square, from its middle to a gap, without the two ends.
+    fn draw_arm(&mut self, middle: Point, gap: Point, character: char, ink: Ink) {
+        let (across, down) = (gap.x - middle.x, gap.y - middle.y);
+        let length = if down == 0 { across.abs() } else { down.abs() };
+        for part in 1..length {
+            self.canvas.put(middle.by(across * part / length, down * part / length), character, ink);
+        }
+    }
+
+    fn crossed(&self, point: Point, character: char) -> char {
+        match (self.canvas.get(point).map(|cell| cell.text.as_str()), character) {
+            (Some("╲" | "╳" | "↘" | "↖"), '╱') | (Some("╱" | "╳" | "↙" | "↗"), '╲') => '╳',
+            _ => character,
+        }
+    }
+
+    /// Writes a line's tag beside it where it passes between rows, or else on it.
+    pub(super) fn draw_tag(&mut self, layout: &Layout, line: &Line) {
+        let (mut beside, mut upon) = (Vec::new(), Vec::new());
+        for pair in line.squares.windows(2) {
+            let from = layout.position(pair[0]);
+            match step(from, layout.position(pair[1])) {
+                Some((0, across)) => upon.push(self.geometry.gap(from, (0, across))),
+                Some(direction) => {
+                    let gap = self.geometry.gap(from, direction);
+                    beside.extend([gap.by(1, 0), gap.by(-width(line.tag), 0)]);
+                }
+                None => {}
+            }
+        }
+        if self.canvas.claim(beside, line.tag, line.ink) {
+            return;
+        }
+        let is_bare = |&gap: &Point| self.canvas.get(gap).is_some_and(|cell| matches!(&*cell.text, "═" | "─"));
+        match upon.into_iter().find(is_bare).filter(|_| width(line.tag) <= self.geometry.size.width - 2) {
+            Some(gap) => self.canvas.write(gap.by(-(width(line.tag) - 1) / 2, 0), line.tag, line.ink),
+            None => drop(self.unclear.insert(line.clue)),
+        }
+    }
+}
