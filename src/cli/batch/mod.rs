@@ -1,13 +1,27 @@
-//! Runs one job on every puzzle of the input, and writes the answers in order.
+//! Runs one job on every puzzle of the input, on all threads, and writes the answers in order.
 
-use std::io::{self, Write};
+mod output;
+mod queue;
+mod shortcut;
+mod tasks;
+mod worker;
 
-use serde_json::json;
+use std::thread::{Builder, Scope};
+use std::time::Instant;
+
+pub use shortcut::Shortcut;
 
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Puzzle;
+use output::Output;
+use queue::Queue;
+use tasks::Tasks;
+use worker::Worker;
+
+/// As much as the first thread has, so that no answer depends on which thread works it out.
+const STACK_BYTES: usize = 8 << 20;
 
 /// One puzzle to answer.
 pub struct Job<'a> {
@@ -38,39 +52,53 @@ pub fn run(
     run_with(inputs, reporting, None, answer)
 }
 
-/// A question that can be answered for plain classic lines without making a puzzle of each.
-#[derive(Clone, Copy)]
-pub enum Shortcut {
-    Solve,
-    First,
-    Check,
-    Count { limit: Option<u64> },
-}
-
 /// As [`run`], where `answer` says in line format just what the shortcut does.
 pub fn run_with(
     inputs: &Inputs,
     reporting: &Reporting,
-    _: Option<Shortcut>,
+    shortcut: Option<Shortcut>,
     answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
 ) -> Result<Status, Failure> {
-    let failed = |word: &str, note: String, status| Answer {
-        output: if reporting.format == Format::Json { json!({ "verdict": word }).to_string() } else { word.to_owned() },
-        notes: vec![note],
-        status,
+    let began = Instant::now();
+    let batch = Batch {
+        queue: Queue::new(Tasks::new(inputs.entries()), Output::new(reporting.format)),
+        reporting,
+        threads: reporting.work.threads(),
+        shortcut: shortcut.filter(|_| reporting.format == Format::Line),
+        answer: &answer,
     };
-    let mut status = Status::Success;
-    for puzzle in inputs.puzzles() {
-        let answer = match &puzzle {
-            Ok(puzzle) => {
-                answer(&Job { puzzle, budget: reporting.work.budget(), threads: reporting.work.threads(), alone: true })
-                    .unwrap_or_else(|stopped| failed("timeout", stopped.to_string(), stopped.into()))
-            }
-            Err(error) => failed("invalid", common::diagnostic(error), Status::Invalid),
-        };
-        answer.notes.iter().for_each(|note| common::note(note));
-        writeln!(io::stdout(), "{}", answer.output)?;
-        status = status.max(answer.status);
+    std::thread::scope(|scope| batch.work(scope, batch.threads - 1));
+    let output = batch.queue.into_sink();
+    if reporting.work.stats {
+        output.totals.lines(began.elapsed()).iter().for_each(|line| common::note(line));
     }
-    Ok(status)
+    output.finish()
+}
+
+/// What the threads of a run share.
+struct Batch<'a> {
+    queue: Queue<Tasks, Output>,
+    reporting: &'a Reporting,
+    threads: usize,
+    shortcut: Option<Shortcut>,
+    answer: &'a (dyn Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync),
+}
+
+impl Batch<'_> {
+    /// Each thread starts the next once it has a task, so a small input starts few.
+    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
+        let _guard = self.queue.halt_on_panic();
+        let mut worker = Worker::new(self);
+        while let Some((ticket, task)) = self.queue.take(|tasks| tasks.next(worker.appetite())) {
+            if let Some(spare_threads) = std::mem::take(&mut spare_threads).checked_sub(1) {
+                // If the system has no more threads to give, those that there are do the work.
+                drop(
+                    Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || self.work(scope, spare_threads)),
+                );
+            }
+            let done = worker.run(task, &ticket);
+            let bytes = done.bytes();
+            self.queue.finish(ticket, done, bytes);
+        }
+    }
 }

@@ -12,23 +12,22 @@ pub const DOWN: usize = 1;
 /// The boxes of each band: three across, then three down.
 pub const BANDS: [[usize; 3]; 6] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]];
 
+/// The squares from a box's first to its last, in reading order.
+pub type BoxSpan = [Words; 21];
+
+/// For each direction, the candidates of a box's three triads.
+pub type Triads = [[Words; 3]; 2];
+
 /// The candidates of sixteen grids.
 #[derive(Clone)]
 pub struct Grids {
-    pub squares: [Words; SQUARES],
-    /// For each box and direction, the candidates of its three triads.
-    pub triads: [[[Words; 3]; 2]; 9],
+    squares: [Words; SQUARES],
+    pub triads: [Triads; 9],
     /// The sum of all triads after the last round. Candidates only go, so an equal sum means no progress.
     pub total: Words,
     /// Where a stuck lane should guess: the band, and the symbols with the fewest routes through it.
     pub guess_band: Words,
     pub guess_symbols: Words,
-}
-
-/// The square in a row and column of a box.
-#[inline(always)]
-pub const fn square_in(block: usize, row: usize, column: usize) -> usize {
-    block / 3 * 27 + block % 3 * 3 + row * 9 + column
 }
 
 /// For each box and direction, the squares of its three triads.
@@ -37,8 +36,9 @@ const TRIAD_SQUARES: [[[[u8; 3]; 3]; 2]; 9] = {
     let mut index = 0;
     while index < SQUARES {
         let (block, row, column) = (index / 9, index / 3 % 3, index % 3);
-        table[block][ACROSS][row][column] = square_in(block, row, column) as u8;
-        table[block][DOWN][column][row] = square_in(block, row, column) as u8;
+        let square = (block / 3 * 27 + block % 3 * 3 + row * 9 + column) as u8;
+        table[block][ACROSS][row][column] = square;
+        table[block][DOWN][column][row] = square;
         index += 1;
     }
     table
@@ -54,6 +54,12 @@ impl Grids {
             guess_band: zero,
             guess_symbols: zero,
         }
+    }
+
+    #[inline(always)]
+    pub fn box_mut(&mut self, band: usize, stack: usize) -> (&mut BoxSpan, &mut Triads) {
+        let span = self.squares[band * 27 + stack * 3..].first_chunk_mut().expect("a box lies inside the grid");
+        (span, &mut self.triads[band * 3 + stack])
     }
 
     /// A lane's masks, in reading order.

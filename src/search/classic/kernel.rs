@@ -3,8 +3,8 @@
 //! Reasoning on triads, and guessing in the band with the fewest routes, are ideas from Tom Dillon's tdoku.
 
 use super::ALL;
-use super::grids::{ACROSS, BANDS, DOWN, Grids, square_in};
-use super::vector::{LaneSet, Vector};
+use super::grids::{ACROSS, BANDS, BoxSpan, DOWN, Grids, Triads};
+use super::vector::{LANES, LaneSet, Vector, Words};
 
 /// `advance`, compiled for one instruction set.
 pub type Advance = fn(&mut Grids, LaneSet) -> Report;
@@ -32,23 +32,31 @@ macro_rules! three {
 #[inline(always)]
 pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> Report {
     for block in 0..9 {
-        let squares = load_box::<V>(grids, block);
-        store_triads(grids, block, squares);
+        let (squares, triads) = grids.box_mut(block / 3, block % 3);
+        for part in 0..V::PARTS {
+            store_triads(triads, part, load_box::<V>(squares, part));
+        }
     }
-    let mut tally = Tally { total: V::splat(0), least: V::splat(ALL), everywhere: V::splat(ALL), clashes: V::splat(0) };
-    // Each three boxes on a diagonal share no band, so the processor can overlap their work.
+    let mut tally = Tally { total: Words::default(), least: Words([ALL; LANES]), faults: Words::default() };
+    // The three boxes on a diagonal share no band, so the processor can overlap their work.
     for diagonal in 0..3 {
         for band in 0..3 {
-            narrow_box(grids, band, (band + diagonal) % 3, &mut tally);
+            narrow_box::<V>(grids, band, (band + diagonal) % 3, &mut tally);
         }
     }
 
-    let sound = (tally.everywhere.equals(V::splat(ALL)) & tally.clashes.is_zero()).without(tally.least.is_zero());
-    let sound = sound.lanes().0 & busy.0;
-    // Each symbol is then in one triad each way of each box, and the last box narrowed in each band has checked it.
-    let solved = tally.total.equals(V::splat(18 * ALL)).lanes().0 & sound;
-    let mut stuck = tally.total.equals(V::load(&grids.total)).lanes().0 & sound & !solved;
-    grids.total = tally.total.store();
+    let [mut sound, mut settled, mut still] = [Words::default(); 3];
+    for part in 0..V::PARTS {
+        let total = V::load(&tally.total, part);
+        V::load(&tally.faults, part).is_zero().without(V::load(&tally.least, part).is_zero()).store(&mut sound, part);
+        // Each symbol is then in one triad each way of each box, and the box narrowed last in each band has checked it.
+        total.equals(V::splat(18 * ALL)).store(&mut settled, part);
+        total.equals(V::load(&grids.total, part)).store(&mut still, part);
+    }
+    grids.total = tally.total;
+    let sound = V::lanes(&sound).0 & busy.0;
+    let solved = V::lanes(&settled).0 & sound;
+    let mut stuck = V::lanes(&still).0 & sound & !solved;
     if stuck != 0 {
         stuck &= choose_guesses::<V>(grids).0;
     }
@@ -56,32 +64,31 @@ pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> Report {
 }
 
 /// What a round gathers from all boxes.
-struct Tally<V> {
+struct Tally {
     /// The sum of the triads.
-    total: V,
+    total: Words,
     /// The least mask of any square.
-    least: V,
-    /// The symbols that have a place in every box.
-    everywhere: V,
-    /// Not zero if two squares of a box are down to the same symbol.
-    clashes: V,
+    least: Words,
+    /// Not zero if a box has no place for a symbol, or has two squares down to the same one.
+    faults: Words,
 }
 
 #[inline(always)]
-fn load_box<V: Vector>(grids: &Grids, block: usize) -> [[V; 3]; 3] {
-    three!(|row| three!(|column| V::load(&grids.squares[square_in(block, row, column)])))
+fn load_box<V: Vector>(squares: &BoxSpan, part: usize) -> [[V; 3]; 3] {
+    three!(|row| three!(|column| V::load(&squares[row * 9 + column], part)))
 }
 
 #[inline(always)]
-fn load_triads<V: Vector>(grids: &Grids, block: usize, direction: usize) -> [V; 3] {
-    three!(|triad| V::load(&grids.triads[block][direction][triad]))
+fn load_triads<V: Vector>(grids: &Grids, block: usize, direction: usize, part: usize) -> [V; 3] {
+    three!(|triad| V::load(&grids.triads[block][direction][triad], part))
 }
 
 #[inline(always)]
-fn store_triads<V: Vector>(grids: &mut Grids, block: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
+fn store_triads<V: Vector>(triads: &mut Triads, part: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
     let across = three!(|row| union(squares[row]));
     let down = three!(|column| union(three!(|row| squares[row][column])));
-    grids.triads[block] = [three!(|row| across[row].store()), three!(|column| down[column].store())];
+    three!(|row| across[row].store(&mut triads[ACROSS][row], part));
+    three!(|column| down[column].store(&mut triads[DOWN][column], part));
     [across, down]
 }
 
@@ -97,56 +104,70 @@ fn sum<V: Vector>([first, second, third]: [V; 3]) -> V {
 
 #[inline(always)]
 fn least<V: Vector>([first, second, third]: [V; 3]) -> V {
-    first.min(second).min(third)
+    first.least(second).least(third)
 }
 
-/// For a box's three triads in one direction: the symbols that each may hold, and those that it must.
+/// For the first box's three triads in one band: the symbols that each may hold, and those that it must.
 #[inline(always)]
-fn narrow_triads<V: Vector>(grids: &Grids, block: usize, direction: usize, others: [usize; 2]) -> [[V; 3]; 2] {
-    let own = load_triads::<V>(grids, block, direction);
-    let (one, other) = (load_triads::<V>(grids, others[0], direction), load_triads::<V>(grids, others[1], direction));
-    // A symbol stays only on a whole route, which covers locked candidates of both kinds.
-    let routed = three!(|triad| {
-        let (next, last) = ((triad + 1) % 3, (triad + 2) % 3);
-        own[triad] & (one[next] & other[last] | one[last] & other[next])
-    });
-    let elsewhere = three!(|triad| routed[(triad + 1) % 3] | routed[(triad + 2) % 3]);
-    let must = three!(|triad| routed[triad].without(elsewhere[triad]));
-    // A triad that must hold three symbols has room for no other.
-    let may = three!(|triad| {
-        let third = must[triad].without_lowest().without_lowest();
-        routed[triad].without(elsewhere[triad].where_any(third))
-    });
+fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize) -> [[Words; 3]; 2] {
+    let [mut may, mut must] = [[Words::default(); 3]; 2];
+    for part in 0..V::PARTS {
+        let [own, one, other] = three!(|place| load_triads::<V>(grids, blocks[place], direction, part));
+        // A symbol stays only on a whole route, which covers locked candidates of both kinds.
+        let routed = three!(|triad| {
+            let (next, last) = ((triad + 1) % 3, (triad + 2) % 3);
+            own[triad] & (one[next] & other[last] | one[last] & other[next])
+        });
+        three!(|triad| {
+            let elsewhere = routed[(triad + 1) % 3] | routed[(triad + 2) % 3];
+            let only_here = routed[triad].without(elsewhere);
+            // A triad that must hold three symbols has room for no other.
+            let third = only_here.without_lowest().without_lowest();
+            routed[triad].without(elsewhere.where_any(third)).store(&mut may[triad], part);
+            only_here.store(&mut must[triad], part);
+        });
+    }
     [may, must]
 }
 
 #[inline(always)]
-fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, tally: &mut Tally<V>) {
-    let block = band * 3 + stack;
-    let beside = [band * 3 + (stack + 1) % 3, band * 3 + (stack + 2) % 3];
-    let above = [(band + 1) % 3 * 3 + stack, (band + 2) % 3 * 3 + stack];
-    let [may_across, must_across] = narrow_triads::<V>(grids, block, ACROSS, beside);
-    let [may_down, must_down] = narrow_triads::<V>(grids, block, DOWN, above);
+fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, tally: &mut Tally) {
+    let across = narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS);
+    let down = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN);
+    let (span, triads) = grids.box_mut(band, stack);
+    narrow_squares::<V>(span, triads, &across, &down, tally);
+}
 
-    // Hidden singles: a symbol that must be in two triads is where they cross.
-    let squares = load_box::<V>(grids, block);
-    let squares = three!(|row| three!(|column| {
-        let hidden = must_across[row] & must_down[column];
-        squares[row][column] & hidden.is_zero().select(may_across[row] & may_down[column], hidden)
-    }));
+#[inline(always)]
+fn narrow_squares<V: Vector>(
+    span: &mut BoxSpan,
+    triads: &mut Triads,
+    [may_across, must_across]: &[[Words; 3]; 2],
+    [may_down, must_down]: &[[Words; 3]; 2],
+    tally: &mut Tally,
+) {
+    for part in 0..V::PARTS {
+        // Hidden singles: a symbol that must be in two triads is where they cross.
+        let squares = load_box::<V>(span, part);
+        let squares = three!(|row| three!(|column| {
+            let hidden = V::load(&must_across[row], part) & V::load(&must_down[column], part);
+            let allowed = V::load(&may_across[row], part) & V::load(&may_down[column], part);
+            squares[row][column] & hidden.is_zero().select(allowed, hidden)
+        }));
 
-    // Naked singles leave the rest of the box. Routes take them out of the row and the column.
-    let open = three!(|row| three!(|column| squares[row][column].where_any(squares[row][column].without_lowest())));
-    let singles = three!(|row| three!(|column| squares[row][column] ^ open[row][column]));
-    let placed = union(three!(|row| union(singles[row])));
-    tally.clashes = tally.clashes | (placed ^ sum(three!(|row| sum(singles[row]))));
-    let squares = three!(|row| three!(|column| singles[row][column] | open[row][column].without(placed)));
+        // Naked singles leave the rest of the box. Routes take them out of the row and the column.
+        let open = three!(|row| three!(|column| squares[row][column].where_any(squares[row][column].without_lowest())));
+        let singles = three!(|row| three!(|column| squares[row][column] ^ open[row][column]));
+        let placed = union(three!(|row| union(singles[row])));
+        let repeated = placed ^ sum(three!(|row| sum(singles[row])));
+        let squares = three!(|row| three!(|column| singles[row][column] | open[row][column].without(placed)));
 
-    three!(|row| three!(|column| grids.squares[square_in(block, row, column)] = squares[row][column].store()));
-    let [across, down] = store_triads(grids, block, squares);
-    tally.total = tally.total + sum(across) + sum(down);
-    tally.least = tally.least.min(least(three!(|row| least(squares[row]))));
-    tally.everywhere = tally.everywhere & union(across);
+        three!(|row| three!(|column| squares[row][column].store(&mut span[row * 9 + column], part)));
+        let [across, down] = store_triads(triads, part, squares);
+        (V::load(&tally.total, part) + sum(across) + sum(down)).store(&mut tally.total, part);
+        V::load(&tally.least, part).least(least(three!(|row| least(squares[row])))).store(&mut tally.least, part);
+        (V::load(&tally.faults, part) | repeated | union(across) ^ V::splat(ALL)).store(&mut tally.faults, part);
+    }
 }
 
 /// Adds three bits in each place, giving the low and the high bit of each sum.
@@ -159,28 +180,35 @@ fn add_bits<V: Vector>([first, second, third]: [V; 3]) -> (V, V) {
 /// Notes, for each lane, the undecided band with the fewest routes. Returns the lanes that have one.
 #[inline(always)]
 fn choose_guesses<V: Vector>(grids: &mut Grids) -> LaneSet {
-    const NO_BAND: u16 = i16::MAX as u16;
-    let (mut best_routes, mut best_band, mut best_symbols) = (V::splat(NO_BAND), V::splat(0), V::splat(0));
+    const DECIDED: u16 = i16::MAX as u16;
+    let mut fewest = Words([DECIDED; LANES]);
+    let [mut best_band, mut best_symbols] = [Words::default(); 2];
     for (band, blocks) in BANDS.iter().enumerate() {
-        let [first, second, third] = three!(|place| load_triads::<V>(grids, blocks[place], band / 3));
-        // Each symbol's number of routes, in binary: one word for each binary digit.
-        let rising = add_bits(three!(|triad| first[triad] & second[(triad + 1) % 3] & third[(triad + 2) % 3]));
-        let falling = add_bits(three!(|triad| first[triad] & second[(triad + 2) % 3] & third[(triad + 1) % 3]));
-        let ones = rising.0 ^ falling.0;
-        let (twos, fours) = add_bits([rising.1, falling.1, rising.0 & falling.0]);
+        for part in 0..V::PARTS {
+            let [first, second, third] = three!(|place| load_triads::<V>(grids, blocks[place], band / 3, part));
+            // Each symbol's number of routes, in binary: one word for each binary digit.
+            let rising = add_bits(three!(|triad| first[triad] & second[(triad + 1) % 3] & third[(triad + 2) % 3]));
+            let falling = add_bits(three!(|triad| first[triad] & second[(triad + 2) % 3] & third[(triad + 1) % 3]));
+            let ones = rising.0 ^ falling.0;
+            let (twos, fours) = add_bits([rising.1, falling.1, rising.0 & falling.0]);
 
-        let pairs = twos.count_ones() + fours.count_ones() + fours.count_ones();
-        let routes = pairs.is_zero().select(V::splat(NO_BAND), ones.count_ones() + pairs + pairs);
-        let few = twos.without(fours);
-        let symbols = few.is_zero().select(fours, few);
-        let symbols = few.without(ones).is_zero().select(symbols, few.without(ones));
+            let pairs = twos.count_bits() + fours.count_bits() + fours.count_bits();
+            let routes = pairs.is_zero().select(V::splat(DECIDED), ones.count_bits() + pairs + pairs);
+            let few = twos.without(fours);
+            let symbols = few.is_zero().select(fours, few);
+            let symbols = few.without(ones).is_zero().select(symbols, few.without(ones));
 
-        let no_better = best_routes.min(routes).equals(best_routes);
-        best_routes = best_routes.min(routes);
-        best_band = no_better.select(best_band, V::splat(band as u16));
-        best_symbols = no_better.select(best_symbols, symbols);
+            let before = V::load(&fewest, part);
+            let no_better = before.least(routes).equals(before);
+            before.least(routes).store(&mut fewest, part);
+            no_better.select(V::load(&best_band, part), V::splat(band as u16)).store(&mut best_band, part);
+            no_better.select(V::load(&best_symbols, part), symbols).store(&mut best_symbols, part);
+        }
     }
-    grids.guess_band = best_band.store();
-    grids.guess_symbols = best_symbols.store();
-    LaneSet(!best_symbols.is_zero().lanes().0)
+    (grids.guess_band, grids.guess_symbols) = (best_band, best_symbols);
+    let mut decided = Words::default();
+    for part in 0..V::PARTS {
+        V::load(&best_symbols, part).is_zero().store(&mut decided, part);
+    }
+    LaneSet(!V::lanes(&decided).0)
 }

@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::grids::Grids;
 use super::lanes::Jobs;
-use super::solver::break_if;
-use super::{ALL, ClassicSolver, Counters, Masks, SQUARES};
-use crate::layout::Symbols;
+use super::solver::{Meter, break_if};
+use super::{ALL, ClassicSolver, Masks, SQUARES};
+use crate::budget::Budget;
 
 /// A puzzle that needs more guesses than this, about a millisecond's worth, is left for a call with a budget.
 const MAX_GUESSES: u32 = 4096;
@@ -14,34 +14,23 @@ const MAX_GUESSES: u32 = 4096;
 /// The mask of a byte that is neither a symbol nor a blank.
 const FOREIGN: u16 = 1 << 15;
 
-/// Nine symbols that are each written as one byte.
-pub struct Alphabet {
-    masks: [u16; 256],
-    /// The byte for each mask of one symbol.
-    bytes: [u8; ALL as usize + 1],
-}
-
-impl Alphabet {
-    /// `None` if a symbol is longer than a byte. A symbol that is among the `blanks` is read as the symbol.
-    pub fn new(symbols: &Symbols, blanks: &[u8]) -> Option<Self> {
-        let mut alphabet = Self { masks: [FOREIGN; 256], bytes: [0; ALL as usize + 1] };
-        for &blank in blanks {
-            alphabet.masks[usize::from(blank)] = ALL;
-        }
-        for symbol in symbols.iter() {
-            let &[byte] = symbols.name(symbol).as_bytes() else { return None };
-            *alphabet.bytes.get_mut(1 << symbol.index())? = byte;
-            alphabet.masks[usize::from(byte)] = 1 << symbol.index();
-        }
-        Some(alphabet)
+/// The candidates that each byte stands for.
+const MASKS: [u16; 256] = {
+    let mut masks = [FOREIGN; 256];
+    (masks[b'.' as usize], masks[b'0' as usize]) = (ALL, ALL);
+    let mut index = 0;
+    while index < 9 {
+        masks[b'1' as usize + index] = 1 << index;
+        index += 1;
     }
-}
+    masks
+};
 
 /// A line of text, and what was found about it.
 pub struct Line {
     /// Where it is in the text, without its line ending.
     pub range: Range<usize>,
-    /// Its solutions up to the limit. `None` if it is not just 81 symbols and blanks, or took too long.
+    /// Its solutions up to the limit. `None` if it is not just 81 digits and dots, or was not finished.
     pub count: Option<u32>,
     /// The first solution found.
     pub solution: [u8; SQUARES],
@@ -50,13 +39,13 @@ pub struct Line {
 
 impl ClassicSolver {
     /// Counts the solutions, up to `limit`, of the puzzle on each line of `text`, and refills `lines` with them.
-    pub fn solve_lines(&mut self, text: &[u8], alphabet: &Alphabet, limit: u32, lines: &mut Vec<Line>) {
+    /// The digits `1` to `9` stand for the symbols in order, and `.` and `0` for blanks.
+    pub fn solve_lines(&mut self, text: &[u8], limit: u32, budget: &Budget, lines: &mut Vec<Line>) {
         lines.clear();
-        self.lanes.run(&mut Reading { text, offset: 0, alphabet, allowed: &self.allowed, limit, lines });
-        self.counters = Counters {
-            guesses: lines.iter().map(|line| u64::from(line.guesses)).sum(),
-            solutions: lines.iter().filter_map(|line| line.count).map(u64::from).sum(),
-        };
+        let meter = Meter::new(budget.into());
+        let mut reading = Reading { text, offset: 0, allowed: &self.allowed, limit, lines, meter };
+        self.lanes.run(&mut reading);
+        self.counters = reading.meter.counters;
     }
 }
 
@@ -64,16 +53,17 @@ impl ClassicSolver {
 struct Reading<'a> {
     text: &'a [u8],
     offset: usize,
-    alphabet: &'a Alphabet,
     allowed: &'a Masks,
     limit: u32,
     lines: &'a mut Vec<Line>,
+    meter: Meter<'a>,
 }
 
 impl Reading<'_> {
     /// Puts the next line in the lane if it is a plain puzzle, and returns the length of its line ending.
     #[inline]
     fn load(&self, grids: &mut Grids, lane: usize) -> Option<usize> {
+        self.meter.status.ok()?;
         let (bytes, rest) = self.text[self.offset..].split_first_chunk::<SQUARES>()?;
         let ending = match rest {
             [b'\n', ..] => 1,
@@ -82,7 +72,7 @@ impl Reading<'_> {
             _ => return None,
         };
         let mut all = 0;
-        let masks = bytes.iter().map(|&byte| self.alphabet.masks[usize::from(byte)]).inspect(|mask| all |= mask);
+        let masks = bytes.iter().map(|&byte| MASKS[usize::from(byte)]).inspect(|mask| all |= mask);
         grids.set_lane(lane, masks.zip(self.allowed).map(|(mask, allowed)| mask & allowed));
         (all & FOREIGN == 0).then_some(ending)
     }
@@ -114,7 +104,7 @@ impl Jobs for Reading<'_> {
         let count = line.count.get_or_insert(0);
         if *count == 0 {
             for (byte, mask) in line.solution.iter_mut().zip(grids.lane(lane)) {
-                *byte = self.alphabet.bytes[usize::from(mask & ALL)];
+                *byte = b'1' + (mask | FOREIGN).trailing_zeros() as u8;
             }
         }
         *count = self.limit.min(*count + 1);
@@ -124,7 +114,7 @@ impl Jobs for Reading<'_> {
     #[inline]
     fn guessing(&mut self, job: usize) -> ControlFlow<()> {
         let line = &mut self.lines[job];
-        if line.guesses == MAX_GUESSES {
+        if line.guesses == MAX_GUESSES || self.meter.guess().is_break() {
             line.count = None;
             return ControlFlow::Break(());
         }

@@ -19,7 +19,7 @@ mod vector;
 mod x86;
 
 pub use level::SimdLevel;
-pub use lines::{Alphabet, Line};
+pub use lines::Line;
 pub use shape::ClassicShape;
 pub use solver::{ClassicSolver, Counters, Limits};
 pub use thin::Thinning;

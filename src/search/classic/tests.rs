@@ -219,9 +219,9 @@ fn lines_are_answered_in_place_and_odd_ones_are_left() {
     let ending = |number: usize| if number.is_multiple_of(7) { "\r\n" } else { "\n" };
     let input: String =
         expected.iter().enumerate().map(|(number, (line, _))| format!("{line}{}", ending(number))).collect();
-    let (alphabet, mut lines) = (Alphabet::new(&symbols(), b".0").unwrap(), Vec::new());
+    let (budget, mut lines) = (Budget::unlimited(), Vec::new());
     for solver in &mut solvers() {
-        solver.solve_lines(input.as_bytes(), &alphabet, 3, &mut lines);
+        solver.solve_lines(input.as_bytes(), 3, &budget, &mut lines);
         assert_eq!(lines.len(), expected.len());
         for (line, (written, solutions)) in lines.iter().zip(&expected) {
             assert_eq!(&input[line.range.clone()], written);
@@ -230,7 +230,7 @@ fn lines_are_answered_in_place_and_odd_ones_are_left() {
                 assert_eq!(line.solution.map(|byte| Symbol::new(usize::from(byte - b'1'))), solution[..]);
             }
         }
-        solver.solve_lines(&[b'.'; 81], &alphabet, u32::MAX, &mut lines);
+        solver.solve_lines(&[b'.'; 81], u32::MAX, &budget, &mut lines);
         assert_eq!(lines[0].count, None, "an endless count is left for a call with a budget");
     }
 }

@@ -1,5 +1,6 @@
 //! Sixteen 16-bit lanes, and the few operations on them that the kernel needs.
 
+use std::num::Wrapping;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 /// The same at every level, so that all levels take the same steps and find solutions in the same order.
@@ -25,13 +26,16 @@ impl Iterator for LaneSet {
     }
 }
 
-/// One word for each lane, in registers. Sums and differences wrap.
+/// The words of some lanes, in registers. Sums and differences wrap.
 pub trait Vector:
     Copy + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
+    /// How many of these it takes to cover all lanes.
+    const PARTS: usize;
+
     fn splat(word: u16) -> Self;
-    fn load(words: &Words) -> Self;
-    fn store(self) -> Words;
+    fn load(words: &Words, part: usize) -> Self;
+    fn store(self, words: &mut Words, part: usize);
     /// The bits that `other` lacks.
     fn without(self, other: Self) -> Self;
     /// All bits where the two are equal, and none elsewhere.
@@ -41,10 +45,10 @@ pub trait Vector:
     /// `chosen` where this mask has all bits, and `other` where it has none.
     fn select(self, chosen: Self, other: Self) -> Self;
     /// The lesser of two words below 2¹⁵.
-    fn min(self, other: Self) -> Self;
-    fn count_ones(self) -> Self;
-    /// The lanes where this mask has all bits.
-    fn lanes(self) -> LaneSet;
+    fn least(self, other: Self) -> Self;
+    fn count_bits(self) -> Self;
+    /// The lanes where a mask has all bits.
+    fn lanes(mask: &Words) -> LaneSet;
 
     #[inline(always)]
     fn without_lowest(self) -> Self {
@@ -57,68 +61,35 @@ pub trait Vector:
     }
 }
 
-/// Implements the operators of a vector type, each by a function of two vectors.
-macro_rules! operators {
-    ($vector:ty { $($operator:ident::$method:ident = |$left:ident, $right:ident| $body:expr;)* }) => {$(
-        impl std::ops::$operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $right: Self) -> Self {
-                let $left = self;
-                $body
-            }
-        }
-    )*};
-}
-pub(super) use operators;
-
-/// Plain loops, which the compiler turns into the vectors that every processor of the target has.
-#[derive(Clone, Copy)]
-pub struct Portable([u16; LANES]);
-
-impl Portable {
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-}
-
-operators!(Portable {
-    Add::add = |left, right| left.zip(right, u16::wrapping_add);
-    Sub::sub = |left, right| left.zip(right, u16::wrapping_sub);
-    BitAnd::bitand = |left, right| left.zip(right, u16::bitand);
-    BitOr::bitor = |left, right| left.zip(right, u16::bitor);
-    BitXor::bitxor = |left, right| left.zip(right, u16::bitxor);
-});
+/// One lane at a time. The compiler turns the loops over the parts into whatever vectors the target always has.
+pub type Portable = Wrapping<u16>;
 
 impl Vector for Portable {
+    const PARTS: usize = LANES;
+
     #[inline(always)]
     fn splat(word: u16) -> Self {
-        Self([word; LANES])
+        Self(word)
     }
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
-        Self(words.0)
+    fn load(words: &Words, part: usize) -> Self {
+        Self(words.0[part])
     }
 
     #[inline(always)]
-    fn store(self) -> Words {
-        Words(self.0)
+    fn store(self, words: &mut Words, part: usize) {
+        words.0[part] = self.0;
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self.zip(other, |kept, taken| kept & !taken)
+        self & !other
     }
 
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        self.zip(other, |left, right| if left == right { u16::MAX } else { 0 })
+        -Self(u16::from(self == other))
     }
 
     #[inline(always)]
@@ -132,17 +103,17 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, |left, right| (left as i16).min(right as i16) as u16)
+    fn least(self, other: Self) -> Self {
+        Self((self.0 as i16).min(other.0 as i16) as u16)
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        self.zip(self, |word, _| word.count_ones() as u16)
+    fn count_bits(self) -> Self {
+        Self(self.0.count_ones() as u16)
     }
 
     #[inline(always)]
-    fn lanes(self) -> LaneSet {
-        LaneSet((0..LANES).fold(0, |lanes, lane| lanes | self.0[lane] & 1 << lane))
+    fn lanes(mask: &Words) -> LaneSet {
+        LaneSet((0..LANES).fold(0, |lanes, lane| lanes | mask.0[lane] & 1 << lane))
     }
 }

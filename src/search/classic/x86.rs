@@ -6,7 +6,7 @@ use std::mem::transmute;
 
 use super::grids::Grids;
 use super::kernel::{self, Report};
-use super::vector::{LaneSet, Vector, Words, operators};
+use super::vector::{LaneSet, Vector, Words};
 
 /// The kernel for AVX2, if this processor has it.
 pub fn avx2() -> Option<kernel::Advance> {
@@ -42,30 +42,43 @@ macro_rules! avx2 {
     };
 }
 
-operators!(Wide {
-    Add::add = |left, right| Wide(avx2!(_mm256_add_epi16(left.0, right.0)));
-    Sub::sub = |left, right| Wide(avx2!(_mm256_sub_epi16(left.0, right.0)));
-    BitAnd::bitand = |left, right| Wide(avx2!(_mm256_and_si256(left.0, right.0)));
-    BitOr::bitor = |left, right| Wide(avx2!(_mm256_or_si256(left.0, right.0)));
-    BitXor::bitxor = |left, right| Wide(avx2!(_mm256_xor_si256(left.0, right.0)));
-});
+macro_rules! operator {
+    ($operator:ident::$method:ident, $intrinsic:ident) => {
+        impl std::ops::$operator for Wide {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+
+operator!(Add::add, _mm256_add_epi16);
+operator!(Sub::sub, _mm256_sub_epi16);
+operator!(BitAnd::bitand, _mm256_and_si256);
+operator!(BitOr::bitor, _mm256_or_si256);
+operator!(BitXor::bitxor, _mm256_xor_si256);
 
 impl Vector for Wide {
+    const PARTS: usize = 1;
+
     #[inline(always)]
     fn splat(word: u16) -> Self {
         Self(avx2!(_mm256_set1_epi16(word as i16)))
     }
 
     #[inline(always)]
-    fn load(words: &Words) -> Self {
+    fn load(words: &Words, _: usize) -> Self {
         // SAFETY: both types are 32 bytes, and any bits are valid in either.
         Self(unsafe { transmute::<Words, __m256i>(*words) })
     }
 
     #[inline(always)]
-    fn store(self) -> Words {
+    fn store(self, words: &mut Words, _: usize) {
         // SAFETY: both types are 32 bytes, and any bits are valid in either.
-        unsafe { transmute::<__m256i, Words>(self.0) }
+        *words = unsafe { transmute::<__m256i, Words>(self.0) };
     }
 
     #[inline(always)]
@@ -89,12 +102,12 @@ impl Vector for Wide {
     }
 
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
+    fn least(self, other: Self) -> Self {
         Self(avx2!(_mm256_min_epi16(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
+    fn count_bits(self) -> Self {
         Self(avx2!({
             let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let nibbles = Self::splat(0x0f0f);
@@ -105,9 +118,10 @@ impl Vector for Wide {
     }
 
     #[inline(always)]
-    fn lanes(self) -> LaneSet {
+    fn lanes(mask: &Words) -> LaneSet {
+        let mask = Self::load(mask, 0).0;
         LaneSet(avx2!({
-            let bytes = _mm_packs_epi16(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let bytes = _mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256::<1>(mask));
             _mm_movemask_epi8(bytes) as u16
         }))
     }

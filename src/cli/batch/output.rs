@@ -1,0 +1,120 @@
+//! Finished answers, and their way to standard output and standard error.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::Answer;
+use super::queue::Sink;
+use crate::cli::common::{self, Failure, Format, Status};
+use crate::search::classic::SimdLevel;
+
+/// The answers of one task.
+#[derive(Default)]
+pub struct Done {
+    pieces: Vec<Piece>,
+    status: Status,
+    pub totals: Totals,
+}
+
+enum Piece {
+    One(Answer),
+    /// The answers to many puzzles, a line each.
+    Lines(Vec<u8>),
+}
+
+impl Done {
+    pub fn push(&mut self, answer: Answer) {
+        self.status = self.status.max(answer.status);
+        self.totals.other_puzzles += 1;
+        self.pieces.push(Piece::One(answer));
+    }
+
+    pub fn push_lines(&mut self, text: Vec<u8>, status: Status) {
+        self.status = self.status.max(status);
+        self.pieces.push(Piece::Lines(text));
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.status == Status::Interrupted
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let held = |piece: &Piece| match piece {
+            Piece::One(answer) => answer.output.capacity() + answer.notes.iter().map(String::capacity).sum::<usize>(),
+            Piece::Lines(text) => text.capacity(),
+        };
+        size_of::<Self>() + self.pieces.capacity() * size_of::<Piece>() + self.pieces.iter().map(held).sum::<usize>()
+    }
+}
+
+/// What `--stats` says of a whole run. Puzzles that take no shortcut also report one by one.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub express_puzzles: u64,
+    pub express_guesses: u64,
+    other_puzzles: u64,
+}
+
+impl Totals {
+    pub fn lines(self, elapsed: Duration) -> Vec<String> {
+        let Self { express_puzzles, express_guesses, other_puzzles } = self;
+        let (puzzles, level) = (express_puzzles + other_puzzles, SimdLevel::current().name());
+        let express = format!("engine=classic simd={level} puzzles={express_puzzles} guesses={express_guesses}");
+        let all = format!("total: puzzles={puzzles} milliseconds={:.3}", elapsed.as_secs_f64() * 1e3);
+        (express_puzzles > 0).then_some(express).into_iter().chain((puzzles > 1).then_some(all)).collect()
+    }
+}
+
+pub struct Output {
+    stdout: BufWriter<Stdout>,
+    format: Format,
+    /// Whether the latest answer had several lines, if there was one.
+    was_tall: Option<bool>,
+    status: Status,
+    failure: Option<io::Error>,
+    pub totals: Totals,
+}
+
+impl Output {
+    pub fn new(format: Format) -> Self {
+        let stdout = BufWriter::new(io::stdout());
+        Self { stdout, format, was_tall: None, status: Status::Success, failure: None, totals: Totals::default() }
+    }
+
+    pub fn finish(self) -> Result<Status, Failure> {
+        self.failure.map_or(Ok(self.status), |error| Err(error.into()))
+    }
+
+    fn write_answer(&mut self, answer: &Answer) -> io::Result<()> {
+        if !answer.output.is_empty() {
+            let is_tall = self.format == Format::Text && answer.output.contains('\n');
+            let is_parted = self.was_tall.replace(is_tall).is_some_and(|was_tall| was_tall || is_tall);
+            writeln!(self.stdout, "{}{}", if is_parted { "\n" } else { "" }, answer.output)?;
+        }
+        if !answer.notes.is_empty() {
+            // So that in a terminal each note stands under its answer.
+            self.stdout.flush()?;
+            common::note(&answer.notes.join("\n"));
+        }
+        Ok(())
+    }
+}
+
+impl Sink for Output {
+    type Result = Done;
+
+    fn write(&mut self, done: Done) -> ControlFlow<()> {
+        let written = done.pieces.iter().try_for_each(|piece| match piece {
+            Piece::One(answer) => self.write_answer(answer),
+            Piece::Lines(text) => self.stdout.write_all(text),
+        });
+        self.failure = written.and_then(|()| self.stdout.flush()).err();
+        self.status = self.status.max(done.status);
+        self.totals.express_puzzles += done.totals.express_puzzles;
+        self.totals.express_guesses += done.totals.express_guesses;
+        self.totals.other_puzzles += done.totals.other_puzzles;
+        if self.failure.is_some() || done.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

@@ -1,0 +1,107 @@
+//! Hands tasks to threads in turn, and passes their results on in the same order.
+//!
+//! No thread is set aside for reading or writing: whichever needs a task reads it, and whichever finishes the
+//! oldest task writes. So one thread needs no hand-over, and a result never waits for input that has not come.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+/// No task is handed out while results of this many bytes wait for an earlier one, or to be written.
+const MAX_WAITING_BYTES: usize = 8 << 20;
+
+/// Where results go. `Break` ends the run.
+pub trait Sink {
+    type Result;
+
+    fn write(&mut self, result: Self::Result) -> ControlFlow<()>;
+}
+
+/// A task's place in the order.
+pub struct Ticket {
+    pub number: u64,
+    /// Whether all earlier tasks were finished when it was taken.
+    pub was_first_in_line: bool,
+}
+
+pub struct Queue<Source, Out: Sink> {
+    source: Mutex<Source>,
+    sink: Mutex<Out>,
+    state: Mutex<State<Out::Result>>,
+    room: Condvar,
+}
+
+struct State<T> {
+    taken: u64,
+    written: u64,
+    waiting: BTreeMap<u64, (T, usize)>,
+    waiting_bytes: usize,
+    halted: bool,
+}
+
+/// A thread that panics halts the queue, so what it left behind is not used for long.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<Source, Out: Sink> Queue<Source, Out> {
+    pub fn new(source: Source, sink: Out) -> Self {
+        let state = State { taken: 0, written: 0, waiting: BTreeMap::new(), waiting_bytes: 0, halted: false };
+        Self { source: Mutex::new(source), sink: Mutex::new(sink), state: Mutex::new(state), room: Condvar::new() }
+    }
+
+    /// The next task, which `cut` makes from the source. Its ticket must come back to [`Self::finish`].
+    pub fn take<Task>(&self, cut: impl FnOnce(&mut Source) -> Option<Task>) -> Option<(Ticket, Task)> {
+        let mut source = lock(&self.source);
+        let is_full = |state: &mut State<_>| state.waiting_bytes > MAX_WAITING_BYTES && !state.halted;
+        if self.room.wait_while(lock(&self.state), is_full).unwrap_or_else(PoisonError::into_inner).halted {
+            return None;
+        }
+        let task = cut(&mut source)?;
+        let mut state = lock(&self.state);
+        let ticket = Ticket { number: state.taken, was_first_in_line: state.taken == state.written };
+        state.taken += 1;
+        (!state.halted).then_some((ticket, task))
+    }
+
+    /// Takes a result of about so many bytes, and writes all that are now due.
+    pub fn finish(&self, ticket: Ticket, result: Out::Result, bytes: usize) {
+        let mut state = lock(&self.state);
+        state.waiting.insert(ticket.number, (result, bytes));
+        state.waiting_bytes += bytes;
+        // While one thread writes, the result that is due is missing from the map, so no other thread writes.
+        while let (due, false) = (state.written, state.halted)
+            && let Some((result, bytes)) = state.waiting.remove(&due)
+        {
+            drop(state);
+            let flow = lock(&self.sink).write(result);
+            state = lock(&self.state);
+            let was_full = state.waiting_bytes > MAX_WAITING_BYTES;
+            state.written += 1;
+            state.waiting_bytes -= bytes;
+            state.halted |= flow.is_break();
+            if was_full || state.halted {
+                self.room.notify_all();
+            }
+        }
+    }
+
+    /// A guard for each thread to hold, so that the others do not wait for ever on the task of one that panics.
+    pub fn halt_on_panic(&self) -> impl Drop {
+        struct Guard<'a, T>(&'a Mutex<State<T>>, &'a Condvar);
+
+        impl<T> Drop for Guard<'_, T> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    lock(self.0).halted = true;
+                    self.1.notify_all();
+                }
+            }
+        }
+        Guard(&self.state, &self.room)
+    }
+
+    pub fn into_sink(self) -> Out {
+        self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,85 @@
+//! Cuts the input into tasks of the size that each thread asks for.
+
+use std::iter::Fuse;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::cli::input::Entries;
+use crate::error::Error;
+use crate::formats::{Entry, Found, Lines};
+
+pub enum Task {
+    /// A puzzle that came with no other.
+    One(Result<Found, Error>),
+    Many(Stretch),
+}
+
+/// Some whole lines of a block.
+pub struct Stretch {
+    pub lines: Arc<Lines>,
+    range: Range<usize>,
+    /// The number of its first line in the input.
+    pub first_line: usize,
+}
+
+impl Stretch {
+    pub fn text(&self) -> &[u8] {
+        &self.lines.text()[self.range.clone()]
+    }
+
+    pub fn puzzles(&self) -> impl Iterator<Item = Result<Found, Error>> {
+        let lines = self.text().split_inclusive(|&byte| byte == b'\n').zip(self.first_line..);
+        lines.filter_map(|(line, number)| self.lines.parse(line, number))
+    }
+
+    /// Keeps the lines that begin in the first so many bytes, and returns the others.
+    fn split_off(&mut self, bytes: usize) -> Option<Self> {
+        let text = self.text();
+        let length = bytes + text.get(bytes - 1..)?.iter().position(|&byte| byte == b'\n')?;
+        text.get(length)?;
+        let first_line = self.first_line + line_feeds(&text[..length]);
+        let range = self.range.start + length..self.range.end;
+        self.range.end = range.start;
+        Some(Self { lines: Arc::clone(&self.lines), range, first_line })
+    }
+}
+
+pub struct Tasks {
+    entries: Fuse<Entries>,
+    /// What is left of the latest block.
+    rest: Option<Stretch>,
+}
+
+impl Tasks {
+    pub fn new(entries: Entries) -> Self {
+        Self { entries: entries.fuse(), rest: None }
+    }
+
+    /// The next task, of about so many bytes, from 1 up. It waits for input only if none is at hand.
+    pub fn next(&mut self, bytes: usize) -> Option<Task> {
+        let mut stretch = match self.rest.take() {
+            Some(rest) => rest,
+            None => match self.read()? {
+                Task::Many(stretch) => stretch,
+                one => return Some(one),
+            },
+        };
+        self.rest = stretch.split_off(bytes);
+        Some(Task::Many(stretch))
+    }
+
+    fn read(&mut self) -> Option<Task> {
+        let lines = match self.entries.next()? {
+            Ok(Entry::Lines(lines)) => lines,
+            Ok(Entry::Puzzle(found)) => return Some(Task::One(Ok(found))),
+            Err(error) => return Some(Task::One(Err(error))),
+        };
+        let stretch = Stretch { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };
+        let first_two = Vec::from_iter(stretch.puzzles().take(2));
+        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(stretch), |[only]| Task::One(only)))
+    }
+}
+
+fn line_feeds(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&b| b == b'\n').count()
+}

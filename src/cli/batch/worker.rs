@@ -1,0 +1,97 @@
+//! One thread's way through a task.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use super::output::Done;
+use super::queue::Ticket;
+use super::shortcut::Express;
+use super::tasks::{Stretch, Task};
+use super::{Answer, Batch, Job};
+use crate::cli::common::{self, Format, Status};
+use crate::error::Error;
+use crate::formats::Found;
+
+/// Tasks are sized to take this long: enough to hide the locks, and little enough to share the work evenly.
+const TASK_TIME: Duration = Duration::from_millis(4);
+
+/// The most text in a task that takes no shortcut, since quick puzzles may be followed by slow ones.
+const MAX_PLAIN_TASK_BYTES: usize = 4 << 10;
+const MAX_EXPRESS_TASK_BYTES: usize = 1 << 20;
+
+pub struct Worker<'a> {
+    batch: &'a Batch<'a>,
+    express: Express,
+    appetite: usize,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(batch: &'a Batch<'a>) -> Self {
+        Self { batch, express: Express::default(), appetite: 1 }
+    }
+
+    /// How many bytes of puzzles it wants next.
+    pub fn appetite(&self) -> usize {
+        self.appetite
+    }
+
+    pub fn run(&mut self, task: Task, ticket: &Ticket) -> Done {
+        match task {
+            Task::One(found) => {
+                let threads = if ticket.was_first_in_line { self.batch.threads } else { 1 };
+                let mut done = Done::default();
+                done.push(self.batch.answer(found, threads, ticket.number == 0));
+                done
+            }
+            Task::Many(stretch) => self.run_many(&stretch),
+        }
+    }
+
+    fn run_many(&mut self, stretch: &Stretch) -> Done {
+        let (began, batch) = (Instant::now(), self.batch);
+        let answer = |found| batch.answer(found, 1, false);
+        let (done, most) = match batch.shortcut.and_then(|shortcut| self.express.run(shortcut, stretch, answer)) {
+            Some(done) => (done, MAX_EXPRESS_TASK_BYTES),
+            None => {
+                let mut done = Done::default();
+                for found in stretch.puzzles() {
+                    done.push(answer(found));
+                    if done.is_interrupted() {
+                        break;
+                    }
+                }
+                (done, MAX_PLAIN_TASK_BYTES)
+            }
+        };
+        let bytes = stretch.text().len();
+        let fitting = bytes as f64 * TASK_TIME.div_duration_f64(began.elapsed());
+        self.appetite = (fitting as usize).clamp(1, most.min(8 * self.appetite.max(bytes)));
+        done
+    }
+}
+
+impl Batch<'_> {
+    fn answer(&self, found: Result<Found, Error>, threads: usize, alone: bool) -> Answer {
+        let found = match found {
+            Ok(found) => found,
+            Err(error) => return self.failed("invalid", common::diagnostic(&error), Status::Invalid),
+        };
+        let job = Job { puzzle: &found.puzzle, budget: self.reporting.work.budget(), threads, alone };
+        let mut answer = (self.answer)(&job).unwrap_or_else(|stopped| self.failed("timeout", stopped, stopped.into()));
+        if answer.status == Status::Interrupted && answer.output == self.verdict("timeout") {
+            answer.output.clear();
+        }
+        let placed = answer.notes.iter().map(|note| format!("{}: {note}", found.location));
+        Answer { notes: found.notes().chain(placed).collect(), ..answer }
+    }
+
+    fn failed(&self, verdict: &str, note: impl Display, status: Status) -> Answer {
+        Answer { output: self.verdict(verdict), notes: vec![note.to_string()], status }
+    }
+
+    fn verdict(&self, word: &str) -> String {
+        if self.reporting.format == Format::Json { json!({ "verdict": word }).to_string() } else { word.to_owned() }
+    }
+}
