@@ -1,0 +1,113 @@
+//! A path as people read it.
+
+use std::io;
+
+use super::{Arguments, Boards, position};
+use crate::budget::Stopped;
+use crate::cli::batch::Job;
+use crate::cli::common;
+use crate::layout::{Square, SymbolSet};
+use crate::logic::{Candidate, Ending, Explanation, Step};
+use crate::render::text::{TextOptions, draw};
+use crate::words;
+
+/// The brackets and colour of the pattern, of what is ruled out, and of what is placed.
+const MARKS: [(char, char, &str); 3] = [('[', ']', "36"), ('(', ')', "31"), ('<', '>', "1;32")];
+const LEGEND: &str = "On each board, [ ] marks the pattern, ( ) what it rules out, and < > what it places.";
+/// The brackets pass through the drawing as these private characters, since borders and clues use the real ones.
+const STAND_INS: [[char; 2]; 3] = [['\u{e000}', '\u{e001}'], ['\u{e002}', '\u{e003}'], ['\u{e004}', '\u{e005}']];
+
+pub struct Page<'a> {
+    job: &'a Job<'a>,
+    boards: Boards,
+    options: TextOptions,
+    has_marks: bool,
+    has_colour: bool,
+    paragraphs: Vec<String>,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(arguments: &Arguments, job: &'a Job<'a>, boards: Boards) -> Self {
+        let options = TextOptions { ascii: arguments.ascii, coordinates: true };
+        let (has_marks, has_colour) = (arguments.marks.is_some(), common::wants_colour(&io::stdout()));
+        Self { job, boards, options, has_marks, has_colour, paragraphs: Vec::new() }
+    }
+
+    pub fn write(mut self, path: &Explanation) -> Result<String, Stopped> {
+        if path.ending == Ending::NoSolution {
+            let hedge = if self.has_marks { " with those pencil marks" } else { "" };
+            return Ok(format!("There is no solution{hedge}."));
+        }
+        let mut candidates = path.start.clone();
+        if self.boards != Boards::None {
+            let opening =
+                "Each empty square starts with its candidates: the symbols that nothing it sees already holds.";
+            self.paragraphs.push(format!("{opening}\n{}", self.board(&candidates, None)));
+            self.paragraphs.extend((self.boards == Boards::Marked).then(|| LEGEND.to_owned()));
+        }
+        for (step, number) in path.steps.iter().zip(1..) {
+            self.job.budget.check()?;
+            let title = words::capitalised(&step.title);
+            let mut paragraph =
+                format!("{number}. {title} ({}): {}", step.difficulty, step.text.replace('\n', "\n   "));
+            if self.boards == Boards::Marked {
+                paragraph += &format!("\n{}", self.board(&candidates, Some(step)));
+            }
+            step.apply(&mut candidates);
+            if self.boards == Boards::After {
+                paragraph += &format!("{}\n{}", self.cleared(step), self.board(&candidates, None));
+            }
+            self.paragraphs.push(paragraph);
+        }
+        let mut ending = ending(path);
+        if self.boards != Boards::After {
+            ending += &format!("\n{}", self.board(&candidates, None));
+        }
+        self.paragraphs.push(ending);
+        Ok(self.paragraphs.join(if self.boards == Boards::None { "\n" } else { "\n\n" }))
+    }
+
+    fn cleared(&self, step: &Step) -> String {
+        let (layout, Some(first)) = (self.job.puzzle.layout(), step.cleared.first()) else { return String::new() };
+        let squares: Vec<Square> = step.cleared.iter().map(|cleared| cleared.square).collect();
+        format!(" Cross {} out of {}.", layout.symbols().name(first.symbol), layout.names(&squares))
+    }
+
+    fn board(&self, candidates: &[SymbolSet], step: Option<&Step>) -> String {
+        let layout = self.job.puzzle.layout();
+        let marked: [&[Candidate]; 3] =
+            step.map_or([&[]; 3], |step| [&step.pattern, &step.remove, step.place.as_slice()]);
+        let mut sets = vec![[SymbolSet::EMPTY; 3]; candidates.len()];
+        for (kind, marked) in marked.iter().enumerate() {
+            marked.iter().for_each(|candidate| sets[candidate.square.index()][kind].insert(candidate.symbol));
+        }
+        let content = |(&all, [pattern, removed, placed]): (&SymbolSet, [SymbolSet; 3])| {
+            let mut text = position::entry(layout, all - pattern - removed - placed);
+            for (set, [open, close]) in [pattern - placed, removed, placed].into_iter().zip(STAND_INS) {
+                text.extend((!set.is_empty()).then(|| format!("{open}{}{close}", position::entry(layout, set))));
+            }
+            text
+        };
+        let contents: Vec<String> = candidates.iter().zip(sets).map(content).collect();
+        let mut board = draw(self.job.puzzle.variant(), &contents, &self.options).trim_end().to_owned();
+        for ([opening, closing], (open, close, colour)) in STAND_INS.into_iter().zip(MARKS).filter(|_| step.is_some()) {
+            let (on, off) = if self.has_colour { (format!("\x1b[{colour}m"), "\x1b[0m") } else { (String::new(), "") };
+            board = board.replace(opening, &format!("{on}{open}")).replace(closing, &format!("{close}{off}"));
+        }
+        board
+    }
+}
+
+fn ending(path: &Explanation) -> String {
+    let stalls = "Logic stalls here";
+    match (path.ending, path.steps.iter().rev().max_by_key(|step| step.difficulty)) {
+        (Ending::Multiple { count: Some(count) }, _) => format!("{stalls}: the puzzle has {count} solutions."),
+        (Ending::Multiple { count: None }, _) => format!("{stalls}: the puzzle has several solutions."),
+        (Ending::Stalled, _) => format!("{stalls}. The puzzle has one solution, but these techniques do not reach it."),
+        (_, Some(hardest)) => {
+            let steps = words::counted(path.steps.len(), "step");
+            format!("Solved in {steps}. The hardest: {} ({}).", hardest.title, hardest.difficulty)
+        }
+        (_, None) => "It is already solved.".to_owned(),
+    }
+}

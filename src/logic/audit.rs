@@ -1,0 +1,59 @@
+//! Checks every step that every technique can find against a puzzle's known solutions, for tests.
+
+use super::deduction::{Deduction, Finds};
+use super::ladder::{LADDER, Webs};
+use super::techniques::clues::Clues;
+use super::walk::Purpose;
+use super::wording::Words;
+use super::{Reasoner, Repertoire, Score, Technique};
+use crate::budget::Budget;
+use crate::layout::{Symbol, SymbolSet};
+
+/// Keeps the dear techniques quick enough to try in every position.
+const WORK: usize = 100_000;
+
+impl Reasoner {
+    /// Walks the path, and wherever it takes more than a single, runs every technique, needed or not.
+    /// `solutions` must be all that the puzzle has. Returns the technique of each step checked, or the fault:
+    /// a step that loses a solution, or a path that ends solved if and only if it should not.
+    pub fn audit(&self, start: &[SymbolSet], solutions: &[Vec<Symbol>]) -> Result<Vec<Technique>, String> {
+        let budget = Budget::unlimited();
+        let mut walk = self.walk(start, (Repertoire::default(), Purpose::Teaching), &budget);
+        let only = if let [only] = solutions { Some(&only[..]) } else { None };
+        let mut checked = Vec::new();
+        loop {
+            let grid = walk.grid.clone();
+            let mut steps: Vec<Deduction> = Vec::new();
+            let has_moved = walk.advance(|step, _| steps.push(step)).map_err(|stopped| stopped.to_string())?;
+            if !grid.broken && grid.empty_count > 0 && steps.iter().all(|step| step.place.is_none()) {
+                let webs = Webs::default();
+                for rung in LADDER.iter().filter(|rung| only.is_some() || !rung.needs_solution()) {
+                    let mut finds = Finds::new(Repertoire::default(), Score::HIGHEST, &budget);
+                    finds.work_left = WORK;
+                    // A forcing chain that knew the solution would never try, and so never lose, a true candidate.
+                    let told = only.filter(|_| rung.floor() == Score::HIGHEST);
+                    rung.find(&grid, &webs, &mut Clues::new(&grid), told, &mut finds);
+                    steps.append(&mut finds.steps);
+                }
+            }
+            for step in &steps {
+                let keeps = |solution: &Vec<Symbol>| {
+                    step.place.is_none_or(|placed| solution[placed.square.index()] == placed.symbol)
+                        && step.remove.iter().all(|lost| solution[lost.square.index()] != lost.symbol)
+                };
+                if !solutions.iter().all(keeps) {
+                    let text = Words::new(&self.variant, &grid).step(step);
+                    return Err(format!("{} loses a solution: {text}", step.technique));
+                }
+                checked.push(step.technique);
+            }
+            if !has_moved {
+                break;
+            }
+        }
+        if walk.is_solved() != only.is_some() || (walk.is_broken() && !solutions.is_empty()) {
+            return Err(format!("the path ends wrongly for a puzzle with {} solutions", solutions.len()));
+        }
+        Ok(checked)
+    }
+}

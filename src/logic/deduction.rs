@@ -1,0 +1,157 @@
+//! Steps as data, with no words yet, and the collector that techniques offer them to.
+
+use super::grid::{Candidate, Grid, Truth};
+use super::score::Score;
+use super::technique::{Repertoire, Technique};
+use super::techniques::proof::Proof;
+use crate::budget::Budget;
+use crate::layout::{Square, Symbol, SymbolSet};
+
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    pub technique: Technique,
+    pub difficulty: Score,
+    pub place: Option<Candidate>,
+    pub remove: Vec<Candidate>,
+    /// The premises. The step stays valid in any position where these hold no other candidates than now.
+    pub truths: Vec<Truth>,
+    pub pattern: Pattern,
+}
+
+/// What wording needs to know besides the truths.
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    /// The truths say it all.
+    Plain,
+    /// A subset of this unit.
+    Subset(usize),
+    /// The squares of each covering line, and the fins.
+    Fish {
+        symbol: Symbol,
+        covers: Vec<Vec<Square>>,
+        fins: Vec<Square>,
+    },
+    /// Groups of candidates that are false and true by turns, two for each truth.
+    Chain(Vec<Vec<Candidate>>),
+    /// Two almost-locked sets, and the symbols that they cannot share.
+    Sets {
+        sets: [Vec<Square>; 2],
+        restricted: SymbolSet,
+    },
+    /// Squares that would have two fillings but for one of the `extras`.
+    Deadly {
+        squares: Vec<Square>,
+        extras: Vec<Candidate>,
+        escape: Escape,
+    },
+    /// What a condition allows.
+    Clue(usize),
+    /// What a condition allows once its squares that see each other differ.
+    Fillings(usize),
+    /// A condition that must hold this symbol.
+    Needs(usize, Symbol),
+    Refutation(Proof),
+}
+
+/// How a deadly pattern's extra candidates lead to a removal.
+#[derive(Clone, Debug)]
+pub enum Escape {
+    /// The removals clash with every extra.
+    Direct,
+    /// The squares with extras are the only places for the symbol in the unit.
+    Conjugate(usize, Symbol),
+    /// The extras and these squares make a naked subset of the unit.
+    Subset(usize, Vec<Square>),
+}
+
+impl Deduction {
+    pub fn removing(
+        (technique, difficulty): (Technique, Score),
+        remove: Vec<Candidate>,
+        truths: Vec<Truth>,
+        pattern: Pattern,
+    ) -> Self {
+        Self { technique, difficulty, place: None, remove, truths, pattern }
+    }
+
+    /// How many candidates its truths hold.
+    pub fn weight(&self, grid: &Grid) -> usize {
+        self.truths.iter().map(|&truth| grid.size(truth)).sum()
+    }
+
+    /// Takes the step, drops the removals that were already made, and says whether it did anything.
+    pub fn apply(&mut self, grid: &mut Grid) -> bool {
+        self.remove.retain(|&candidate| {
+            let is_new = grid.has(candidate);
+            if is_new {
+                grid.remove(candidate);
+                grid.noted[candidate.square.index()] = true;
+            }
+            is_new
+        });
+        self.place.inspect(|&candidate| grid.place(candidate));
+        self.place.is_some() || !self.remove.is_empty()
+    }
+}
+
+/// How much work passes between two looks at the clock.
+const WORK_PER_CHECK: usize = 50_000;
+
+/// Keeps the easiest steps that it is offered, and meters the work of looking for them.
+pub struct Finds<'a> {
+    pub steps: Vec<Deduction>,
+    repertoire: Repertoire,
+    /// No harder step is of interest, since one this easy has been found.
+    limit: Score,
+    /// Steps up to this score count as equally easy. A rating cares only for the hardest step.
+    allowance: Score,
+    budget: &'a Budget,
+    pub work_left: usize,
+    since_check: usize,
+    /// Whether the budget has ended.
+    pub is_stopped: bool,
+}
+
+impl<'a> Finds<'a> {
+    pub fn new(repertoire: Repertoire, allowance: Score, budget: &'a Budget) -> Self {
+        let (steps, limit) = (Vec::new(), Score::HIGHEST);
+        Self { steps, repertoire, limit, allowance, budget, work_left: 0, since_check: 0, is_stopped: false }
+    }
+
+    pub fn wants(&self, (technique, difficulty): (Technique, Score)) -> bool {
+        difficulty <= self.limit && self.repertoire.allows(technique, difficulty)
+    }
+
+    /// Whether a step of this score, or a harder one, might be wanted.
+    pub fn is_within_reach(&self, difficulty: Score) -> bool {
+        difficulty <= self.limit && self.repertoire.reaches(difficulty)
+    }
+
+    /// Whether a technique whose easiest step has this score could improve on what is here.
+    pub fn could_improve(&self, floor: Score) -> bool {
+        self.steps.is_empty() || (floor < self.limit && self.limit > self.allowance)
+    }
+
+    pub fn offer(&mut self, step: Deduction) {
+        if !self.wants((step.technique, step.difficulty)) || (step.place.is_none() && step.remove.is_empty()) {
+            return;
+        }
+        let limit = step.difficulty.max(self.allowance);
+        if limit < self.limit {
+            self.limit = limit;
+            self.steps.retain(|kept| kept.difficulty <= limit);
+        }
+        self.steps.push(step);
+    }
+
+    /// Counts work, in units of a few nanoseconds, and says whether the search may go on.
+    pub fn spend(&mut self, work: usize) -> bool {
+        self.work_left = self.work_left.saturating_sub(work);
+        self.since_check += work;
+        if self.since_check > WORK_PER_CHECK {
+            self.since_check = 0;
+            self.is_stopped = self.budget.check().is_err();
+        }
+        self.work_left > 0 && !self.is_stopped
+    }
+}

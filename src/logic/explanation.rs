@@ -1,0 +1,195 @@
+//! A path for people: the steps that lead somewhere, in words.
+
+use super::deduction::{Deduction, Pattern};
+use super::grid::{Candidate, Grid, Truth};
+use super::score::Score;
+use super::technique::{Repertoire, Technique};
+use super::techniques::proof::Line;
+use super::wording::Words;
+use crate::budget::{Budget, Stopped};
+use crate::layout::{Square, SymbolSet};
+use crate::puzzle::Variant;
+
+/// One step of a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The way of reasoning.
+    pub technique: Technique,
+    /// What a player calls it. A rule may have its own name for a step, such as "thermometer bounds".
+    pub title: String,
+    /// How hard it is to see.
+    pub difficulty: Score,
+    /// The reason and the conclusion. A forcing chain takes several lines.
+    pub text: String,
+    /// The symbol that it places, if any.
+    pub place: Option<Candidate>,
+    /// The candidates that it rules out.
+    pub remove: Vec<Candidate>,
+    /// The candidates that the placed symbol's peers lose.
+    pub cleared: Vec<Candidate>,
+    /// The squares to look at.
+    pub squares: Vec<Square>,
+    /// The candidates that make up its pattern.
+    pub pattern: Vec<Candidate>,
+}
+
+impl Step {
+    /// Changes the candidates from those before this step to those after it.
+    pub fn apply(&self, candidates: &mut [SymbolSet]) {
+        for lost in self.remove.iter().chain(&self.cleared) {
+            candidates.get_mut(lost.square.index()).into_iter().for_each(|set| set.remove(lost.symbol));
+        }
+        if let Some((placed, set)) =
+            self.place.and_then(|placed| Some((placed, candidates.get_mut(placed.square.index())?)))
+        {
+            *set = SymbolSet::only(placed.symbol);
+        }
+    }
+}
+
+/// How a path ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// Every square is filled.
+    Solved,
+    /// The puzzle has one solution, but the techniques allowed do not reach it.
+    Stalled,
+    /// The puzzle has several solutions. The steps hold in all of them.
+    Multiple {
+        /// How many, if they are few enough to count quickly.
+        count: Option<u64>,
+    },
+    /// The puzzle has no solution, and the path no steps.
+    NoSolution,
+}
+
+/// A puzzle's path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Each square's candidates before the first step, once the peers of the givens have lost their symbols.
+    pub start: Vec<SymbolSet>,
+    /// The steps, in order.
+    pub steps: Vec<Step>,
+    /// Where they lead.
+    pub ending: Ending,
+}
+
+impl Explanation {
+    /// Each square's candidates after the last step.
+    pub fn end(&self) -> Vec<SymbolSet> {
+        let mut candidates = self.start.clone();
+        self.steps.iter().for_each(|step| step.apply(&mut candidates));
+        candidates
+    }
+}
+
+/// How to explain a puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct ExplainOptions {
+    pub(super) repertoire: Repertoire,
+    pub(super) budget: Budget,
+}
+
+impl ExplainOptions {
+    /// Uses only these techniques.
+    #[must_use]
+    pub fn with_repertoire(self, repertoire: Repertoire) -> Self {
+        Self { repertoire, ..self }
+    }
+
+    /// Stops when this budget ends.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+/// Drops the removals that no placement needs, directly or through other steps.
+/// If `keeps_end`, the candidates that the path ends with are needed too.
+pub fn pruned(start: &Grid, mut path: Vec<Deduction>, keeps_end: bool) -> Vec<Deduction> {
+    let network = start.network;
+    // For each candidate, the step that struck it, and the first placement that would have done so anyway.
+    let mut struck_by = vec![usize::MAX; network.candidate_count()];
+    let mut covered_at = struck_by.clone();
+    for (index, step) in path.iter().enumerate().rev() {
+        step.remove.iter().for_each(|&lost| struck_by[network.number(lost)] = index);
+        if let Some(Candidate { square, symbol }) = step.place {
+            let covered = Candidate::each(square, start.at(square)).chain(start.seen_by(symbol, [square].into_iter()));
+            covered.for_each(|lost| covered_at[network.number(lost)] = index);
+        }
+    }
+    let mut is_kept: Vec<bool> = path.iter().map(|step| step.place.is_some()).collect();
+    let need = |is_kept: &mut [bool], truth: Truth, now: usize| {
+        for number in start.members(truth).into_iter().map(|member| network.number(member)) {
+            if struck_by[number] < now && covered_at[number] >= now {
+                is_kept[struck_by[number]] = true;
+            }
+        }
+    };
+    if keeps_end {
+        start.empty_squares().for_each(|square| need(&mut is_kept, Truth::Square(square), path.len()));
+    }
+    for (index, step) in path.iter().enumerate().rev() {
+        if is_kept[index] {
+            step.truths.iter().for_each(|&truth| need(&mut is_kept, truth, index));
+        }
+    }
+    let mut is_kept = is_kept.into_iter();
+    path.retain(|_| is_kept.next() == Some(true));
+    path
+}
+
+/// Words each step in the position that it meets, and takes it.
+pub fn told(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
+    let tell = |mut deduction: Deduction| {
+        budget.check()?;
+        let words = Words::new(variant, grid);
+        let cleared =
+            deduction.place.iter().flat_map(|placed| grid.seen_by(placed.symbol, [placed.square].into_iter()));
+        let (squares, pattern) = highlights(grid, &deduction);
+        let mut remove = deduction.remove.clone();
+        remove.sort_unstable();
+        let step = Step {
+            technique: deduction.technique,
+            title: words.title(&deduction),
+            difficulty: deduction.difficulty,
+            text: words.step(&deduction),
+            place: deduction.place,
+            remove,
+            cleared: cleared.collect(),
+            squares,
+            pattern,
+        };
+        deduction.apply(grid);
+        Ok(step)
+    };
+    path.into_iter().map(tell).collect()
+}
+
+fn highlights(grid: &Grid, step: &Deduction) -> (Vec<Square>, Vec<Candidate>) {
+    let mut pattern: Vec<Candidate> = match &step.pattern {
+        Pattern::Refutation(proof) => {
+            let forced = |line: &Line| if let Line::Forced(candidate, _) = line { Some(*candidate) } else { None };
+            proof.lines.iter().filter_map(forced).collect()
+        }
+        Pattern::Deadly { extras, .. } if step.technique == Technique::Bug => extras.clone(),
+        _ => step.truths.iter().flat_map(|&truth| grid.members(truth)).collect(),
+    };
+    pattern.retain(|candidate| !step.remove.contains(candidate));
+    pattern.sort_unstable();
+    pattern.dedup();
+    let mut squares = match (&step.pattern, &step.truths[..]) {
+        (Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _), _) => {
+            grid.network.conditions[*index].squares.clone()
+        }
+        (_, &[Truth::Unit(unit, _)]) => grid.network.units[unit].squares.clone(),
+        (Pattern::Refutation(proof), _) => pattern.iter().chain([&proof.supposed]).map(|each| each.square).collect(),
+        _ => pattern.iter().map(|candidate| candidate.square).collect(),
+    };
+    squares.sort_unstable();
+    squares.dedup();
+    (squares, pattern)
+}

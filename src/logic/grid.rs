@@ -1,0 +1,248 @@
+//! The candidates of a puzzle being solved, indexed both by square and by unit.
+
+use super::network::{Network, bits, ones};
+use crate::layout::{Square, Symbol, SymbolSet};
+
+/// A symbol in a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Candidate {
+    /// Where.
+    pub square: Square,
+    /// What.
+    pub symbol: Symbol,
+}
+
+impl Candidate {
+    pub(crate) fn new(square: Square, symbol: Symbol) -> Self {
+        Self { square, symbol }
+    }
+
+    pub(super) fn each(square: Square, symbols: SymbolSet) -> impl Iterator<Item = Self> + Clone {
+        symbols.iter().map(move |symbol| Self { square, symbol })
+    }
+}
+
+/// A set of candidates of which at least one holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Truth {
+    /// A square holds some symbol.
+    Square(Square),
+    /// A unit as large as the alphabet holds this symbol somewhere.
+    Unit(usize, Symbol),
+}
+
+#[derive(Clone)]
+pub struct Grid<'a> {
+    pub network: &'a Network,
+    /// A filled square keeps its symbol here, but is in none of the indexes below.
+    pub candidates: Vec<SymbolSet>,
+    pub filled: Vec<bool>,
+    pub empty_count: usize,
+    /// For each unit and symbol, a bit for each seat that could take it.
+    pub places: Vec<u64>,
+    /// For each symbol, the empty squares that could take it, `network.words` words apiece.
+    holders: Vec<u64>,
+    /// For each unit, a bit for each empty seat.
+    pub empty_seats: Vec<u64>,
+    /// For each unit, the symbols that have exactly one place.
+    pub cornered: Vec<SymbolSet>,
+    /// The empty squares that have one candidate.
+    pub naked: Vec<Square>,
+    /// The squares that a step has struck a candidate from, so that a player has them pencilled in.
+    pub noted: Vec<bool>,
+    /// When each square last lost a candidate, by a clock that ticks at each loss.
+    pub changed_at: Vec<u32>,
+    pub clock: u32,
+    /// Whether some square has no candidate left.
+    pub broken: bool,
+}
+
+impl<'a> Grid<'a> {
+    /// A square that starts with one symbol counts as filled, and its peers lose that symbol.
+    pub fn new(network: &'a Network, start: &[SymbolSet]) -> Self {
+        let square_count = network.allowed.len();
+        let mut candidates = network.allowed.clone();
+        let mut filled = vec![false; square_count];
+        // For each symbol, the squares that see a filled square that holds it.
+        let mut seen = vec![0; network.symbol_count * network.words];
+        for (index, &symbols) in start.iter().enumerate().take(square_count) {
+            candidates[index] &= symbols;
+            if let Some(symbol) = candidates[index].single().filter(|_| candidates[index] == symbols) {
+                filled[index] = true;
+                let words = seen[symbol.index() * network.words..].iter_mut();
+                words.zip(network.peer_words(Square::new(index))).for_each(|(seen, peers)| *seen |= peers);
+            }
+        }
+        for (symbol, seen) in network.symbols().zip(seen.chunks(network.words.max(1))) {
+            ones(seen).for_each(|index| candidates[index].remove(symbol));
+        }
+        let mut grid = Self {
+            network,
+            broken: start.len() != square_count || candidates.contains(&SymbolSet::EMPTY),
+            candidates,
+            filled,
+            empty_count: 0,
+            places: vec![0; network.units.len() * network.symbol_count],
+            holders: vec![0; network.symbol_count * network.words],
+            empty_seats: vec![0; network.units.len()],
+            cornered: vec![SymbolSet::EMPTY; network.units.len()],
+            naked: Vec::new(),
+            noted: vec![false; square_count],
+            changed_at: vec![1; square_count],
+            clock: 1,
+        };
+        grid.index_empty_squares();
+        grid
+    }
+
+    fn index_empty_squares(&mut self) {
+        let network = self.network;
+        for index in (0..self.filled.len()).filter(|&index| !self.filled[index]) {
+            let (square, symbols) = (Square::new(index), self.candidates[index]);
+            self.empty_count += 1;
+            self.naked.extend(symbols.single().map(|_| square));
+            for symbol in symbols.iter() {
+                self.holders[symbol.index() * network.words + index / 64] |= 1 << (index % 64);
+            }
+            for seat in network.seats(square) {
+                self.empty_seats[seat.unit] |= seat.bit;
+                symbols.iter().for_each(|symbol| self.places[network.slot(seat.unit, symbol)] |= seat.bit);
+            }
+        }
+        for (cornered, places) in self.cornered.iter_mut().zip(self.places.chunks(network.symbol_count)) {
+            let flags = places.iter().enumerate().map(|(index, &places)| u64::from(is_single(places)) << index);
+            *cornered = SymbolSet::from_bits(flags.sum());
+        }
+    }
+
+    pub fn at(&self, square: Square) -> SymbolSet {
+        self.candidates[square.index()]
+    }
+
+    pub fn is_filled(&self, square: Square) -> bool {
+        self.filled[square.index()]
+    }
+
+    /// Whether this is a candidate of an empty square.
+    pub fn has(&self, candidate: Candidate) -> bool {
+        !self.is_filled(candidate.square) && self.at(candidate.square).contains(candidate.symbol)
+    }
+
+    pub fn empty_squares(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        (0..self.filled.len()).map(Square::new).filter(|&square| !self.is_filled(square))
+    }
+
+    /// Every candidate of every empty square.
+    pub fn all(&self) -> impl Iterator<Item = Candidate> + '_ {
+        self.empty_squares().flat_map(|square| Candidate::each(square, self.at(square)))
+    }
+
+    pub fn places(&self, unit: usize, symbol: Symbol) -> u64 {
+        self.places[self.network.slot(unit, symbol)]
+    }
+
+    /// The squares of a unit that could take a symbol.
+    pub fn squares_for(&self, unit: usize, symbol: Symbol) -> impl Iterator<Item = Square> + Clone + use<'a> {
+        self.network.units[unit].seated(self.places(unit, symbol))
+    }
+
+    /// The candidates that are left in a truth.
+    pub fn members(&self, truth: Truth) -> Vec<Candidate> {
+        match truth {
+            Truth::Square(square) => Candidate::each(square, self.at(square)).collect(),
+            Truth::Unit(unit, symbol) => {
+                self.squares_for(unit, symbol).map(|square| Candidate::new(square, symbol)).collect()
+            }
+        }
+    }
+
+    pub fn size(&self, truth: Truth) -> usize {
+        match truth {
+            Truth::Square(square) => self.at(square).len(),
+            Truth::Unit(unit, symbol) => self.places(unit, symbol).count_ones() as usize,
+        }
+    }
+
+    /// The squares that could take `symbol` and see every one of `squares`.
+    pub fn common_peers<I>(&self, symbol: Symbol, squares: I) -> impl Iterator<Item = Square>
+    where
+        I: Iterator<Item = Square> + Clone,
+    {
+        let words = self.network.words;
+        self.holders[symbol.index() * words..][..words].iter().enumerate().flat_map(move |(word, &holders)| {
+            let common = squares.clone().fold(holders, |common, square| common & self.network.peer_word(square, word));
+            bits(common).map(move |bit| Square::new(word * 64 + bit))
+        })
+    }
+
+    /// The candidates that fall if one of `squares` holds `symbol`, whichever it is.
+    pub fn seen_by<I>(&self, symbol: Symbol, squares: I) -> impl Iterator<Item = Candidate>
+    where
+        I: Iterator<Item = Square> + Clone,
+    {
+        self.common_peers(symbol, squares).map(move |square| Candidate::new(square, symbol))
+    }
+
+    /// The candidates that cannot hold together with this one.
+    pub fn rivals(&self, Candidate { square, symbol }: Candidate) -> impl Iterator<Item = Candidate> {
+        let ties = self.network.ties(square).iter().filter(|tie| !self.is_filled(tie.other));
+        Candidate::each(square, self.at(square) - SymbolSet::only(symbol))
+            .chain(self.seen_by(symbol, std::iter::once(square)))
+            .chain(ties.flat_map(move |tie| Candidate::each(tie.other, self.at(tie.other) - tie.allows(symbol))))
+    }
+
+    /// The candidates that fall whichever one of `group` holds.
+    pub fn common_rivals(&self, group: &[Candidate]) -> Vec<Candidate> {
+        let Some((&first, rest)) = group.split_first() else { return Vec::new() };
+        let falls = |&rival: &Candidate| rest.iter().all(|&member| self.network.clash(rival, member));
+        let mut rivals: Vec<Candidate> = self.rivals(first).filter(falls).collect();
+        rivals.sort_unstable();
+        rivals.dedup();
+        rivals
+    }
+
+    /// Strikes out a candidate of an empty square.
+    pub fn remove(&mut self, candidate: Candidate) {
+        let index = candidate.square.index();
+        self.candidates[index].remove(candidate.symbol);
+        self.unindex(candidate);
+        self.broken |= self.candidates[index].is_empty();
+        if self.candidates[index].single().is_some() {
+            self.naked.push(candidate.square);
+        }
+    }
+
+    /// Fills a square with one of its candidates, and takes the symbol from its peers.
+    pub fn place(&mut self, Candidate { square, symbol }: Candidate) {
+        let network = self.network;
+        Candidate::each(square, self.at(square)).for_each(|candidate| self.unindex(candidate));
+        self.candidates[square.index()] = SymbolSet::only(symbol);
+        self.filled[square.index()] = true;
+        self.empty_count -= 1;
+        self.naked.retain(|&other| other != square);
+        network.seats(square).iter().for_each(|seat| self.empty_seats[seat.unit] &= !seat.bit);
+        for word in 0..network.words {
+            for bit in bits(self.holders[symbol.index() * network.words + word] & network.peer_word(square, word)) {
+                self.remove(Candidate::new(Square::new(word * 64 + bit), symbol));
+            }
+        }
+    }
+
+    fn unindex(&mut self, Candidate { square, symbol }: Candidate) {
+        let index = square.index();
+        self.clock += 1;
+        self.changed_at[index] = self.clock;
+        self.holders[symbol.index() * self.network.words + index / 64] &= !(1 << (index % 64));
+        for seat in self.network.seats(square) {
+            let places = &mut self.places[self.network.slot(seat.unit, symbol)];
+            *places &= !seat.bit;
+            let cornered = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
+            self.cornered[seat.unit] = (self.cornered[seat.unit] - SymbolSet::only(symbol)) | cornered;
+        }
+    }
+}
+
+/// Whether exactly one bit is set. Counting the bits is slower where the processor cannot.
+pub fn is_single(bits: u64) -> bool {
+    (bits ^ bits.wrapping_sub(1)) > bits.wrapping_sub(1)
+}

@@ -1,0 +1,73 @@
+//! A hint: the way to the next placement, in stages that give away more and more.
+
+use super::deduction::Deduction;
+use super::explanation::{Step, pruned, told};
+use super::grid::{Candidate, Grid, Truth};
+use super::technique::Technique;
+use super::walk::Walk;
+use super::wording::Words;
+use crate::budget::{Budget, Stopped};
+use crate::layout::Square;
+use crate::puzzle::Variant;
+
+/// The way to the next placement. Show `look`, then `nudge`, then `steps`, and `reasons` on request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// Where to look: "Look at row 3."
+    pub look: String,
+    /// The squares that `look` speaks of.
+    pub area: Vec<Square>,
+    /// The technique of the first step.
+    pub technique: Technique,
+    /// What to look for, in a sentence.
+    pub nudge: String,
+    /// The symbol that the last step places.
+    pub placement: Candidate,
+    /// The steps that the placement needs, and no others.
+    pub steps: Vec<Step>,
+    /// Why each other place for the symbol, or each other symbol for the square, is impossible.
+    pub reasons: Vec<String>,
+}
+
+pub fn find(variant: &Variant, mut walk: Walk, budget: &Budget) -> Result<Option<Hint>, Stopped> {
+    let start = walk.grid.clone();
+    let mut path: Vec<Deduction> = Vec::new();
+    while path.last().is_none_or(|step| step.place.is_none()) {
+        if !walk.advance(|step, _| path.push(step))? {
+            return Ok(None);
+        }
+    }
+    let path = pruned(&start, path, false);
+    let (Some(first), Some(Deduction { place: Some(placement), truths, .. })) = (path.first(), path.last()) else {
+        return Ok(None);
+    };
+    let (placement, truth) = (*placement, truths[0]);
+    let words = Words::new(variant, &start);
+    let (place, nudge) = (words.place_of(first), words.nudge(first));
+    let technique = first.technique;
+    let steps = told(variant, &mut start.clone(), path, budget)?;
+    let area = steps[0].squares.clone();
+    let look = format!("Look at {}.", place.unwrap_or_else(|| words.few_squares(&area)));
+    let reasons = reasons(&words, &start, &steps, truth, placement);
+    Ok(Some(Hint { look, area, technique, nudge, placement, steps, reasons }))
+}
+
+fn reasons(words: &Words, start: &Grid, steps: &[Step], truth: Truth, placement: Candidate) -> Vec<String> {
+    let others: Vec<Candidate> = match truth {
+        Truth::Square(square) => Candidate::each(square, start.network.alphabet.all()).collect(),
+        Truth::Unit(unit, symbol) => {
+            let squares = start.network.units[unit].seated(start.empty_seats[unit]);
+            squares.map(|square| Candidate::new(square, symbol)).collect()
+        }
+    };
+    let reason = |other: Candidate| {
+        let because = match steps.iter().zip(1..).find(|(step, _)| step.remove.contains(&other)) {
+            Some((step, number)) => format!("step {number} ({}) rules it out", step.title),
+            None if start.has(other) => "a search finds no solution with it".to_owned(),
+            None => words.excluded(other),
+        };
+        format!("{}: {because}.", words.denial(&[other]))
+    };
+    others.into_iter().filter(|&other| other != placement).map(reason).collect()
+}

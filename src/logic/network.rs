@@ -1,0 +1,303 @@
+//! A variant's graph as the techniques read it: units, peers, ties between two squares, and other conditions.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::condition::{self, Condition};
+use super::grid::Candidate;
+use crate::constraint::{Constraint, Relation};
+use crate::layout::{Layout, Position, Square, Symbol, SymbolSet, Symbols};
+use crate::puzzle::Variant;
+
+/// How a unit lies on the board, which decides only how easy it is to scan and what patterns are called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Row,
+    Column,
+    Region,
+    Scattered,
+}
+
+pub struct Unit {
+    pub squares: Vec<Square>,
+    pub name: Arc<str>,
+    pub shape: Shape,
+    /// Whether it must hold every symbol. A smaller unit is a link, but no truth.
+    pub is_full: bool,
+    /// The seats that it shares with each unit that crosses it in two squares or more.
+    pub crossings: Vec<u64>,
+}
+
+impl Unit {
+    /// The squares at these seats.
+    pub fn seated(&self, seats: u64) -> impl Iterator<Item = Square> + Clone {
+        bits(seats).map(|seat| self.squares[seat])
+    }
+}
+
+/// A square's place in a unit.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub unit: usize,
+    pub bit: u64,
+}
+
+/// A relation with another square that says more than that the two differ.
+pub struct Tie {
+    pub other: Square,
+    /// The condition that it is part of.
+    pub condition: usize,
+    relation: Arc<Relation>,
+    side: usize,
+}
+
+impl Tie {
+    /// What the other square may hold when this one holds `symbol`.
+    pub fn allows(&self, symbol: Symbol) -> SymbolSet {
+        self.relation.supports(self.side, symbol)
+    }
+}
+
+#[derive(Default)]
+struct Links {
+    seats: Vec<Seat>,
+    ties: Vec<Tie>,
+    conditions: Vec<usize>,
+    /// Whether some constraint on it might not survive two symbols changing places within its units.
+    is_pinned: bool,
+    is_in_full_unit: bool,
+}
+
+pub struct Network {
+    pub alphabet: Symbols,
+    pub symbol_count: usize,
+    /// How many words a set of squares takes.
+    pub words: usize,
+    /// What each square may hold whatever the others do.
+    pub allowed: Vec<SymbolSet>,
+    /// The full ones first.
+    pub units: Vec<Unit>,
+    full_count: usize,
+    /// The full units of these shapes.
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    /// The posted ones first, then the derived.
+    pub conditions: Vec<Condition>,
+    pub has_ties: bool,
+    links: Vec<Links>,
+    peers: Vec<u64>,
+    positions: Vec<Position>,
+}
+
+impl Network {
+    pub fn new(variant: &Variant) -> Self {
+        let (graph, layout) = (variant.graph(), variant.layout());
+        let units = units(variant);
+        let lines =
+            |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
+        let words = layout.square_count().div_ceil(64);
+        let mut network = Self {
+            alphabet: layout.symbols().clone(),
+            symbol_count: layout.symbols().count(),
+            words,
+            allowed: vec![layout.symbols().all(); layout.square_count()],
+            full_count: units.partition_point(|unit| unit.is_full),
+            rows: lines(Shape::Row),
+            columns: lines(Shape::Column),
+            units,
+            conditions: condition::all(variant),
+            has_ties: false,
+            links: layout.squares().map(|_| Links::default()).collect(),
+            peers: vec![0; layout.square_count() * words],
+            positions: layout.squares().map(|square| layout.position(square)).collect(),
+        };
+        for square in layout.squares() {
+            for peer in graph.peers(square).ones() {
+                network.peers[square.index() * words + peer / 64] |= 1 << (peer % 64);
+            }
+        }
+        for (_, posted) in graph.constraints() {
+            match &posted.constraint {
+                Constraint::Allowed { square, symbols } => network.allowed[square.index()] &= *symbols,
+                Constraint::Distinct(_) | Constraint::DistinctSum { .. } | Constraint::Combinations { .. } => {}
+                other => other.squares().iter().for_each(|square| network.links[square.index()].is_pinned = true),
+            }
+        }
+        network.link_units();
+        network.link_conditions();
+        network
+    }
+
+    fn link_units(&mut self) {
+        for (index, unit) in self.units.iter().enumerate() {
+            for (seat, square) in unit.squares.iter().enumerate() {
+                self.links[square.index()].seats.push(Seat { unit: index, bit: 1 << seat });
+                self.links[square.index()].is_in_full_unit |= unit.is_full;
+            }
+        }
+        let mut shared = vec![0_u64; self.units.len()];
+        for unit in &mut self.units[..self.full_count] {
+            let all = u64::MAX >> (64 - unit.squares.len());
+            let others = unit.squares.iter().map(|square| &self.links[square.index()].seats);
+            for (seat, others) in others.clone().enumerate() {
+                others.iter().for_each(|other| shared[other.unit] |= 1 << seat);
+            }
+            let masks = others.flatten().map(|other| std::mem::take(&mut shared[other.unit]));
+            unit.crossings = masks.filter(|&mask| mask.count_ones() > 1 && mask != all).collect();
+            unit.crossings.sort_unstable();
+            unit.crossings.dedup();
+        }
+    }
+
+    fn link_conditions(&mut self) {
+        for (index, condition) in self.conditions.iter().enumerate() {
+            condition.squares.iter().for_each(|square| self.links[square.index()].conditions.push(index));
+            for constraint in &condition.constraints {
+                let Constraint::Pair { squares, relation } = constraint else { continue };
+                for side in (0..2).filter(|_| squares[0] != squares[1]) {
+                    let tie = Tie { other: squares[1 - side], condition: index, relation: Arc::clone(relation), side };
+                    self.links[squares[side].index()].ties.push(tie);
+                    self.has_ties = true;
+                }
+            }
+        }
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
+        (0..self.symbol_count).map(Symbol::new)
+    }
+
+    pub fn full_units(&self) -> impl Iterator<Item = (usize, &Unit)> {
+        self.units[..self.full_count].iter().enumerate()
+    }
+
+    pub fn is_full(&self, unit: usize) -> bool {
+        unit < self.full_count
+    }
+
+    /// A place in a list with an entry for each unit and symbol.
+    pub fn slot(&self, unit: usize, symbol: Symbol) -> usize {
+        unit * self.symbol_count + symbol.index()
+    }
+
+    /// A place in a list with an entry for each square and symbol.
+    pub fn number(&self, candidate: Candidate) -> usize {
+        candidate.square.index() * self.symbol_count + candidate.symbol.index()
+    }
+
+    pub fn candidate_count(&self) -> usize {
+        self.links.len() * self.symbol_count
+    }
+
+    pub fn seats(&self, square: Square) -> &[Seat] {
+        &self.links[square.index()].seats
+    }
+
+    pub fn ties(&self, square: Square) -> &[Tie] {
+        &self.links[square.index()].ties
+    }
+
+    pub fn conditions_on(&self, square: Square) -> &[usize] {
+        &self.links[square.index()].conditions
+    }
+
+    pub fn is_swappable(&self, square: Square) -> bool {
+        !self.links[square.index()].is_pinned
+    }
+
+    /// Whether a player would look for places in this square's units before counting its own candidates.
+    pub fn is_scannable(&self, square: Square) -> bool {
+        self.links[square.index()].is_in_full_unit && self.allowed[square.index()] == self.alphabet.all()
+    }
+
+    /// A bit for the line through a square that crosses units of this shape. Lines 64 apart share one.
+    pub fn crossing_line(&self, square: Square, shape: Shape) -> u64 {
+        let Position { row, column } = self.positions[square.index()];
+        1 << (if shape == Shape::Row { column } else { row } % 64)
+    }
+
+    pub fn peer_words(&self, square: Square) -> &[u64] {
+        &self.peers[square.index() * self.words..][..self.words]
+    }
+
+    pub fn peer_word(&self, square: Square, word: usize) -> u64 {
+        self.peers[square.index() * self.words + word]
+    }
+
+    pub fn sees(&self, one: Square, other: Square) -> bool {
+        self.peer_word(one, other.index() / 64) >> (other.index() % 64) & 1 == 1
+    }
+
+    pub fn all_see_each_other(&self, squares: &[Square]) -> bool {
+        squares.iter().enumerate().all(|(index, &one)| squares[..index].iter().all(|&other| self.sees(one, other)))
+    }
+
+    /// Whether two candidates cannot both hold.
+    pub fn clash(&self, one: Candidate, other: Candidate) -> bool {
+        if one.square == other.square {
+            return one.symbol != other.symbol;
+        }
+        (one.symbol == other.symbol && self.sees(one.square, other.square)) || self.tie_against(one, other).is_some()
+    }
+
+    /// A tie that keeps two candidates from both holding.
+    pub fn tie_against(&self, one: Candidate, other: Candidate) -> Option<&Tie> {
+        self.ties(one.square)
+            .iter()
+            .find(|tie| tie.other == other.square && !tie.allows(one.symbol).contains(other.symbol))
+    }
+}
+
+fn units(variant: &Variant) -> Vec<Unit> {
+    let (graph, layout) = (variant.graph(), variant.layout());
+    let mut seen = HashSet::new();
+    let mut units = Vec::new();
+    for (id, posted) in graph.units() {
+        let mut squares = posted.to_vec();
+        squares.sort_unstable();
+        let is_full = squares.len() == layout.symbols().count();
+        if condition::can_differ(layout, &squares) && (is_full || squares.len() > 1) && seen.insert(squares.clone()) {
+            let (name, shape) = (Arc::clone(&graph.constraint(id).origin.name), shape(layout, &squares));
+            units.push(Unit { squares, name, shape, is_full, crossings: Vec::new() });
+        }
+    }
+    units.sort_by_key(|unit| !unit.is_full);
+    units
+}
+
+fn shape(layout: &Layout, squares: &[Square]) -> Shape {
+    let first = layout.position(squares[0]);
+    let mut positions = squares.iter().map(|&square| layout.position(square));
+    if positions.clone().all(|position| position.row == first.row) {
+        Shape::Row
+    } else if positions.all(|position| position.column == first.column) {
+        Shape::Column
+    } else if layout.neighbours(squares[0]).any(|neighbour| squares.contains(&neighbour)) {
+        Shape::Region
+    } else {
+        Shape::Scattered
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+pub fn bits(word: u64) -> Bits {
+    Bits(word)
+}
+
+#[derive(Clone)]
+pub struct Bits(u64);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+}
+
+/// The places of the set bits of several words, lowest first.
+pub fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| index * 64 + bit))
+}

@@ -1,0 +1,139 @@
+//! Almost-locked sets: squares of one unit that have one more candidate symbol than there are squares.
+//!
+//! If two such sets cannot both hold some symbol, one of them must do without it and so holds all its others.
+
+use super::{Choices, for_each_choice};
+use crate::layout::{Square, Symbol, SymbolSet};
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Grid, Truth};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+/// A set of one square and a set of two, three, four or five.
+pub const WINGS: [(Technique, Score); 4] = [
+    (Technique::XyzWing, Score(44)),
+    (Technique::WxyzWing, Score(55)),
+    (Technique::AlmostLockedSets, Score(63)),
+    (Technique::AlmostLockedSets, Score(66)),
+];
+pub const GENERAL: (Technique, Score) = (Technique::AlmostLockedSets, Score(77));
+const MAX_GENERAL_SIZE: usize = 4;
+/// The most sets that are paired with each other.
+const MAX_SETS: usize = 20_000;
+
+#[derive(Clone, Copy)]
+struct Set {
+    unit: usize,
+    seats: u64,
+    symbols: SymbolSet,
+}
+
+impl Set {
+    fn squares<'a>(self, grid: &Grid<'a>) -> impl Iterator<Item = Square> + Clone + use<'a> {
+        grid.network.units[self.unit].seated(self.seats)
+    }
+
+    fn holders<'a>(self, grid: &Grid<'a>, symbol: Symbol) -> impl Iterator<Item = Square> + Clone + use<'a> {
+        grid.network.units[self.unit].seated(self.seats & grid.places(self.unit, symbol))
+    }
+}
+
+/// A square with two candidates, and a set of `size` squares.
+pub fn wings(grid: &Grid, finds: &mut Finds, size: usize) {
+    let kind = WINGS[size - 2];
+    let lone = lone_squares(grid);
+    for set in sets(grid, finds, size) {
+        for &other in lone.iter().filter(|other| (other.symbols - set.symbols).is_empty()) {
+            join(grid, finds, kind, [set, other]);
+        }
+        if !finds.spend(lone.len()) {
+            return;
+        }
+    }
+}
+
+pub fn general(grid: &Grid, finds: &mut Finds) {
+    let mut all = lone_squares(grid);
+    (2..=MAX_GENERAL_SIZE).for_each(|size| all.extend(sets(grid, finds, size)));
+    // A set is filed under each symbol's first square in it, since the other set must see at least that one.
+    let mut filed = vec![Vec::new(); grid.filled.len()];
+    for symbol in grid.network.symbols() {
+        filed.iter_mut().for_each(Vec::clear);
+        for &set in all.iter().filter(|set| set.symbols.contains(symbol)) {
+            let mut work = 8;
+            for square in grid.common_peers(symbol, set.holders(grid, symbol)) {
+                work += 4 * filed[square.index()].len();
+                for &other in &filed[square.index()] {
+                    let other: Set = other;
+                    if (set.symbols & other.symbols).single().is_none() && is_restricted(grid, [set, other], symbol) {
+                        join(grid, finds, GENERAL, [set, other]);
+                    }
+                }
+            }
+            set.holders(grid, symbol).take(1).for_each(|first| filed[first.index()].push(set));
+            if !finds.spend(work) {
+                return;
+            }
+        }
+    }
+}
+
+fn lone_squares(grid: &Grid) -> Vec<Set> {
+    let squares = grid.empty_squares().filter(|&square| grid.at(square).len() == 2);
+    let set = |square| {
+        let seat = grid.network.seats(square).first()?;
+        Some(Set { unit: seat.unit, seats: seat.bit, symbols: grid.at(square) })
+    };
+    squares.filter_map(set).collect()
+}
+
+fn sets(grid: &Grid, finds: &mut Finds, size: usize) -> Vec<Set> {
+    let mut sets = Vec::new();
+    let mut choices = Choices::new();
+    for (unit, &empty) in grid.empty_seats.iter().enumerate() {
+        let squares = &grid.network.units[unit].squares;
+        let seats = crate::logic::network::bits(empty);
+        choices.refill(size + 1, seats.map(|seat| (1_u64 << seat, grid.at(squares[seat]).bits())));
+        let work = for_each_choice(&choices.masks, size, size + 1, &mut |chosen, symbols| {
+            if symbols.count_ones() as usize > size {
+                sets.push(Set { unit, seats: choices.chosen(chosen).sum(), symbols: SymbolSet::from_bits(symbols) });
+            }
+        });
+        if !finds.spend(work) || sets.len() > MAX_SETS {
+            break;
+        }
+    }
+    sets
+}
+
+/// Whether at most one of the sets can hold the symbol. No square sees itself, so the sets do not overlap in it.
+fn is_restricted(grid: &Grid, [one, other]: [Set; 2], symbol: Symbol) -> bool {
+    other.holders(grid, symbol).all(|there| one.holders(grid, symbol).all(|here| grid.network.sees(here, there)))
+}
+
+fn join(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), sets @ [one, other]: [Set; 2]) {
+    let common = one.symbols & other.symbols;
+    let restricted: SymbolSet = common.iter().filter(|&symbol| is_restricted(grid, sets, symbol)).take(2).collect();
+    if restricted.is_empty() {
+        return;
+    }
+    let is_double = restricted.single().is_none();
+    let mut remove = Vec::new();
+    for symbol in if is_double { restricted } else { common - restricted }.iter() {
+        remove.extend(grid.seen_by(symbol, one.holders(grid, symbol).chain(other.holders(grid, symbol))));
+    }
+    // With two restricted symbols each set takes one of them, and so holds all the rest of its own.
+    for set in sets.into_iter().filter(|_| is_double) {
+        for symbol in (set.symbols - restricted).iter() {
+            remove.extend(grid.seen_by(symbol, set.holders(grid, symbol)));
+        }
+    }
+    if remove.is_empty() {
+        return;
+    }
+    let sets = sets.map(|set| set.squares(grid).collect::<Vec<_>>());
+    let has_pivot = sets[0].iter().filter(|&&square| grid.at(square).len() == 3).count() == 1 && !is_double;
+    let kind = if kind == WINGS[0] && !has_pivot { (Technique::AlmostLockedSets, WINGS[1].1) } else { kind };
+    let truths = sets.iter().flatten().copied().map(Truth::Square).collect();
+    finds.offer(Deduction::removing(kind, remove, truths, Pattern::Sets { sets, restricted }));
+}

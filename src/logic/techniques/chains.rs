@@ -1,0 +1,227 @@
+//! Alternating chains: if the first node is false the last is true, so what clashes with both is false.
+//!
+//! One breadth-first search finds them all, shortest first. Wings and the like are names for short ones.
+
+use super::web::{Strong, Web, contains, insert};
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Grid, Truth};
+use crate::logic::network::{Shape, bits};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+const SKYSCRAPER: (Technique, Score) = (Technique::Skyscraper, Score(40));
+const KITE: (Technique, Score) = (Technique::Kite, Score(41));
+const TURBOT_FISH: (Technique, Score) = (Technique::TurbotFish, Score(42));
+const XY_WING: (Technique, Score) = (Technique::XyWing, Score(42));
+const EMPTY_RECTANGLE: (Technique, Score) = (Technique::EmptyRectangle, Score(43));
+const W_WING: (Technique, Score) = (Technique::WWing, Score(44));
+
+/// The links that a chain may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// One symbol, with every link strong.
+    Colours,
+    /// One symbol.
+    X,
+    GroupedX,
+    /// Squares with two candidates.
+    Xy,
+    /// A square with two candidates at each end, and a unit between them.
+    W,
+    Any,
+    Grouped,
+}
+
+impl Kind {
+    pub fn has_groups(self) -> bool {
+        matches!(self, Self::GroupedX | Self::Grouped)
+    }
+
+    fn has_one_symbol(self) -> bool {
+        matches!(self, Self::Colours | Self::X | Self::GroupedX)
+    }
+
+    /// Whether this may be the chain's strong link number `length`.
+    fn allows(self, link: &Strong, length: usize) -> bool {
+        let in_square = matches!(link.truth, Truth::Square(_));
+        match self {
+            Self::Colours | Self::X | Self::GroupedX => !in_square,
+            Self::Xy => in_square,
+            Self::W => in_square != (length == 2),
+            Self::Any | Self::Grouped => true,
+        }
+    }
+
+    /// The plainest name and lowest score for a chain of this kind with so many strong links.
+    pub fn rated(self, length: usize) -> (Technique, Score) {
+        let long = |base| Score(base).lengthened(2 * length);
+        match (self, length) {
+            (Self::Colours, ..=3) => (Technique::Colouring, Score(54)),
+            (Self::Colours, 4) => (Technique::Colouring, Score(58)),
+            (Self::Colours, _) => (Technique::Colouring, long(65)),
+            (Self::X, ..=2) => SKYSCRAPER,
+            (Self::X, 3) => (Technique::XChain, Score(55)),
+            (Self::X, 4) => (Technique::XChain, Score(59)),
+            (Self::X, _) => (Technique::XChain, long(66)),
+            (Self::GroupedX, ..=2) => EMPTY_RECTANGLE,
+            (Self::GroupedX, 3) => (Technique::GroupedChain, Score(57)),
+            (Self::GroupedX, 4) => (Technique::GroupedChain, Score(61)),
+            (Self::Xy, ..=3) => XY_WING,
+            (Self::Xy, _) => (Technique::XyChain, long(65)),
+            (Self::W, _) => W_WING,
+            (Self::Any, _) => (Technique::AlternatingChain, long(70)),
+            (Self::GroupedX | Self::Grouped, _) => (Technique::GroupedChain, long(74)),
+        }
+    }
+
+    /// The name and score of a chain that has been found, if it is of this kind.
+    fn name(self, grid: &Grid, web: &Web, links: &[Strong]) -> Option<(Technique, Score)> {
+        let (start, end) = (links.first()?.from, links.last()?.to);
+        let shape = |link: &Strong| match link.truth {
+            Truth::Unit(unit, _) => Some(grid.network.units[unit].shape),
+            Truth::Square(_) => None,
+        };
+        let is_line = |link| matches!(shape(link), Some(Shape::Row | Shape::Column));
+        // A wing passes one symbol from square to square, where a clue might link two different ones.
+        let keeps_symbol = |pair: &[Strong]| web.symbol(pair[0].to) == web.symbol(pair[1].from);
+        let is_plain = web.symbol(start) == web.symbol(end) && links.windows(2).all(keeps_symbol);
+        Some(match (self, links) {
+            (Self::X, [one, other]) if !is_line(one) || !is_line(other) => TURBOT_FISH,
+            (Self::X, [one, other]) if shape(one) != shape(other) => KITE,
+            (Self::GroupedX, [_, _]) if !links.iter().any(|link| link.is_grouped && !is_line(link)) => {
+                (Technique::GroupedChain, EMPTY_RECTANGLE.1)
+            }
+            (Self::W | Self::Xy, [_, _, _]) if is_plain => self.rated(3),
+            (Self::W, _) => return None,
+            // Chains through a clue, which a variant's solver meets early.
+            (Self::Xy, [_, _] | [_, _, _]) => (Technique::XyChain, Score(45)),
+            // Sudoku Explainer rates an open chain half a point above a loop.
+            (Self::Xy, _) if !contains(web.rivals(start), end) => {
+                (Technique::XyChain, self.rated(links.len()).1.plus(5))
+            }
+            _ => self.rated(links.len()),
+        })
+    }
+}
+
+/// Offers the shortest chain of a kind for each removal, among those with at most `longest` strong links.
+pub fn find(grid: &Grid, web: &Web, finds: &mut Finds, kind: Kind, longest: usize) {
+    let mut search = Search::new(web, kind);
+    for start in 0..web.len() {
+        if web.strong_from(start).iter().any(|link| kind.allows(link, 1)) {
+            let work = search.from(start, grid, finds, longest);
+            if !finds.spend(work * (web.words + 2)) {
+                return;
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    web: &'a Web,
+    kind: Kind,
+    /// The nodes that have a strong link of use to this kind.
+    useful: Vec<u64>,
+    /// The nodes not yet shown false, and those shown true.
+    unreached: Vec<u64>,
+    shown_true: Vec<u64>,
+    /// For a false node the true one before it, and for a true node the link that led there.
+    falsified_by: Vec<usize>,
+    proved_by: Vec<Option<&'a Strong>>,
+    /// The false nodes, in the order reached.
+    queue: Vec<usize>,
+    /// For each candidate, the lowest score and length of a chain that has been offered against it.
+    best: Vec<(Score, usize)>,
+}
+
+impl<'a> Search<'a> {
+    fn new(web: &'a Web, kind: Kind) -> Self {
+        let mut useful = vec![0; web.words];
+        let links = web.strong_links().iter().filter(|link| kind.allows(link, 1) || kind.allows(link, 2));
+        links.for_each(|link| insert(&mut useful, link.from));
+        Self {
+            web,
+            kind,
+            unreached: useful.clone(),
+            useful,
+            shown_true: vec![0; web.words],
+            falsified_by: vec![0; web.len()],
+            proved_by: vec![None; web.len()],
+            queue: Vec::with_capacity(web.len()),
+            best: vec![(Score::HIGHEST, 0); web.candidates.len()],
+        }
+    }
+
+    /// Returns the number of nodes visited.
+    fn from(&mut self, start: usize, grid: &Grid, finds: &mut Finds, longest: usize) -> usize {
+        let web = self.web;
+        let mask = if self.kind.has_one_symbol() { web.of_symbol(web.symbol(start)) } else { &self.useful };
+        for ((unreached, useful), mask) in self.unreached.iter_mut().zip(&self.useful).zip(mask) {
+            *unreached = useful & mask;
+        }
+        self.unreached[start / 64] &= !(1 << (start % 64));
+        self.shown_true.fill(0);
+        self.queue.clear();
+        self.queue.push(start);
+        let mut done = 0;
+        for length in 1..=longest {
+            let layer = done..self.queue.len();
+            let floor = self.kind.rated(length).1;
+            if layer.is_empty() || !finds.is_within_reach(floor) {
+                break;
+            }
+            done = layer.end;
+            for index in layer {
+                for link in web.strong_from(self.queue[index]) {
+                    if !self.kind.allows(link, length) || contains(&self.shown_true, link.to) {
+                        continue;
+                    }
+                    insert(&mut self.shown_true, link.to);
+                    self.proved_by[link.to] = Some(link);
+                    if length > 1 {
+                        self.conclude([start, link.to], (floor, length), grid, finds);
+                    }
+                    if length < longest {
+                        self.falsify_rivals(link.to);
+                    }
+                }
+            }
+        }
+        self.queue.len()
+    }
+
+    fn falsify_rivals(&mut self, node: usize) {
+        let web = self.web;
+        for (word, (unreached, rivals)) in self.unreached.iter_mut().zip(web.rivals(node)).enumerate() {
+            for rival in bits(*unreached & rivals).map(|bit| word * 64 + bit) {
+                if self.kind != Kind::Colours || web.strong_from(node).iter().any(|link| link.to == rival) {
+                    *unreached &= !(1 << (rival % 64));
+                    self.falsified_by[rival] = node;
+                    self.queue.push(rival);
+                }
+            }
+        }
+    }
+
+    fn conclude(&mut self, [start, end]: [usize; 2], at_best: (Score, usize), grid: &Grid, finds: &mut Finds) {
+        let web = self.web;
+        let common = web.rivals(start).iter().zip(web.rivals(end)).map(|(one, other)| one & other);
+        if common.clone().fold(0, |any, word| any | word) == 0 {
+            return;
+        }
+        let fallen = common.enumerate().flat_map(|(word, common)| bits(common).map(move |bit| word * 64 + bit));
+        let fallen = fallen.take_while(|&node| node < web.candidates.len());
+        if fallen.clone().all(|node| self.best[node] <= at_best) {
+            return;
+        }
+        let before = |link: &&Strong| (link.from != start).then(|| self.proved_by[self.falsified_by[link.from]])?;
+        let mut links: Vec<Strong> = std::iter::successors(self.proved_by[end], before).copied().collect();
+        links.reverse();
+        let Some(kind) = self.kind.name(grid, web, &links).filter(|&kind| finds.wants(kind)) else { return };
+        fallen.clone().for_each(|node| self.best[node] = self.best[node].min((kind.1, links.len())));
+        let nodes = links.iter().flat_map(|link| [web.members(link.from), web.members(link.to)]).collect();
+        let truths = links.iter().map(|link| link.truth).collect();
+        let remove = fallen.map(|node| web.candidates[node]).collect();
+        finds.offer(Deduction::removing(kind, remove, truths, Pattern::Chain(nodes)));
+    }
+}

@@ -1,0 +1,101 @@
+//! Fish: some disjoint truths of one symbol that lie under as many links, but for any fins.
+//!
+//! The board's rows and columns only propose the links. That each is one, and that the truths share no
+//! candidate, is checked on the network.
+
+use super::{Choices, for_each_choice};
+use crate::layout::{Square, Symbol};
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::network::{Shape, bits};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+/// By size, from 2.
+pub const PLAIN: [(Technique, Score); 3] =
+    [(Technique::XWing, Score(32)), (Technique::Swordfish, Score(38)), (Technique::Jellyfish, Score(52))];
+pub const FINNED: [(Technique, Score); 3] = [
+    (Technique::FinnedXWing, Score(43)),
+    (Technique::FinnedSwordfish, Score(56)),
+    (Technique::FinnedJellyfish, Score(61)),
+];
+const MAX_FIN_LINES: usize = 2;
+
+pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {
+    let network = grid.network;
+    let kind = if finned { FINNED[size - 2] } else { PLAIN[size - 2] };
+    let spread = size + if finned { MAX_FIN_LINES } else { 0 };
+    let mut choices = Choices::new();
+    let mut body = Vec::new();
+    for symbol in network.symbols() {
+        for (shape, units) in [(Shape::Row, &network.rows), (Shape::Column, &network.columns)] {
+            let line = |square| network.crossing_line(square, shape);
+            let lines = |unit| grid.squares_for(unit, symbol).fold(0, |lines, square| lines | line(square));
+            choices.refill(spread, units.iter().map(|&unit| (unit, lines(unit))));
+            // With no further unit in need of the symbol, there is nothing to remove.
+            if choices.items.len() < size + usize::from(spread >= network.symbol_count) {
+                continue;
+            }
+            let work = for_each_choice(&choices.masks, size, spread, &mut |chosen, lines| {
+                let fin_count = (lines.count_ones() as usize).saturating_sub(size);
+                if finned != (fin_count > 0) {
+                    return;
+                }
+                body.clear();
+                for unit in choices.chosen(chosen) {
+                    body.extend(grid.squares_for(unit, symbol).map(|square| (square, line(square))));
+                }
+                let mut try_fins = |fin_lines: u64| {
+                    let fish = Fish { grid, symbol, body: &body, cover_lines: lines & !fin_lines };
+                    if let Some((remove, pattern)) = fish.catch() {
+                        let truths = choices.chosen(chosen).map(|unit| Truth::Unit(unit, symbol)).collect();
+                        finds.offer(Deduction::removing(kind, remove, truths, pattern));
+                    }
+                };
+                match fin_count {
+                    0 => try_fins(0),
+                    1 => bits(lines).for_each(|one| try_fins(1 << one)),
+                    _ => bits(lines).for_each(|one| {
+                        bits(lines & ((1 << one) - 1)).for_each(|other| try_fins(1 << one | 1 << other));
+                    }),
+                }
+            });
+            if !finds.spend(work * 8) {
+                return;
+            }
+        }
+    }
+}
+
+struct Fish<'a> {
+    grid: &'a Grid<'a>,
+    symbol: Symbol,
+    /// The squares of the truths, each with the bit of the line that crosses there.
+    body: &'a [(Square, u64)],
+    cover_lines: u64,
+}
+
+impl Fish<'_> {
+    fn on(&self, lines: u64) -> impl Iterator<Item = Square> + Clone {
+        self.body.iter().filter(move |&&(_, line)| line & lines != 0).map(|&(square, _)| square)
+    }
+
+    /// Unless a fin holds, each cover holds the symbol within the body.
+    fn catch(&self) -> Option<(Vec<Candidate>, Pattern)> {
+        let Self { grid, symbol, cover_lines, .. } = *self;
+        let is_outside = |square| self.body.iter().all(|&(member, _)| member != square);
+        let mut remove = Vec::new();
+        for rival in grid.seen_by(symbol, self.on(!cover_lines)).filter(|rival| is_outside(rival.square)) {
+            let sees_cover = |line: usize| self.on(1 << line).all(|square| grid.network.sees(rival.square, square));
+            remove.extend(bits(cover_lines).any(sees_cover).then_some(rival));
+        }
+        if remove.is_empty() {
+            return None;
+        }
+        let covers: Vec<Vec<Square>> = bits(cover_lines).map(|line| self.on(1 << line).collect()).collect();
+        // No square sees itself, so this also refuses truths that overlap under a cover.
+        let is_link = |cover: &Vec<Square>| grid.network.all_see_each_other(cover);
+        let fins = self.on(!cover_lines).collect();
+        covers.iter().all(is_link).then_some((remove, Pattern::Fish { symbol, covers, fins }))
+    }
+}

@@ -1,0 +1,109 @@
+//! Forcing chains: a candidate is false if supposing it leads to a failure.
+
+use super::proof::{Failure, Line, Proof};
+use super::trial::{Reach, Trial};
+use crate::layout::Symbol;
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+/// The most lines of a what-if, which a player follows without writing anything down.
+const MAX_SHORT_LINES: usize = 5;
+/// Nested trials are dear, so only this many proofs are compared.
+const NESTED_PROOFS: usize = 6;
+
+impl Reach {
+    /// The technique, and the lowest score that it gives.
+    pub const fn floor(self) -> (Technique, Score) {
+        match self {
+            Self::Short => (Technique::WhatIf, Score(38)),
+            Self::OneSymbol => (Technique::Nishio, Score(76)),
+            Self::Static => (Technique::ForcingChain, Score(82)),
+            Self::Dynamic => (Technique::DynamicForcingChain, Score(86)),
+            Self::Locked => (Technique::DynamicForcingChain, Score(93)),
+            Self::Nested => (Technique::NestedForcingChain, Score(100)),
+        }
+    }
+
+    fn rate(self, proof: &Proof) -> Option<(Technique, Score)> {
+        let (technique, floor) = self.floor();
+        let base = match self {
+            Self::Short => {
+                let uses_clue = matches!(proof.failure, Failure::Broken(_))
+                    || proof.lines.iter().any(|line| matches!(line, Line::Narrowed(..)));
+                let score = floor.plus(6 * proof.lines.len().saturating_sub(1));
+                return (uses_clue && proof.lines.len() <= MAX_SHORT_LINES).then_some((technique, score));
+            }
+            Self::OneSymbol => Score(75),
+            Self::Static => Score(80),
+            Self::Dynamic => Score(85),
+            Self::Locked => Score(90),
+            Self::Nested => Score(95),
+        };
+        Some((technique, base.lengthened(proof.size).max(floor)))
+    }
+}
+
+/// A known solution only saves the trials that could not fail.
+pub fn find(grid: &Grid, finds: &mut Finds, reach: Reach, solution: Option<&[Symbol]>) {
+    if reach == Reach::Short && grid.network.conditions.iter().all(|condition| condition.is_derived()) {
+        return;
+    }
+    let mut trial = Trial::new(grid, reach);
+    let mut survived = vec![false; grid.network.candidate_count()];
+    let mut squares: Vec<_> = grid.empty_squares().collect();
+    // If the work runs out, it has gone to the squares where a removal tells most.
+    squares.sort_by_key(|&square| grid.at(square).len());
+    let mut proofs = 0;
+    for candidate in squares.into_iter().flat_map(|square| grid.members(Truth::Square(square))) {
+        let is_true = solution.is_some_and(|solution| solution[candidate.square.index()] == candidate.symbol);
+        if is_true || survived[grid.network.number(candidate)] {
+            continue;
+        }
+        trial.work_limit = finds.work_left.min(MAX_TRIAL_WORK);
+        match trial.suppose(candidate) {
+            // What a complete trial forces can fail no trial of its own.
+            Ok(()) if reach != Reach::Short => {
+                trial.holding().for_each(|held| survived[grid.network.number(held)] = true)
+            }
+            Ok(()) => {}
+            Err(failure) => {
+                proofs += 1;
+                trial.work += 3 * trial.record.inferences.len();
+                let proof = trial.proof(failure);
+                if let Some(kind) = reach.rate(&proof).filter(|&kind| finds.wants(kind)) {
+                    let mut truths = Vec::new();
+                    proof.premises(grid, &mut truths);
+                    truths.sort_unstable();
+                    truths.dedup();
+                    finds.offer(Deduction::removing(kind, vec![candidate], truths, Pattern::Refutation(proof)));
+                }
+            }
+        }
+        let has_enough = reach == Reach::Nested && proofs >= NESTED_PROOFS && !finds.steps.is_empty();
+        if !finds.spend(std::mem::take(&mut trial.work)) || has_enough {
+            return;
+        }
+    }
+}
+
+/// The most work of one nested trial, which also bounds the time between two looks at the clock.
+const MAX_TRIAL_WORK: usize = 3_000_000;
+
+/// Places the solution's symbol in a square with the fewest candidates. Search has ruled out the other cases.
+pub fn case_split(grid: &Grid, finds: &mut Finds, solution: &[Symbol]) {
+    let ties = |square| grid.network.conditions_on(square).len() + grid.network.seats(square).len();
+    let Some(square) = grid.empty_squares().min_by_key(|&square| (grid.at(square).len(), usize::MAX - ties(square)))
+    else {
+        return;
+    };
+    finds.offer(Deduction {
+        technique: Technique::CaseSplit,
+        difficulty: Score::HIGHEST,
+        place: Some(Candidate::new(square, solution[square.index()])),
+        remove: Vec::new(),
+        truths: vec![Truth::Square(square)],
+        pattern: Pattern::Plain,
+    });
+}

@@ -1,0 +1,43 @@
+//! Locked candidates: whatever clashes with every place for a symbol in a unit is false.
+
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::network::Shape;
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+pub const POINTING: (Technique, Score) = (Technique::Pointing, Score(26));
+pub const CLAIMING: (Technique, Score) = (Technique::Claiming, Score(28));
+pub const COMMON_PEERS: (Technique, Score) = (Technique::CommonPeers, Score(29));
+
+pub fn find(grid: &Grid, finds: &mut Finds) {
+    let network = grid.network;
+    for (index, unit) in network.full_units().filter(|&(index, _)| grid.empty_seats[index] != 0) {
+        for symbol in network.symbols().filter(|&symbol| grid.places(index, symbol) != 0) {
+            let truth = Truth::Unit(index, symbol);
+            let squares = grid.squares_for(index, symbol);
+            let mut remove: Vec<Candidate> = if network.has_ties {
+                grid.common_rivals(&grid.members(truth))
+            } else {
+                grid.seen_by(symbol, squares.clone()).collect()
+            };
+            if remove.is_empty() {
+                continue;
+            }
+            let holds = |other: usize, square| network.seats(square).iter().any(|seat| seat.unit == other);
+            let is_within = |other, rival: &Candidate| rival.symbol == symbol && holds(other, rival.square);
+            let first = squares.clone().take(1).flat_map(|square| network.seats(square));
+            let crossing = first.map(|seat| seat.unit).find(|&other| {
+                squares.clone().all(|square| holds(other, square)) && remove.iter().any(|rival| is_within(other, rival))
+            });
+            let kind = if unit.shape == Shape::Region { POINTING } else { CLAIMING };
+            finds.offer(match crossing.filter(|_| finds.wants(kind)) {
+                Some(other) => {
+                    remove.retain(|rival| is_within(other, rival));
+                    Deduction::removing(kind, remove, vec![truth], Pattern::Subset(other))
+                }
+                None => Deduction::removing(COMMON_PEERS, remove, vec![truth], Pattern::Plain),
+            });
+        }
+    }
+}

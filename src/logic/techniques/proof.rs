@@ -1,0 +1,165 @@
+//! The record of a trial, and the part of it that proves a candidate false.
+
+use crate::layout::SymbolSet;
+use crate::logic::grid::{Candidate, Grid, Truth};
+
+/// Why a trial made an inference. Other inferences are named by their place in the record.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    Supposed,
+    /// It clashes with that inference, in the same square or as a peer.
+    Clash(usize),
+    /// A tie of this condition sets it against that inference.
+    Tie(usize, usize),
+    Last(Truth),
+    /// This condition ruled it out, when the record had this length.
+    Condition(usize, usize),
+    Locked(Truth),
+    /// A trial of its own failed: a place in `Record::refutations`.
+    Refuted(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Inference {
+    pub candidate: Candidate,
+    pub holds: bool,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Failure {
+    Empty(Truth),
+    /// A condition cannot be met.
+    Broken(usize),
+}
+
+/// A step of a proof. Striking the peers of a symbol goes without saying.
+#[derive(Clone, Debug)]
+pub enum Line {
+    Forced(Candidate, Truth),
+    Narrowed(usize, Vec<Candidate>),
+    Locked(Truth, Vec<Candidate>),
+    Refuted(Proof),
+}
+
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub supposed: Candidate,
+    pub lines: Vec<Line>,
+    pub failure: Failure,
+    /// How many inferences it takes, those of inner proofs included.
+    pub size: usize,
+}
+
+impl Proof {
+    /// Adds the truths that it rests on.
+    pub fn premises(&self, grid: &Grid, truths: &mut Vec<Truth>) {
+        let squares = |condition: usize| super::clues::empty_squares(grid, &grid.network.conditions[condition]);
+        for line in &self.lines {
+            match line {
+                Line::Forced(_, truth) | Line::Locked(truth, _) => truths.push(*truth),
+                Line::Narrowed(condition, _) => truths.extend(squares(*condition).map(Truth::Square)),
+                Line::Refuted(inner) => inner.premises(grid, truths),
+            }
+        }
+        match self.failure {
+            Failure::Empty(truth) => truths.push(truth),
+            Failure::Broken(condition) => truths.extend(squares(condition).map(Truth::Square)),
+        }
+    }
+}
+
+pub struct Record {
+    pub inferences: Vec<Inference>,
+    /// For each candidate that is struck now, the inference that struck it.
+    struck_at: Vec<u32>,
+    /// The proofs of inner trials, each with the outer inferences that it needs.
+    pub refutations: Vec<(Proof, Vec<usize>)>,
+}
+
+impl Record {
+    pub fn new(grid: &Grid) -> Self {
+        let struck_at = vec![0; grid.network.candidate_count()];
+        Self { inferences: Vec::with_capacity(256), struck_at, refutations: Vec::new() }
+    }
+
+    pub fn strike(&mut self, number: usize, candidate: Candidate, cause: Cause) {
+        self.struck_at[number] = self.inferences.len() as u32;
+        self.inferences.push(Inference { candidate, holds: false, cause });
+    }
+
+    /// Keeps the proof of the inner trial that began at `mark`, as a cause to strike what it supposed.
+    pub fn refute(&mut self, grid: &Grid, left: &[SymbolSet], mark: usize, failure: Failure) -> Cause {
+        self.refutations.push(self.trace(grid, left, mark, failure));
+        Cause::Refuted(self.refutations.len() - 1)
+    }
+
+    /// Works back from a failure to the supposition at `mark`. `left` holds the trial's candidates.
+    /// Also returns the inferences before the mark that the proof needs.
+    pub fn trace(&self, grid: &Grid, left: &[SymbolSet], mark: usize, failure: Failure) -> (Proof, Vec<usize>) {
+        let needed = self.needed(grid, left, mark, failure);
+        let mut proof = Proof { supposed: self.inferences[mark].candidate, lines: Vec::new(), failure, size: 0 };
+        for entry in (mark..needed.len()).filter(|&entry| needed[entry]) {
+            let Inference { candidate, cause, .. } = self.inferences[entry];
+            proof.size += 1;
+            match (cause, proof.lines.last_mut()) {
+                (Cause::Supposed | Cause::Clash(_), _) => {}
+                (Cause::Tie(condition, _) | Cause::Condition(condition, _), Some(Line::Narrowed(last, lost)))
+                    if *last == condition =>
+                {
+                    lost.push(candidate);
+                }
+                (Cause::Locked(truth), Some(Line::Locked(last, lost))) if *last == truth => lost.push(candidate),
+                (Cause::Tie(condition, _) | Cause::Condition(condition, _), _) => {
+                    proof.lines.push(Line::Narrowed(condition, vec![candidate]));
+                }
+                (Cause::Locked(truth), _) => proof.lines.push(Line::Locked(truth, vec![candidate])),
+                (Cause::Last(truth), _) => proof.lines.push(Line::Forced(candidate, truth)),
+                (Cause::Refuted(inner), _) => {
+                    proof.size += self.refutations[inner].0.size;
+                    proof.lines.push(Line::Refuted(self.refutations[inner].0.clone()));
+                }
+            }
+        }
+        (proof, (0..mark).filter(|&entry| needed[entry]).collect())
+    }
+
+    fn needed(&self, grid: &Grid, left: &[SymbolSet], mark: usize, failure: Failure) -> Vec<bool> {
+        let network = grid.network;
+        let mut needed = vec![false; self.inferences.len()];
+        // Marks whatever struck a candidate of the truth before the record had this length.
+        let need_truth = |needed: &mut [bool], truth: Truth, before: usize| {
+            let mut need = |candidate: Candidate| {
+                let entry = self.struck_at[network.number(candidate)] as usize;
+                if !left[candidate.square.index()].contains(candidate.symbol) && entry < before {
+                    needed[entry] = true;
+                }
+            };
+            match truth {
+                Truth::Square(square) => Candidate::each(square, grid.at(square)).for_each(need),
+                Truth::Unit(unit, symbol) => {
+                    grid.squares_for(unit, symbol).for_each(|square| need(Candidate::new(square, symbol)));
+                }
+            }
+        };
+        let need_condition = |needed: &mut [bool], condition: usize, before: usize| {
+            let squares = network.conditions[condition].squares.iter();
+            squares.for_each(|&square| need_truth(needed, Truth::Square(square), before));
+        };
+        match failure {
+            Failure::Empty(truth) => need_truth(&mut needed, truth, usize::MAX),
+            Failure::Broken(condition) => need_condition(&mut needed, condition, usize::MAX),
+        }
+        for entry in (mark..needed.len()).rev() {
+            match self.inferences[entry].cause {
+                _ if !needed[entry] => {}
+                Cause::Supposed => {}
+                Cause::Clash(earlier) | Cause::Tie(_, earlier) => needed[earlier] = true,
+                Cause::Last(truth) | Cause::Locked(truth) => need_truth(&mut needed, truth, entry),
+                Cause::Condition(condition, before) => need_condition(&mut needed, condition, before),
+                Cause::Refuted(inner) => self.refutations[inner].1.iter().for_each(|&outer| needed[outer] = true),
+            }
+        }
+        needed
+    }
+}

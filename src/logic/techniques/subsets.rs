@@ -1,0 +1,70 @@
+//! Naked and hidden subsets: some truths of one unit that use up as many of its symbols, or squares.
+
+use super::{Choices, for_each_choice};
+use crate::layout::SymbolSet;
+use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+/// By size, from 2.
+pub const NAKED: [(Technique, Score); 3] =
+    [(Technique::NakedPair, Score(30)), (Technique::NakedTriple, Score(36)), (Technique::NakedQuad, Score(50))];
+pub const HIDDEN: [(Technique, Score); 3] =
+    [(Technique::HiddenPair, Score(34)), (Technique::HiddenTriple, Score(40)), (Technique::HiddenQuad, Score(54))];
+/// A hidden pair or triple that at once leaves another symbol one place in the unit needs no pencil marks.
+pub const DIRECT: [(Technique, Score); 2] = [(Technique::HiddenPair, Score(26)), (Technique::HiddenTriple, Score(27))];
+
+pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
+    let mut choices = Choices::new();
+    for (index, unit) in grid.network.units.iter().enumerate() {
+        let empty = grid.empty_seats[index];
+        if (empty.count_ones() as usize) < size + usize::from(unit.is_full) {
+            continue;
+        }
+        choices.refill(size, unit.seated(empty).map(|square| (square, grid.at(square).bits())));
+        let work = for_each_choice(&choices.masks, size, size, &mut |chosen, symbols| {
+            let squares = choices.chosen(chosen);
+            let mut remove = Vec::new();
+            for symbol in SymbolSet::from_bits(symbols).iter() {
+                remove.extend(grid.seen_by(symbol, squares.clone().filter(|&square| grid.at(square).contains(symbol))));
+            }
+            // What lies in the unit itself is plainer to see, and the rest follows from locked candidates.
+            if unit.is_full {
+                remove.retain(|rival| unit.squares.contains(&rival.square));
+            }
+            if !remove.is_empty() {
+                let truths = squares.map(Truth::Square).collect();
+                finds.offer(Deduction::removing(NAKED[size - 2], remove, truths, Pattern::Subset(index)));
+            }
+        });
+        if !finds.spend(work) {
+            return;
+        }
+    }
+}
+
+pub fn hidden(grid: &Grid, finds: &mut Finds, size: usize, only_direct: bool) {
+    let mut choices = Choices::new();
+    for (index, unit) in grid.network.full_units() {
+        if grid.empty_seats[index].count_ones() as usize <= size {
+            continue;
+        }
+        choices.refill(size, grid.network.symbols().map(|symbol| (symbol, grid.places(index, symbol))));
+        let work = for_each_choice(&choices.masks, size, size, &mut |chosen, seats| {
+            let symbols: SymbolSet = choices.chosen(chosen).collect();
+            let others = unit.seated(seats).fold(SymbolSet::EMPTY, |all, square| all | grid.at(square)) - symbols;
+            let is_direct = others.iter().any(|other| is_single(grid.places(index, other) & !seats));
+            if others.is_empty() || (only_direct && !is_direct) {
+                return;
+            }
+            let kind = if only_direct { DIRECT[size - 2] } else { HIDDEN[size - 2] };
+            let remove = unit.seated(seats).flat_map(|square| Candidate::each(square, grid.at(square) - symbols));
+            let truths = symbols.iter().map(|symbol| Truth::Unit(index, symbol)).collect();
+            finds.offer(Deduction::removing(kind, remove.collect(), truths, Pattern::Subset(index)));
+        });
+        if !finds.spend(work) {
+            return;
+        }
+    }
+}

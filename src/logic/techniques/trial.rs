@@ -1,0 +1,264 @@
+//! Supposes a candidate, and follows what that forces, nearest first, until something fails or nothing follows.
+
+use super::proof::{Cause, Failure, Inference, Proof, Record};
+use crate::layout::{Square, SymbolSet};
+use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+
+/// How much a trial may notice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// Only the places of the supposed symbol.
+    OneSymbol,
+    /// Only the strong links that were there before the trial.
+    Static,
+    /// Singles and the posted clues, for a few rounds.
+    Short,
+    /// Singles and all conditions.
+    Dynamic,
+    /// Locked candidates as well.
+    Locked,
+    /// Trials within the trial as well.
+    Nested,
+}
+
+const SHORT_ROUNDS: usize = 3;
+/// A derived sum with more empty squares seldom narrows anything.
+const MAX_DERIVED_SQUARES: usize = 6;
+
+pub struct Trial<'a> {
+    grid: &'a Grid<'a>,
+    reach: Reach,
+    candidates: Vec<SymbolSet>,
+    places: Vec<u64>,
+    /// The squares that have been forced to a symbol.
+    forced: Vec<bool>,
+    pub record: Record,
+    /// The inferences that hold, by their place in the record, and how many have been followed up.
+    holding: Vec<usize>,
+    followed: usize,
+    /// The conditions that have changed, and for each whether it is out of the way: listed already, or ignored.
+    changed: Vec<usize>,
+    is_listed: Vec<bool>,
+    narrowed: Vec<SymbolSet>,
+    pub work: usize,
+    /// A nested trial gives up once `work` passes this.
+    pub work_limit: usize,
+}
+
+type Outcome = Result<(), Failure>;
+
+impl<'a> Trial<'a> {
+    pub fn new(grid: &'a Grid<'a>, reach: Reach) -> Self {
+        let is_ignored = grid.network.conditions.iter().map(|condition| {
+            let is_remote =
+                || reach == Reach::Short || super::clues::empty_squares(grid, condition).count() > MAX_DERIVED_SQUARES;
+            reach < Reach::Short || (condition.is_derived() && is_remote())
+        });
+        Self {
+            grid,
+            reach,
+            candidates: grid.candidates.clone(),
+            places: grid.places.clone(),
+            forced: grid.filled.clone(),
+            record: Record::new(grid),
+            holding: Vec::new(),
+            followed: 0,
+            changed: Vec::new(),
+            is_listed: is_ignored.collect(),
+            narrowed: Vec::new(),
+            work: 0,
+            work_limit: 0,
+        }
+    }
+
+    /// Forgets any earlier trial, and makes this one.
+    pub fn suppose(&mut self, candidate: Candidate) -> Outcome {
+        self.undo_to(0);
+        self.record.refutations.clear();
+        self.force(candidate, Cause::Supposed);
+        self.settle()?;
+        while self.reach >= Reach::Locked && (self.lock()? || (self.reach == Reach::Nested && self.refute_within()?)) {
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    /// The candidates that the trial has shown to hold.
+    pub fn holding(&self) -> impl Iterator<Item = Candidate> {
+        self.holding.iter().map(|&entry| self.record.inferences[entry].candidate)
+    }
+
+    fn undo_to(&mut self, length: usize) {
+        let network = self.grid.network;
+        self.work += 3 * (self.record.inferences.len() - length);
+        for Inference { candidate: Candidate { square, symbol }, holds, .. } in self.record.inferences.drain(length..) {
+            if holds {
+                self.forced[square.index()] = false;
+                self.holding.pop();
+            } else {
+                self.candidates[square.index()].insert(symbol);
+                network.seats(square).iter().for_each(|seat| self.places[network.slot(seat.unit, symbol)] |= seat.bit);
+            }
+        }
+        self.followed = self.holding.len();
+        self.changed.drain(..).for_each(|condition| self.is_listed[condition] = false);
+    }
+
+    fn force(&mut self, candidate: Candidate, cause: Cause) {
+        if !std::mem::replace(&mut self.forced[candidate.square.index()], true) {
+            self.holding.push(self.record.inferences.len());
+            self.record.inferences.push(Inference { candidate, holds: true, cause });
+        }
+    }
+
+    fn strike(&mut self, candidate @ Candidate { square, symbol }: Candidate, cause: Cause) -> Outcome {
+        let (grid, network) = (self.grid, self.grid.network);
+        let left = self.candidates[square.index()] - SymbolSet::only(symbol);
+        if left == self.candidates[square.index()] {
+            return Ok(());
+        }
+        self.candidates[square.index()] = left;
+        self.record.strike(network.number(candidate), candidate, cause);
+        let mut outcome = if left.is_empty() { Err(Failure::Empty(Truth::Square(square))) } else { Ok(()) };
+        if let Some(last) = left.single().filter(|_| self.notices(Truth::Square(square))) {
+            self.force(Candidate::new(square, last), Cause::Last(Truth::Square(square)));
+        }
+        for seat in network.seats(square) {
+            let places = &mut self.places[network.slot(seat.unit, symbol)];
+            *places &= !seat.bit;
+            let (places, truth) = (*places, Truth::Unit(seat.unit, symbol));
+            if places & places.wrapping_sub(1) != 0 || !network.is_full(seat.unit) {
+                continue;
+            }
+            if places == 0 {
+                outcome = outcome.and(Err(Failure::Empty(truth)));
+            } else if self.notices(truth) {
+                let last = grid.network.units[seat.unit].squares[places.trailing_zeros() as usize];
+                self.force(Candidate::new(last, symbol), Cause::Last(truth));
+            }
+        }
+        for &condition in network.conditions_on(square) {
+            if !std::mem::replace(&mut self.is_listed[condition], true) {
+                self.changed.push(condition);
+            }
+        }
+        outcome
+    }
+
+    /// Whether the last candidate of this truth is taken to hold.
+    fn notices(&self, truth: Truth) -> bool {
+        match self.reach {
+            Reach::OneSymbol => matches!(truth, Truth::Unit(..)),
+            Reach::Static => self.grid.size(truth) == 2,
+            _ => true,
+        }
+    }
+
+    fn settle(&mut self) -> Outcome {
+        for _ in 0..if self.reach == Reach::Short { SHORT_ROUNDS } else { usize::MAX } {
+            let round = self.followed..self.holding.len();
+            if round.is_empty() && self.changed.is_empty() {
+                break;
+            }
+            self.followed = round.end;
+            round.into_iter().try_for_each(|index| self.follow(self.holding[index]))?;
+            // Conditions cost far more than singles, so a long trial leaves them until nothing else follows.
+            if self.reach == Reach::Short || self.followed == self.holding.len() {
+                self.narrow_changed()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Strikes the rivals of an inference that holds.
+    fn follow(&mut self, entry: usize) -> Outcome {
+        let (grid, network) = (self.grid, self.grid.network);
+        let Candidate { square, symbol } = self.record.inferences[entry].candidate;
+        if self.reach != Reach::OneSymbol {
+            let others = self.candidates[square.index()] - SymbolSet::only(symbol);
+            Candidate::each(square, others).try_for_each(|rival| self.strike(rival, Cause::Clash(entry)))?;
+            for tie in network.ties(square).iter().filter(|tie| !grid.is_filled(tie.other)) {
+                let mut rivals = Candidate::each(tie.other, self.candidates[tie.other.index()] - tie.allows(symbol));
+                rivals.try_for_each(|rival| self.strike(rival, Cause::Tie(tie.condition, entry)))?;
+            }
+        }
+        grid.seen_by(symbol, std::iter::once(square)).try_for_each(|rival| self.strike(rival, Cause::Clash(entry)))
+    }
+
+    fn narrow_changed(&mut self) -> Outcome {
+        let network = self.grid.network;
+        for _ in 0..self.changed.len() {
+            let index = self.changed.remove(0);
+            let condition = &network.conditions[index];
+            self.work += condition.cost();
+            let mut sets = std::mem::take(&mut self.narrowed);
+            sets.clear();
+            sets.extend(condition.squares.iter().map(|square| self.candidates[square.index()]));
+            let holds = condition.narrow(&network.alphabet, &mut self.candidates).is_ok();
+            // The old sets go back, since each loss must pass through `strike`.
+            for (set, square) in sets.iter_mut().zip(&condition.squares) {
+                std::mem::swap(set, &mut self.candidates[square.index()]);
+            }
+            let cause = Cause::Condition(index, self.record.inferences.len());
+            let outcome =
+                if holds { self.strike_down_to(&condition.squares, &sets, cause) } else { Err(Failure::Broken(index)) };
+            self.is_listed[index] = false;
+            self.narrowed = sets;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn strike_down_to(&mut self, squares: &[Square], sets: &[SymbolSet], cause: Cause) -> Outcome {
+        squares.iter().zip(sets).try_for_each(|(&square, &kept)| {
+            Candidate::each(square, self.candidates[square.index()] - kept)
+                .try_for_each(|lost| self.strike(lost, cause))
+        })
+    }
+
+    /// Applies locked candidates to the truths that have shrunk, until one has an effect.
+    fn lock(&mut self) -> Result<bool, Failure> {
+        let (grid, before) = (self.grid, self.record.inferences.len());
+        self.work += self.places.len();
+        for (index, unit) in grid.network.full_units() {
+            for symbol in grid.network.symbols() {
+                let places = self.places[grid.network.slot(index, symbol)];
+                if places != grid.places(index, symbol) && !is_single(places) {
+                    let cause = Cause::Locked(Truth::Unit(index, symbol));
+                    grid.seen_by(symbol, unit.seated(places)).try_for_each(|rival| self.strike(rival, cause))?;
+                }
+            }
+        }
+        Ok(self.record.inferences.len() > before)
+    }
+
+    /// Strikes each candidate that fails a trial of its own within this one, and says whether any did.
+    fn refute_within(&mut self) -> Result<bool, Failure> {
+        let (grid, before) = (self.grid, self.record.inferences.len());
+        let mut survived = vec![false; grid.network.candidate_count()];
+        for candidate @ Candidate { square, symbol } in grid.all() {
+            let is_open = !self.forced[square.index()] && self.candidates[square.index()].contains(symbol);
+            if !is_open || survived[grid.network.number(candidate)] || self.work > self.work_limit {
+                continue;
+            }
+            let (mark, holding) = (self.record.inferences.len(), self.holding.len());
+            self.force(candidate, Cause::Supposed);
+            let Err(failure) = self.settle() else {
+                self.holding().skip(holding).for_each(|held| survived[grid.network.number(held)] = true);
+                self.undo_to(mark);
+                continue;
+            };
+            self.work += 5 * self.record.inferences.len();
+            let cause = self.record.refute(grid, &self.candidates, mark, failure);
+            self.undo_to(mark);
+            self.strike(candidate, cause)?;
+            self.settle()?;
+        }
+        Ok(self.record.inferences.len() > before)
+    }
+
+    /// The part of the trial that led to its failure.
+    pub fn proof(&self, failure: Failure) -> Proof {
+        self.record.trace(self.grid, &self.candidates, 0, failure).0
+    }
+}

@@ -1,0 +1,144 @@
+//! Patterns that would give a second solution, in a puzzle known to have one.
+//!
+//! A pattern counts only where every constraint that touches it survives the swap. One of its extra candidates
+//! must then hold, which is a truth like any other.
+
+use super::{Choices, for_each_choice};
+use crate::layout::{Square, SymbolSet};
+use crate::logic::deduction::{Deduction, Escape, Finds, Pattern};
+use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+
+pub const RECTANGLE: (Technique, Score) = (Technique::UniqueRectangle, Score(45));
+pub const LOOP: (Technique, Score) = (Technique::UniqueLoop, Score(46));
+pub const BUG: (Technique, Score) = (Technique::Bug, Score(56));
+const MAX_LOOP: usize = 10;
+const MAX_BUG_EXTRAS: usize = 6;
+
+/// Rectangles and longer loops: squares that share two symbols, with none or two of them in every unit.
+pub fn loops(grid: &Grid, finds: &mut Finds) {
+    let mut search =
+        Loop { grid, pair: SymbolSet::EMPTY, squares: Vec::new(), counts: vec![[0; 2]; grid.cornered.len()] };
+    for square in grid.empty_squares().filter(|&square| grid.at(square).len() == 2) {
+        search.pair = grid.at(square);
+        search.extend(square, 0, finds);
+    }
+}
+
+struct Loop<'a> {
+    grid: &'a Grid<'a>,
+    pair: SymbolSet,
+    squares: Vec<Square>,
+    /// For each unit, how many of its squares in the loop would take the first symbol, and the second.
+    counts: Vec<[u8; 2]>,
+}
+
+impl Loop<'_> {
+    fn extend(&mut self, square: Square, side: usize, finds: &mut Finds) {
+        let (grid, seats) = (self.grid, self.grid.network.seats(square));
+        let fits = grid.network.is_swappable(square) && seats.iter().all(|seat| self.counts[seat.unit][side] == 0);
+        if !fits || self.squares.contains(&square) || !finds.spend(10) {
+            return;
+        }
+        self.squares.push(square);
+        seats.iter().for_each(|seat| self.counts[seat.unit][side] += 1);
+        if self.could_yield() {
+            let units = self.squares.iter().flat_map(|&member| grid.network.seats(member)).map(|seat| seat.unit);
+            match units.clone().find(|&unit| self.counts[unit][0] != self.counts[unit][1]) {
+                None => self.conclude(finds),
+                Some(unit) if self.squares.len() < MAX_LOOP => {
+                    let places = self.pair.iter().fold(u64::MAX, |places, symbol| places & grid.places(unit, symbol));
+                    for next in grid.network.units[unit].seated(places) {
+                        // Each loop is found once, from the first of its squares that has no extras.
+                        if next > self.squares[0] || grid.at(next) != self.pair {
+                            self.extend(next, usize::from(self.counts[unit][0]), finds);
+                        }
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        seats.iter().for_each(|seat| self.counts[seat.unit][side] -= 1);
+        self.squares.pop();
+    }
+
+    /// Extras in more than two squares are of use only if all are one symbol.
+    fn could_yield(&self) -> bool {
+        let extras = self.squares.iter().map(|&square| self.grid.at(square) - self.pair).filter(|set| !set.is_empty());
+        extras.clone().count() <= 2 || extras.fold(SymbolSet::EMPTY, |all, set| all | set).single().is_some()
+    }
+
+    fn conclude(&self, finds: &mut Finds) {
+        let kind = match self.squares.len() {
+            ..=4 => RECTANGLE,
+            length => (LOOP.0, LOOP.1.plus((length - 6) / 2)),
+        };
+        let extras = |&square: &Square| Candidate::each(square, self.grid.at(square) - self.pair);
+        exploit(self.grid, finds, kind, &self.squares, self.squares.iter().flat_map(extras).collect());
+    }
+}
+
+/// A bivalue universal grave: two candidates in every empty square, and two places for each in every unit.
+pub fn bug(grid: &Grid, finds: &mut Finds) {
+    let network = grid.network;
+    let surplus: usize = grid.empty_squares().map(|square| grid.at(square).len().abs_diff(2)).sum();
+    if surplus > MAX_BUG_EXTRAS || !grid.empty_squares().all(|square| network.is_swappable(square)) {
+        return;
+    }
+    let is_extra = |&Candidate { square, symbol }: &Candidate| {
+        let is_crowded = |unit| grid.places(unit, symbol).count_ones() != 2;
+        grid.at(square).len() > 2 && network.seats(square).iter().all(|seat| is_crowded(seat.unit))
+    };
+    let extras: Vec<Candidate> = grid.all().filter(is_extra).collect();
+    let mut grave = grid.clone();
+    extras.iter().for_each(|&extra| grave.remove(extra));
+    let is_grave = grave.empty_squares().all(|square| grave.at(square).len() == 2)
+        && grave.places.iter().all(|places| matches!(places.count_ones(), 0 | 2));
+    if is_grave {
+        let kind = (BUG.0, BUG.1.plus(usize::from(extras.len() > 1)));
+        exploit(grid, finds, kind, &grid.empty_squares().collect::<Vec<_>>(), extras);
+    }
+}
+
+/// Offers what follows from the fact that one of the `extras` holds.
+fn exploit(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), squares: &[Square], extras: Vec<Candidate>) {
+    let mut roof: Vec<Square> = extras.iter().map(|extra| extra.square).collect();
+    roof.dedup();
+    let Some(&first) = roof.first() else { return };
+    let mut offer = |tenths: usize, remove: Vec<Candidate>, more: Vec<Truth>, escape: Escape| {
+        if !remove.is_empty() {
+            let truths = squares.iter().copied().map(Truth::Square).chain(more).collect();
+            let pattern = Pattern::Deadly { squares: squares.to_vec(), extras: extras.clone(), escape };
+            finds.offer(Deduction::removing((kind.0, kind.1.plus(tenths)), remove, truths, pattern));
+        }
+    };
+    let mut rivals = grid.common_rivals(&extras);
+    rivals.retain(|rival| roof.len() > 1 || rival.square == first);
+    offer(0, rivals, Vec::new(), Escape::Direct);
+
+    let symbols: SymbolSet = extras.iter().map(|extra| extra.symbol).collect();
+    let units = grid.network.seats(first).iter().map(|seat| (seat.unit, &grid.network.units[seat.unit]));
+    for (index, unit) in units.filter(|(_, unit)| roof.len() > 1 && roof.iter().all(|top| unit.squares.contains(top))) {
+        for symbol in (grid.at(first) - symbols).iter().filter(|_| unit.is_full && roof.len() == 2) {
+            if grid.squares_for(index, symbol).all(|square| roof.contains(&square)) {
+                let all = roof.iter().flat_map(|&square| Candidate::each(square, grid.at(square)));
+                let remove = all.filter(|candidate| candidate.symbol != symbol && !extras.contains(candidate));
+                offer(0, remove.collect(), vec![Truth::Unit(index, symbol)], Escape::Conjugate(index, symbol));
+            }
+        }
+        let others = unit.seated(grid.empty_seats[index]).filter(|square| !roof.contains(square));
+        let mut choices = Choices::new();
+        for partners in 1..=3 {
+            choices.refill(partners + 1, others.clone().map(|square| (square, (grid.at(square) | symbols).bits())));
+            for_each_choice(&choices.masks, partners, partners + 1, &mut |chosen, locked| {
+                let subset: Vec<Square> = choices.chosen(chosen).collect();
+                let rest = others.clone().filter(|square| !subset.contains(square));
+                let remove =
+                    rest.flat_map(|square| Candidate::each(square, grid.at(square) & SymbolSet::from_bits(locked)));
+                let more = subset.iter().copied().map(Truth::Square).collect();
+                offer(partners, remove.collect(), more, Escape::Subset(index, subset.clone()));
+            });
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The links between the candidates of one position, laid out for the search for chains.
+
+use std::ops::Range;
+
+use crate::layout::Symbol;
+use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::logic::network::ones;
+
+/// The most candidates that a position may have for chains to be sought in it. The web grows as the square of it.
+const MAX_CHAIN_CANDIDATES: usize = 6000;
+
+/// Two nodes that make up a truth between them, so that if one is false the other is true.
+#[derive(Clone, Copy)]
+pub struct Strong {
+    pub from: usize,
+    pub to: usize,
+    pub truth: Truth,
+    /// Whether either node is a group.
+    pub is_grouped: bool,
+}
+
+/// A node is a candidate or, after all those, a group: some places for one symbol where two units cross.
+pub struct Web {
+    pub candidates: Vec<Candidate>,
+    groups: Vec<Vec<usize>>,
+    pub words: usize,
+    /// For each node, the nodes that are false if it is true.
+    rivals: Vec<u64>,
+    /// In order of `from`.
+    strong: Vec<Strong>,
+    strong_from: Vec<Range<usize>>,
+    /// For each symbol, its nodes.
+    of_symbol: Vec<u64>,
+}
+
+impl Web {
+    pub fn new(grid: &Grid, with_groups: bool) -> Option<Self> {
+        let candidates: Vec<Candidate> = grid.all().take(MAX_CHAIN_CANDIDATES + 1).collect();
+        if candidates.len() > MAX_CHAIN_CANDIDATES {
+            return None;
+        }
+        let mut nodes = vec![0_u16; grid.filled.len() * grid.network.symbol_count];
+        for (node, &candidate) in candidates.iter().enumerate() {
+            nodes[grid.network.number(candidate)] = node as u16;
+        }
+        let node = |candidate| usize::from(nodes[grid.network.number(candidate)]);
+        let (groups, rivals, strong, strong_from, of_symbol) = Default::default();
+        let mut web = Self { candidates, groups, words: 0, rivals, strong, strong_from, of_symbol };
+        web.find_strong_links(grid, with_groups, node);
+        web.find_rivals(grid, node);
+        Some(web)
+    }
+
+    fn find_strong_links(&mut self, grid: &Grid, with_groups: bool, node: impl Fn(Candidate) -> usize) {
+        for square in grid.empty_squares().filter(|&square| grid.at(square).len() == 2) {
+            let first = Candidate::each(square, grid.at(square)).map(&node).next().unwrap_or_default();
+            self.join(first, first + 1, Truth::Square(square));
+        }
+        for (index, unit) in grid.network.full_units() {
+            for symbol in grid.network.symbols() {
+                let places = grid.places(index, symbol);
+                let split = |web: &mut Self, part: u64| {
+                    let [one, other] = [part, places & !part].map(|seats| {
+                        web.node_of(unit.seated(seats).map(|square| node(Candidate::new(square, symbol))))
+                    });
+                    web.join(one, other, Truth::Unit(index, symbol));
+                };
+                let but_first = places & places.wrapping_sub(1);
+                if is_single(but_first) {
+                    split(self, but_first);
+                } else if with_groups && but_first != 0 && self.groups.len() < MAX_CHAIN_CANDIDATES {
+                    let is_node = |seats: u64| is_single(seats) || unit.crossings.iter().any(|mask| seats & !mask == 0);
+                    let parts = unit.crossings.iter().map(|mask| places & mask);
+                    for part in parts.filter(|&part| part.count_ones() > 1 && part != places) {
+                        if is_node(places & !part) {
+                            split(self, part);
+                        }
+                    }
+                }
+            }
+        }
+        self.strong.sort_by_key(|link| link.from);
+        self.strong_from = vec![0..0; self.len()];
+        for (index, link) in self.strong.iter().enumerate() {
+            let range = &mut self.strong_from[link.from];
+            *range = if range.end == 0 { index } else { range.start }..index + 1;
+        }
+    }
+
+    fn node_of(&mut self, mut members: impl Iterator<Item = usize> + Clone) -> usize {
+        if members.clone().nth(1).is_none() {
+            return members.next().unwrap_or_default();
+        }
+        self.groups.push(members.collect());
+        self.len() - 1
+    }
+
+    fn join(&mut self, one: usize, other: usize, truth: Truth) {
+        let is_grouped = one.max(other) >= self.candidates.len();
+        self.strong.extend([(one, other), (other, one)].map(|(from, to)| Strong { from, to, truth, is_grouped }));
+    }
+
+    fn find_rivals(&mut self, grid: &Grid, node: impl Fn(Candidate) -> usize) {
+        let words = self.len().div_ceil(64);
+        let mut rivals = vec![0; self.len() * words];
+        for (row, &candidate) in rivals.chunks_mut(words.max(1)).zip(&self.candidates) {
+            grid.rivals(candidate).for_each(|rival| insert(row, node(rival)));
+        }
+        // A first pass links groups to candidates, both ways, so that a second can link groups to groups.
+        for is_first_pass in [true, false] {
+            for (group, members) in (self.candidates.len()..).zip(&self.groups) {
+                let (above, row) = rivals.split_at_mut(group * words);
+                for (word, common) in row[..words].iter_mut().enumerate() {
+                    *common = members.iter().fold(u64::MAX, |common, member| common & above[member * words + word]);
+                }
+                if is_first_pass {
+                    let singles = ones(&row[..words]).take_while(|&rival| rival < self.candidates.len());
+                    singles.for_each(|rival| insert(&mut above[rival * words..], group));
+                }
+            }
+        }
+        self.of_symbol = vec![0; grid.network.symbol_count * words];
+        for node in 0..self.len() {
+            let start = self.symbol(node).index() * words;
+            insert(&mut self.of_symbol[start..], node);
+        }
+        (self.words, self.rivals) = (words, rivals);
+    }
+
+    pub fn len(&self) -> usize {
+        self.candidates.len() + self.groups.len()
+    }
+
+    pub fn rivals(&self, node: usize) -> &[u64] {
+        &self.rivals[node * self.words..][..self.words]
+    }
+
+    pub fn strong_links(&self) -> &[Strong] {
+        &self.strong
+    }
+
+    pub fn strong_from(&self, node: usize) -> &[Strong] {
+        &self.strong[self.strong_from[node].clone()]
+    }
+
+    pub fn of_symbol(&self, symbol: Symbol) -> &[u64] {
+        &self.of_symbol[symbol.index() * self.words..][..self.words]
+    }
+
+    pub fn symbol(&self, node: usize) -> Symbol {
+        let first = node.checked_sub(self.candidates.len()).map_or(node, |group| self.groups[group][0]);
+        self.candidates[first].symbol
+    }
+
+    pub fn members(&self, node: usize) -> Vec<Candidate> {
+        match node.checked_sub(self.candidates.len()) {
+            Some(group) => self.groups[group].iter().map(|&member| self.candidates[member]).collect(),
+            None => vec![self.candidates[node]],
+        }
+    }
+}
+
+pub fn insert(set: &mut [u64], node: usize) {
+    set[node / 64] |= 1 << (node % 64);
+}
+
+pub fn contains(set: &[u64], node: usize) -> bool {
+    set[node / 64] >> (node % 64) & 1 == 1
+}

@@ -1,0 +1,168 @@
+//! Walks a puzzle's path, always by the easiest step. Ratings, explanations and hints are all made from a walk.
+
+use super::deduction::{Deduction, Finds};
+use super::grid::Grid;
+use super::ladder::{LADDER, Rung, Webs};
+use super::network::Network;
+use super::score::Score;
+use super::technique::Repertoire;
+use super::techniques::clues::Clues;
+use super::techniques::singles::{self, Singles};
+use crate::budget::{Budget, Stopped};
+use crate::layout::SymbolSet;
+use crate::puzzle::Variant;
+use crate::search::{Outcome, SearchOptions, Solver};
+
+/// The most work that one technique may do in one position.
+const MAX_SEARCH_WORK: usize = 30_000_000;
+/// The most work for one path. After it, what needs more than a short search is settled by case splits.
+const MAX_PATH_WORK: usize = 200_000_000;
+const SHORT_SEARCH_WORK: usize = 100_000;
+
+/// What a walk is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Only the hardest step counts, so it takes at once all steps that are no harder than one before.
+    /// It gives up on a puzzle with several solutions.
+    Rating,
+    /// Each step is the easiest there is.
+    Teaching,
+}
+
+/// The steps that one look at the board gave.
+pub struct Round {
+    /// How many moves there were to choose from.
+    pub on_offer: usize,
+    /// The share of the board that was empty.
+    pub emptiness: f64,
+}
+
+pub struct Walk<'a> {
+    pub grid: Grid<'a>,
+    variant: &'a Variant,
+    start: &'a [SymbolSet],
+    repertoire: Repertoire,
+    purpose: Purpose,
+    budget: &'a Budget,
+    singles: Singles,
+    clues: Clues,
+    /// What search says of the puzzle. Most paths prove it unique by themselves, and never ask.
+    outcome: Option<Outcome>,
+    hardest: Score,
+    work_left: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(
+        (variant, network): (&'a Variant, &'a Network),
+        start: &'a [SymbolSet],
+        (repertoire, purpose): (Repertoire, Purpose),
+        budget: &'a Budget,
+    ) -> Self {
+        let grid = Grid::new(network, start);
+        let (singles, clues) = (Singles::new(&grid), Clues::new(&grid));
+        let (outcome, hardest, work_left) = (None, Score::LOWEST, MAX_PATH_WORK);
+        Self { grid, variant, start, repertoire, purpose, budget, singles, clues, outcome, hardest, work_left }
+    }
+
+    pub fn outcome(&mut self) -> Result<&Outcome, Stopped> {
+        let outcome = match self.outcome.take() {
+            Some(known) => known,
+            None if self.is_broken() => Outcome::None,
+            None => {
+                let options = SearchOptions::default().with_budget(self.budget.clone());
+                Solver::new(self.variant).solve(self.start, &options)?
+            }
+        };
+        Ok(self.outcome.insert(outcome))
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.grid.broken || self.clues.broken
+    }
+
+    /// Whether every square is filled and every clue met.
+    pub fn is_solved(&self) -> bool {
+        let network = self.grid.network;
+        let mut posted = network.conditions.iter().filter(|condition| !condition.is_derived());
+        let mut solution = self.grid.candidates.clone();
+        self.grid.empty_count == 0
+            && !self.is_broken()
+            && posted.all(|condition| condition.narrow(&network.alphabet, &mut solution).is_ok())
+    }
+
+    /// Takes the next step, or several that are as easy, and shows each to `taken`. Says whether there was any.
+    pub fn advance(&mut self, mut taken: impl FnMut(Deduction, &Round)) -> Result<bool, Stopped> {
+        self.budget.check()?;
+        if self.is_broken() || self.grid.empty_count == 0 {
+            return Ok(false);
+        }
+        let emptiness = self.grid.empty_count as f64 / self.grid.filled.len() as f64;
+        let (single, on_offer) = self.singles.easiest(&self.grid, self.repertoire).unzip();
+        let single = match single {
+            Some(mut step) if step.difficulty <= singles::IN_LINE.1 => {
+                step.apply(&mut self.grid);
+                self.hardest = self.hardest.max(step.difficulty);
+                taken(step, &Round { on_offer: on_offer.unwrap_or(0), emptiness });
+                return Ok(true);
+            }
+            other => other,
+        };
+        let mut steps = self.climb(single)?;
+        let round = Round { on_offer: steps.iter().filter(|step| step.place.is_none()).count(), emptiness };
+        let is_teaching = self.purpose == Purpose::Teaching;
+        if is_teaching {
+            steps.sort_by_key(|step| (step.truths.len(), usize::MAX - step.remove.len()));
+        }
+        let weights: Vec<usize> = steps.iter().filter(|_| is_teaching).map(|step| step.weight(&self.grid)).collect();
+        let found_any = !steps.is_empty();
+        for (index, mut step) in steps.into_iter().enumerate() {
+            // A pattern that an earlier step has eaten into is no longer what the reader would see.
+            let is_stale = is_teaching && weights[index] != step.weight(&self.grid);
+            if !is_stale && step.apply(&mut self.grid) {
+                self.hardest = self.hardest.max(step.difficulty);
+                taken(step, &round);
+                if self.is_broken() || (is_teaching && singles::is_any_ready(&self.grid)) {
+                    break;
+                }
+            }
+        }
+        Ok(found_any)
+    }
+
+    /// The easiest steps on the ladder, or the single if none is easier.
+    fn climb(&mut self, single: Option<Deduction>) -> Result<Vec<Deduction>, Stopped> {
+        let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
+        let mut finds = Finds::new(self.repertoire, allowance, self.budget);
+        single.into_iter().for_each(|single| finds.offer(single));
+        let webs = Webs::default();
+        for &rung in LADDER {
+            if !finds.could_improve(rung.floor()) || self.is_broken() {
+                break;
+            }
+            if !rung.is_wanted(&finds) {
+                continue;
+            }
+            if rung.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {
+                match self.purpose {
+                    Purpose::Rating => return Ok(Vec::new()),
+                    Purpose::Teaching => continue,
+                }
+            }
+            self.search(rung, &webs, &mut finds)?;
+        }
+        Ok(finds.steps)
+    }
+
+    fn search(&mut self, rung: Rung, webs: &Webs, finds: &mut Finds) -> Result<(), Stopped> {
+        let solution = if let Some(Outcome::Unique(solution)) = &self.outcome { Some(&solution[..]) } else { None };
+        let granted = self.work_left.clamp(SHORT_SEARCH_WORK, MAX_SEARCH_WORK);
+        if self.work_left == 0 && matches!(rung, Rung::Forcing(_)) {
+            return Ok(());
+        }
+        finds.work_left = granted;
+        rung.find(&self.grid, webs, &mut self.clues, solution, finds);
+        self.work_left = self.work_left.saturating_sub(granted - finds.work_left);
+        self.budget.check()
+    }
+}

@@ -1,0 +1,134 @@
+//! Words for alternating chains, the wings among them, and forcing chains.
+
+use super::Words;
+use crate::logic::deduction::Deduction;
+use crate::logic::grid::{Candidate, Truth};
+use crate::logic::technique::Technique;
+use crate::logic::techniques::proof::{Failure, Line, Proof};
+use crate::words::{self, capitalised};
+
+impl Words<'_> {
+    pub(super) fn chain(&self, step: &Deduction, nodes: &[Vec<Candidate>]) -> String {
+        let (first, last) = (&nodes[0], &nodes[nodes.len() - 1]);
+        let symbol = self.symbol(first[0].symbol);
+        let at = |index: usize| self.square(nodes[index][0].square);
+        let pair = |index: usize| self.symbols(self.grid.at(nodes[index][0].square), "or");
+        match (step.technique, step.truths[1]) {
+            (Technique::XyWing, _) => format!(
+                "{} is {}. If it is {}, then {} is {symbol}; if it is {}, then {} is {symbol}.",
+                at(2),
+                pair(2),
+                self.symbol(nodes[2][0].symbol),
+                at(0),
+                self.symbol(nodes[3][0].symbol),
+                at(5),
+            ),
+            (Technique::WWing, Truth::Unit(unit, link)) => format!(
+                "{} and {} are each {}. In {}, {} must go in {}, which sees the first, or {}, which sees the second. \
+                 That makes one of the two {symbol}.",
+                at(0),
+                at(5),
+                pair(0),
+                self.unit(unit),
+                self.symbol(link),
+                at(2),
+                at(3),
+            ),
+            (Technique::Colouring, _) => {
+                let colour =
+                    |skipped| self.squares(nodes.iter().skip(skipped).step_by(2).map(|node| node[0].square), "and");
+                format!(
+                    "Along {}, each two in turn are the only places for {symbol} in a unit. Give {} one colour, and {} \
+                     another: all of one colour are {symbol}, and a square that sees both colours is not.",
+                    words::join((0..nodes.len()).map(at), ", "),
+                    colour(0),
+                    colour(1),
+                )
+            }
+            _ => {
+                let mut text = format!("If {},", self.node(first, false));
+                for (index, &truth) in step.truths.iter().enumerate() {
+                    if index > 0 {
+                        let tie = self.tie_between(nodes[2 * index - 1][0], nodes[2 * index][0]);
+                        text += &format!(", so {}{tie},", self.node(&nodes[2 * index], false));
+                    }
+                    let within = if let Truth::Unit(unit, _) = truth {
+                        format!(" ({})", self.unit(unit))
+                    } else {
+                        String::new()
+                    };
+                    text += &format!(
+                        " {} {}{within}",
+                        if index > 0 { "so" } else { "then" },
+                        self.node(&nodes[2 * index + 1], true)
+                    );
+                }
+                if first == last {
+                    return format!("{text}. That contradicts itself, which shows that {}.", self.node(first, true));
+                }
+                format!("{text}. Either {}, or {}.", self.node(first, true), self.node(last, true))
+            }
+        }
+    }
+
+    /// "r1c1 is 3", "r1c1 or r1c2 is 3", "r1c1 and r1c2 are not 3".
+    fn node(&self, members: &[Candidate], holds: bool) -> String {
+        let squares = self.squares(members.iter().map(|member| member.square), if holds { "or" } else { "and" });
+        let verb = match members.len() {
+            _ if holds => "is",
+            1 => "is not",
+            _ => "are not",
+        };
+        format!("{squares} {verb} {}", self.symbol(members[0].symbol))
+    }
+
+    /// Names the clue that sets two candidates against each other, unless they clash in the usual way.
+    fn tie_between(&self, one: Candidate, other: Candidate) -> String {
+        let network = self.grid.network;
+        let is_usual = one.symbol == other.symbol && network.sees(one.square, other.square);
+        let tie = network.tie_against(one, other).filter(|_| !is_usual);
+        tie.map(|tie| format!(" ({})", self.condition(tie.condition))).unwrap_or_default()
+    }
+
+    pub(super) fn refutation(&self, proof: &Proof) -> String {
+        let mut lines = Vec::new();
+        self.proof_lines(proof, "", &mut lines);
+        let is_short = proof.lines.len() <= 2 && !proof.lines.iter().any(|line| matches!(line, Line::Refuted(_)));
+        if is_short { words::join(lines.iter().map(|line| line.trim_start()), " ") } else { lines.join("\n") }
+    }
+
+    fn proof_lines(&self, proof: &Proof, indent: &str, lines: &mut Vec<String>) {
+        lines.push(format!("{indent}Suppose that {}.", self.claim(proof.supposed)));
+        let inner = format!("{indent}  ");
+        for line in &proof.lines {
+            let text = match line {
+                Line::Forced(forced, Truth::Square(_)) => format!("Then {}, its last candidate.", self.claim(*forced)),
+                Line::Forced(forced, Truth::Unit(unit, _)) => {
+                    format!("Then {}, the last place in {}.", self.claim(*forced), self.unit(*unit))
+                }
+                Line::Narrowed(index, lost) => format!("Then by {}, {}.", self.condition(*index), self.denial(lost)),
+                Line::Locked(truth, lost) => {
+                    format!("Then {}, seeing every place left for {}.", self.denial(lost), self.truth(*truth))
+                }
+                Line::Refuted(nested) => {
+                    self.proof_lines(nested, &inner, lines);
+                    format!("Then {}.", self.denial(&[nested.supposed]))
+                }
+            };
+            lines.push(format!("{inner}{text}"));
+        }
+        let failure = match proof.failure {
+            Failure::Empty(Truth::Square(square)) => format!("that leaves nothing for {}", self.square(square)),
+            Failure::Empty(truth) => format!("that leaves no place for {}", self.truth(truth)),
+            Failure::Broken(index) => format!("that leaves no way to satisfy {}", self.condition(index)),
+        };
+        lines.push(format!("{inner}{}.", capitalised(&failure)));
+    }
+
+    fn truth(&self, truth: Truth) -> String {
+        match truth {
+            Truth::Square(square) => self.square(square).to_string(),
+            Truth::Unit(unit, symbol) => format!("{} in {}", self.symbol(symbol), self.unit(unit)),
+        }
+    }
+}

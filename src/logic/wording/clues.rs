@@ -1,0 +1,157 @@
+//! Words for what follows from a clue, or from a constraint that the graph derives.
+
+use super::Words;
+use crate::constraint::Constraint;
+use crate::graph::{ConstraintId, Derivation, Derived};
+use crate::layout::{Square, Symbol, SymbolSet};
+use crate::logic::condition::{Condition, Source};
+use crate::logic::techniques::clues::{cage_combinations, empty_squares};
+use crate::rules::Reasoning;
+use crate::words::{self, capitalised};
+
+/// The most combinations, and the most clues behind a derived sum, that are listed.
+const MAX_LISTED: usize = 6;
+
+impl Words<'_> {
+    fn condition_at(&self, index: usize) -> &Condition {
+        &self.grid.network.conditions[index]
+    }
+
+    pub(super) fn reasoning(&self, index: usize) -> Option<Reasoning> {
+        let Source::Clue(clue, _) = self.condition_at(index).source else { return None };
+        self.variant.clues()[clue].plugin().reasoning
+    }
+
+    /// A condition's name.
+    pub(super) fn condition(&self, index: usize) -> String {
+        let condition = self.condition_at(index);
+        let squares = self.few_squares(&condition.squares);
+        match &condition.source {
+            Source::Clue(clue, name) if self.variant.clues()[*clue].is_local() => name.to_string(),
+            Source::Clue(_, name) => format!("{name} on {squares}"),
+            Source::Derived(derived) => {
+                let derived = &self.variant.graph().derived()[*derived];
+                match derived.kind {
+                    Derivation::Innies => format!("the innies of {} ({squares})", self.units_among(&derived.added)),
+                    Derivation::Outies => {
+                        format!("the outies of {} ({squares})", self.units_among(&derived.subtracted))
+                    }
+                    Derivation::Difference => format!("the innies and outies at {squares}"),
+                    Derivation::Leftovers => format!("the leftovers at {squares}"),
+                    Derivation::LeftoverUnit | Derivation::Clique => format!("the hidden unit of {squares}"),
+                }
+            }
+        }
+    }
+
+    pub(super) fn clue(&self, index: usize, minds_peers: bool) -> String {
+        let condition = self.condition_at(index);
+        let mut text = self.statement(index);
+        let combinations = self.combinations(condition);
+        if minds_peers {
+            text += " Try the ways to fill those squares, keeping different any two that see each other.";
+        } else if let Some(combinations) = combinations {
+            text += &combinations;
+        } else if let Some(reasoning) = self.reasoning(index) {
+            text += &format!(" {}.", capitalised(reasoning.because));
+        }
+        text
+    }
+
+    pub(super) fn needs(&self, index: usize, symbol: Symbol) -> String {
+        let condition = self.condition_at(index);
+        let places = empty_squares(self.grid, condition).filter(|&square| self.grid.at(square).contains(symbol));
+        format!(
+            "{}{} Every way to fill it puts {} in {}.",
+            self.statement(index),
+            self.combinations(condition).unwrap_or_default(),
+            self.symbol(symbol),
+            self.squares(places, "or")
+        )
+    }
+
+    /// What a condition says, in a sentence or two.
+    fn statement(&self, index: usize) -> String {
+        match &self.condition_at(index).source {
+            Source::Clue(clue, _) => {
+                let sentence = self.variant.clues()[*clue].describe(self.variant.layout());
+                format!("Look at {}. {}.", self.condition(index), capitalised(sentence.trim_end_matches('.')))
+            }
+            Source::Derived(derived) => self.derivation(&self.variant.graph().derived()[*derived]),
+        }
+    }
+
+    fn combinations(&self, condition: &Condition) -> Option<String> {
+        let squares: Vec<Square> = empty_squares(self.grid, condition).collect();
+        let sets = cage_combinations(self.grid, condition, MAX_LISTED + 1)?;
+        if squares.len() < 2 || !(1..=MAX_LISTED).contains(&sets.len()) {
+            return None;
+        }
+        let sum = |set: &SymbolSet| words::join(set.iter().map(|symbol| self.symbol(symbol)), "+");
+        let whole = squares.len() == condition.squares.len();
+        let subject = if whole { "That".to_owned() } else { format!("In {}, the rest", self.squares(squares, "and")) };
+        Some(format!(" {subject} can only be {}.", words::list(sets.iter().map(sum), "or")))
+    }
+
+    fn derivation(&self, derived: &Derived) -> String {
+        let (added, subtracted) = (self.sources(&derived.added), self.sources(&derived.subtracted));
+        let all = |squares: &[Square]| self.squares(squares.iter().copied(), "and");
+        let totals = match &derived.subtracted[..] {
+            [] => format!("Take the total of {added}"),
+            _ => format!("Take the total of {added}, less that of {subtracted}"),
+        };
+        match &derived.constraint {
+            Constraint::SameMultiset([inside, outside]) => format!(
+                "Compare {added} with {subtracted}. Both hold the same symbols, so the squares that they do not share \
+                 do too: {} on one side, and {} on the other.",
+                all(inside),
+                all(outside)
+            ),
+            Constraint::DistinctSum { squares, total } => {
+                let terms: Vec<_> = squares.iter().map(|&square| (square, 1)).collect();
+                format!("{totals}: {} = {total}.", self.terms(&terms))
+            }
+            Constraint::Sum { terms, total } if total.start() == total.end() => {
+                format!("{totals}: {} = {}.", self.terms(terms), total.start())
+            }
+            Constraint::Sum { terms, total } => {
+                format!("{totals}: {} is from {} to {}.", self.terms(terms), total.start(), total.end())
+            }
+            other if derived.added.is_empty() => {
+                format!("{} all see each other, so they hold every symbol once.", all(&other.squares()))
+            }
+            other => format!(
+                "Take {added}, less {subtracted}. What is left, {}, holds every symbol once.",
+                all(&other.squares())
+            ),
+        }
+    }
+
+    /// "r1c1 + 2×r1c2 − r2c1".
+    fn terms(&self, terms: &[(Square, i64)]) -> String {
+        let mut terms = terms.to_vec();
+        terms.sort_by_key(|&(square, weight)| (weight < 0, square));
+        let term = |&(square, weight): &(Square, i64)| {
+            let times = if weight.abs() == 1 { String::new() } else { format!("{}*", weight.abs()) };
+            format!("{} {times}{}", if weight < 0 { '-' } else { '+' }, self.square(square))
+        };
+        words::join(terms.iter().map(term), " ").trim_start_matches("+ ").to_owned()
+    }
+
+    fn is_plain_unit(&self, id: ConstraintId) -> bool {
+        matches!(self.variant.graph().constraint(id).constraint, Constraint::Distinct(_))
+    }
+
+    fn units_among(&self, ids: &[ConstraintId]) -> String {
+        let units: Vec<ConstraintId> = ids.iter().copied().filter(|&id| self.is_plain_unit(id)).collect();
+        self.sources(if units.is_empty() { ids } else { &units })
+    }
+
+    /// The names of some constraints, or of the first few.
+    fn sources(&self, ids: &[ConstraintId]) -> String {
+        let listed = if ids.len() > 2 * MAX_LISTED { MAX_LISTED } else { ids.len() };
+        let names = ids[..listed].iter().map(|&id| self.variant.graph().constraint(id).origin.name.to_string());
+        let more = (listed < ids.len()).then(|| format!("{} more clues there", ids.len() - listed));
+        words::list(names.chain(more), "and")
+    }
+}
