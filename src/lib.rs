@@ -3,6 +3,7 @@
 
 mod board;
 mod budget;
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod constraint;

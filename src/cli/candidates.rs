@@ -1,11 +1,47 @@
 //! The `candidates` command.
 
-use super::common::{Failure, Status};
-use crate::error::Error;
+use serde_json::json;
 
+use super::batch::{self, Answer};
+use super::common::{Failure, Format, Reporting, Status};
+use super::input::Inputs;
+use crate::check;
+use crate::render::text::{self, TextOptions};
+use crate::search::{SearchOptions, Solver};
+
+/// Show the symbols that each square holds in some solution
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  anydoku candidates my-killer.toml
+  anydoku candidates --format line 1.........4..4..")]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    reporting: Reporting,
+}
 
-pub fn run(_: &Arguments) -> Result<Status, Failure> {
-    Err(Error::new("`candidates` is not built yet").into())
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+        let (puzzle, symbols) = (job.puzzle, job.puzzle.layout().symbols());
+        let options = SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads);
+        let candidates = Solver::new(puzzle.variant()).candidates(&puzzle.start(), &options)?;
+        let is_solvable = candidates.iter().all(|set| !set.is_empty());
+        let texts = || candidates.iter().map(|&set| symbols.text(set)).collect::<Vec<_>>();
+        let output = match arguments.reporting.format {
+            Format::Text if is_solvable => {
+                text::draw(puzzle.variant(), &texts(), &TextOptions::default()).trim_end().to_owned()
+            }
+            Format::Text => "No solution, so no square has a candidate.".to_owned(),
+            Format::Line if is_solvable => texts().join(" "),
+            Format::Line => "none".to_owned(),
+            Format::Json => {
+                let names: Vec<Vec<&str>> =
+                    candidates.iter().map(|set| set.iter().map(|symbol| symbols.name(symbol)).collect()).collect();
+                json!({ "solvable": is_solvable, "candidates": names }).to_string()
+            }
+        };
+        let fault = if is_solvable { None } else { check::plain_fault(puzzle) };
+        Ok(Answer { output, notes: fault.into_iter().collect(), status: Status::Success })
+    })
 }

@@ -12,7 +12,7 @@ use etcetera::BaseStrategy;
 
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::Loader;
 
 /// How a run ends. The greatest of a batch's statuses is the run's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -162,8 +162,4 @@ pub fn diagnostic(error: &Error) -> String {
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
-
-/// Why a puzzle has no solution, where one rule shows it.
-pub fn plain_fault(puzzle: &Puzzle) -> Option<String> {
-    Some(puzzle.variant().violations(puzzle.givens()).into_iter().next()?.message)
-}
+pub use crate::check::plain_fault;

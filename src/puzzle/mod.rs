@@ -4,6 +4,8 @@ mod definition;
 mod file;
 mod geometry;
 mod loader;
+#[cfg(test)]
+mod tests;
 mod variant;
 mod write;
 

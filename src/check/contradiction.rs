@@ -1,0 +1,144 @@
+//! The parts of a puzzle that cannot all hold.
+
+use std::sync::Arc;
+
+use crate::budget::Stopped;
+use crate::graph::{Graph, Posted};
+use crate::layout::{Square, SymbolSet};
+use crate::puzzle::Puzzle;
+use crate::search::{SearchOptions, Solver};
+
+/// The work allowed to each search of the first pass, which sheds what is plainly innocent.
+const QUICK_WORK: u64 = 2_000;
+
+/// Parts of a puzzle that no filling satisfies together.
+#[derive(Debug, Default)]
+pub struct Conflict {
+    pub givens: Vec<Square>,
+    /// Clues that list their squares, by their places in the variant.
+    pub clues: Vec<usize>,
+    /// The names of units, and of rules of the whole board.
+    pub rules: Vec<Arc<str>>,
+    /// Whether it was shown that no part can be left out.
+    pub is_minimal: bool,
+}
+
+/// Why a puzzle has no solution, where the givens break a rule or one clue cannot be met. It needs no search.
+pub fn plain_fault(puzzle: &Puzzle) -> Option<String> {
+    let variant = puzzle.variant();
+    if let Some(violation) = variant.violations(puzzle.givens()).into_iter().next() {
+        return Some(violation.message);
+    }
+    let layout = puzzle.layout();
+    let groups = groups(puzzle);
+    let empty = vec![layout.symbols().all(); layout.square_count()];
+    [(empty, ""), (puzzle.start(), " with these givens")].into_iter().find_map(|(start, condition)| {
+        let origin = &groups.iter().find(|group| is_refuted(puzzle, group, start.clone()))?[0].origin;
+        Some(format!("nothing satisfies {}{condition}. {}", origin.name, variant.clues()[origin.clue].describe(layout)))
+    })
+}
+
+fn is_refuted(puzzle: &Puzzle, group: &[&Posted], mut candidates: Vec<SymbolSet>) -> bool {
+    loop {
+        let before = candidates.clone();
+        if group.iter().any(|posted| posted.constraint.narrow(puzzle.layout().symbols(), &mut candidates).is_err()) {
+            return true;
+        }
+        if candidates == before {
+            return false;
+        }
+    }
+}
+
+/// The constraints of each clue, and of each unit of a rule of the whole board.
+fn groups(puzzle: &Puzzle) -> Vec<Vec<&Posted>> {
+    let variant = puzzle.variant();
+    let constraints: Vec<&Posted> = variant.graph().constraints().map(|(_, posted)| posted).collect();
+    let together = |one: &&Posted, other: &&Posted| {
+        one.origin.clue == other.origin.clue
+            && (variant.clues()[one.origin.clue].is_local() || one.origin.name == other.origin.name)
+    };
+    constraints.chunk_by(together).map(<[_]>::to_vec).collect()
+}
+
+enum Part<'a> {
+    Given(Square),
+    Clue(Vec<&'a Posted>),
+    Rule(Vec<&'a Posted>),
+}
+
+/// A small conflict in a puzzle that has no solution. If the budget ends first, the smallest so far.
+///
+/// Parts are left out of the graph, and not of the file: taking a dot out of the file could add a constraint.
+pub fn conflict(puzzle: &Puzzle, options: &SearchOptions) -> Conflict {
+    let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].origin.clue].is_local();
+    let (clues, rules): (Vec<_>, Vec<_>) = groups(puzzle).into_iter().partition(is_local);
+    let givens = puzzle.layout().squares().filter(|square| puzzle.givens()[square.index()].is_some());
+    // Earlier parts are tried first, so the answer leans on rules, which a setter means to keep.
+    let mut parts: Vec<Part<'_>> = givens
+        .map(Part::Given)
+        .chain(clues.into_iter().map(Part::Clue))
+        .chain(rules.into_iter().map(Part::Rule))
+        .collect();
+    let quick = options.clone().with_work_limit(QUICK_WORK);
+    let is_minimal = shed(puzzle, &mut parts, &quick).and_then(|()| shed(puzzle, &mut parts, options)).is_ok();
+    let mut conflict = Conflict { is_minimal, ..Conflict::default() };
+    for part in parts {
+        match part {
+            Part::Given(square) => conflict.givens.push(square),
+            Part::Clue(group) => conflict.clues.push(group[0].origin.clue),
+            Part::Rule(group) => conflict.rules.push(Arc::clone(&group[0].origin.name)),
+        }
+    }
+    conflict
+}
+
+/// Drops each run of parts that the rest are contradictory without, in runs that halve down to one part.
+fn shed(puzzle: &Puzzle, parts: &mut Vec<Part<'_>>, options: &SearchOptions) -> Result<(), Stopped> {
+    let leading = parts.iter().take_while(|part| !matches!(part, Part::Rule(_))).count();
+    let rules = parts.len() - leading;
+    shed_range(puzzle, parts, 0, rules, options)?;
+    shed_range(puzzle, parts, parts.len() - rules, 0, options)
+}
+
+/// [`shed`], sparing so many parts at the start and at the end.
+fn shed_range(
+    puzzle: &Puzzle,
+    parts: &mut Vec<Part<'_>>,
+    before: usize,
+    after: usize,
+    options: &SearchOptions,
+) -> Result<(), Stopped> {
+    let mut length = parts.len() - before - after;
+    while length > 0 {
+        let mut start = before;
+        while start < parts.len() - after {
+            let end = (start + length).min(parts.len() - after);
+            match is_solvable(puzzle, parts[..start].iter().chain(&parts[end..]), options) {
+                Ok(false) => drop(parts.drain(start..end)),
+                Ok(true) | Err(Stopped::OutOfWork) => start = end,
+                Err(stopped) => return Err(stopped),
+            }
+        }
+        length /= 2;
+    }
+    Ok(())
+}
+
+fn is_solvable<'a>(
+    puzzle: &Puzzle,
+    parts: impl Iterator<Item = &'a Part<'a>>,
+    options: &SearchOptions,
+) -> Result<bool, Stopped> {
+    options.budget.check()?;
+    let layout = puzzle.layout();
+    let (mut givens, mut constraints) = (vec![None; layout.square_count()], Vec::new());
+    for part in parts {
+        match part {
+            Part::Given(square) => givens[square.index()] = puzzle.givens()[square.index()],
+            Part::Clue(group) | Part::Rule(group) => constraints.extend(group.iter().copied().cloned()),
+        }
+    }
+    let graph = Graph::new(Arc::new(layout.clone()), constraints);
+    Ok(Solver::for_graph(&graph).first(&layout.start(&givens), options)?.is_some())
+}

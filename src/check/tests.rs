@@ -1,0 +1,98 @@
+use super::*;
+use crate::layout::{Square, Symbol};
+use crate::puzzle::{Loader, Puzzle};
+use crate::search::{Outcome, SearchOptions, Solver};
+
+fn puzzle(givens: &str, rules: &str) -> Puzzle {
+    Loader::new().parse(&format!("extends = '4x4'\ngivens = '{givens}'\n[rules]\n{rules}")).unwrap()
+}
+
+/// Counts by trying every symbol, with the plain violation checks alone.
+fn count(puzzle: &Puzzle, mut filling: Vec<Option<Symbol>>) -> usize {
+    if !puzzle.variant().violations(&filling).is_empty() {
+        return 0;
+    }
+    let Some(blank) = filling.iter().position(Option::is_none) else { return 1 };
+    let counts = puzzle.layout().symbols().iter().map(|symbol| {
+        filling[blank] = Some(symbol);
+        count(puzzle, filling.clone())
+    });
+    counts.sum()
+}
+
+fn solve(puzzle: &Puzzle) -> Outcome {
+    Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default()).unwrap()
+}
+
+fn names(puzzle: &Puzzle, squares: &[Square]) -> String {
+    puzzle.layout().cells_text(squares)
+}
+
+#[test]
+fn settling_givens_leave_one_solution_and_none_can_be_spared() {
+    let puzzle = puzzle("1.........4..4..", "");
+    let Outcome::Multiple(target, _) = solve(&puzzle) else { panic!() };
+    let added = settling_givens(&puzzle, &target, &SearchOptions::default()).unwrap();
+    let mut filling = puzzle.givens().to_vec();
+    added.iter().for_each(|square| filling[square.index()] = Some(target[square.index()]));
+    assert_eq!(count(&puzzle, filling.clone()), 1);
+    for square in added {
+        let mut fewer = filling.clone();
+        fewer[square.index()] = None;
+        assert!(count(&puzzle, fewer) > 1);
+    }
+}
+
+#[test]
+fn a_conflict_holds_only_the_parts_at_fault() {
+    let puzzle =
+        puzzle("1..............2", "cage = [{ cells = 'r3c1 r4c1', sum = 7 }, { cells = 'r1c3 r1c4', sum = 3 }]");
+    let conflict = conflict(&puzzle, &SearchOptions::default());
+    assert!(conflict.is_minimal);
+    assert_eq!(names(&puzzle, &conflict.givens), "r1c1");
+    let titles: Vec<&str> = conflict.clues.iter().map(|&clue| puzzle.variant().clues()[clue].title()).collect();
+    assert_eq!(titles, ["the cage at r1c3"]);
+    assert_eq!(conflict.rules, ["row 1".into()]);
+}
+
+#[test]
+fn a_conflict_that_runs_out_of_time_is_not_called_minimal() {
+    let budget = crate::budget::Budget::unlimited().with_timeout(std::time::Duration::ZERO);
+    let conflict = conflict(&puzzle("11..............", ""), &SearchOptions::default().with_budget(budget));
+    assert!(!conflict.is_minimal);
+    assert_eq!(conflict.givens.len(), 2);
+}
+
+#[test]
+fn a_plain_fault_names_its_rule() {
+    assert_eq!(plain_fault(&puzzle("1..1............", "")).unwrap(), "1 repeats in row 1, at r1c1 and r1c4");
+    let impossible = puzzle("................", "cage = { cells = 'r2c1 r2c2', sum = 9 }");
+    assert!(plain_fault(&impossible).unwrap().contains("the cage at r2c1"));
+    assert_eq!(plain_fault(&puzzle("1...............", "")), None);
+}
+
+#[test]
+fn redundant_givens_are_those_that_brute_force_can_spare() {
+    let puzzle = puzzle("12..3..2.1....2.", "");
+    let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
+    let spared = |square: &Square| {
+        let mut fewer = puzzle.givens().to_vec();
+        fewer[square.index()].take().is_some() && count(&puzzle, fewer) == 1
+    };
+    let expected: Vec<Square> = puzzle.layout().squares().filter(spared).collect();
+    assert!((1..6).contains(&expected.len()));
+    assert_eq!(redundancy(&puzzle, &solution, &SearchOptions::default()).unwrap().givens, expected);
+}
+
+#[test]
+fn a_dot_whose_absence_is_a_clue_is_not_redundant() {
+    let spare_clues = |rules: &str| {
+        let puzzle = puzzle("1234341221434321", rules);
+        let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
+        redundancy(&puzzle, &solution, &SearchOptions::default()).unwrap().clues.len()
+    };
+    let marks =
+        "v = ['r1c2 r1c3', 'r2c2 r2c3', 'r3c2 r3c3', 'r4c2 r4c3', 'r2c1 r3c1', 'r2c2 r3c2', 'r2c3 r3c3', 'r2c4 r3c4']";
+    assert_eq!(spare_clues(marks), 8);
+    assert_eq!(spare_clues(&format!("{marks}\nunmarked.not = ['v']")), 0);
+}

@@ -1,0 +1,74 @@
+//! The TOML format as a JSON Schema, made from the registry.
+
+use serde_json::{Map, Value, json};
+
+use crate::layout::{MAX_SIDE, MAX_SYMBOLS};
+use crate::puzzle::{FORMAT_VERSION, TOP_LEVEL_KEYS};
+use crate::rules::{Kind, Plugin, Registry};
+
+pub fn schema(registry: &Registry) -> Value {
+    let rules = registry.plugins().iter().map(|plugin| (plugin.key, rule(plugin)));
+    let rules = table(rules);
+    let side = json!({ "type": "integer", "minimum": 1, "maximum": MAX_SIDE });
+    let keys = TOP_LEVEL_KEYS.iter().map(|&(key, meaning)| {
+        let schema = match key {
+            "extends" => of_kind(Kind::Cells),
+            "size" => json!({ "anyOf": [side, { "type": "array", "items": side, "minItems": 2, "maxItems": 2 }] }),
+            "symbols" => {
+                json!({ "anyOf": [{ "type": "integer", "minimum": 1, "maximum": MAX_SYMBOLS }, of_kind(Kind::Cells)] })
+            }
+            "grids" => of_kind(Kind::Groups),
+            "overlay" => of_kind(Kind::Boolean),
+            "format" => json!({ "const": FORMAT_VERSION }),
+            "generate" => json!({ "type": "object" }),
+            "rules" => rules.clone(),
+            _ => of_kind(Kind::Text),
+        };
+        (key, described(schema, meaning))
+    });
+    let mut schema = table(keys);
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "anydoku variant or puzzle".into();
+    schema
+}
+
+fn rule(plugin: &Plugin) -> Value {
+    let required: Vec<&str> =
+        plugin.settings.iter().filter(|setting| setting.required).map(|setting| setting.name).collect();
+    let mut settings =
+        table(plugin.all_settings().map(|setting| (setting.name, described(of_kind(setting.kind), setting.meaning))));
+    settings["required"] = required.clone().into();
+    let mut instance = vec![settings];
+    if plugin.settings.iter().any(|setting| setting.name == "cells") && required.iter().all(|&name| name == "cells") {
+        instance.push(of_kind(Kind::Text));
+    }
+    let switch = if required.is_empty() { of_kind(Kind::Boolean) } else { json!({ "const": false }) };
+    let mut forms = vec![switch, json!({ "type": "array", "items": { "anyOf": instance } })];
+    forms.extend(instance);
+    described(json!({ "anyOf": forms }), plugin.summary)
+}
+
+fn table<'a>(properties: impl Iterator<Item = (&'a str, Value)>) -> Value {
+    let properties: Map<String, Value> = properties.map(|(key, schema)| (key.to_owned(), schema)).collect();
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+fn described(mut schema: Value, description: &str) -> Value {
+    schema["description"] = description.into();
+    schema
+}
+
+fn of_kind(kind: Kind) -> Value {
+    let list = |item| json!({ "type": "array", "items": of_kind(item) });
+    match kind {
+        Kind::Cells => json!({ "anyOf": [of_kind(Kind::Text), list(Kind::Text)] }),
+        Kind::Groups => list(Kind::Text),
+        Kind::Integer => json!({ "type": "integer" }),
+        Kind::Integers => list(Kind::Integer),
+        Kind::Tuples => list(Kind::Integers),
+        Kind::Boolean => json!({ "type": "boolean" }),
+        Kind::Text | Kind::Picture => json!({ "type": "string" }),
+        Kind::Choice(choices) => json!({ "enum": choices }),
+        Kind::Choices(choices) => list(Kind::Choice(choices)),
+    }
+}
