@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod batch;
+mod documents;
 mod explain;
 mod formats;
 mod generate;

@@ -64,3 +64,17 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 pub fn project_file(name: &str) -> String {
     format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))
 }
+
+/// The project's files with this extension, anywhere under a folder.
+pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let (mut pending, mut files) = (vec![PathBuf::from(project_file(folder))], Vec::new());
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|found| found == extension) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    files
+}
