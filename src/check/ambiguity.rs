@@ -1,17 +1,19 @@
 //! Givens that would leave a puzzle one solution.
 
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::layout::{Square, Symbol, SymbolSet};
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 
 /// Squares that, given as in `target`, leave it the only solution. None of them can be spared.
-pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], options: &SearchOptions) -> Result<Vec<Square>, Stopped> {
+pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> Result<Vec<Square>, Stopped> {
+    let options = &SearchOptions::default().with_budget(budget.clone());
     let mut solver = Solver::new(puzzle.variant());
     let mut start = puzzle.start();
     let given = |square: Square| SymbolSet::only(target[square.index()]);
     let mut added = Vec::new();
     while let Outcome::Multiple(one, other) = solver.solve(&start, options)? {
+        budget.check()?;
         // Where both rivals differ from the target, one given is rid of both.
         let rivals = |square: &Square| {
             [&one, &other].iter().filter(|rival| rival[square.index()] != target[square.index()]).count()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::graph::{Graph, Posted};
 use crate::layout::{Square, SymbolSet};
 use crate::puzzle::Puzzle;
@@ -70,7 +70,7 @@ enum Part<'a> {
 /// A small conflict in a puzzle that has no solution. If the budget ends first, the smallest so far.
 ///
 /// Parts are left out of the graph, and not of the file: taking a dot out of the file could add a constraint.
-pub fn conflict(puzzle: &Puzzle, options: &SearchOptions) -> Conflict {
+pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].origin.clue].is_local();
     let (clues, rules): (Vec<_>, Vec<_>) = groups(puzzle).into_iter().partition(is_local);
     let givens = puzzle.layout().squares().filter(|square| puzzle.givens()[square.index()].is_some());
@@ -80,8 +80,15 @@ pub fn conflict(puzzle: &Puzzle, options: &SearchOptions) -> Conflict {
         .chain(clues.into_iter().map(Part::Clue))
         .chain(rules.into_iter().map(Part::Rule))
         .collect();
-    let quick = options.clone().with_work_limit(QUICK_WORK);
-    let is_minimal = shed(puzzle, &mut parts, &quick).and_then(|()| shed(puzzle, &mut parts, options)).is_ok();
+    let thorough = SearchOptions::default().with_budget(budget.clone());
+    let is_minimal = [thorough.clone().with_work_limit(QUICK_WORK), thorough].iter().all(|options| {
+        let is_solvable = |rest: Vec<&Part<'_>>| budget.check().and_then(|()| is_solvable(puzzle, &rest, options));
+        let rules = parts.iter().filter(|part| matches!(part, Part::Rule(_))).count();
+        shed(&mut parts, 0, rules, is_solvable).is_ok() && {
+            let others = parts.len() - rules;
+            shed(&mut parts, others, 0, is_solvable).is_ok()
+        }
+    });
     let mut conflict = Conflict { is_minimal, ..Conflict::default() };
     for part in parts {
         match part {
@@ -94,27 +101,19 @@ pub fn conflict(puzzle: &Puzzle, options: &SearchOptions) -> Conflict {
 }
 
 /// Drops each run of parts that the rest are contradictory without, in runs that halve down to one part.
-fn shed(puzzle: &Puzzle, parts: &mut Vec<Part<'_>>, options: &SearchOptions) -> Result<(), Stopped> {
-    let leading = parts.iter().take_while(|part| !matches!(part, Part::Rule(_))).count();
-    let rules = parts.len() - leading;
-    shed_range(puzzle, parts, 0, rules, options)?;
-    shed_range(puzzle, parts, parts.len() - rules, 0, options)
-}
-
-/// [`shed`], sparing so many parts at the start and at the end.
-fn shed_range(
-    puzzle: &Puzzle,
-    parts: &mut Vec<Part<'_>>,
+/// It spares so many parts at the start and at the end.
+fn shed<'a>(
+    parts: &mut Vec<Part<'a>>,
     before: usize,
     after: usize,
-    options: &SearchOptions,
+    is_solvable: impl Fn(Vec<&Part<'a>>) -> Result<bool, Stopped>,
 ) -> Result<(), Stopped> {
     let mut length = parts.len() - before - after;
     while length > 0 {
         let mut start = before;
         while start < parts.len() - after {
             let end = (start + length).min(parts.len() - after);
-            match is_solvable(puzzle, parts[..start].iter().chain(&parts[end..]), options) {
+            match is_solvable(parts[..start].iter().chain(&parts[end..]).collect()) {
                 Ok(false) => drop(parts.drain(start..end)),
                 Ok(true) | Err(Stopped::OutOfWork) => start = end,
                 Err(stopped) => return Err(stopped),
@@ -125,12 +124,7 @@ fn shed_range(
     Ok(())
 }
 
-fn is_solvable<'a>(
-    puzzle: &Puzzle,
-    parts: impl Iterator<Item = &'a Part<'a>>,
-    options: &SearchOptions,
-) -> Result<bool, Stopped> {
-    options.budget.check()?;
+fn is_solvable(puzzle: &Puzzle, parts: &[&Part<'_>], options: &SearchOptions) -> Result<bool, Stopped> {
     let layout = puzzle.layout();
     let (mut givens, mut constraints) = (vec![None; layout.square_count()], Vec::new());
     for part in parts {

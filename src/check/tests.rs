@@ -1,4 +1,5 @@
 use super::*;
+use crate::budget::Budget;
 use crate::layout::{Square, Symbol};
 use crate::puzzle::{Loader, Puzzle};
 use crate::search::{Outcome, SearchOptions, Solver};
@@ -32,7 +33,7 @@ fn names(puzzle: &Puzzle, squares: &[Square]) -> String {
 fn settling_givens_leave_one_solution_and_none_can_be_spared() {
     let puzzle = puzzle("1.........4..4..", "");
     let Outcome::Multiple(target, _) = solve(&puzzle) else { panic!() };
-    let added = settling_givens(&puzzle, &target, &SearchOptions::default()).unwrap();
+    let added = settling_givens(&puzzle, &target, &Budget::unlimited()).unwrap();
     let mut filling = puzzle.givens().to_vec();
     added.iter().for_each(|square| filling[square.index()] = Some(target[square.index()]));
     assert_eq!(count(&puzzle, filling.clone()), 1);
@@ -47,7 +48,7 @@ fn settling_givens_leave_one_solution_and_none_can_be_spared() {
 fn a_conflict_holds_only_the_parts_at_fault() {
     let puzzle =
         puzzle("1..............2", "cage = [{ cells = 'r3c1 r4c1', sum = 7 }, { cells = 'r1c3 r1c4', sum = 3 }]");
-    let conflict = conflict(&puzzle, &SearchOptions::default());
+    let conflict = conflict(&puzzle, &Budget::unlimited());
     assert!(conflict.is_minimal);
     assert_eq!(names(&puzzle, &conflict.givens), "r1c1");
     let titles: Vec<&str> = conflict.clues.iter().map(|&clue| puzzle.variant().clues()[clue].title()).collect();
@@ -57,8 +58,8 @@ fn a_conflict_holds_only_the_parts_at_fault() {
 
 #[test]
 fn a_conflict_that_runs_out_of_time_is_not_called_minimal() {
-    let budget = crate::budget::Budget::unlimited().with_timeout(std::time::Duration::ZERO);
-    let conflict = conflict(&puzzle("11..............", ""), &SearchOptions::default().with_budget(budget));
+    let budget = Budget::unlimited().with_timeout(std::time::Duration::ZERO);
+    let conflict = conflict(&puzzle("11..............", ""), &budget);
     assert!(!conflict.is_minimal);
     assert_eq!(conflict.givens.len(), 2);
 }
@@ -81,7 +82,7 @@ fn redundant_givens_are_those_that_brute_force_can_spare() {
     };
     let expected: Vec<Square> = puzzle.layout().squares().filter(spared).collect();
     assert!((1..6).contains(&expected.len()));
-    assert_eq!(redundancy(&puzzle, &solution, &SearchOptions::default()).unwrap().givens, expected);
+    assert_eq!(redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().givens, expected);
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn a_dot_whose_absence_is_a_clue_is_not_redundant() {
     let spare_clues = |rules: &str| {
         let puzzle = puzzle("1234341221434321", rules);
         let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
-        redundancy(&puzzle, &solution, &SearchOptions::default()).unwrap().clues.len()
+        redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().clues.len()
     };
     let marks =
         "v = ['r1c2 r1c3', 'r2c2 r2c3', 'r3c2 r3c3', 'r4c2 r4c3', 'r2c1 r3c1', 'r2c2 r3c2', 'r2c3 r3c3', 'r2c4 r3c4']";

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::batch::{self, Answer};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
+use super::progress::{EngineChoice, Search};
 use crate::check;
 use crate::render::text::{self, TextOptions};
-use crate::search::{SearchOptions, Solver};
 
 /// Show the symbols that each square holds in some solution
 #[derive(clap::Args)]
@@ -24,8 +24,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     batch::run(&arguments.inputs, &arguments.reporting, |job| {
         let (puzzle, symbols) = (job.puzzle, job.puzzle.layout().symbols());
-        let options = SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads);
-        let candidates = Solver::new(puzzle.variant()).candidates(&puzzle.start(), &options)?;
+        let mut search = Search::new(job, EngineChoice::Auto);
+        let candidates = search.solver.candidates(&puzzle.start(), &search.options)?;
         let is_solvable = candidates.iter().all(|set| !set.is_empty());
         let texts = || candidates.iter().map(|&set| symbols.text(set)).collect::<Vec<_>>();
         let output = match arguments.reporting.format {
@@ -42,6 +42,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             }
         };
         let fault = if is_solvable { None } else { check::plain_fault(puzzle) };
-        Ok(Answer { output, notes: fault.into_iter().collect(), status: Status::Success })
+        Ok(Answer {
+            output,
+            notes: search.statistics(&arguments.reporting.work).into_iter().chain(fault).collect(),
+            status: Status::Success,
+        })
     })
 }

@@ -9,6 +9,7 @@ mod count;
 mod explain;
 mod generate;
 mod input;
+mod manual;
 mod play;
 mod print;
 mod progress;
@@ -16,15 +17,30 @@ mod rate;
 mod solve;
 mod variants;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::error::Error;
+use crate::search::classic::SimdLevel;
 use common::{Failure, Status};
+
+const AFTER_HELP: &str = "\
+Examples:
+  anydoku                                    play
+  anydoku play killer                        play a new puzzle of a variant
+  anydoku solve puzzles.txt --format line    solve a file of any length
+  anydoku check --watch mine.toml            check a puzzle at each save
+  anydoku explain 1.........4..4..           solve step by step, in words
+  anydoku generate --count 24 --variant 4x4 | anydoku print -o worksheet.pdf
+
+Exit status: 1 no solution or several, 2 bad usage or input, 3 out of time.
+Environment: NO_COLOR turns colour off. ANYDOKU_SIMD (avx512, avx2 or portable) forces one instruction set.";
 
 /// Play, solve, explain, generate and print any Sudoku variant
 #[derive(Parser)]
-#[command(name = "anydoku", version, max_term_width = 100)]
+#[command(name = "anydoku", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,6 +59,16 @@ enum Command {
     Convert(convert::Arguments),
     Print(print::Arguments),
     Variants(variants::Arguments),
+    /// Write a script that completes commands in a shell
+    #[command(after_help = "Example:\n  anydoku completions bash > ~/.local/share/bash-completion/completions/anydoku")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Write the man page, or into a folder one for each command
+    #[command(after_help = "Examples:\n  anydoku man | man -l -\n  anydoku man ~/.local/share/man/man1")]
+    Man {
+        folder: Option<PathBuf>,
+    },
 }
 
 /// Runs the `anydoku` program.
@@ -55,6 +81,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Status, Failure> {
+    SimdLevel::forced().map_err(Error::new)?;
     match command {
         Command::Play(arguments) => play::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
@@ -67,5 +94,7 @@ fn run(command: Command) -> Result<Status, Failure> {
         Command::Convert(arguments) => convert::run(&arguments),
         Command::Print(arguments) => print::run(&arguments),
         Command::Variants(arguments) => variants::run(&arguments),
+        Command::Completions { shell } => manual::completions(Arguments::command(), shell),
+        Command::Man { folder } => manual::pages(Arguments::command(), folder.as_deref()),
     }
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::error::Place;
 use crate::rules::Instance;
+use crate::words::{printable, printable_line};
 
 /// A value, and where it was written if it came from a file.
 #[derive(Clone, Debug)]
@@ -25,6 +26,14 @@ pub struct About {
     pub author: Option<String>,
     pub source: Option<String>,
     pub description: Option<String>,
+}
+
+impl About {
+    pub fn printable(&self) -> Self {
+        let line = |text: &Option<String>| text.as_deref().map(printable_line);
+        let description = self.description.as_deref().map(|text| printable(text.trim()).into_owned());
+        Self { name: line(&self.name), author: line(&self.author), source: line(&self.source), description }
+    }
 }
 
 /// The ways to write `symbols`.

@@ -11,7 +11,7 @@ use super::file::{self, File, MAX_FILE_BYTES};
 use super::{About, Definition, Located, Puzzle, Variant};
 use crate::error::{Error, Source};
 use crate::rules::{Plugin, Registry};
-use crate::words::{self, printable, printable_line};
+use crate::words;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/variants");
 
@@ -150,18 +150,7 @@ impl Loader {
 
     /// Checks a definition against its board, and compiles it.
     pub(crate) fn build(&self, definition: &Definition) -> Result<Puzzle, Error> {
-        let variant = Variant::build(definition, Arc::clone(&self.registry))?;
-        let layout = variant.layout();
-        let filling = |text: &Option<Located<String>>| {
-            text.as_ref().map(|text| layout.filling(&text.value, text.place.as_ref())).transpose()
-        };
-        let givens = filling(&definition.givens)?.unwrap_or_else(|| vec![None; layout.square_count()]);
-        let solution = filling(&definition.solution)?;
-        let About { name, author, source, description } = &definition.about;
-        let line = |text: &Option<String>| text.as_deref().map(printable_line);
-        let description = description.as_deref().map(|text| printable(text.trim()).into_owned());
-        let about = About { name: line(name), author: line(author), source: line(source), description };
-        Ok(Puzzle { variant, givens, solution, about })
+        Puzzle::on(Variant::build(definition, Arc::clone(&self.registry))?, definition)
     }
 
     fn apply(&self, merge: &mut Merge, file: File, base: Base<'_>) -> Result<(), Error> {

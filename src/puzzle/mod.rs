@@ -34,6 +34,17 @@ impl Puzzle {
         Self { variant, givens, solution: None, about: About::default() }
     }
 
+    /// A definition's givens, solution and text, on a variant built from it or from its equal.
+    pub(crate) fn on(variant: Variant, definition: &Definition) -> Result<Self, Error> {
+        let layout = variant.layout();
+        let filling = |text: &Option<Located<String>>| {
+            text.as_ref().map(|text| layout.filling(&text.value, text.place.as_ref())).transpose()
+        };
+        let givens = filling(&definition.givens)?.unwrap_or_else(|| vec![None; layout.square_count()]);
+        let solution = filling(&definition.solution)?;
+        Ok(Self { variant, givens, solution, about: definition.about.printable() })
+    }
+
     /// The same rules with other givens: a symbol or `.` for each square, in reading order.
     /// The compiled rules are shared, so this is the quick way through a batch.
     pub fn with_givens(&self, givens: &str) -> Result<Self, Error> {

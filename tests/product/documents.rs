@@ -41,8 +41,11 @@ fn replay(document: &Path) -> usize {
             let (command, expected) = exchange.split_once('\n').unwrap_or((exchange, ""));
             let mut shell = std::process::Command::new("sh");
             shell.args(["-c", &format!("exec 2>&1; {command}")]).current_dir(home.path());
-            let actual = String::from_utf8(shell.envs(home.environment()).env("PATH", &search_path).output().unwrap().stdout).unwrap();
-            let [expected_lines, actual_lines] = [expected, &actual].map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
+            let actual =
+                String::from_utf8(shell.envs(home.environment()).env("PATH", &search_path).output().unwrap().stdout)
+                    .unwrap();
+            let [expected_lines, actual_lines] =
+                [expected, &actual].map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
             assert!(matches(&expected_lines, &actual_lines), "{}\n$ {command}\n{actual}", document.display());
             commands += 1;
         }
@@ -53,7 +56,8 @@ fn replay(document: &Path) -> usize {
 #[test]
 #[cfg(unix)]
 fn transcripts_show_what_the_program_prints() {
-    let replays: Vec<_> = documents().into_iter().map(|document| std::thread::spawn(move || replay(&document))).collect();
+    let replays: Vec<_> =
+        documents().into_iter().map(|document| std::thread::spawn(move || replay(&document))).collect();
     let counts: Vec<_> = replays.into_iter().map(|replay| replay.join().ok()).collect();
     assert!(counts.into_iter().sum::<Option<usize>>().unwrap() > 0);
 }
@@ -72,17 +76,29 @@ fn links_lead_to_files() {
 #[test]
 fn imports_point_down_the_floors() {
     let architecture = fs::read_to_string(project_file("docs/architecture.md")).unwrap();
-    let rows = architecture.lines().filter(|line| line.strip_prefix("| ").is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit())));
+    let rows = architecture.lines().filter(|line| {
+        line.strip_prefix("| ").is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()))
+    });
     let order: Vec<&str> = rows.flat_map(|row| row.split('|').nth(2).unwrap().split('`').skip(1).step_by(2)).collect();
     let rank = |module: &str| order.iter().position(|known| *known == module);
     for file in files_under("src", "rs") {
-        let parts: Vec<_> = file.strip_prefix(project_file("src")).unwrap().with_extension("").iter().map(|part| part.to_str().unwrap().to_owned()).collect();
+        let parts: Vec<_> = file
+            .strip_prefix(project_file("src"))
+            .unwrap()
+            .with_extension("")
+            .iter()
+            .map(|part| part.to_str().unwrap().to_owned())
+            .collect();
         if parts.iter().any(|part| ["tests", "lib", "main"].contains(&part.as_str())) {
             continue;
         }
         let own = rank(&parts[0]).unwrap_or_else(|| panic!("docs/architecture.md gives `{}` no floor", parts[0]));
         let text = fs::read_to_string(&file).unwrap();
-        for path in text.lines().filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| line.split("crate::").skip(1)) {
+        for path in text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .flat_map(|line| line.split("crate::").skip(1))
+        {
             let module = path.split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap();
             assert!(rank(module).is_some_and(|used| used <= own), "{} imports crate::{path}", file.display());
         }

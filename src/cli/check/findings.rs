@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::check::{self, Conflict, Redundancy};
 use crate::layout::{Square, Symbol};
 use crate::puzzle::Puzzle;
 use crate::render::text::{self, TextOptions};
-use crate::search::{Outcome, SearchOptions, Solver};
+use crate::search::Outcome;
 use crate::words::{capitalised, counted, list};
 
 /// How long the reasons may take without `--timeout`. They can cost far more than the verdict.
@@ -29,21 +29,17 @@ enum Reasons {
 }
 
 impl<'a> Findings<'a> {
-    pub fn verdict(puzzle: &'a Puzzle, options: &SearchOptions) -> Result<Self, Stopped> {
-        Ok(Self { puzzle, outcome: Solver::new(puzzle.variant()).solve(&puzzle.start(), options)?, reasons: None })
+    pub fn new(puzzle: &'a Puzzle, outcome: Outcome) -> Self {
+        Self { puzzle, outcome, reasons: None }
     }
 
-    pub fn find_reasons(&mut self, options: &SearchOptions, has_timeout: bool, wants_redundancy: bool) {
+    pub fn find_reasons(&mut self, budget: &Budget, has_timeout: bool, wants_redundancy: bool) {
         let puzzle = self.puzzle;
-        let bounded = if has_timeout {
-            options.clone()
-        } else {
-            options.clone().with_budget(options.budget.clone().with_timeout(TIME_FOR_REASONS))
-        };
+        let bounded = if has_timeout { budget.clone() } else { budget.clone().with_timeout(TIME_FOR_REASONS) };
         self.reasons = match &self.outcome {
             Outcome::None => Some(Ok(Reasons::Conflict(check::conflict(puzzle, &bounded)))),
             Outcome::Unique(solution) => {
-                wants_redundancy.then(|| check::redundancy(puzzle, solution, options).map(Reasons::Redundancy))
+                wants_redundancy.then(|| check::redundancy(puzzle, solution, budget).map(Reasons::Redundancy))
             }
             Outcome::Multiple(one, _) => {
                 let meant = puzzle.solution.as_ref().filter(|_| self.stated_fault().is_none());

@@ -3,12 +3,11 @@
 mod findings;
 mod watch;
 
-use super::batch::{self, Answer};
+use super::batch::{self, Answer, Job, Shortcut};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
+use super::progress::{EngineChoice, Search};
 use crate::budget::Stopped;
-use crate::puzzle::Puzzle;
-use crate::search::SearchOptions;
 use findings::Findings;
 
 /// Say whether a puzzle is valid and has one solution, and if not, why
@@ -35,20 +34,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     if arguments.watch {
         return watch::run(arguments);
     }
-    batch::run(&arguments.inputs, &arguments.reporting, |job| {
-        answer(
-            arguments,
-            job.puzzle,
-            &SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads),
-        )
-    })
+    batch::run_with(&arguments.inputs, &arguments.reporting, Some(Shortcut::Check), |job| answer(arguments, job))
 }
 
-fn answer(arguments: &Arguments, puzzle: &Puzzle, options: &SearchOptions) -> Result<Answer, Stopped> {
-    let mut findings = Findings::verdict(puzzle, options)?;
+fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
+    let mut search = Search::new(job, EngineChoice::Auto);
+    let mut findings = Findings::new(job.puzzle, search.solver.solve(&job.puzzle.start(), &search.options)?);
     let format = arguments.reporting.format;
     if format != Format::Line {
-        findings.find_reasons(options, arguments.reporting.work.timeout.is_some(), arguments.redundant);
+        findings.find_reasons(&job.budget, arguments.reporting.work.timeout.is_some(), arguments.redundant);
     }
     Ok(Answer {
         output: match format {
@@ -56,7 +50,7 @@ fn answer(arguments: &Arguments, puzzle: &Puzzle, options: &SearchOptions) -> Re
             Format::Line => findings.word().to_owned(),
             Format::Json => findings.json().to_string(),
         },
-        notes: findings.notes(),
+        notes: search.statistics(&arguments.reporting.work).into_iter().chain(findings.notes()).collect(),
         status: if findings.is_unique() { Status::Success } else { Status::Negative },
     })
 }

@@ -8,13 +8,12 @@ use std::thread;
 use std::time::Duration;
 
 use super::Arguments;
-use crate::budget::Stopped;
-use crate::cli::common::{self, Failure, Status};
+use crate::cli::batch::Job;
+use crate::cli::common::{self, Failure, Status, Work};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::search::SearchOptions;
 
-const PAUSE: Duration = Duration::from_millis(200);
+const PAUSE: Duration = Duration::from_millis(80);
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let inputs = &arguments.inputs.inputs;
@@ -27,19 +26,24 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let content = |puzzles: &[Result<Puzzle, Error>]| {
         puzzles.iter().map(|puzzle| puzzle.as_ref().map_or_else(Error::report, Puzzle::to_toml)).collect::<Vec<_>>()
     };
+    common::catch_interrupt()?;
+    let interrupted = Work::default().budget();
     loop {
         let puzzles = load();
         let checked = content(&puzzles);
         let over = Arc::new(AtomicBool::new(false));
         thread::scope(|scope| {
             scope.spawn(|| {
-                while !over.load(Ordering::Relaxed) && content(&load()) == checked {
+                while !over.load(Ordering::Relaxed) && interrupted.check().is_ok() && content(&load()) == checked {
                     thread::sleep(PAUSE);
                 }
                 over.store(true, Ordering::Relaxed);
             });
             report(arguments, &puzzles, &over).inspect_err(|_| over.store(true, Ordering::Relaxed))
         })?;
+        if interrupted.check().is_err() {
+            return Ok(Status::Interrupted);
+        }
         common::note("\n── changed ──\n");
     }
 }
@@ -48,16 +52,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 fn report(arguments: &Arguments, puzzles: &[Result<Puzzle, Error>], over: &Arc<AtomicBool>) -> io::Result<()> {
     let work = &arguments.reporting.work;
     for puzzle in puzzles {
-        let options = SearchOptions::default()
-            .with_budget(work.budget().with_cancel_flag(Arc::clone(over)))
-            .with_threads(work.threads());
-        match puzzle.as_ref().map(|puzzle| super::answer(arguments, puzzle, &options)) {
+        let job = |puzzle| Job {
+            puzzle,
+            budget: work.budget().with_cancel_flag(Arc::clone(over)),
+            threads: work.threads(),
+            alone: true,
+        };
+        match puzzle.as_ref().map(|puzzle| super::answer(arguments, &job(puzzle))) {
             _ if over.load(Ordering::Relaxed) => return Ok(()),
             Ok(Ok(answer)) => {
                 answer.notes.iter().for_each(|note| common::note(note));
                 writeln!(io::stdout(), "{}", answer.output)?;
             }
-            Ok(Err(stopped)) => common::note(&Stopped::to_string(&stopped)),
+            Ok(Err(stopped)) => common::note(&stopped.to_string()),
             Err(error) => common::note(&common::diagnostic(error)),
         }
     }
