@@ -1,7 +1,165 @@
-//! Not built yet.
+//! Classic puzzles in bulk, beside tdoku and Schoku.
+//!
+//! `--peer tdoku=COMMAND` is run with a file, and must look for a second solution to each line of it.
+//! `--peer schoku=COMMAND` is run with that file and another for its solutions.
 
-use crate::support::{Bench, Outcome};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
-pub fn run(_: &Bench) -> Outcome {
+use crate::support::{Bench, Outcome, anydoku, geometric_mean, time};
+
+const SETS: [&str; 6] = ["easy", "17-clue", "top95", "top1465", "hardest-11plus", "hardest-1106"];
+const LINE_BYTES: usize = 82;
+/// A set is repeated until it is a second's work, or has this many puzzles.
+const MAX_PUZZLES: usize = 2_000_000;
+const PIPED_PUZZLES: usize = 10_000_000;
+
+/// Makes the command that solves a file.
+type Program<'a> = &'a dyn Fn(&Path) -> Option<Command>;
+
+pub fn run(bench: &Bench) -> Outcome {
+    let Some(corpus) = bench.corpus("classic") else {
+        println!("Skipped: it needs --corpus.");
+        return Ok(());
+    };
+    let folder = tempfile::tempdir()?;
+    let sets = Sets { corpus, repeated: folder.path().join("puzzles.txt") };
+    speed(bench, &sets, &folder.path().join("solutions.txt"))?;
+    if bench.wants("threads") {
+        threads(&sets)?;
+    }
+    if bench.wants("memory") {
+        memory(&sets)?;
+    }
+    Ok(())
+}
+
+fn solver(file: &Path, threads: &str) -> Command {
+    let mut command = anydoku(&["solve", "--format", "line", "--threads", threads]);
+    command.arg(file);
+    command
+}
+
+fn with(mut command: Command, change: impl FnOnce(&mut Command) -> &mut Command) -> Command {
+    change(&mut command);
+    command
+}
+
+/// The seconds that some commands take side by side, their output thrown away.
+fn seconds(commands: impl IntoIterator<Item = Command>) -> Outcome<f64> {
+    let start = Instant::now();
+    let running = commands.into_iter().map(|mut command| command.stdout(Stdio::null()).spawn());
+    for mut child in running.collect::<Result<Vec<_>, _>>()? {
+        let status = child.wait()?;
+        if !status.success() {
+            return Err(format!("a timed command ended with {status}").into());
+        }
+    }
+    Ok(start.elapsed().as_secs_f64())
+}
+
+fn best_of(runs: usize, mut measure: impl FnMut() -> Outcome<f64>) -> Outcome<f64> {
+    (0..runs).try_fold(f64::INFINITY, |best, _| Ok(best.min(measure()?)))
+}
+
+struct Sets {
+    corpus: PathBuf,
+    repeated: PathBuf,
+}
+
+impl Sets {
+    fn file(&self, set: &str, extension: &str) -> PathBuf {
+        self.corpus.join(format!("{set}.{extension}"))
+    }
+
+    /// Writes enough copies of a set to keep the program busy for a second, and returns the number of puzzles.
+    fn repeat(&self, set: &str, program: Program<'_>) -> Outcome<usize> {
+        let text = fs::read(self.file(set, "txt"))?;
+        let (puzzles, mut copies) = (text.len() / LINE_BYTES, 1);
+        loop {
+            fs::write(&self.repeated, text.repeat(copies))?;
+            let taken = seconds(program(&self.repeated))?;
+            let wanted = ((copies as f64 / taken).ceil() as usize).min(MAX_PUZZLES / puzzles);
+            if taken > 0.1 || wanted <= copies {
+                fs::write(&self.repeated, text.repeat(wanted))?;
+                return Ok(wanted * puzzles);
+            }
+            copies = wanted.min(copies * 8);
+        }
+    }
+
+    /// Microseconds a puzzle, if the program was given.
+    fn pace(&self, set: &str, program: Program<'_>) -> Outcome<Option<f64>> {
+        if program(&self.repeated).is_none() {
+            return Ok(None);
+        }
+        let puzzles = self.repeat(set, program)?;
+        Ok(Some(best_of(2, || seconds(program(&self.repeated)))? * 1e6 / puzzles as f64))
+    }
+}
+
+fn speed(bench: &Bench, sets: &Sets, peer_output: &Path) -> Outcome {
+    let ours: [Program<'_>; 3] = [
+        &|file| Some(solver(file, "1")),
+        &|file| Some(with(solver(file, "1"), |command| command.env("ANYDOKU_SIMD", "portable"))),
+        &|file| Some(with(solver(file, "1"), |command| command.args(["--engine", "general"]))),
+    ];
+    let peers: [Program<'_>; 2] = [&|file| Some(with(bench.peer("tdoku")?, |command| command.arg(file))), &|file| {
+        Some(with(bench.peer("schoku")?, |command| command.args([file, peer_output])))
+    }];
+    println!("Microseconds a puzzle: whole process, one thread, proving uniqueness.\n");
+    println!("| set | anydoku | portable level | general engine | tdoku | Schoku | over tdoku | over Schoku |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    let show = |figure: Option<f64>, digits: usize, unit: &str| {
+        figure.map_or("–".to_owned(), |figure| format!("{figure:.digits$}{unit}"))
+    };
+    let mut ratios = [Vec::new(), Vec::new()];
+    for set in SETS.into_iter().filter(|set| bench.wants(set)) {
+        let solutions = fs::read_to_string(sets.file(set, "solutions"))?;
+        if time(&mut solver(&sets.file(set, "txt"), "1"))?.1 != solutions {
+            return Err(format!("the solutions of {set} are wrong").into());
+        }
+        let paces = ours.iter().chain(&peers).map(|program| sets.pace(set, program)).collect::<Outcome<Vec<_>>>()?;
+        let mut cells = Vec::from_iter(paces.iter().map(|&pace| show(pace, 2, "")));
+        for (ratios, peer) in ratios.iter_mut().zip(&paces[ours.len()..]) {
+            let ratio = peer.zip(paces[0]).map(|(peer, own)| peer / own);
+            ratios.extend(ratio);
+            cells.push(show(ratio, 1, "×"));
+        }
+        println!("| {set} | {} |", cells.join(" | "));
+    }
+    let means = ratios.map(|ratios| show((!ratios.is_empty()).then(|| geometric_mean(&ratios)), 1, "×"));
+    println!("| geometric mean | | | | | | {} |", means.join(" | "));
+    Ok(())
+}
+
+/// Two separate processes show what the machine can give, which is less than double if its threads share a core.
+fn threads(sets: &Sets) -> Outcome {
+    println!("\n| set | two threads over one | two processes over one |\n|---|--:|--:|");
+    for set in ["17-clue", "hardest-11plus"] {
+        sets.repeat(set, &|file| Some(solver(file, "1")))?;
+        let best = |threads: &[&str]| best_of(3, || seconds(threads.iter().map(|count| solver(&sets.repeated, count))));
+        let one = best(&["1"])?;
+        println!("| {set} | {:.2}× | {:.2}× |", one / best(&["2"])?, 2.0 * one / best(&["1", "1"])?);
+    }
+    Ok(())
+}
+
+fn memory(sets: &Sets) -> Outcome {
+    let text = fs::read(sets.file("easy", "txt"))?;
+    let mut child = anydoku(&["solve", "--format", "line"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+    let mut pipe = child.stdin.take().ok_or("no pipe")?;
+    (0..PIPED_PUZZLES.div_ceil(text.len() / LINE_BYTES)).try_for_each(|_| pipe.write_all(&text))?;
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    drop(pipe);
+    child.wait()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+    match peak {
+        Some::<f64>(kilobytes) => println!("\nTen million puzzles from a pipe: {:.1} MB at most.", kilobytes / 1024.0),
+        None => println!("\nThis system does not report peak memory."),
+    }
     Ok(())
 }

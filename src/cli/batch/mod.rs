@@ -4,6 +4,8 @@ mod output;
 mod queue;
 mod shortcut;
 mod tasks;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::thread::{Builder, Scope};

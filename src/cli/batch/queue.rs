@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// No task is handed out while results of this many bytes wait for an earlier one, or to be written.
-const MAX_WAITING_BYTES: usize = 8 << 20;
+pub const MAX_WAITING_BYTES: usize = 8 << 20;
 
 /// Where results go. `Break` ends the run.
 pub trait Sink {

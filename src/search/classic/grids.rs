@@ -3,8 +3,8 @@
 //! A *triad* is the three squares that a box shares with a row or a column. A *band* is three boxes in line,
 //! across or down. A symbol has six *routes* through a band: the ways to take one triad in each box, no two in line.
 
-use super::vector::{LANES, Words};
-use super::{Masks, SQUARES};
+use super::Masks;
+use super::vector::{LANES, Words, three};
 
 pub const ACROSS: usize = 0;
 pub const DOWN: usize = 1;
@@ -12,17 +12,19 @@ pub const DOWN: usize = 1;
 /// The boxes of each band: three across, then three down.
 pub const BANDS: [[usize; 3]; 6] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]];
 
-/// The squares from a box's first to its last, in reading order.
-pub type BoxSpan = [Words; 21];
-
-/// For each direction, the candidates of a box's three triads.
-pub type Triads = [[Words; 3]; 2];
+/// The candidates of one box.
+#[derive(Clone, Default)]
+pub struct Block {
+    /// By row and column.
+    pub squares: [[Words; 3]; 3],
+    /// By direction and place. Each round works them out afresh from the squares.
+    pub triads: [[Words; 3]; 2],
+}
 
 /// The candidates of sixteen grids.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Grids {
-    squares: [Words; SQUARES],
-    pub triads: [Triads; 9],
+    pub blocks: [Block; 9],
     /// The sum of all triads after the last round. Candidates only go, so an equal sum means no progress.
     pub total: Words,
     /// Where a stuck lane should guess: the band, and the symbols with the fewest routes through it.
@@ -30,49 +32,38 @@ pub struct Grids {
     pub guess_symbols: Words,
 }
 
-/// For each box and direction, the squares of its three triads.
-const TRIAD_SQUARES: [[[[u8; 3]; 3]; 2]; 9] = {
-    let mut table = [[[[0; 3]; 3]; 2]; 9];
-    let mut index = 0;
-    while index < SQUARES {
-        let (block, row, column) = (index / 9, index / 3 % 3, index % 3);
-        let square = (block / 3 * 27 + block % 3 * 3 + row * 9 + column) as u8;
-        table[block][ACROSS][row][column] = square;
-        table[block][DOWN][column][row] = square;
-        index += 1;
+/// Visits each square by its box, row and column, and its place in reading order. A band is written out in full,
+/// since a loop over its squares would spend more on counting than on copying.
+#[inline(always)]
+fn each_square(mut visit: impl FnMut(usize, usize, usize, usize)) {
+    for band in 0..3 {
+        three!(|stack| three!(|row| three!(|column| {
+            visit(band * 3 + stack, row, column, band * 27 + row * 9 + stack * 3 + column);
+        })));
     }
-    table
-};
+}
 
 impl Grids {
-    pub fn new() -> Self {
-        let zero = Words::default();
-        Self {
-            squares: [zero; SQUARES],
-            triads: [[[zero; 3]; 2]; 9],
-            total: zero,
-            guess_band: zero,
-            guess_symbols: zero,
-        }
-    }
-
+    /// Shows `visit` each square of a lane, with its mask.
     #[inline(always)]
-    pub fn box_mut(&mut self, band: usize, stack: usize) -> (&mut BoxSpan, &mut Triads) {
-        let span = self.squares[band * 27 + stack * 3..].first_chunk_mut().expect("a box lies inside the grid");
-        (span, &mut self.triads[band * 3 + stack])
+    pub fn read_lane(&self, lane: usize, mut visit: impl FnMut(usize, u16)) {
+        each_square(
+            #[inline(always)]
+            |block, row, column, square| {
+                visit(square, self.blocks[block].squares[row][column].0[lane % LANES]);
+            },
+        );
     }
 
-    /// A lane's masks, in reading order.
-    #[inline]
-    pub fn lane(&self, lane: usize) -> impl Iterator<Item = u16> {
-        self.squares.iter().map(move |words| words.0[lane % LANES])
-    }
-
-    #[inline]
-    pub fn set_lane(&mut self, lane: usize, masks: impl IntoIterator<Item = u16>) {
-        for (words, mask) in self.squares.iter_mut().zip(masks) {
-            words.0[lane % LANES] = mask;
-        }
+    /// Gives each square of a lane its mask.
+    #[inline(always)]
+    pub fn write_lane(&mut self, lane: usize, mut mask: impl FnMut(usize) -> u16) {
+        each_square(
+            #[inline(always)]
+            |block, row, column, square| {
+                self.blocks[block].squares[row][column].0[lane % LANES] = mask(square);
+            },
+        );
         self.total.0[lane % LANES] = 0;
     }
 
@@ -83,28 +74,23 @@ impl Grids {
         let band = usize::from(self.guess_band.0[lane]);
         let symbols = self.guess_symbols.0[lane];
         let (direction, symbol) = (band / 3, symbols & symbols.wrapping_neg());
-        let places = |block: usize| {
-            let holds = |triad: usize| u32::from(self.triads[block][direction][triad].0[lane] & symbol != 0);
-            holds(0) | holds(1) << 1 | holds(2) << 2
-        };
+        let holds = |block: usize, triad: usize| self.blocks[block].triads[direction][triad].0[lane] & symbol != 0;
         // Two routes differ in at least two boxes, so in one of the first two.
         let [first, second, _] = BANDS[band];
-        let (block, places) = std::hint::select_unpredictable(
-            places(first).is_power_of_two(),
-            (second, places(second)),
-            (first, places(first)),
-        );
-        let chosen = usize::from(places & 1 == 0);
+        let places = (0..3).map(|triad| u8::from(holds(first, triad))).sum::<u8>();
+        let block = std::hint::select_unpredictable(places > 1, first, second);
+        let chosen = usize::from(!holds(block, 0));
 
-        for (kept, mask) in rest.iter_mut().zip(self.lane(lane)) {
-            *kept = mask;
-        }
-        let triads = &TRIAD_SQUARES[block][direction];
-        for square in triads[chosen] {
-            rest[usize::from(square)] &= !symbol;
-        }
-        for square in [triads[1 - chosen], triads[2]].into_iter().flatten() {
-            self.squares[usize::from(square)].0[lane] &= !symbol;
+        self.read_lane(lane, |square, mask| rest[square] = mask);
+        // The steps from one triad to the next, and along a triad, in a box and in the grid.
+        let ((apart, along), (grid_apart, grid_along)) = [((3, 1), (9, 1)), ((1, 3), (1, 9))][direction];
+        let corner = block / 3 * 27 + block % 3 * 3;
+        let squares = self.blocks[block].squares.as_flattened_mut();
+        for step in 0..3 {
+            rest[corner + chosen * grid_apart + step * grid_along] &= !symbol;
+            for other in [1 - chosen, 2] {
+                squares[other * apart + step * along].0[lane] &= !symbol;
+            }
         }
     }
 }

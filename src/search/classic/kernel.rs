@@ -3,8 +3,8 @@
 //! Reasoning on triads, and guessing in the band with the fewest routes, are ideas from Tom Dillon's tdoku.
 
 use super::ALL;
-use super::grids::{ACROSS, BANDS, BoxSpan, DOWN, Grids, Triads};
-use super::vector::{LANES, LaneSet, Vector, Words};
+use super::grids::{ACROSS, BANDS, Block, DOWN, Grids};
+use super::vector::{LANES, LaneSet, Vector, Words, three};
 
 /// `advance`, compiled for one instruction set.
 pub type Advance = fn(&mut Grids, LaneSet) -> Report;
@@ -17,24 +17,12 @@ pub struct Report {
     pub stuck: LaneSet,
 }
 
-/// Builds an array of three. Unlike `array::from_fn` it is always inlined, which vector instructions need.
-macro_rules! three {
-    (|$index:ident| $body:expr) => {
-        [three!(0, $index, $body), three!(1, $index, $body), three!(2, $index, $body)]
-    };
-    ($value:literal, $index:ident, $body:expr) => {{
-        let $index: usize = $value;
-        $body
-    }};
-}
-
 /// Narrows every box once, in every lane, and reports on the `busy` lanes.
 #[inline(always)]
 pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> Report {
-    for block in 0..9 {
-        let (squares, triads) = grids.box_mut(block / 3, block % 3);
+    for block in &mut grids.blocks {
         for part in 0..V::PARTS {
-            store_triads(triads, part, load_box::<V>(squares, part));
+            store_triads(block, part, load_squares::<V>(block, part));
         }
     }
     let mut tally = Tally { total: Words::default(), least: Words([ALL; LANES]), faults: Words::default() };
@@ -74,21 +62,21 @@ struct Tally {
 }
 
 #[inline(always)]
-fn load_box<V: Vector>(squares: &BoxSpan, part: usize) -> [[V; 3]; 3] {
-    three!(|row| three!(|column| V::load(&squares[row * 9 + column], part)))
+fn load_squares<V: Vector>(block: &Block, part: usize) -> [[V; 3]; 3] {
+    three!(|row| three!(|column| V::load(&block.squares[row][column], part)))
 }
 
 #[inline(always)]
 fn load_triads<V: Vector>(grids: &Grids, block: usize, direction: usize, part: usize) -> [V; 3] {
-    three!(|triad| V::load(&grids.triads[block][direction][triad], part))
+    three!(|triad| V::load(&grids.blocks[block].triads[direction][triad], part))
 }
 
 #[inline(always)]
-fn store_triads<V: Vector>(triads: &mut Triads, part: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
+fn store_triads<V: Vector>(block: &mut Block, part: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
     let across = three!(|row| union(squares[row]));
     let down = three!(|column| union(three!(|row| squares[row][column])));
-    three!(|row| across[row].store(&mut triads[ACROSS][row], part));
-    three!(|column| down[column].store(&mut triads[DOWN][column], part));
+    three!(|row| across[row].store(&mut block.triads[ACROSS][row], part));
+    three!(|column| down[column].store(&mut block.triads[DOWN][column], part));
     [across, down]
 }
 
@@ -134,21 +122,19 @@ fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize)
 fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, tally: &mut Tally) {
     let across = narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS);
     let down = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN);
-    let (span, triads) = grids.box_mut(band, stack);
-    narrow_squares::<V>(span, triads, &across, &down, tally);
+    narrow_squares::<V>(&mut grids.blocks[band * 3 + stack], &across, &down, tally);
 }
 
 #[inline(always)]
 fn narrow_squares<V: Vector>(
-    span: &mut BoxSpan,
-    triads: &mut Triads,
+    block: &mut Block,
     [may_across, must_across]: &[[Words; 3]; 2],
     [may_down, must_down]: &[[Words; 3]; 2],
     tally: &mut Tally,
 ) {
     for part in 0..V::PARTS {
         // Hidden singles: a symbol that must be in two triads is where they cross.
-        let squares = load_box::<V>(span, part);
+        let squares = load_squares::<V>(block, part);
         let squares = three!(|row| three!(|column| {
             let hidden = V::load(&must_across[row], part) & V::load(&must_down[column], part);
             let allowed = V::load(&may_across[row], part) & V::load(&may_down[column], part);
@@ -162,8 +148,8 @@ fn narrow_squares<V: Vector>(
         let repeated = placed ^ sum(three!(|row| sum(singles[row])));
         let squares = three!(|row| three!(|column| singles[row][column] | open[row][column].without(placed)));
 
-        three!(|row| three!(|column| squares[row][column].store(&mut span[row * 9 + column], part)));
-        let [across, down] = store_triads(triads, part, squares);
+        three!(|row| three!(|column| squares[row][column].store(&mut block.squares[row][column], part)));
+        let [across, down] = store_triads(block, part, squares);
         (V::load(&tally.total, part) + sum(across) + sum(down)).store(&mut tally.total, part);
         V::load(&tally.least, part).least(least(three!(|row| least(squares[row])))).store(&mut tally.least, part);
         (V::load(&tally.faults, part) | repeated | union(across) ^ V::splat(ALL)).store(&mut tally.faults, part);

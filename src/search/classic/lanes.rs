@@ -40,7 +40,7 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(level: SimdLevel) -> Self {
-        let grids = Box::new(Grids::new());
+        let grids = Box::default();
         Self { level, grids, busy: 0, jobs: [0; LANES], untried: Default::default(), lending: 0 }
     }
 
@@ -111,7 +111,7 @@ impl Lanes {
     fn resume(&mut self, lane: usize, lender: usize) {
         let untried = &mut self.untried[lender];
         if let Some(masks) = untried.last() {
-            self.grids.set_lane(lane, masks.iter().copied());
+            self.grids.write_lane(lane, |square| masks[square]);
         }
         untried.pop();
         self.lending &= !(u16::from(untried.is_empty()) << lender);

@@ -26,6 +26,17 @@ const MASKS: [u16; 256] = {
     masks
 };
 
+/// The digit for each mask of one symbol.
+const DIGITS: [u8; ALL as usize + 1] = {
+    let mut digits = [0; ALL as usize + 1];
+    let mut index = 0;
+    while index < 9 {
+        digits[1 << index] = b'1' + index as u8;
+        index += 1;
+    }
+    digits
+};
+
 /// A line of text, and what was found about it.
 pub struct Line {
     /// Where it is in the text, without its line ending.
@@ -71,9 +82,12 @@ impl Reading<'_> {
             [] => 0,
             _ => return None,
         };
-        let mut all = 0;
-        let masks = bytes.iter().map(|&byte| MASKS[usize::from(byte)]).inspect(|mask| all |= mask);
-        grids.set_lane(lane, masks.zip(self.allowed).map(|(mask, allowed)| mask & allowed));
+        let (allowed, mut all) = (self.allowed, 0);
+        grids.write_lane(lane, |square| {
+            let mask = MASKS[usize::from(bytes[square])];
+            all |= mask;
+            mask & allowed[square]
+        });
         (all & FOREIGN == 0).then_some(ending)
     }
 
@@ -103,9 +117,7 @@ impl Jobs for Reading<'_> {
         let line = &mut self.lines[job];
         let count = line.count.get_or_insert(0);
         if *count == 0 {
-            for (byte, mask) in line.solution.iter_mut().zip(grids.lane(lane)) {
-                *byte = b'1' + (mask | FOREIGN).trailing_zeros() as u8;
-            }
+            grids.read_lane(lane, |square, mask| line.solution[square] = DIGITS[usize::from(mask & ALL)]);
         }
         *count = self.limit.min(*count + 1);
         break_if(*count == self.limit)

@@ -98,9 +98,7 @@ impl ClassicSolver {
     ) -> Result<(), Stopped> {
         self.list(start, limits, |grids, lane| {
             let mut solution = [Symbol::new(0); SQUARES];
-            for (symbol, mask) in solution.iter_mut().zip(grids.lane(lane)) {
-                *symbol = Symbol::new(mask.trailing_zeros() as usize);
-            }
+            grids.read_lane(lane, |square, mask| solution[square] = Symbol::new(mask.trailing_zeros() as usize));
             visit(&solution)
         })
     }
@@ -119,7 +117,7 @@ impl ClassicSolver {
     pub fn candidates(&mut self, start: &[SymbolSet], limits: Limits<'_>) -> Result<Vec<SymbolSet>, Stopped> {
         let (mut seen, mut count) = ([0; SQUARES], 0);
         self.list(start, limits, |grids, lane| {
-            add_solution(&mut seen, grids, lane);
+            grids.read_lane(lane, |square, mask| seen[square] |= mask);
             count += 1;
             break_if(count == SOLUTIONS_WORTH_LISTING)
         })?;
@@ -162,12 +160,6 @@ pub(super) fn break_if(condition: bool) -> ControlFlow<()> {
     if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
-fn add_solution(seen: &mut Masks, grids: &Grids, lane: usize) {
-    for (seen, mask) in seen.iter_mut().zip(grids.lane(lane)) {
-        *seen |= mask;
-    }
-}
-
 /// One job, whose solutions go to `visit`.
 struct Listing<'a, 'b, Visit> {
     waiting: Option<&'a Masks>,
@@ -177,7 +169,8 @@ struct Listing<'a, 'b, Visit> {
 
 impl<Visit: FnMut(&Grids, usize) -> ControlFlow<()>> Jobs for Listing<'_, '_, Visit> {
     fn start(&mut self, grids: &mut Grids, lane: usize) -> Option<usize> {
-        grids.set_lane(lane, self.waiting.take()?.iter().copied());
+        let masks = self.waiting.take()?;
+        grids.write_lane(lane, |square| masks[square]);
         Some(0)
     }
 
@@ -211,13 +204,13 @@ impl Jobs for Trials<'_> {
         let trial = self.waiting.find(|&trial| is_open(subject(trial)))?;
         let (mut masks, (square, symbol)) = (self.possible, subject(trial));
         masks[square] = symbol;
-        grids.set_lane(lane, masks);
+        grids.write_lane(lane, |square| masks[square]);
         Some(trial)
     }
 
     fn solved(&mut self, _: usize, grids: &Grids, lane: usize) -> ControlFlow<()> {
         self.meter.counters.solutions += 1;
-        add_solution(self.seen, grids, lane);
+        grids.read_lane(lane, |square, mask| self.seen[square] |= mask);
         ControlFlow::Break(())
     }
 

@@ -76,7 +76,7 @@ impl Jobs for Thinner<'_> {
                     masks[square.index()] = self.allowed[square.index()];
                 }
                 masks[square.index()] = self.allowed[square.index()] & !(1 << puzzle.solution[square.index()].index());
-                grids.set_lane(lane, masks);
+                grids.write_lane(lane, |square| masks[square]);
                 return self.waiting.pop_front();
             }
             for square in group {

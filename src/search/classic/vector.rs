@@ -6,6 +6,18 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 /// The same at every level, so that all levels take the same steps and find solutions in the same order.
 pub const LANES: usize = 16;
 
+/// Builds an array of three. Unlike `array::from_fn` it is always inlined, which vector instructions need.
+macro_rules! three {
+    (|$index:ident| $body:expr) => {
+        [three!(0, $index, $body), three!(1, $index, $body), three!(2, $index, $body)]
+    };
+    ($value:literal, $index:ident, $body:expr) => {{
+        let $index: usize = $value;
+        $body
+    }};
+}
+pub(super) use three;
+
 /// One word for each lane, in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
