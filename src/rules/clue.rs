@@ -19,6 +19,8 @@ pub struct Clue {
     label: Option<String>,
     title: Arc<str>,
     squares: Vec<Square>,
+    /// The steps that later clues may spend on tables and automata.
+    pub(super) allowance: usize,
 }
 
 impl Clue {
@@ -34,13 +36,14 @@ impl Clue {
         let text = |name| Ok::<_, Error>(settings.optional::<String>(name)?.map(|text| printable_line(&text)));
         let (name, label) = (text("name")?, text("label")?);
 
-        let mut post = Post::new(layout);
+        let mut post = Post::new(layout, settings.allowance.get());
         rule.post(&mut post);
         let mut squares = if settings.has("cells") { settings.cells("cells")? } else { Vec::new() };
         let noun = plugin.key.replace('-', " ");
         let title: Arc<str> = match (&name, squares.first().map(|&square| layout.position(square))) {
             (Some(name), Some(first)) => format!("“{name}” at {first}"),
             (Some(name), None) => format!("“{name}”"),
+            (None, Some(first)) if let Some(label) = &label => format!("the {label} clue at {first}"),
             (None, first) => rule.title(layout).unwrap_or_else(|| match first {
                 Some(first) => format!("the {noun} at {first}"),
                 None => format!("the {} rule", plugin.key),
@@ -51,12 +54,13 @@ impl Clue {
         let mut seen = layout.set_of([]);
         squares.retain(|square| !seen.put(square.index()));
 
+        let allowance = post.allowance;
         let posted = post.constraints.into_iter().map(|(constraint, name)| Posted {
             constraint,
             origin: Origin { clue: earlier.len(), name: name.unwrap_or_else(|| Arc::clone(&title)) },
         });
         let posted = posted.collect();
-        Ok((Self { plugin, instance: instance.clone(), rule, name, label, title, squares }, posted))
+        Ok((Self { plugin, instance: instance.clone(), rule, name, label, title, squares, allowance }, posted))
     }
 
     pub fn plugin(&self) -> &Plugin {
@@ -89,6 +93,17 @@ impl Clue {
     /// This instance in a sentence.
     pub fn describe(&self, layout: &Layout) -> String {
         self.with_name(&self.rule.describe(layout))
+    }
+
+    /// What the rules of its puzzle say of it. Clues that their marks explain share one sentence.
+    pub fn sentence(&self, layout: &Layout) -> String {
+        match (&self.name, &self.label) {
+            (Some(name), Some(_)) => format!("Each “{name}” is outlined, with its clue in the corner."),
+            (_, None) if self.is_local() && !self.rule.needs_words() && !self.rule.draw(layout).is_empty() => {
+                self.plugin.summary.to_owned()
+            }
+            _ => self.describe(layout),
+        }
     }
 
     pub fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {

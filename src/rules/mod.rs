@@ -1,13 +1,36 @@
 //! Rules as plugins. Each loads its settings, posts primitives, checks a filling, and draws itself.
 
+mod arrow;
+mod balances;
+mod between;
+mod cage;
 mod clue;
+mod copies;
+mod custom;
+mod cycles;
+mod extremes;
+mod indexer;
 mod instance;
+mod line;
+mod machine;
 mod moves;
+mod pairs;
 mod plugin;
 mod post;
+mod quadruple;
+mod reading;
+mod regex;
 mod registry;
+mod renban;
+mod sandwich;
 mod settings;
+mod skyscraper;
+mod squares;
+mod sums;
+mod thermo;
 mod units;
+mod whisper;
+mod x_sum;
 
 pub use clue::Clue;
 pub use instance::{Instance, Places};

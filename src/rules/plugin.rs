@@ -29,6 +29,12 @@ pub trait Rule: Send + Sync + 'static {
         None
     }
 
+    /// Whether its marks and its plugin's summary leave a player in the dark, so that the rules must
+    /// spell this instance out.
+    fn needs_words(&self) -> bool {
+        false
+    }
+
     /// The regions into which it parts the board, for rules that refer to them.
     fn regions(&self) -> Vec<Vec<Square>> {
         Vec::new()
@@ -125,7 +131,7 @@ type Load = fn(&Settings<'_>) -> Result<Box<dyn Rule>, Error>;
 
 impl Plugin {
     /// `summary` tells a player the rule in a sentence that fits every instance. `example` is a TOML
-    /// value for the key that loads on a 4×4 board.
+    /// value for the key that loads on a 6×6 board, or on a 4×4 one.
     pub const fn new(
         key: &'static str,
         summary: &'static str,

@@ -1,6 +1,9 @@
 //! The list of known rules.
 
-use super::{Plugin, moves, units};
+use super::{
+    Plugin, arrow, balances, between, cage, copies, custom, cycles, extremes, indexer, moves, pairs, quadruple, regex,
+    renban, sandwich, skyscraper, squares, sums, thermo, units, whisper, x_sum,
+};
 use crate::error::Error;
 
 /// Instances load in this order, so a rule that refers to others stands after them.
@@ -14,6 +17,43 @@ const BUILT_IN: &[Plugin] = &[
     units::DISJOINT_GROUPS,
     moves::ANTI_KNIGHT,
     moves::ANTI_KING,
+    pairs::NON_CONSECUTIVE,
+    squares::ODD,
+    squares::EVEN,
+    squares::CANDIDATES,
+    extremes::MAXIMUM,
+    extremes::MINIMUM,
+    indexer::INDEXER,
+    pairs::WHITE_DOT,
+    pairs::BLACK_DOT,
+    pairs::X,
+    pairs::V,
+    pairs::GREATER_THAN,
+    pairs::UNMARKED,
+    cage::CAGE,
+    sums::SUM,
+    sums::LITTLE_KILLER,
+    balances::EQUAL_SUMS,
+    quadruple::QUADRUPLE,
+    copies::CLONE,
+    thermo::THERMO,
+    arrow::ARROW,
+    balances::DOUBLE_ARROW,
+    whisper::WHISPER,
+    renban::RENBAN,
+    renban::NABNER,
+    copies::PALINDROME,
+    between::BETWEEN,
+    between::LOCKOUT,
+    balances::ZIPPER,
+    cycles::ENTROPIC,
+    cycles::MODULAR,
+    balances::REGION_SUM,
+    sandwich::SANDWICH,
+    x_sum::X_SUM,
+    skyscraper::SKYSCRAPER,
+    custom::CUSTOM,
+    regex::REGEX,
 ];
 
 #[derive(Clone, Debug)]

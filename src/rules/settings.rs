@@ -1,10 +1,14 @@
 //! An instance's settings as its plugin reads them, with errors that point at the file.
 
+use std::cell::Cell;
+use std::ops::Range;
+
 use serde::de::DeserializeOwned;
 use toml::Value;
 
+use super::machine::MAX_PUZZLE_STEPS;
 use super::{Clue, Instance, Kind, Plugin};
-use crate::error::Error;
+use crate::error::{Error, Place};
 use crate::layout::{Layout, Square};
 use crate::words;
 
@@ -16,6 +20,8 @@ pub struct Settings<'a> {
     instance: &'a Instance,
     layout: &'a Layout,
     earlier: &'a [Clue],
+    /// The steps left to this puzzle for making tables and automata.
+    pub(super) allowance: Cell<usize>,
 }
 
 impl<'a> Settings<'a> {
@@ -25,7 +31,8 @@ impl<'a> Settings<'a> {
         layout: &'a Layout,
         earlier: &'a [Clue],
     ) -> Result<Self, Error> {
-        let settings = Self { instance, layout, earlier };
+        let allowance = Cell::new(earlier.last().map_or(MAX_PUZZLE_STEPS, |clue| clue.allowance));
+        let settings = Self { instance, layout, earlier, allowance };
         for (name, value) in &instance.settings {
             let Some(setting) = plugin.all_settings().find(|setting| setting.name == name) else {
                 let names = plugin.all_settings().map(|setting| setting.name);
@@ -53,7 +60,52 @@ impl<'a> Settings<'a> {
 
     /// The instances of another rule, which must come earlier in the registry.
     pub(crate) fn earlier(&self, key: &'a str) -> impl Iterator<Item = &'a Clue> + use<'a> {
-        self.earlier.iter().filter(move |clue| clue.plugin().key == key)
+        // Clues stand in runs, one for each rule, so the search can leap from run to run.
+        let mut rest = self.earlier;
+        while let Some(other) = rest.first().map(|clue| clue.plugin().key).filter(|&other| other != key) {
+            rest = &rest[rest.partition_point(|clue| clue.plugin().key == other)..];
+        }
+        rest.iter().take_while(move |clue| clue.plugin().key == key)
+    }
+
+    /// The most of these squares that lie in one unit, as far as the first few rules tell.
+    /// A rule may lean on that to post something stronger than it could alone.
+    pub(crate) fn most_differing(&self, squares: &[Square]) -> usize {
+        const CONSULTED: usize = 8;
+        let set = self.layout.set_of(squares.iter().copied());
+        let units = self.earlier.iter().take(CONSULTED).flat_map(|clue| clue.rule().regions());
+        units.map(|unit| unit.iter().filter(|square| set.contains(square.index())).count()).max().unwrap_or(0)
+    }
+
+    /// Whether these squares, none listed twice, lie in one unit.
+    pub(crate) fn all_differ(&self, squares: &[Square]) -> bool {
+        self.most_differing(squares) == squares.len()
+    }
+
+    /// Takes steps from the puzzle's allowance, if it has so many.
+    pub(super) fn spend(&self, steps: usize) -> bool {
+        self.allowance.get().checked_sub(steps).map(|left| self.allowance.set(left)).is_some()
+    }
+
+    /// Which of these settings the instance has. It must have exactly one.
+    pub(crate) fn one_of(&self, names: &[&'static str]) -> Result<&'static str, Error> {
+        let message = || {
+            let choices = words::list(names.iter().map(|name| format!("`{name}`")), "and");
+            format!("a `{}` takes exactly one of {choices}", self.instance.key)
+        };
+        match names.iter().filter(|name| self.has(name)).collect::<Vec<_>>()[..] {
+            [name] => Ok(name),
+            [] => Err(Error::new(message()).at(self.instance.place())),
+            [_, extra, ..] => Err(Error::new(message()).at(self.instance.name_place(extra))),
+        }
+    }
+
+    /// A whole number that may be absent, and may not be below `least`.
+    pub(crate) fn at_least(&self, name: &str, least: i64) -> Result<Option<i64>, Error> {
+        match self.optional(name)? {
+            Some(number) if number < least => Err(self.error(name, format!("`{name}` must be at least {least}"))),
+            number => Ok(number),
+        }
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
@@ -132,6 +184,21 @@ impl<'a> Settings<'a> {
     /// Underlines `needle` in a setting's value, after `skip` earlier matches.
     pub(crate) fn locate(&self, error: Error, name: &str, needle: &str, skip: usize) -> Error {
         error.at(self.instance.value_place(name).map(|place| place.find(needle, skip)))
+    }
+
+    /// Underlines some bytes of a setting's text, or all of it if rare escapes hide where they stand.
+    pub(crate) fn inside(&self, error: Error, name: &str, span: Range<usize>) -> Error {
+        let text = self.instance.settings.get(name).and_then(Value::as_str).unwrap_or_default();
+        let part = |place: &Place| {
+            let is_literal = place.text().starts_with('\'');
+            let written =
+                |text: &str| if is_literal { text.to_owned() } else { text.replace('\\', "\\\\").replace('"', "\\\"") };
+            let start = 1 + place.text().get(1..)?.find(&written(text))?;
+            let [from, to] =
+                [span.start, span.end].map(|end| text.get(..end).map(|before| start + written(before).len()));
+            Some(place.part(from?..to?.max(from? + 1)))
+        };
+        error.at(self.instance.value_place(name).map(|place| part(&place).unwrap_or(place)))
     }
 
     pub(crate) fn instance(&self) -> &Instance {

@@ -1,0 +1,191 @@
+//! Groups of squares that all have the same sum.
+
+use std::collections::BTreeSet;
+
+use super::line::{self, without_closing};
+use super::reading::{Reading, missing};
+use super::settings::MAX_CELLS;
+use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use crate::error::Error;
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Shape, Stroke};
+use crate::words::{join, list};
+
+/// With more groups than this, each is compared with the smallest alone, not with every other.
+const MAX_PAIRED_GROUPS: usize = 9;
+
+pub const EQUAL_SUMS: Plugin = Plugin::new(
+    "equal-sums",
+    "Groups marked = have the same sum.",
+    &[Setting::required("groups", Kind::Groups, "the squares of each group")],
+    r#"{ groups = ["r1c1 r1c2", "r3c3 r4c3"] }"#,
+    |settings| {
+        let (mut groups, mut count) = (Vec::new(), 0);
+        for text in settings.required::<Vec<String>>("groups")? {
+            let group = settings.cells_in("groups", [text.as_str()])?;
+            count += group.len();
+            if count > MAX_CELLS {
+                return Err(settings.error("groups", format!("`groups` lists more than {MAX_CELLS} squares")));
+            }
+            groups.push(group);
+        }
+        if groups.is_empty() {
+            return Err(settings.error("groups", "`groups` names no square"));
+        }
+        let outline = |group: &Vec<Square>| Mark::Outline { squares: group.clone(), label: "=".to_owned() };
+        Ok(Box::new(Balance {
+            noun: "equal sums",
+            marks: groups.iter().map(outline).collect(),
+            groups,
+            needs_words: true,
+        }))
+    },
+)
+.with_reasoning("equal-sums", 28, "the groups have the same sum");
+
+pub const DOUBLE_ARROW: Plugin = Plugin::new(
+    "double-arrow",
+    "The values on a line marked DA add to the sum of the two circles at its ends.",
+    &[line::CELLS],
+    r#""r1c1 r2c2 r2c3 r1c4""#,
+    |settings| {
+        let squares = settings.cells("cells")?;
+        let (ends, inner) = line::parts(&squares);
+        let marks = line::with_ends(&squares, Shape::Ring, "DA");
+        Ok(Box::new(Balance {
+            noun: "double arrow",
+            groups: vec![ends.to_vec(), inner.to_vec()],
+            marks,
+            needs_words: false,
+        }))
+    },
+)
+.with_reasoning("arrow-sum", 26, "a double arrow's line adds to the sum of its two ends");
+
+pub const ZIPPER: Plugin = Plugin::new(
+    "zipper",
+    "On a line marked Z, squares equally far from the middle have one sum: the middle square's value, if there is one.",
+    &[line::CELLS],
+    r#""r1c1 r1c2 r2c2""#,
+    |settings| {
+        let squares = settings.cells("cells")?;
+        let last = squares.len() - 1;
+        let group =
+            |place| if 2 * place == last { vec![squares[place]] } else { vec![squares[place], squares[last - place]] };
+        let groups = (0..=last / 2).map(group).collect();
+        Ok(Box::new(Balance {
+            noun: "zipper",
+            groups,
+            marks: vec![line::path(&squares, Stroke::Thick, "Z")],
+            needs_words: false,
+        }))
+    },
+)
+.with_reasoning("equal-sums", 26, "squares equally far from a zipper's middle have one sum");
+
+pub const REGION_SUM: Plugin = Plugin::new(
+    "region-sum",
+    "Region borders cut a line marked RS into runs that all have the same sum.",
+    &[line::CELLS],
+    r#""r1c1 r1c2 r1c3 r2c3""#,
+    |settings| {
+        let squares = settings.cells("cells")?;
+        let marks = vec![line::path(&squares, Stroke::Thick, "RS")];
+        Ok(Box::new(Balance { noun: "region-sum line", groups: runs(settings, &squares)?, marks, needs_words: false }))
+    },
+)
+.with_reasoning("equal-sums", 28, "each run of the line within one region has the same sum");
+
+/// The stretches of a line that lie within one region.
+fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>, Error> {
+    let layout = settings.layout();
+    let key = if settings.earlier("regions").next().is_some() { "regions" } else { "boxes" };
+    let regions: BTreeSet<Vec<Square>> = settings.earlier(key).flat_map(|clue| clue.rule().regions()).collect();
+    let mut homes = vec![(0, 0); layout.square_count()];
+    for (number, region) in regions.iter().enumerate() {
+        for square in region {
+            homes[square.index()] = (homes[square.index()].0 + 1, number);
+        }
+    }
+    if let Some(&square) = squares.iter().find(|square| homes[square.index()].0 != 1) {
+        let (name, count) = (layout.position(square).to_string(), homes[square.index()].0);
+        let error =
+            Error::new(format!("`region-sum` needs each square in exactly one region, and {name} is in {count}"))
+                .with_help("it goes by `regions` if there are any, and else by `boxes`");
+        return Err(settings.locate(error, "cells", &name, 0));
+    }
+    let together = |one: &Square, other: &Square| homes[one.index()] == homes[other.index()];
+    let open = without_closing(squares);
+    let mut runs: Vec<Vec<Square>> = open.chunk_by(together).map(<[Square]>::to_vec).collect();
+    if open.len() < squares.len() && runs.len() > 1 && together(&open[0], &open[open.len() - 1]) {
+        let last = runs.pop().unwrap_or_default();
+        runs[0].extend(last);
+    }
+    Ok(runs)
+}
+
+struct Balance {
+    noun: &'static str,
+    /// The first is not empty.
+    groups: Vec<Vec<Square>>,
+    marks: Vec<Mark>,
+    needs_words: bool,
+}
+
+fn addition(layout: &Layout, group: &[Square]) -> String {
+    if group.is_empty() {
+        "nothing".to_owned()
+    } else {
+        join(group.iter().map(|&square| layout.position(square)), " + ")
+    }
+}
+
+impl Rule for Balance {
+    fn post(&self, post: &mut Post<'_>) {
+        let mut groups: Vec<&Vec<Square>> = self.groups.iter().collect();
+        groups.sort_by_key(|group| group.len());
+        let anchors = if groups.len() <= MAX_PAIRED_GROUPS { groups.len() } else { 1 };
+        for (place, anchor) in groups.iter().enumerate().take(anchors) {
+            for other in &groups[place + 1..] {
+                post.sum(
+                    other.iter().map(|&square| (square, 1)).chain(anchor.iter().map(|&square| (square, -1))),
+                    0..=0,
+                );
+            }
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let reading = Reading::new(layout, filling);
+        let totals = self.groups.iter().map(|group| (group, reading.total(group)));
+        let violation = || {
+            let (heavy, high) = totals.clone().max_by_key(|(_, total)| *total.start())?;
+            let (light, low) = totals.clone().min_by_key(|(_, total)| *total.end())?;
+            let (more, less) = (missing(&high, &low)?, missing(&low, &high)?);
+            let message = format!(
+                "{} is {more} and {} is {less}, but the {} must make them equal",
+                addition(layout, heavy),
+                addition(layout, light),
+                self.noun
+            );
+            Some(Violation::new(message, [heavy.as_slice(), light].concat()))
+        };
+        violation().into_iter().collect()
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("These sums are equal: {}.", list(self.groups.iter().map(|group| addition(layout, group)), "and"))
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        self.marks.clone()
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        Some(format!("the {} at {}", self.noun, layout.position(self.groups[0][0])))
+    }
+
+    fn needs_words(&self) -> bool {
+        self.needs_words
+    }
+}

@@ -1,0 +1,152 @@
+//! Lines whose values take turns among some classes.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::machine::{Entry, Machine};
+use super::reading::Reading;
+use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use crate::error::Error;
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Stroke};
+
+/// With a longer period the orders of the classes are too many to list, and pairs alone state the rule.
+const MAX_LISTED_PERIOD: usize = 4;
+
+pub const ENTROPIC: Plugin = Plugin::new(
+    "entropic",
+    "Any three squares in a row on a line marked E hold a low, a middle and a high value.",
+    &[line::CELLS],
+    r#""r1c1 r1c2 r2c3 r3c3""#,
+    |settings| {
+        let count = settings.layout().symbols().count();
+        if !count.is_multiple_of(3) {
+            return Err(Error::new(format!("`entropic` parts the symbols into thirds, but there are {count}")));
+        }
+        Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Thirds { each: count / 3 } }))
+    },
+)
+.with_reasoning("line-classes", 24, "any three in a row on an entropic line are a low, a middle and a high value");
+
+pub const MODULAR: Plugin = Plugin::new(
+    "modular",
+    "On a line marked M and a number, that many squares in a row leave different remainders when divided by it.",
+    &[line::CELLS, Setting::optional("modulus", Kind::Integer, "what the values are divided by (3)")],
+    r#""r1c1 r1c2 r2c3 r3c3""#,
+    |settings| {
+        let modulus = settings.at_least("modulus", 1)?.unwrap_or(3);
+        Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Remainders { modulus } }))
+    },
+)
+.with_reasoning("line-classes", 24, "squares near each other on a modular line leave different remainders");
+
+#[derive(Clone, Copy, Debug)]
+enum Turns {
+    Thirds { each: usize },
+    Remainders { modulus: i64 },
+}
+
+impl Turns {
+    /// Squares fewer than this many places apart are of different classes.
+    fn period(self) -> usize {
+        match self {
+            Self::Thirds { .. } => 3,
+            Self::Remainders { modulus } => usize::try_from(modulus).unwrap_or(usize::MAX),
+        }
+    }
+
+    fn class(self, symbol: Symbol, value: i64) -> i64 {
+        match self {
+            Self::Thirds { each } => (symbol.index() / each) as i64,
+            Self::Remainders { modulus } => value % modulus,
+        }
+    }
+}
+
+impl Machine for Turns {
+    /// The classes that the next square must avoid, oldest first.
+    type State = Vec<i64>;
+
+    fn start(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
+    fn step(&self, recent: &Vec<i64>, entry: Entry) -> Option<Vec<i64>> {
+        let class = self.class(entry.symbol, entry.value);
+        let expired = usize::from(recent.len() + 1 == self.period());
+        (!recent.contains(&class)).then(|| recent.iter().copied().chain([class]).skip(expired).collect())
+    }
+
+    fn accepts(&self, _: &Vec<i64>) -> bool {
+        true
+    }
+}
+
+struct Cycle {
+    squares: Vec<Square>,
+    turns: Turns,
+}
+
+impl Rule for Cycle {
+    fn post(&self, post: &mut Post<'_>) {
+        let (symbols, period) = (post.layout().symbols(), self.turns.period());
+        let class = |value| symbols.with_value(value).map(|symbol| self.turns.class(symbol, value));
+        let reach = period.min(self.squares.len());
+        if reach > symbols.values().iter().map(|&value| class(value)).collect::<BTreeSet<_>>().len() {
+            return post.never(self.squares[0]);
+        }
+        let near = (1..reach).flat_map(|distance| line::apart(&self.squares, distance));
+        post.pairs(near, |one, other| class(one) != class(other));
+        // A full period uses up every class, so the next square repeats the first.
+        post.pairs(line::apart(&self.squares, period), |one, other| class(one) == class(other));
+        if (3..=MAX_LISTED_PERIOD).contains(&reach) {
+            post.machine(&self.squares[..reach], self.turns);
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let reading = Reading::new(layout, filling);
+        let mut last_seen = HashMap::new();
+        let mut violations = Vec::new();
+        for (place, &square) in self.squares.iter().enumerate() {
+            let Some(symbol) = filling[square.index()] else { continue };
+            let (class, fault) = match self.turns {
+                Turns::Thirds { .. } => {
+                    ((3 * symbol.index() / layout.symbols().count()) as i64, "an entropic line to be in the same third")
+                }
+                Turns::Remainders { modulus } => {
+                    (layout.symbols().value(symbol).rem_euclid(modulus), "a modular line to leave the same remainder")
+                }
+            };
+            if let Some(before) = last_seen.insert(class, place).filter(|before| place - before < self.turns.period()) {
+                let pair = [self.squares[before], square];
+                violations.push(Violation::new(format!("{} are too near on {fault}", reading.all_shown(&pair)), pair));
+            }
+        }
+        violations
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        let names = layout.names(&self.squares);
+        match self.turns {
+            Turns::Thirds { .. } => {
+                format!("Any three in a row along {names} come from different thirds of the symbols.")
+            }
+            Turns::Remainders { modulus } => {
+                format!("Any {modulus} in a row along {names} leave different remainders when divided by {modulus}.")
+            }
+        }
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        let tag = match self.turns {
+            Turns::Thirds { .. } => "E".to_owned(),
+            Turns::Remainders { modulus } => format!("M{modulus}"),
+        };
+        vec![line::path(&self.squares, Stroke::Thick, &tag)]
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        let noun = if matches!(self.turns, Turns::Thirds { .. }) { "entropic" } else { "modular" };
+        Some(format!("the {noun} line at {}", layout.position(self.squares[0])))
+    }
+}

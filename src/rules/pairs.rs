@@ -1,0 +1,247 @@
+//! Signs between two squares, and what their absence means.
+
+use std::collections::HashSet;
+
+use super::reading::Reading;
+use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use crate::error::Error;
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Sign};
+use crate::words::{counted, list};
+
+const CELLS: Setting = Setting::required("cells", Kind::Cells, "the two squares");
+const EXAMPLE: &str = r#""r1c1 r1c2""#;
+
+pub const WHITE_DOT: Plugin = Plugin::new(
+    "white-dot",
+    "Squares joined by a white dot differ by 1, or by the number in the dot.",
+    &[CELLS, Setting::optional("difference", Kind::Integer, "by how much they differ (1)")],
+    EXAMPLE,
+    |settings| Dot::load(settings, Bond::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
+)
+.with_reasoning("dot-pair", 16, "squares joined by a white dot differ by a set amount");
+
+pub const BLACK_DOT: Plugin = Plugin::new(
+    "black-dot",
+    "Of two squares joined by a black dot, one is twice the other, or as many times as the dot says.",
+    &[CELLS, Setting::optional("ratio", Kind::Integer, "how many times the other one is (2)")],
+    EXAMPLE,
+    |settings| Dot::load(settings, Bond::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
+)
+.with_reasoning("dot-pair", 16, "of two squares joined by a black dot, one is a set multiple of the other");
+
+pub const X: Plugin =
+    Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::X))
+        .with_reasoning("pair-sum", 14, "squares joined by an X add to 10");
+
+pub const V: Plugin =
+    Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::V))
+        .with_reasoning("pair-sum", 14, "squares joined by a V add to 5");
+
+pub const GREATER_THAN: Plugin = Plugin::new(
+    "greater-than",
+    "A chevron between two squares opens towards the greater.",
+    &[Setting::required("cells", Kind::Cells, "the greater square, then the lesser")],
+    EXAMPLE,
+    |settings| Dot::load(settings, Bond::Greater),
+)
+.with_reasoning("inequality", 16, "a chevron opens towards the greater value");
+
+pub const NON_CONSECUTIVE: Plugin =
+    Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {
+        let pairs = settings.layout().pairs_apart(0, 1);
+        Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new() }))
+    })
+    .with_reasoning("non-consecutive", 20, "squares that share an edge do not differ by 1");
+
+const BOND_KEYS: &[&str] = &["white-dot", "black-dot", "x", "v"];
+const USUAL_BONDS: [Bond; 4] = [Bond::Difference(1), Bond::Ratio(2), Bond::X, Bond::V];
+
+pub const UNMARKED: Plugin = Plugin::new(
+    "unmarked",
+    "Every sign that could stand between two neighbours is shown.",
+    &[
+        Setting::required("not", Kind::Choices(BOND_KEYS), "the rules that unmarked neighbours do not satisfy"),
+        Setting::optional("marks", Kind::Choices(BOND_KEYS), "the rules that count as marks (the same as `not`)"),
+    ],
+    r#"{ not = ["v"] }"#,
+    |settings| {
+        let not: Vec<String> = settings.required("not")?;
+        let marks: Vec<String> = settings.optional("marks")?.unwrap_or_else(|| not.clone());
+        let chosen = |keys: &[String]| -> Vec<(&str, Bond)> {
+            let all = BOND_KEYS.iter().copied().zip(USUAL_BONDS);
+            all.filter(|(key, _)| keys.iter().any(|chosen| chosen == key)).collect()
+        };
+        let (not, marks) = (chosen(&not), chosen(&marks));
+        let marked: HashSet<&[Square]> =
+            marks.iter().flat_map(|(key, _)| settings.earlier(key)).map(|clue| clue.squares()).collect();
+        let mut pairs = settings.layout().pairs_apart(0, 1);
+        pairs.retain(|&[one, other]| !marked.contains(&[one, other][..]) && !marked.contains(&[other, one][..]));
+        let bonds = |chosen: &[(&str, Bond)]| chosen.iter().map(|&(_, bond)| bond).collect();
+        Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks) }))
+    },
+)
+.with_reasoning("missing-sign", 24, "every sign is shown, so neighbours with none cannot fit one");
+
+/// What a sign says of its two squares.
+#[derive(Clone, Copy)]
+enum Bond {
+    Difference(i64),
+    Ratio(i64),
+    X,
+    V,
+    Greater,
+}
+
+impl Bond {
+    /// For posting.
+    fn relates(self, first: i64, second: i64) -> bool {
+        let (low, high) = (first.min(second), first.max(second));
+        match self {
+            Self::Difference(difference) => high - low == difference,
+            Self::Ratio(0) => low == 0,
+            Self::Ratio(ratio) => low.checked_mul(ratio) == Some(high),
+            Self::X => high == 10 - low,
+            Self::V => high == 5 - low,
+            Self::Greater => first != low,
+        }
+    }
+
+    /// For checking: the rule as it is worded.
+    fn holds(self, first: i64, second: i64) -> bool {
+        match self {
+            Self::Difference(difference) => (first - second).abs() == difference,
+            Self::Ratio(ratio) => first == second.saturating_mul(ratio) || second == first.saturating_mul(ratio),
+            Self::X => first + second == 10,
+            Self::V => first + second == 5,
+            Self::Greater => first > second,
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Difference(_) => "white dot",
+            Self::Ratio(_) => "black dot",
+            Self::X => "X",
+            Self::V => "V",
+            Self::Greater => "chevron",
+        }
+    }
+
+    /// What follows "they must".
+    fn demand(self) -> String {
+        match self {
+            Self::Difference(difference) => format!("differ by {difference}"),
+            Self::Ratio(ratio) => format!("be in the ratio 1:{ratio}"),
+            Self::X => "add to 10".to_owned(),
+            Self::V => "add to 5".to_owned(),
+            Self::Greater => "have the greater value first".to_owned(),
+        }
+    }
+}
+
+struct Dot {
+    squares: [Square; 2],
+    bond: Bond,
+}
+
+impl Dot {
+    fn load(settings: &Settings<'_>, bond: Bond) -> Result<Box<dyn Rule>, Error> {
+        let squares = settings.cells("cells")?.try_into().map_err(|squares: Vec<Square>| {
+            let message = format!("this {} joins two squares, not {}", bond.noun(), counted(squares.len(), "square"));
+            settings.error("cells", message).with_help("write each pair as an entry of its own, in a list")
+        })?;
+        Ok(Box::new(Self { squares, bond }))
+    }
+}
+
+impl Rule for Dot {
+    fn post(&self, post: &mut Post<'_>) {
+        post.pairs([self.squares], |first, second| self.bond.relates(first, second));
+        // As a sum too, it joins cages in the totals of a unit.
+        match self.bond {
+            Bond::X => post.total(&self.squares, 10),
+            Bond::V => post.total(&self.squares, 5),
+            _ => {}
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let demand = format!("must {}, for the {} between them", self.bond.demand(), self.bond.noun());
+        Reading::new(layout, filling).failing_pairs(
+            [self.squares],
+            |first, second| self.bond.holds(first, second),
+            &demand,
+        )
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        let [first, second] = self.squares.map(|square| layout.position(square));
+        match self.bond {
+            Bond::Greater => format!("{first} is greater than {second}."),
+            bond => format!("{first} and {second} must {}.", bond.demand()),
+        }
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        let unless = |usual: i64, number: i64| if number == usual { String::new() } else { number.to_string() };
+        let sign = match self.bond {
+            Bond::Difference(difference) => Sign::White(unless(1, difference)),
+            Bond::Ratio(ratio) => Sign::Black(unless(2, ratio)),
+            Bond::X | Bond::V => Sign::Text(self.bond.noun().to_owned()),
+            Bond::Greater => Sign::Greater,
+        };
+        vec![Mark::Dot { squares: self.squares, sign }]
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        Some(format!("the {} between {}", self.bond.noun(), layout.names(&self.squares)))
+    }
+}
+
+struct Unmarked {
+    pairs: Vec<[Square; 2]>,
+    forbidden: Vec<Bond>,
+    marks: Vec<Bond>,
+}
+
+impl Unmarked {
+    fn bareness(&self) -> String {
+        if self.marks.is_empty() {
+            return String::new();
+        }
+        format!(" with no {} between them", list(self.marks.iter().map(|bond| bond.noun()), "or"))
+    }
+}
+
+impl Rule for Unmarked {
+    fn post(&self, post: &mut Post<'_>) {
+        post.pairs(self.pairs.iter().copied(), |one, other| {
+            !self.forbidden.iter().any(|bond| bond.relates(one, other))
+        });
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let broken = |bond: &Bond| {
+            let demand = format!("are neighbours{}, so they must not {}", self.bareness(), bond.demand());
+            Reading::new(layout, filling).failing_pairs(
+                self.pairs.iter().copied(),
+                |one, other| !bond.holds(one, other),
+                &demand,
+            )
+        };
+        self.forbidden.iter().flat_map(broken).collect()
+    }
+
+    fn describe(&self, _: &Layout) -> String {
+        if self.forbidden.is_empty() {
+            return "A missing sign says nothing.".to_owned();
+        }
+        let demands = list(self.forbidden.iter().map(|bond| bond.demand()), "or");
+        format!("Squares that share an edge{} must not {demands}.", self.bareness())
+    }
+
+    fn title(&self, _: &Layout) -> Option<String> {
+        (!self.marks.is_empty()).then(|| "the rule that every sign is shown".to_owned())
+    }
+}

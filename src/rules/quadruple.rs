@@ -1,0 +1,79 @@
+//! Values that must occur among some squares.
+
+use super::reading::{Reading, blame};
+use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::Mark;
+use crate::words::{join, list};
+
+pub const QUADRUPLE: Plugin = Plugin::new(
+    "quadruple",
+    "The values in a ring at a corner all occur in the squares around it.",
+    &[
+        Setting::required("cells", Kind::Cells, "the squares"),
+        Setting::required("values", Kind::Integers, "each occurs at least as often as it is listed"),
+    ],
+    r#"{ cells = "r2c2-r3c3", values = [1, 1, 3] }"#,
+    |settings| {
+        let mut values: Vec<i64> = settings.required("values")?;
+        values.sort_unstable();
+        Ok(Box::new(Quadruple { squares: settings.cells("cells")?, values }))
+    },
+)
+.with_reasoning("quadruple", 20, "each value in the ring occurs in the squares around it");
+
+struct Quadruple {
+    squares: Vec<Square>,
+    /// Sorted.
+    values: Vec<i64>,
+}
+
+impl Rule for Quadruple {
+    fn post(&self, post: &mut Post<'_>) {
+        let (size, symbols) = (self.squares.len(), post.layout().symbols());
+        if self.values.len() > size || self.values.iter().any(|&value| symbols.with_value(value).is_none()) {
+            return post.never(self.squares[0]);
+        }
+        for run in self.values.chunk_by(i64::eq) {
+            let most = size - (self.values.len() - run.len());
+            post.count(&self.squares, |value| value == run[0], run.len()..=most);
+        }
+        if self.values.first() != self.values.last() {
+            post.count(&self.squares, |value| self.values.binary_search(&value).is_ok(), self.values.len()..=size);
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let held = Reading::new(layout, filling).values(&self.squares);
+        let mut lacking = self.values.clone();
+        for value in &held {
+            if let Ok(place) = lacking.binary_search(value) {
+                lacking.remove(place);
+            }
+        }
+        let message = (lacking.len() > self.squares.len() - held.len()).then(|| {
+            format!(
+                "the quadruple at {} has no room left for {}",
+                layout.position(self.squares[0]),
+                list(&lacking, "and")
+            )
+        });
+        blame(&self.squares, message)
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        let values = if self.values.is_empty() { "any values".to_owned() } else { list(&self.values, "and") };
+        format!("{} must include {values}.", layout.names(&self.squares))
+    }
+
+    fn draw(&self, layout: &Layout) -> Vec<Mark> {
+        let symbols = layout.symbols();
+        let name = |&value: &i64| {
+            symbols.with_value(value).map_or(value.to_string(), |symbol| symbols.name(symbol).to_owned())
+        };
+        vec![Mark::Corner {
+            squares: self.squares.clone(),
+            label: join(self.values.iter().map(name), symbols.separator()),
+        }]
+    }
+}

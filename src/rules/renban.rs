@@ -1,0 +1,111 @@
+//! Lines of consecutive values, and lines with none.
+
+use super::line::{self, without_closing};
+use super::reading::{Reading, blame};
+use super::units::repeats;
+use super::{Plugin, Post, Rule, Violation};
+use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
+use crate::marks::{Mark, Stroke};
+
+/// A nabner line with more sets of symbols than this is stated in pairs.
+const MAX_SETS: usize = 512;
+
+pub const RENBAN: Plugin = Plugin::new(
+    "renban",
+    "A line marked R holds consecutive values, none repeated, in any order.",
+    &[line::CELLS],
+    r#""r1c1 r1c2 r2c3""#,
+    |settings| Ok(Box::new(Renban(settings.cells("cells")?))),
+)
+.with_reasoning("renban-range", 22, "a renban line holds consecutive values, none repeated");
+
+pub const NABNER: Plugin = Plugin::new(
+    "nabner",
+    "No two values on a line marked N are equal or consecutive.",
+    &[line::CELLS],
+    r#""r1c1 r2c2""#,
+    |settings| Ok(Box::new(Nabner(settings.cells("cells")?))),
+)
+.with_reasoning("nabner-gap", 24, "no two values on a nabner line are equal or consecutive");
+
+struct Renban(Vec<Square>);
+
+impl Rule for Renban {
+    fn post(&self, post: &mut Post<'_>) {
+        let (squares, symbols) = (without_closing(&self.0), post.layout().symbols());
+        let run = |&low: &i64| symbols.matching(|value| (low..low + squares.len() as i64).contains(&value));
+        post.combinations(squares, symbols.values().iter().map(run).filter(|set| set.len() == squares.len()).collect());
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let squares = without_closing(&self.0);
+        let name = format!("the renban line at {}", layout.position(squares[0]));
+        let mut violations = repeats(&name, squares, layout, filling);
+        let values = Reading::new(layout, filling).values(squares);
+        if let Some((low, high)) = values.iter().min().zip(values.iter().max())
+            && high - low >= squares.len() as i64
+        {
+            let message =
+                format!("{name} holds {low} and {high}, too far apart for {} consecutive values", squares.len());
+            violations.extend(blame(squares, Some(message)));
+        }
+        violations
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("{} hold consecutive values, none repeated, in any order.", layout.names(without_closing(&self.0)))
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        vec![line::path(&self.0, Stroke::Thick, "R")]
+    }
+}
+
+struct Nabner(Vec<Square>);
+
+/// Every set of `size` symbols with no two values consecutive, unless there are too many.
+fn spaced_sets(symbols: &Symbols, size: usize) -> Option<Vec<SymbolSet>> {
+    let mut sets = vec![SymbolSet::EMPTY];
+    for _ in 0..size.min(symbols.count() + 1) {
+        let grown = sets.iter().flat_map(|&set| {
+            let floor = set.highest().map_or(0, |highest| symbols.value(highest) + 2);
+            symbols.matching(|value| value >= floor).iter().map(move |symbol| set | SymbolSet::only(symbol))
+        });
+        sets = grown.collect();
+        if sets.len() > MAX_SETS {
+            return None;
+        }
+    }
+    Some(sets)
+}
+
+impl Rule for Nabner {
+    fn post(&self, post: &mut Post<'_>) {
+        let (squares, symbols) = (without_closing(&self.0), post.layout().symbols());
+        if let Some(sets) = spaced_sets(symbols, squares.len()) {
+            return post.combinations(squares, sets);
+        }
+        post.distinct(squares);
+        if squares.len() <= symbols.count() {
+            let pairs = (1..squares.len()).flat_map(|distance| line::apart(squares, distance));
+            post.pairs(pairs, |one, other| one.abs_diff(other) > 1);
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let reading = Reading::new(layout, filling);
+        let mut filled = without_closing(&self.0).to_vec();
+        filled.retain(|&square| reading.value(square).is_some());
+        filled.sort_by_key(|&square| reading.value(square));
+        let demand = "are on one nabner line, so they must be neither equal nor consecutive";
+        reading.failing_pairs(line::apart(&filled, 1), |lower, higher| higher >= lower + 2, demand)
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("No two of {} are equal or consecutive.", layout.names(without_closing(&self.0)))
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        vec![line::path(&self.0, Stroke::Thick, "N")]
+    }
+}

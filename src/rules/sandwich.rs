@@ -1,0 +1,192 @@
+//! The sum between the lowest symbol and the highest.
+
+use super::machine::{Entry, Machine};
+use super::reading::{Reading, blame, missing};
+use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use crate::constraint::{Contradiction, Propagator};
+use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
+use crate::marks::Mark;
+
+/// With more symbols than this, the sets that a sandwich can hold are too many to list.
+const MAX_LISTED_SYMBOLS: usize = 16;
+
+pub const SANDWICH: Plugin = Plugin::new(
+    "sandwich",
+    "A number outside the board is the sum of the values between the lowest and the highest symbol in its line.",
+    &[
+        Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
+        Setting::required("sum", Kind::Integer, "what the squares between the lowest and the highest symbol add to"),
+    ],
+    r#"{ sum = 3, cells = "r1c1-r1c4" }"#,
+    |settings| {
+        let squares = settings.cells("cells")?;
+        Ok(Box::new(Sandwich { all_differ: settings.all_differ(&squares), squares, sum: settings.required("sum")? }))
+    },
+)
+.with_reasoning("sandwich-sum", 26, "the values between the lowest and the highest symbol add to the clue");
+
+struct Sandwich {
+    squares: Vec<Square>,
+    sum: i64,
+    all_differ: bool,
+}
+
+fn crusts(symbols: &Symbols) -> [Symbol; 2] {
+    [Symbol::new(0), Symbol::new(symbols.count() - 1)]
+}
+
+impl Rule for Sandwich {
+    fn post(&self, post: &mut Post<'_>) {
+        let symbols = post.layout().symbols();
+        if self.all_differ && (2..=MAX_LISTED_SYMBOLS).contains(&symbols.count()) {
+            post.propagator(&self.squares, Fillings::new(symbols, self.squares.len(), self.sum));
+        } else {
+            post.machine(&self.squares, Running { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let name = format!("the sandwich from {}", layout.position(self.squares[0]));
+        let blanks = self.squares.iter().any(|square| filling[square.index()].is_none());
+        let mut places = Vec::new();
+        for crust in crusts(layout.symbols()) {
+            let holds = |place: &usize| filling[self.squares[*place].index()] == Some(crust);
+            match (0..self.squares.len()).filter(holds).collect::<Vec<_>>()[..] {
+                [place] => places.push(place),
+                [] if blanks => {}
+                _ => {
+                    return blame(
+                        &self.squares,
+                        Some(format!("{name} needs exactly one {}", layout.symbols().name(crust))),
+                    );
+                }
+            }
+        }
+        let [one, other] = places[..] else { return Vec::new() };
+        let whole = &self.squares[one.min(other)..=one.max(other)];
+        let total = Reading::new(layout, filling).total(whole.get(1..whole.len() - 1).unwrap_or_default());
+        let message = |total| format!("{name} must add to {}, but adds to {total}", self.sum);
+        blame(whole, missing(&total, &(self.sum..=self.sum)).map(message))
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        let [lowest, highest] = crusts(layout.symbols()).map(|crust| layout.symbols().name(crust));
+        format!("Along {}, the values between {lowest} and {highest} add to {}.", layout.names(&self.squares), self.sum)
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        vec![Mark::Outside { squares: self.squares.clone(), label: self.sum.to_string(), arrow: false }]
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        Some(format!("the {} sandwich from {}", self.sum, layout.position(self.squares[0])))
+    }
+}
+
+/// The rule on any list of squares.
+#[derive(Debug)]
+struct Running {
+    crusts: SymbolSet,
+    sum: i64,
+}
+
+impl Machine for Running {
+    /// The crusts met, and the sum between them so far.
+    type State = (SymbolSet, i64);
+
+    fn start(&self) -> Self::State {
+        (SymbolSet::EMPTY, 0)
+    }
+
+    fn step(&self, &(met, sum): &Self::State, Entry { symbol, value, .. }: Entry) -> Option<Self::State> {
+        if self.crusts.contains(symbol) {
+            let now = met | SymbolSet::only(symbol);
+            (now != met && (now != self.crusts || sum == self.sum)).then_some((now, sum))
+        } else if met.is_empty() || met == self.crusts {
+            Some((met, sum))
+        } else {
+            (sum + value <= self.sum).then_some((met, sum + value))
+        }
+    }
+
+    fn accepts(&self, &(met, _): &Self::State) -> bool {
+        met == self.crusts
+    }
+}
+
+/// The rule on squares that all differ, where what is inside the sandwich cannot be outside it too.
+#[derive(Debug)]
+struct Fillings {
+    crusts: [SymbolSet; 2],
+    /// Every symbol but the crusts.
+    others: SymbolSet,
+    /// For each size, the sets that add to the sum.
+    sets: Vec<Vec<SymbolSet>>,
+}
+
+impl Fillings {
+    fn new(symbols: &Symbols, length: usize, sum: i64) -> Self {
+        let crusts = crusts(symbols).map(SymbolSet::only);
+        let others = symbols.all() - crusts[0] - crusts[1];
+        let mut sets = vec![Vec::new(); length.saturating_sub(1)];
+        for set in (0..1 << others.len()).map(|bits: u64| SymbolSet::from_bits(bits << 1)) {
+            if set.len() < sets.len() && set.iter().map(|symbol| symbols.value(symbol)).sum::<i64>() == sum {
+                sets[set.len()].push(set);
+            }
+        }
+        Self { crusts, others, sets }
+    }
+}
+
+/// Whether squares that all differ might be filled from a set, as far as counting shows.
+fn might_fill(candidates: impl Iterator<Item = SymbolSet>, set: SymbolSet) -> bool {
+    let (mut union, mut count) = (SymbolSet::EMPTY, 0);
+    for symbols in candidates {
+        if (symbols & set).is_empty() {
+            return false;
+        }
+        (union, count) = (union | (symbols & set), count + 1);
+    }
+    union.len() >= count
+}
+
+impl Propagator for Fillings {
+    fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        let mut kept = [SymbolSet::EMPTY; MAX_LISTED_SYMBOLS];
+        for (size, sets) in self.sets.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
+            for last in size + 1..candidates.len() {
+                let first = last - size - 1;
+                let orders =
+                    [self.crusts, [self.crusts[1], self.crusts[0]]].into_iter().filter(|&[opening, closing]| {
+                        !(candidates[first] & opening).is_empty() && !(candidates[last] & closing).is_empty()
+                    });
+                if orders.clone().next().is_none() {
+                    continue;
+                }
+                let (mut inside, mut outside, mut fits) = (SymbolSet::EMPTY, SymbolSet::EMPTY, false);
+                for &set in sets {
+                    let around = candidates[..first].iter().chain(&candidates[last + 1..]).copied();
+                    if might_fill(candidates[first + 1..last].iter().copied(), set)
+                        && might_fill(around, self.others - set)
+                    {
+                        (inside, outside, fits) = (inside | set, outside | (self.others - set), true);
+                    }
+                }
+                for [opening, closing] in orders.filter(|_| fits) {
+                    kept[..first].iter_mut().for_each(|kept| *kept |= outside);
+                    kept[first] |= opening;
+                    kept[first + 1..last].iter_mut().for_each(|kept| *kept |= inside);
+                    kept[last] |= closing;
+                    kept[last + 1..].iter_mut().for_each(|kept| *kept |= outside);
+                }
+            }
+        }
+        for (symbols, kept) in candidates.iter_mut().zip(kept) {
+            *symbols &= kept;
+            if symbols.is_empty() {
+                return Err(Contradiction);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! How many values are seen from one end of a line, if greater ones hide lesser.
+
+use super::machine::{Entry, Machine};
+use super::reading::{blame, missing};
+use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::Mark;
+
+pub const SKYSCRAPER: Plugin = Plugin::new(
+    "skyscraper",
+    "A number outside the board counts the values in its line that are greater than all before them.",
+    &[
+        Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
+        Setting::required("count", Kind::Integer, "how many are greater than all before them"),
+    ],
+    r#"{ count = 2, cells = "r1c1-r1c4" }"#,
+    |settings| {
+        let squares = settings.cells("cells")?;
+        let view = View { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
+        Ok(Box::new(Skyscraper { squares, view }))
+    },
+)
+.with_reasoning("skyline", 24, "the clue counts the values that are greater than all before them");
+
+struct Skyscraper {
+    squares: Vec<Square>,
+    view: View,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct View {
+    count: i64,
+    all_differ: bool,
+}
+
+impl Machine for View {
+    /// The tallest so far, and how many were seen.
+    type State = (Option<Symbol>, i64);
+
+    fn start(&self) -> Self::State {
+        (None, 0)
+    }
+
+    fn step(&self, &(tallest, seen): &Self::State, Entry { place, symbol, .. }: Entry) -> Option<Self::State> {
+        match tallest {
+            // Where all differ, the squares so far must leave a lower symbol to hide.
+            Some(tallest) if symbol <= tallest => {
+                (!self.all_differ || (symbol < tallest && place <= tallest.index())).then_some((Some(tallest), seen))
+            }
+            _ => (seen < self.count).then_some((Some(symbol), seen + 1)),
+        }
+    }
+
+    fn accepts(&self, &(_, seen): &Self::State) -> bool {
+        seen == self.count
+    }
+}
+
+impl Rule for Skyscraper {
+    fn post(&self, post: &mut Post<'_>) {
+        post.machine(&self.squares, self.view);
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let top = layout.symbols().iter().next_back();
+        let (mut tallest, mut surely, mut perhaps) = (None, 0, 0);
+        for entry in self.squares.iter().map(|square| filling[square.index()]) {
+            if tallest == top {
+                break;
+            }
+            // After a blank, which may hide anything, no square is sure to be seen.
+            if entry.is_some() && entry > tallest && perhaps == 0 {
+                surely += 1;
+            } else if entry.is_none() || entry > tallest {
+                perhaps += 1;
+            }
+            tallest = tallest.max(entry);
+        }
+        let count = self.view.count;
+        let message = |seen| {
+            format!("the skyscraper clue at {} must see {count}, but sees {seen}", layout.position(self.squares[0]))
+        };
+        blame(&self.squares, missing(&(surely.max(1)..=surely + perhaps), &(count..=count)).map(message))
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("Exactly {} of {} must be greater than all before them.", self.view.count, layout.names(&self.squares))
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        vec![Mark::Outside { squares: self.squares.clone(), label: self.view.count.to_string(), arrow: false }]
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        Some(format!("the skyscraper clue {} at {}", self.view.count, layout.position(self.squares[0])))
+    }
+}

@@ -1,0 +1,84 @@
+//! Thermometers.
+
+use super::reading::Reading;
+use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Shape, Stroke};
+
+pub const THERMO: Plugin = Plugin::new(
+    "thermo",
+    "Values rise along a thermometer from its bulb. On one marked S they may also stay the same.",
+    &[
+        Setting::required("cells", Kind::Cells, "the line, from the bulb"),
+        Setting::optional("slow", Kind::Boolean, "whether values may stay the same (false)"),
+    ],
+    r#""r1c1 r1c2 r2c3""#,
+    |settings| {
+        Ok(Box::new(Thermo { squares: settings.cells("cells")?, slow: settings.optional("slow")?.unwrap_or(false) }))
+    },
+)
+.with_reasoning("thermometer-bounds", 16, "values rise from the bulb, so each must leave room for the rest");
+
+struct Thermo {
+    squares: Vec<Square>,
+    slow: bool,
+}
+
+impl Thermo {
+    fn verb(&self) -> &'static str {
+        if self.slow { "never fall" } else { "rise" }
+    }
+}
+
+impl Rule for Thermo {
+    fn post(&self, post: &mut Post<'_>) {
+        post.pairs(line::apart(&self.squares, 1), |lower, higher| lower < higher || (self.slow && lower == higher));
+        if !self.slow && self.squares.len() > 2 {
+            post.distinct(&self.squares);
+        }
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        let reading = Reading::new(layout, filling);
+        let rule = format!("values {} along the thermometer at {}", self.verb(), layout.position(self.squares[0]));
+        let rise = usize::from(!self.slow);
+        // The lowest symbol that the next square can hold, and the last filled square.
+        let (mut floor, mut below) = (0, None);
+        let mut violations = Vec::new();
+        for &square in &self.squares {
+            if let Some(symbol) = filling[square.index()] {
+                if symbol.index() < floor {
+                    let after = below.map(|below| format!(" to follow {}", reading.shown(below))).unwrap_or_default();
+                    let message = format!("{} is too low{after}: {rule}", reading.shown(square));
+                    violations.push(Violation::new(message, below.into_iter().chain([square]).collect::<Vec<_>>()));
+                }
+                (floor, below) = (symbol.index(), Some(square));
+            }
+            floor += rise;
+        }
+        if floor - rise >= layout.symbols().count() {
+            violations.push(match below {
+                Some(below) => {
+                    Violation::new(format!("{} leaves no room for the rest: {rule}", reading.shown(below)), [below])
+                }
+                None => {
+                    Violation::new(format!("{rule}, which has more squares than there are symbols"), &self.squares[..])
+                }
+            });
+        }
+        violations
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("Values {} along {}.", self.verb(), layout.names(&self.squares))
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        let bulb = Mark::Bulb { squares: vec![self.squares[0]], shape: Shape::Disc };
+        vec![line::path(&self.squares, Stroke::Thick, if self.slow { "S" } else { "" }), bulb]
+    }
+
+    fn title(&self, layout: &Layout) -> Option<String> {
+        Some(format!("the thermometer at {}", layout.position(self.squares[0])))
+    }
+}

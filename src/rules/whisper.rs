@@ -1,0 +1,52 @@
+//! Lines whose neighbours are far apart in value.
+
+use super::reading::Reading;
+use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Stroke};
+
+pub const WHISPER: Plugin = Plugin::new(
+    "whisper",
+    "Neighbours on a line marked W differ by at least the number after the W.",
+    &[
+        line::CELLS,
+        Setting::optional("difference", Kind::Integer, "the least by which neighbours differ (N/2, rounded up)"),
+    ],
+    r#""r1c1 r1c2 r2c3""#,
+    |settings| {
+        let difference = settings.at_least("difference", 0)?.unwrap_or_else(|| usual_difference(settings.layout()));
+        Ok(Box::new(Whisper { squares: settings.cells("cells")?, difference }))
+    },
+)
+.with_reasoning("whisper-gap", 18, "neighbours on a whisper line are far apart in value");
+
+fn usual_difference(layout: &Layout) -> i64 {
+    layout.symbols().count().div_ceil(2) as i64
+}
+
+struct Whisper {
+    squares: Vec<Square>,
+    difference: i64,
+}
+
+impl Rule for Whisper {
+    fn post(&self, post: &mut Post<'_>) {
+        post.pairs(line::apart(&self.squares, 1), |one, other| one.max(other) - one.min(other) >= self.difference);
+    }
+
+    fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
+        Reading::new(layout, filling).failing_pairs(
+            self.squares.windows(2).map(|pair| [pair[0], pair[1]]),
+            |one, other| (one - other).abs() >= self.difference,
+            &format!("are neighbours on a whisper line, so they must differ by at least {}", self.difference),
+        )
+    }
+
+    fn describe(&self, layout: &Layout) -> String {
+        format!("Neighbours along {} differ by at least {}.", layout.names(&self.squares), self.difference)
+    }
+
+    fn draw(&self, _: &Layout) -> Vec<Mark> {
+        vec![line::path(&self.squares, Stroke::Thick, &format!("W{}", self.difference))]
+    }
+}
