@@ -16,7 +16,7 @@ pub const ARROW: Plugin = Plugin::new(
     r#"{ circle = "r1c1", cells = "r1c2 r2c3" }"#,
     |settings| Ok(Box::new(Arrow { circle: settings.cells("circle")?, shaft: settings.cells("cells")? })),
 )
-.with_reasoning("arrow-sum", 22, "the values along an arrow add to its circle");
+.with_reasoning("arrow-sum", 18, "the values along an arrow add to its circle");
 
 struct Arrow {
     circle: Vec<Square>,

@@ -41,7 +41,7 @@ pub const EQUAL_SUMS: Plugin = Plugin::new(
         }))
     },
 )
-.with_reasoning("equal-sums", 28, "the groups have the same sum");
+.with_reasoning("equal-sums", 20, "the groups have the same sum");
 
 pub const DOUBLE_ARROW: Plugin = Plugin::new(
     "double-arrow",
@@ -60,7 +60,7 @@ pub const DOUBLE_ARROW: Plugin = Plugin::new(
         }))
     },
 )
-.with_reasoning("arrow-sum", 26, "a double arrow's line adds to the sum of its two ends");
+.with_reasoning("arrow-sum", 18, "a double arrow's line adds to the sum of its two ends");
 
 pub const ZIPPER: Plugin = Plugin::new(
     "zipper",
@@ -81,7 +81,7 @@ pub const ZIPPER: Plugin = Plugin::new(
         }))
     },
 )
-.with_reasoning("equal-sums", 26, "squares equally far from a zipper's middle have one sum");
+.with_reasoning("equal-sums", 20, "squares equally far from a zipper's middle have one sum");
 
 pub const REGION_SUM: Plugin = Plugin::new(
     "region-sum",
@@ -94,7 +94,7 @@ pub const REGION_SUM: Plugin = Plugin::new(
         Ok(Box::new(Balance { noun: "region-sum line", groups: runs(settings, &squares)?, marks, needs_words: false }))
     },
 )
-.with_reasoning("equal-sums", 28, "each run of the line within one region has the same sum");
+.with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum");
 
 /// The stretches of a line that lie within one region.
 fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>, Error> {

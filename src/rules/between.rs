@@ -18,7 +18,7 @@ pub const BETWEEN: Plugin = Plugin::new(
         Ok(Box::new(Bounded { squares, bounds: Bounds { inside: true, gap } }))
     },
 )
-.with_reasoning("between-bounds", 24, "the line's values lie strictly between its two ends");
+.with_reasoning("between-bounds", 19, "the line's values lie strictly between its two ends");
 
 pub const LOCKOUT: Plugin = Plugin::new(
     "lockout",
@@ -30,7 +30,7 @@ pub const LOCKOUT: Plugin = Plugin::new(
         Ok(Box::new(Bounded { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
     },
 )
-.with_reasoning("between-bounds", 26, "a lockout line's ends are far apart, and its values lie outside their range");
+.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range");
 
 struct Bounded {
     squares: Vec<Square>,

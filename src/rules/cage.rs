@@ -23,7 +23,7 @@ pub const CAGE: Plugin = Plugin::new(
         Ok(Box::new(Cage { squares, sum: settings.optional("sum")? }))
     },
 )
-.with_reasoning("cage-combination", 18, "a cage's values differ and add to its sum");
+.with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum");
 
 struct Cage {
     squares: Vec<Square>,

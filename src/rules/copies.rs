@@ -23,7 +23,7 @@ pub const CLONE: Plugin = Plugin::new(
         Ok(Box::new(Copies { original, copy }))
     },
 )
-.with_reasoning("matching-squares", 14, "a clone matches its copy, place by place");
+.with_reasoning("matching-squares", 13, "a clone matches its copy, place by place");
 
 pub const PALINDROME: Plugin = Plugin::new(
     "palindrome",
@@ -32,7 +32,7 @@ pub const PALINDROME: Plugin = Plugin::new(
     r#""r1c2 r2c2 r3c3""#,
     |settings| Ok(Box::new(Palindrome(settings.cells("cells")?))),
 )
-.with_reasoning("matching-squares", 14, "a palindrome reads the same both ways");
+.with_reasoning("matching-squares", 13, "a palindrome reads the same both ways");
 
 struct Copies {
     original: Vec<Square>,

@@ -25,7 +25,7 @@ pub const ENTROPIC: Plugin = Plugin::new(
         Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Thirds { each: count / 3 } }))
     },
 )
-.with_reasoning("line-classes", 24, "any three in a row on an entropic line are a low, a middle and a high value");
+.with_reasoning("line-classes", 19, "any three in a row on an entropic line are a low, a middle and a high value");
 
 pub const MODULAR: Plugin = Plugin::new(
     "modular",
@@ -37,7 +37,7 @@ pub const MODULAR: Plugin = Plugin::new(
         Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Remainders { modulus } }))
     },
 )
-.with_reasoning("line-classes", 24, "squares near each other on a modular line leave different remainders");
+.with_reasoning("line-classes", 19, "squares near each other on a modular line leave different remainders");
 
 #[derive(Clone, Copy, Debug)]
 enum Turns {

@@ -16,7 +16,7 @@ pub const MAXIMUM: Plugin = Plugin::new(
     r#""r2c2 r2c3""#,
     |settings| Extreme::load(settings, true),
 )
-.with_reasoning("extreme-square", 20, "a maximum is greater than the squares beside it");
+.with_reasoning("extreme-square", 15, "a maximum is greater than the squares beside it");
 
 pub const MINIMUM: Plugin = Plugin::new(
     "minimum",
@@ -25,7 +25,7 @@ pub const MINIMUM: Plugin = Plugin::new(
     r#""r2c2 r2c3""#,
     |settings| Extreme::load(settings, false),
 )
-.with_reasoning("extreme-square", 20, "a minimum is less than the squares beside it");
+.with_reasoning("extreme-square", 15, "a minimum is less than the squares beside it");
 
 struct Extreme {
     squares: Vec<Square>,
@@ -74,6 +74,6 @@ impl Rule for Extreme {
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let shape = if self.is_maximum { Shape::Peak } else { Shape::Pit };
-        self.squares.iter().map(|&square| Mark::Bulb { squares: vec![square], shape }).collect()
+        vec![Mark::Bulb { squares: self.squares.clone(), shape }]
     }
 }

@@ -33,7 +33,7 @@ pub const INDEXER: Plugin = Plugin::new(
         Ok(Box::new(indexer))
     },
 )
-.with_reasoning("indexing", 24, "an indexer's value says where its own row or column number stands");
+.with_reasoning("indexing", 20, "an indexer's value says where its own row or column number stands");
 
 struct Indexer {
     squares: Vec<Square>,

@@ -119,12 +119,15 @@ pub enum Unfolded {
     Automaton(Arc<Automaton>),
 }
 
+/// The steps that some machines took in all, and for each what came of it and what it cost.
+type Memory = (usize, HashMap<String, (Option<Unfolded>, usize)>);
+
 impl Unfolded {
     /// `None` if that takes more than [`MAX_STEPS`], or than the puzzle's `allowance`, which pays for it.
     pub fn new(machine: &impl Machine, symbols: &Symbols, length: usize, allowance: &mut usize) -> Option<Self> {
         // A generator, or a batch, loads the same few clues over and over.
         thread_local! {
-            static REMEMBERED: RefCell<(usize, HashMap<String, (Option<Unfolded>, usize)>)> = RefCell::default();
+            static REMEMBERED: RefCell<Memory> = RefCell::default();
         }
         if *allowance < MAX_STEPS {
             return None;

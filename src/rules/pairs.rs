@@ -19,7 +19,7 @@ pub const WHITE_DOT: Plugin = Plugin::new(
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
 )
-.with_reasoning("dot-pair", 16, "squares joined by a white dot differ by a set amount");
+.with_reasoning("dot-pair", 14, "squares joined by a white dot differ by a set amount");
 
 pub const BLACK_DOT: Plugin = Plugin::new(
     "black-dot",
@@ -28,15 +28,15 @@ pub const BLACK_DOT: Plugin = Plugin::new(
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
 )
-.with_reasoning("dot-pair", 16, "of two squares joined by a black dot, one is a set multiple of the other");
+.with_reasoning("dot-pair", 14, "of two squares joined by a black dot, one is a set multiple of the other");
 
 pub const X: Plugin =
     Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::X))
-        .with_reasoning("pair-sum", 14, "squares joined by an X add to 10");
+        .with_reasoning("pair-sum", 13, "squares joined by an X add to 10");
 
 pub const V: Plugin =
     Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::V))
-        .with_reasoning("pair-sum", 14, "squares joined by a V add to 5");
+        .with_reasoning("pair-sum", 13, "squares joined by a V add to 5");
 
 pub const GREATER_THAN: Plugin = Plugin::new(
     "greater-than",
@@ -45,14 +45,14 @@ pub const GREATER_THAN: Plugin = Plugin::new(
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Greater),
 )
-.with_reasoning("inequality", 16, "a chevron opens towards the greater value");
+.with_reasoning("inequality", 14, "a chevron opens towards the greater value");
 
 pub const NON_CONSECUTIVE: Plugin =
     Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {
         let pairs = settings.layout().pairs_apart(0, 1);
         Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new() }))
     })
-    .with_reasoning("non-consecutive", 20, "squares that share an edge do not differ by 1");
+    .with_reasoning("non-consecutive", 15, "squares that share an edge do not differ by 1");
 
 const BOND_KEYS: &[&str] = &["white-dot", "black-dot", "x", "v"];
 const USUAL_BONDS: [Bond; 4] = [Bond::Difference(1), Bond::Ratio(2), Bond::X, Bond::V];
@@ -81,7 +81,7 @@ pub const UNMARKED: Plugin = Plugin::new(
         Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks) }))
     },
 )
-.with_reasoning("missing-sign", 24, "every sign is shown, so neighbours with none cannot fit one");
+.with_reasoning("missing-sign", 19, "every sign is shown, so neighbours with none cannot fit one");
 
 /// What a sign says of its two squares.
 #[derive(Clone, Copy)]

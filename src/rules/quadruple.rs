@@ -20,7 +20,7 @@ pub const QUADRUPLE: Plugin = Plugin::new(
         Ok(Box::new(Quadruple { squares: settings.cells("cells")?, values }))
     },
 )
-.with_reasoning("quadruple", 20, "each value in the ring occurs in the squares around it");
+.with_reasoning("quadruple", 17, "each value in the ring occurs in the squares around it");
 
 struct Quadruple {
     squares: Vec<Square>,

@@ -34,7 +34,7 @@ pub const REGEX: Plugin = Plugin::new(
     r#"{ cells = "r1c1-r1c4", pattern = ".*1[34].*" }"#,
     |settings| Ok(Box::new(Regex::load(settings)?)),
 )
-.with_reasoning("pattern-fit", 30, "the symbols must match the pattern");
+.with_reasoning("pattern-fit", 22, "the symbols must match the pattern");
 
 struct Regex {
     squares: Vec<Square>,

@@ -17,7 +17,7 @@ pub const RENBAN: Plugin = Plugin::new(
     r#""r1c1 r1c2 r2c3""#,
     |settings| Ok(Box::new(Renban(settings.cells("cells")?))),
 )
-.with_reasoning("renban-range", 22, "a renban line holds consecutive values, none repeated");
+.with_reasoning("renban-range", 18, "a renban line holds consecutive values, none repeated");
 
 pub const NABNER: Plugin = Plugin::new(
     "nabner",
@@ -26,7 +26,7 @@ pub const NABNER: Plugin = Plugin::new(
     r#""r1c1 r2c2""#,
     |settings| Ok(Box::new(Nabner(settings.cells("cells")?))),
 )
-.with_reasoning("nabner-gap", 24, "no two values on a nabner line are equal or consecutive");
+.with_reasoning("nabner-gap", 19, "no two values on a nabner line are equal or consecutive");
 
 struct Renban(Vec<Square>);
 

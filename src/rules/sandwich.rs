@@ -23,7 +23,7 @@ pub const SANDWICH: Plugin = Plugin::new(
         Ok(Box::new(Sandwich { all_differ: settings.all_differ(&squares), squares, sum: settings.required("sum")? }))
     },
 )
-.with_reasoning("sandwich-sum", 26, "the values between the lowest and the highest symbol add to the clue");
+.with_reasoning("sandwich-sum", 24, "the values between the lowest and the highest symbol add to the clue");
 
 struct Sandwich {
     squares: Vec<Square>,

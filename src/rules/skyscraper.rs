@@ -8,7 +8,7 @@ use crate::marks::Mark;
 
 pub const SKYSCRAPER: Plugin = Plugin::new(
     "skyscraper",
-    "A number outside the board counts the values in its line that are greater than all before them.",
+    "A number outside the board counts the values in its line that are greater than all before them. Among sandwich sums it is marked #.",
     &[
         Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
         Setting::required("count", Kind::Integer, "how many are greater than all before them"),
@@ -17,14 +17,16 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
     |settings| {
         let squares = settings.cells("cells")?;
         let view = View { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
-        Ok(Box::new(Skyscraper { squares, view }))
+        Ok(Box::new(Skyscraper { squares, view, beside_sandwiches: settings.earlier("sandwich").next().is_some() }))
     },
 )
-.with_reasoning("skyline", 24, "the clue counts the values that are greater than all before them");
+.with_reasoning("skyline", 22, "the clue counts the values that are greater than all before them");
 
 struct Skyscraper {
     squares: Vec<Square>,
     view: View,
+    /// If so, a bare number would not tell which rule it is of.
+    beside_sandwiches: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +90,8 @@ impl Rule for Skyscraper {
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        vec![Mark::Outside { squares: self.squares.clone(), label: self.view.count.to_string(), arrow: false }]
+        let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.view.count);
+        vec![Mark::Outside { squares: self.squares.clone(), label, arrow: false }]
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {

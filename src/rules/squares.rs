@@ -13,17 +13,17 @@ pub const ODD: Plugin =
     Plugin::new("odd", "A square with a grey disc holds an odd value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Odd)
     })
-    .with_reasoning("parity", 10, "a grey disc holds an odd value");
+    .with_reasoning("parity", 12, "a grey disc holds an odd value");
 
 pub const EVEN: Plugin =
     Plugin::new("even", "A square with a grey block holds an even value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Even)
     })
-    .with_reasoning("parity", 10, "a grey block holds an even value");
+    .with_reasoning("parity", 12, "a grey block holds an even value");
 
 pub const CANDIDATES: Plugin = Plugin::new(
     "candidates",
-    "A square with a list in its corner holds one of the values listed.",
+    "A square with a list at its top holds one of the values listed.",
     &[CELLS, Setting::required("values", Kind::Integers, "what each may hold")],
     r#"{ cells = "r1c1 r2c3", values = [1, 4] }"#,
     |settings| {
@@ -33,7 +33,7 @@ pub const CANDIDATES: Plugin = Plugin::new(
         Limited::load(settings, Limit::Among(values))
     },
 )
-.with_reasoning("listed-values", 10, "the square holds one of the values listed");
+.with_reasoning("listed-values", 12, "the square holds one of the values listed");
 
 enum Limit {
     Odd,
@@ -94,7 +94,7 @@ impl Rule for Limited {
             Limit::Even => Mark::Bulb { squares: vec![square], shape: Shape::Block },
             Limit::Among(values) => {
                 let symbols = layout.symbols().matching(|value| values.binary_search(&value).is_ok());
-                Mark::Outline { squares: vec![square], label: layout.symbols().text(symbols) }
+                Mark::Corner { squares: vec![square], label: layout.symbols().text(symbols) }
             }
         };
         self.squares.iter().map(mark).collect()

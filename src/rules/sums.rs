@@ -15,7 +15,7 @@ pub const SUM: Plugin = Plugin::new(
     r#"{ sum = 7, cells = "r1c2 r2c2 r2c3" }"#,
     |settings| Sum::load(settings, false),
 )
-.with_reasoning("sum-bounds", 22, "the values add to the sum");
+.with_reasoning("sum-bounds", 18, "the values add to the sum");
 
 pub const LITTLE_KILLER: Plugin = Plugin::new(
     "little-killer",
@@ -24,7 +24,7 @@ pub const LITTLE_KILLER: Plugin = Plugin::new(
     r#"{ sum = 7, cells = "r1c2 r2c3 r3c4" }"#,
     |settings| Sum::load(settings, true),
 )
-.with_reasoning("sum-bounds", 22, "the values along the arrow add to its number");
+.with_reasoning("sum-bounds", 18, "the values along the arrow add to its number");
 
 struct Sum {
     squares: Vec<Square>,

@@ -17,7 +17,7 @@ pub const THERMO: Plugin = Plugin::new(
         Ok(Box::new(Thermo { squares: settings.cells("cells")?, slow: settings.optional("slow")?.unwrap_or(false) }))
     },
 )
-.with_reasoning("thermometer-bounds", 16, "values rise from the bulb, so each must leave room for the rest");
+.with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest");
 
 struct Thermo {
     squares: Vec<Square>,

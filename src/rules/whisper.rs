@@ -18,7 +18,7 @@ pub const WHISPER: Plugin = Plugin::new(
         Ok(Box::new(Whisper { squares: settings.cells("cells")?, difference }))
     },
 )
-.with_reasoning("whisper-gap", 18, "neighbours on a whisper line are far apart in value");
+.with_reasoning("whisper-gap", 17, "neighbours on a whisper line are far apart in value");
 
 fn usual_difference(layout: &Layout) -> i64 {
     layout.symbols().count().div_ceil(2) as i64

@@ -23,7 +23,7 @@ pub const X_SUM: Plugin = Plugin::new(
         Ok(Box::new(XSum { squares, prefix: Prefix { sum: settings.required("sum")?, all_differ } }))
     },
 )
-.with_reasoning("x-sum", 26, "the first value says how many squares add to the clue");
+.with_reasoning("x-sum", 23, "the first value says how many squares add to the clue");
 
 struct XSum {
     squares: Vec<Square>,

@@ -47,7 +47,7 @@ pub const CUSTOM: Plugin = Plugin::new(
     r#"{ cells = "r1c1 r1c2 r2c1", test = "product(cells) == 12" }"#,
     |settings| Ok(Box::new(Custom::load(settings)?)),
 )
-.with_reasoning("rule-combination", 20, "only some combinations of values pass its test");
+.with_reasoning("rule-combination", 17, "only some combinations of values pass its test");
 
 struct Custom {
     scope: Scope,
