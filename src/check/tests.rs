@@ -74,7 +74,7 @@ fn a_plain_fault_names_its_rule() {
 
 #[test]
 fn redundant_givens_are_those_that_brute_force_can_spare() {
-    let puzzle = puzzle("12..3..2.1....2.", "");
+    let puzzle = puzzle("123..4.221....21", "");
     let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
     let spared = |square: &Square| {
         let mut fewer = puzzle.givens().to_vec();
@@ -88,7 +88,7 @@ fn redundant_givens_are_those_that_brute_force_can_spare() {
 #[test]
 fn a_dot_whose_absence_is_a_clue_is_not_redundant() {
     let spare_clues = |rules: &str| {
-        let puzzle = puzzle("1234341221434321", rules);
+        let puzzle = puzzle("123..4.221....21", rules);
         let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
         redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().clues.len()
     };

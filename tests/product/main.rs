@@ -9,5 +9,6 @@ mod generate;
 mod line_game;
 mod print;
 mod screen;
+mod setter;
 mod solve;
 mod support;
