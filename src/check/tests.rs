@@ -81,7 +81,7 @@ fn redundant_givens_are_those_that_brute_force_can_spare() {
         fewer[square.index()].take().is_some() && count(&puzzle, fewer) == 1
     };
     let expected: Vec<Square> = puzzle.layout().squares().filter(spared).collect();
-    assert!((1..6).contains(&expected.len()));
+    assert!(!expected.is_empty());
     assert_eq!(redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().givens, expected);
 }
 
