@@ -1,1 +1,147 @@
-//! The `board` module.
+//! A puzzle being filled in: what each square holds, what it could hold, and how it got there.
+
+mod candidates;
+mod contents;
+mod history;
+#[cfg(test)]
+mod tests;
+
+pub use contents::{Colour, Contents};
+pub use history::{Command, History, Move};
+
+use candidates::Candidates;
+
+use crate::layout::{Layout, Square, Symbol, SymbolSet};
+use crate::puzzle::Puzzle;
+use crate::rules::Violation;
+
+/// A history, and what the rules make of its present values.
+#[derive(Clone, Debug)]
+pub struct Board {
+    puzzle: Puzzle,
+    history: History,
+    values: Vec<Option<Symbol>>,
+    candidates: Candidates,
+    violations: Vec<Violation>,
+}
+
+impl Board {
+    pub fn new(puzzle: Puzzle) -> Self {
+        let history = History::new(puzzle.givens());
+        Self::with_history(puzzle, history)
+    }
+
+    /// `history` must leave the givens alone.
+    pub fn with_history(puzzle: Puzzle, history: History) -> Self {
+        let values = history.values();
+        let candidates = Candidates::new(puzzle.variant().graph(), &values);
+        let violations = puzzle.variant().violations(&values);
+        Self { puzzle, history, values, candidates, violations }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.puzzle.layout()
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn contents(&self, square: Square) -> Contents {
+        self.history.contents()[square.index()]
+    }
+
+    pub fn values(&self) -> &[Option<Symbol>] {
+        &self.values
+    }
+
+    pub fn is_given(&self, square: Square) -> bool {
+        self.puzzle.givens()[square.index()].is_some()
+    }
+
+    pub fn empty_squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.layout().squares().filter(|square| self.values[square.index()].is_none())
+    }
+
+    /// For a filled square its value, and for an empty one what no single constraint excludes.
+    pub fn candidates(&self) -> &[SymbolSet] {
+        self.candidates.sets()
+    }
+
+    /// The candidates that other values would leave.
+    pub fn candidates_with(&mut self, values: &[Option<Symbol>]) -> Vec<SymbolSet> {
+        let graph = self.puzzle.variant().graph();
+        self.candidates.update(graph, &self.values, values);
+        let sets = self.candidates.sets().to_vec();
+        self.candidates.update(graph, values, &self.values);
+        sets
+    }
+
+    pub fn violations(&self) -> &[Violation] {
+        &self.violations
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.violations.is_empty() && self.values.iter().all(Option::is_some)
+    }
+
+    /// Whether the history could carry it out. A move must leave the givens alone.
+    pub fn apply(&mut self, command: &Command) -> bool {
+        let is_done = self.history.apply(command);
+        let values = self.history.values();
+        if values != self.values {
+            self.candidates.update(self.puzzle.variant().graph(), &self.values, &values);
+            self.violations = self.puzzle.variant().violations(&values);
+            self.values = values;
+        }
+        is_done
+    }
+
+    /// What writing `symbol` in all of `squares` would break, by rule and squares.
+    pub fn objections(&self, squares: &[Square], symbol: Symbol) -> Vec<String> {
+        let (variant, layout) = (self.puzzle.variant(), self.layout());
+        let violations_with = |entry| {
+            let mut values = self.values.clone();
+            squares.iter().for_each(|square| values[square.index()] = entry);
+            variant.violations(&values)
+        };
+        let mut caused = violations_with(Some(symbol));
+        if !caused.is_empty() {
+            let known: std::collections::HashSet<_> =
+                violations_with(None).into_iter().map(|violation| violation.message).collect();
+            caused.retain(|violation| !known.contains(&violation.message));
+        }
+        let mut objections = Vec::new();
+        // A lone repeat reads best from the player's side: the symbol is there already.
+        if let (&[square], false) = (squares, caused.is_empty()) {
+            let holds = |other: &Square| *other != square && self.values[other.index()] == Some(symbol);
+            for (id, unit) in variant.graph().units().filter(|(_, unit)| unit.contains(&square)) {
+                let holders: Vec<Square> = unit.iter().copied().filter(holds).collect();
+                let is_repeat = |violation: &Violation| {
+                    violation.squares.len() == holders.len() + 1
+                        && violation.squares.iter().all(|other| *other == square || holders.contains(other))
+                };
+                if let Some(index) = caused.iter().position(is_repeat).filter(|_| !holders.is_empty()) {
+                    caused.remove(index);
+                    let (name, unit) = (layout.symbols().name(symbol), &variant.graph().constraint(id).origin.name);
+                    objections.push(format!("{name} is already in {unit}, at {}", layout.names(&holders)));
+                }
+            }
+        }
+        objections.extend(caused.into_iter().map(|violation| violation.message));
+        objections
+    }
+
+    /// Why an empty square lacks a candidate, if it does.
+    pub fn exclusion(&self, square: Square, symbol: Symbol) -> Option<String> {
+        let id = self.candidates.excluder(square, symbol)?;
+        self.objections(&[square], symbol).into_iter().next().or_else(|| {
+            let (layout, origin) = (self.layout(), &self.puzzle.variant().graph().constraint(id).origin);
+            Some(format!("{} rules out {} at {}", origin.name, layout.symbols().name(symbol), layout.position(square)))
+        })
+    }
+}

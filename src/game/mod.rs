@@ -1,1 +1,400 @@
-//! The `game` module.
+//! A game as a pure state machine: an action in, the new state and its events out.
+
+mod action;
+mod clues;
+mod cursor;
+mod deduce;
+mod entering;
+mod event;
+mod hints;
+mod job;
+mod mistakes;
+mod opening;
+mod options;
+mod play;
+mod save;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use crate::board::Colour;
+pub use action::{Action, Direction, Entry, Menu};
+pub use event::{Event, Message, Sound, Tone, Win, clock_text};
+pub use hints::{HintRole, HintView};
+pub use job::{Done, Job, Recipe, Symmetry};
+pub use options::{Options, Page, Preference};
+pub use play::Play;
+pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save, puzzle_of_save, read as read_save};
+pub use survey::{LastKind, sentence};
+pub use view::{Last, PadEntry, SquareView};
+
+use cursor::Cursor;
+use hints::Advice;
+use job::{Finding, Question, Task};
+use mistakes::Solutions;
+use play::Record;
+use save::Heading;
+use survey::Survey;
+
+use crate::board::{Board, Command};
+use crate::layout::{Square, Symbol};
+use crate::puzzle::{Definition, Loader};
+use crate::words::counted;
+
+/// How much time on the clock a crash can lose.
+const CLOCK_LOGGED_EVERY: Duration = Duration::from_secs(5);
+
+/// An error is the reason that an action is refused.
+type Outcome = Result<(), String>;
+
+/// A game of any variant. It reads no clock, disk or terminal, and starts no thread: time comes in as
+/// [`Action::Elapse`], and slow work goes out through [`Game::jobs`].
+#[derive(Clone, Debug)]
+pub struct Game {
+    loader: Loader,
+    options: Options,
+    is_line_game: bool,
+    play: Play,
+    former: Option<Play>,
+    /// Whether it has yet to be given a puzzle.
+    is_fresh: bool,
+    solutions: Option<Solutions>,
+    cursor: Cursor,
+    pad: Symbol,
+    typed: String,
+    is_pencil: bool,
+    is_paused: bool,
+    survey: Survey,
+    advice: Option<Advice>,
+    /// The entries that a check has found wrong.
+    mistakes: Vec<(Square, Symbol)>,
+    jobs: Jobs,
+    events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Jobs {
+    /// The one that the player is waiting for.
+    asked: Option<Job>,
+    study: Option<Job>,
+    errors: Option<Job>,
+    count: u64,
+}
+
+impl Jobs {
+    fn next(&mut self, task: Task) -> Option<Job> {
+        self.count += 1;
+        Some(Job { id: self.count, task: Arc::new(task) })
+    }
+}
+
+impl Game {
+    /// A game with an empty 9×9 board, to be given a puzzle by [`Action::New`] or [`Action::Open`].
+    pub fn new(loader: Loader, options: Options) -> Self {
+        let puzzle = Loader::new().build(&Definition::standard()).expect("rows, columns and boxes fit 9×9");
+        let play = Play::new(puzzle.clone(), Heading::of(&puzzle, &Loader::new()));
+        Self {
+            cursor: Cursor::on(&play.board),
+            survey: Survey::of(&play.board, &options),
+            loader,
+            options,
+            is_line_game: false,
+            play,
+            former: None,
+            is_fresh: true,
+            solutions: None,
+            pad: Symbol::new(0),
+            typed: String::new(),
+            is_pencil: false,
+            is_paused: false,
+            advice: None,
+            mistakes: Vec::new(),
+            jobs: Jobs::default(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Makes it the line game, which is strict unless the options say otherwise.
+    pub(crate) fn set_line_game(&mut self) {
+        self.is_line_game = true;
+    }
+
+    /// Carries out an action, or refuses it and says why.
+    pub fn apply(&mut self, action: Action) -> Vec<Event> {
+        if let Err(reason) = self.dispatch(action) {
+            self.say(Tone::Refusal, sentence(&reason));
+            self.sound(Sound::Error);
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// The work that is wanted now. A job that is no longer listed may be cancelled.
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
+        [&self.jobs.asked, &self.jobs.study, &self.jobs.errors].into_iter().flatten()
+    }
+
+    fn dispatch(&mut self, action: Action) -> Outcome {
+        match action {
+            Action::Elapse(time) => self.elapse(time),
+            Action::Finish(done) => return self.finish(done),
+            Action::New(recipe) => {
+                self.jobs.asked = self.jobs.next(Task::Generate(self.loader.clone(), recipe));
+                self.sound(Sound::Generating);
+            }
+            Action::Open(puzzle) => self.open(puzzle),
+            Action::Paste(text) => return self.paste(&text),
+            Action::Pause => {
+                self.is_paused = !self.is_paused;
+                self.log_clock();
+                self.jobs.asked.take_if(|job| matches!(*job.task, Task::Advise { .. }));
+                self.tell(if self.is_paused { "Paused." } else { "Resumed." });
+            }
+            Action::Cancel => return self.cancel(),
+            Action::Mute => {
+                let is_on = !self.options.is_on(Preference::Sounds);
+                self.options.set(Preference::Sounds, is_on.into());
+                self.tell(if is_on { "Sound is on." } else { "Sound is off." });
+            }
+            Action::Set(preference, choice) => self.change_options(|options| options.set(preference, choice)),
+            Action::Beginner => {
+                self.change_options(Options::suit_beginner);
+                self.tell("The helps are on, and the clock is off.");
+            }
+            Action::Defaults => {
+                self.change_options(|options| *options = Options::default());
+                self.tell("The options are as they first were.");
+            }
+            _ if self.is_paused => return Err("the game is paused".into()),
+            action => return self.play(action),
+        }
+        Ok(())
+    }
+
+    /// The actions that need the board in view.
+    fn play(&mut self, action: Action) -> Outcome {
+        if !matches!(action, Action::Type(_) | Action::Apply | Action::Erase) {
+            self.typed.clear();
+        }
+        self.check_fit(&action)?;
+        match action {
+            Action::Click(square) => {
+                self.cursor.steer(&Action::Cursor(square), self.play.board.layout());
+                self.toggle(self.pad)
+            }
+            Action::Choose(symbol) => self.choose(symbol.index() as isize, 0),
+            Action::Step(places) => self.choose(self.pad.index() as isize, places),
+            Action::Type(character) => self.type_character(character),
+            Action::Apply => self.apply_pad(),
+            Action::Erase => self.erase(),
+            Action::SwitchPencil => self.switch_pencil(),
+            Action::Paint(colour) => self.paint(colour),
+            Action::Write(squares, entry) => self.write(squares, entry),
+            Action::Mark => self.mark_all(),
+            Action::Clear => self.clear_marks(),
+            Action::Restart => self.restart(),
+            Action::EraseAll => self.erase_all(),
+            Action::Undo => self.travel(Command::Undo(1), "Undone", "there is nothing to undo"),
+            Action::Redo => self.travel(Command::Redo, "Redone", "there is nothing to redo"),
+            Action::Bookmark => self.bookmark(),
+            Action::Revert => self.revert(),
+            Action::Snapshot(name) => self.snapshot(&name),
+            Action::Restore(name) => self.restore(&name),
+            Action::Hint => self.next_hint(),
+            Action::Why => self.why(),
+            Action::TakeHint => self.take_hint(),
+            Action::Check => self.ask(Question::Check),
+            Action::Rewind => self.ask(Question::Rewind(self.board().history().past().to_vec())),
+            Action::Edit => self.edit(),
+            steering => {
+                self.cursor.steer(&steering, self.play.board.layout());
+                Ok(())
+            }
+        }
+    }
+
+    /// Squares and symbols are plain numbers, which may have come from another puzzle.
+    fn check_fit(&self, action: &Action) -> Outcome {
+        let (layout, symbols) = (self.layout(), self.layout().symbols().all());
+        let has = |square: &Square| square.index() < layout.square_count();
+        let fits = match action {
+            Action::Cursor(square) | Action::Include(square) | Action::Toggle(square) | Action::Click(square) => {
+                has(square)
+            }
+            Action::Write(_, Entry::Value(Some(symbol))) | Action::Choose(symbol) if !symbols.contains(*symbol) => {
+                false
+            }
+            Action::Write(_, Entry::Mark(marks)) if !(*marks - symbols).is_empty() => false,
+            Action::Write(squares, _) => squares.iter().all(has),
+            _ => true,
+        };
+        if fits { Ok(()) } else { Err("this puzzle has no such square or symbol".into()) }
+    }
+
+    fn cancel(&mut self) -> Outcome {
+        if self.jobs.asked.take().is_some() {
+            self.tell("Cancelled.");
+        } else if self.is_paused {
+            return self.dispatch(Action::Pause);
+        } else if std::mem::take(&mut self.typed).is_empty() && self.advice.take().is_none() && !self.cursor.deselect()
+        {
+            self.abandon_draft();
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, done: Done) -> Outcome {
+        let slots = [&mut self.jobs.asked, &mut self.jobs.study, &mut self.jobs.errors];
+        let Some(job) = slots.into_iter().find_map(|slot| slot.take_if(|job| job.id == done.id)) else {
+            return Ok(());
+        };
+        match (done.finding, &*job.task) {
+            (Ok(Finding::Generated(made)), _) => {
+                let (puzzle, heading, level) = *made;
+                let mut play = Play::new(puzzle, heading);
+                play.record(Record::Rated(level));
+                self.start_afresh(play);
+            }
+            (Ok(Finding::Studied(solutions, level)), _) => self.note_study(solutions, level),
+            (Ok(Finding::Hint(audit, hint)), _) => self.give_hint(audit, hint),
+            (Ok(Finding::Checked(audit)), _) => self.report(&audit),
+            (Ok(Finding::Rewind(audit, count)), _) => self.rewind(&audit, count),
+            (Ok(Finding::Faults(faults)), _) => {
+                let variant = self.play.board.puzzle().variant();
+                self.survey.add(variant, faults, "following on from here, ");
+                self.warn_of_problems(&[]);
+            }
+            (Err(reason), Task::Generate(..)) => return Err(format!("no puzzle was made: {reason}")),
+            (Err(reason), Task::Advise { .. }) => return Err(format!("no answer was found: {reason}")),
+            (Err(reason), Task::Study(_)) => {
+                self.say(Tone::Warning, format!("It is not known whether this puzzle has one solution: {reason}."));
+            }
+            (Err(reason), Task::Deduce { .. }) => {
+                self.say(Tone::Warning, format!("The search for errors did not finish: {reason}."));
+            }
+        }
+        Ok(())
+    }
+
+    fn elapse(&mut self, time: Duration) {
+        if !self.is_clock_running() {
+            return;
+        }
+        let before = self.play.progress.elapsed;
+        let now = before.saturating_add(time);
+        self.play.progress.elapsed = now;
+        if now.as_secs() > before.as_secs() && self.options.is_on(Preference::Clock) {
+            self.sound(Sound::Tick);
+        }
+        if now - self.play.logged >= CLOCK_LOGGED_EVERY {
+            self.log_clock();
+        }
+    }
+
+    /// Brings the save's clock up to date.
+    pub(crate) fn log_clock(&mut self) {
+        if self.play.logged != self.play.progress.elapsed {
+            self.play.record(Record::Clock);
+        }
+    }
+
+    pub(crate) fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+        change(&mut self.options);
+        self.is_pencil &= self.options.is_on(Preference::Pencil);
+        self.resurvey();
+    }
+
+    fn board(&self) -> &Board {
+        self.play.shown()
+    }
+
+    fn resurvey(&mut self) {
+        let (board, options) = (self.play.shown(), &self.options);
+        self.survey = Survey::of(board, options);
+        let is_wanted = options.is_on(Preference::NoValue) || options.is_on(Preference::NoPlace);
+        self.jobs.errors = None;
+        if is_wanted && options.is_on(Preference::Depth) && self.survey.problems.is_empty() && !board.is_solved() {
+            self.jobs.errors = self.jobs.next(Task::Deduce {
+                puzzle: board.puzzle().clone(),
+                values: board.values().to_vec(),
+                sets: board.candidates().to_vec(),
+                options: options.clone(),
+            });
+        }
+    }
+
+    /// Changes the board, and all that follows from it. Whether there was anything to do.
+    fn command(&mut self, command: Command) -> bool {
+        let before = self.board().values().to_vec();
+        let changes_squares = !matches!(command, Command::Bookmark | Command::Snapshot(_));
+        if !self.play.record(Record::Board(command)) {
+            return false;
+        }
+        if changes_squares {
+            self.events.push(Event::Changed);
+            // A rewind counts moves, so any move makes its answer stale.
+            self.jobs.asked.take_if(|job| matches!(*job.task, Task::Advise { question: Question::Rewind(_), .. }));
+        }
+        let values = self.play.shown().values();
+        if values != before {
+            self.mistakes.retain(|&(square, symbol)| values[square.index()] == Some(symbol));
+            self.advice = None;
+            self.jobs.asked.take_if(|job| matches!(*job.task, Task::Advise { .. }));
+            self.resurvey();
+        }
+        true
+    }
+
+    /// The last word after a change of values, if it filled the board.
+    fn announce_end(&mut self) {
+        if self.is_solved() {
+            let progress = &self.play.progress;
+            let win = Win { time: progress.elapsed, score: self.play.score(), hints: progress.hints };
+            self.say(Tone::Good, self.win_text());
+            self.sound(Sound::Win);
+            if !self.play.progress.is_won {
+                self.play.record(Record::Won);
+                self.events.push(Event::Won(win));
+            }
+        } else if !self.is_editing() && self.board().empty_squares().next().is_none() {
+            self.say(Tone::Warning, "The board is full, but it breaks a rule.");
+        }
+    }
+
+    fn win_text(&self) -> String {
+        let progress = &self.play.progress;
+        let hints = if progress.hints == 0 { "no hints".into() } else { counted(progress.hints as usize, "hint") };
+        format!("Solved in {}, with a score of {} and {hints}.", clock_text(progress.elapsed), self.play.score())
+    }
+
+    /// Says the first few of the problems that are not `known`. Whether there were any.
+    fn warn_of_problems(&mut self, known: &[String]) -> bool {
+        let known: std::collections::HashSet<&String> = known.iter().collect();
+        let fresh: Vec<String> =
+            self.survey.problems.iter().filter(|problem| !known.contains(problem)).take(3).cloned().collect();
+        if !fresh.is_empty() {
+            self.say(Tone::Warning, fresh.join(" "));
+            self.sound(Sound::Error);
+        }
+        !fresh.is_empty()
+    }
+
+    fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
+        self.events.push(Event::said(tone, text));
+    }
+
+    /// Acknowledges a menu action.
+    fn tell(&mut self, text: impl AsRef<str>) {
+        self.say(Tone::Plain, text);
+        self.sound(Sound::Menu);
+    }
+
+    fn sound(&mut self, sound: Sound) {
+        if self.options.is_on(Preference::Sounds) && self.options.is_on(sound.switch()) {
+            self.events.push(Event::Sound(sound));
+        }
+    }
+}

@@ -1,0 +1,453 @@
+//! The line game's commands: one table gives their names, their help and their work.
+
+use std::path::Path;
+
+use super::dialogue::Dialogue;
+use super::reports;
+use crate::cli::common::Failure;
+use crate::error::Error;
+use crate::game::{Action, Colour, Entry, Event, Game, Page, Preference, Recipe, Tone};
+use crate::layout::{Square, Symbol, SymbolSet};
+use crate::puzzle::MAX_FILE_BYTES;
+use crate::words::{self, counted};
+
+type Outcome = Result<(), Failure>;
+
+enum Work {
+    /// It takes nothing after its name.
+    Act(fn() -> Action),
+    /// It takes nothing, and shows the board, so a pause refuses it.
+    Show(fn(&Dialogue) -> String),
+    Run(fn(&mut Dialogue, &str) -> Outcome),
+}
+
+use Work::{Act, Run, Show};
+
+/// A command's usage, which starts with its name, and what it does.
+struct Command(&'static str, &'static str, Work);
+
+#[rustfmt::skip]
+const COMMANDS: &[(&str, &[Command])] = &[
+    ("Moves", &[
+        Command("place SQUARES SYMBOL", "place a symbol; `r1c4 4` is enough", Run(place)),
+        Command("erase SQUARES", "erase values; in edit mode, `erase all`", Run(erase)),
+        Command("mark [SQUARES SYMBOLS]", "add pencil marks; alone, fill them all in", Run(mark)),
+        Command("unmark SQUARES [SYMBOLS]", "remove pencil marks", Run(unmark)),
+        Command("clear", "remove all pencil marks", Act(|| Action::Clear)),
+        Command("colour SQUARES COLOUR", "colour squares; `none` clears them", Run(colour)),
+    ]),
+    ("Looking", &[
+        Command("show", "the board", Show(|dialogue| reports::board(dialogue.game(), &dialogue.text_options()))),
+        Command("candidates", "the board with all candidates", Show(|dialogue| reports::sets(dialogue.game(), &dialogue.text_options(), false))),
+        Command("marks", "the board with your pencil marks", Show(|dialogue| reports::sets(dialogue.game(), &dialogue.text_options(), true))),
+        Command("line", "the values on one line", Show(|dialogue| dialogue.game().layout().line(dialogue.game().values()))),
+        Command("inspect SQUARES", "a square's value, candidates and clues", Run(inspect)),
+        Command("read UNIT", "a unit in words: `read box 5`; or those of a square", Run(read)),
+        Command("find SYMBOL", "select a symbol; where it is and could go", Run(find)),
+        Command("rules", "the puzzle's rules in words", Show(|dialogue| dialogue.game().rules().join("\n"))),
+        Command("status", "level, squares to go, time and score", Run(|dialogue, _| dialogue.say(reports::status(dialogue.game())))),
+    ]),
+    ("Going back", &[
+        Command("undo", "take back a move", Act(|| Action::Undo)),
+        Command("redo", "make it again", Act(|| Action::Redo)),
+        Command("bookmark", "remember this point", Act(|| Action::Bookmark)),
+        Command("revert", "go back to the latest bookmark", Act(|| Action::Revert)),
+        Command("snapshot [NAME]", "keep the board under a name; alone, list the names", Run(snapshot)),
+        Command("restore NAME", "bring back a snapshot", Run(|dialogue, name| dialogue.act(Action::Restore(needed(name, "a name")?.into())))),
+        Command("restart", "clear all but the givens", Act(|| Action::Restart)),
+    ]),
+    ("Helps", &[
+        Command("hint", "a hint; again, its next stage", Act(|| Action::Hint)),
+        Command("why", "why the hint's other values or places will not do", Act(|| Action::Why)),
+        Command("take", "make the hint's move", Act(|| Action::TakeHint)),
+        Command("check", "look for mistakes against the solution", Act(|| Action::Check)),
+        Command("rewind", "go back to before the first mistake", Act(|| Action::Rewind)),
+        Command("lasts", "squares that need no thought; see `options lasts`", Show(lasts)),
+        Command("errors", "conflicts and dead ends; see `options errors`", Show(errors)),
+    ]),
+    ("Games", &[
+        Command("new [VARIANT] [LEVEL] [SYMMETRY] [seed N]", "a new puzzle, as in `new killer 3`", Run(new)),
+        Command("variants", "the variants' names", Run(|dialogue, _| dialogue.say(dialogue.session.loader().variant_names().join(", ")))),
+        Command("open INPUT", "play a file, a line of givens or a link", Run(open)),
+        Command("edit", "type in a puzzle; again, play it", Act(|| Action::Edit)),
+        Command("paste [TEXT]", "paste a puzzle; alone, the lines up to `end`", Run(paste)),
+        Command("cancel", "drop the hint, or else leave edit mode unchanged", Act(|| Action::Cancel)),
+        Command("save FILE", "write the game to a file", Run(|dialogue, file| with_file(dialogue, file, crate::storage::Session::save))),
+        Command("load FILE", "go on with a saved game", Run(|dialogue, file| with_file(dialogue, file, crate::storage::Session::load))),
+        Command("continue [NUMBER]", "go on with an unfinished game; alone, list them", Run(resume)),
+        Command("times", "your best times", Run(times)),
+        Command("pause", "stop the clock and hide the board; again, go on", Act(|| Action::Pause)),
+        Command("quit", "leave; the game is kept", Run(quit)),
+    ]),
+    ("Options", &[
+        Command("options [PAGE]", "list the options", Run(options)),
+        Command("set OPTION [CHOICE]", "change one, as in `set strict off`", Run(set)),
+        Command("beginner", "turn the helps on and the clock off", Act(|| Action::Beginner)),
+        Command("defaults", "set every option as it first was", Act(|| Action::Defaults)),
+        Command("mute", "turn the sounds off or on", Act(|| Action::Mute)),
+        Command("about", "the release, and where things are kept", Run(about)),
+        Command("help [COMMAND]", "this list", Run(help)),
+    ]),
+];
+
+const ALIASES: [(&str, &str); 8] = [
+    ("?", "help"),
+    ("q", "quit"),
+    ("exit", "quit"),
+    ("u", "undo"),
+    ("h", "hint"),
+    ("s", "show"),
+    ("c", "candidates"),
+    ("color", "colour"),
+];
+
+impl Command {
+    fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        COMMANDS.iter().flat_map(|(_, commands)| *commands)
+    }
+
+    fn name(&self) -> &'static str {
+        self.0.split(' ').next().unwrap_or_default()
+    }
+
+    fn named(word: &str) -> Result<&'static Self, Error> {
+        let word = word.to_lowercase();
+        let name = ALIASES.iter().find(|(alias, _)| *alias == word).map_or(word.as_str(), |(_, name)| name);
+        Self::all().find(|command| command.name() == name).ok_or_else(|| {
+            let error = Error::new(format!("there is no command `{word}`")).with_help("`help` lists them");
+            error.suggesting(name, Self::all().map(Self::name))
+        })
+    }
+}
+
+pub fn obey(dialogue: &mut Dialogue, line: &str) -> Outcome {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+    if line.is_empty() || line.starts_with('#') {
+        return Ok(());
+    }
+    dialogue.hear(Vec::new())?;
+    if is_square(word) {
+        let is_alone = parts(line).all(is_square);
+        return if is_alone { inspect(dialogue, line) } else { place(dialogue, line) };
+    }
+    let command = Command::named(word)?;
+    match command.2 {
+        Run(run) => run(dialogue, rest),
+        _ if !rest.is_empty() => Err(Error::new(format!("`{}` takes nothing after it", command.name())).into()),
+        Act(action) => dialogue.act(action()),
+        Show(show) => in_view(dialogue.game()).and_then(|()| dialogue.say(show(dialogue))),
+    }
+}
+
+fn in_view(game: &Game) -> Outcome {
+    if game.is_paused() { Err(Error::new("the game is paused").with_help("`pause` goes on").into()) } else { Ok(()) }
+}
+
+fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
+    if text.is_empty() { Err(Error::new(format!("that needs {what}"))) } else { Ok(text) }
+}
+
+fn is_square(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', rest @ ..] if rest.iter().any(|byte| b"cC".contains(byte)))
+}
+
+/// The words of a move. After a square, `=` and `,` part them as a space does.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let words =
+        text.split_whitespace().flat_map(|word| word.split(move |mark| is_square(word) && matches!(mark, '=' | ',')));
+    words.filter(|word| !word.is_empty())
+}
+
+/// The squares that a command starts with, and its other words.
+fn squares<'a>(game: &Game, text: &'a str) -> Result<(Vec<Square>, Vec<&'a str>), Error> {
+    let (layout, words) = (game.layout(), parts(text).collect::<Vec<_>>());
+    let count = words.iter().take_while(|word| is_square(word)).count().max(1);
+    let mut set = layout.set_of([]);
+    needed(text, "a square, such as r1c4")?;
+    for name in &words[..count] {
+        set.extend(layout.squares_named(name)?.into_iter().map(Square::index));
+    }
+    let rest = words[count..].iter().copied().filter(|&word| word != "=" || layout.symbols().named(word).is_some());
+    Ok((set.ones().map(Square::new).collect(), rest.collect()))
+}
+
+fn only_squares(game: &Game, text: &str) -> Result<Vec<Square>, Error> {
+    let (squares, rest) = squares(game, text)?;
+    rest.first().map_or(Ok(squares), |extra| Err(Error::new(format!("`{extra}` is not the name of a square"))))
+}
+
+fn symbol(game: &Game, name: &str) -> Result<Symbol, Error> {
+    let symbols = game.layout().symbols();
+    symbols.named(needed(name, "a symbol")?).ok_or_else(|| {
+        Error::new(format!("`{name}` is not a symbol"))
+            .with_help(format!("the symbols are {}", symbols.text(symbols.all())))
+    })
+}
+
+fn symbol_set(game: &Game, words: &[&str]) -> Result<SymbolSet, Error> {
+    let symbols = game.layout().symbols();
+    let names = words.iter().flat_map(|word| word.split(|mark| mark == ',' && symbols.named(",").is_none()));
+    names.flat_map(|name| symbols.entries(name)).map(|name| symbol(game, name)).collect()
+}
+
+/// Makes an entry, and says what the squares then hold, which the board alone would not tell a listener.
+fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Outcome {
+    let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.pad_entry(symbol).complete);
+    let was_complete = is_complete(dialogue.game());
+    let mut events = dialogue.session.apply(Action::Write(squares.clone(), entry));
+    let (game, symbols) = (dialogue.game(), dialogue.game().layout().symbols());
+    let state = |&square: &Square| {
+        let (view, name) = (game.view(square), game.layout().position(square));
+        match (entry, view.value) {
+            (Entry::Colour(_), _) => format!("{name} is {}", view.colour.map_or("not coloured", Colour::name)),
+            (_, Some(symbol)) => format!("{name} = {}", symbols.name(symbol)),
+            (Entry::Value(_), None) => format!("{name} is empty"),
+            _ if view.pencil.is_empty() => format!("{name} has no marks"),
+            _ => format!("{name} is marked {}", symbols.text(view.pencil)),
+        }
+    };
+    let mut text = words::join(squares.iter().map(state), "; ") + ".";
+    if is_complete(game) && !was_complete && !game.is_solved() {
+        text += " That symbol is completely placed.";
+    }
+    if !events.iter().any(|event| matches!(event, Event::Said(message) if message.tone == Tone::Refusal)) {
+        events.insert(0, Event::said(Tone::Plain, text));
+    }
+    dialogue.hear(events)
+}
+
+fn place(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let (squares, rest) = squares(dialogue.game(), text)?;
+    let value = if rest == ["."] { None } else { Some(symbol(dialogue.game(), &rest.join(" "))?) };
+    write(dialogue, squares, Entry::Value(value))
+}
+
+fn erase(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    if text == "all" {
+        return dialogue.act(Action::EraseAll);
+    }
+    write(dialogue, only_squares(dialogue.game(), text)?, Entry::Value(None))
+}
+
+fn mark(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    if text.is_empty() {
+        return dialogue.act(Action::Mark);
+    }
+    let (squares, rest) = squares(dialogue.game(), text)?;
+    needed(&rest.concat(), "the symbols to mark, as in `mark r1c4 259`")?;
+    write(dialogue, squares, Entry::Mark(symbol_set(dialogue.game(), &rest)?))
+}
+
+fn unmark(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let (game, (squares, rest)) = (dialogue.game(), squares(dialogue.game(), text)?);
+    let marks = if rest.is_empty() { game.layout().symbols().all() } else { symbol_set(game, &rest)? };
+    write(dialogue, squares, Entry::Unmark(marks))
+}
+
+fn colour(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let (squares, rest) = squares(dialogue.game(), text)?;
+    let colour = Colour::ALL.into_iter().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
+    if colour.is_none() && rest != ["none"] {
+        return Err(
+            Error::new(format!("the colours are {}, or `none`", Colour::ALL.map(Colour::name).join(", "))).into()
+        );
+    }
+    write(dialogue, squares, Entry::Colour(colour))
+}
+
+fn inspect(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let game = dialogue.game();
+    in_view(game)?;
+    let lines = only_squares(game, text)?
+        .into_iter()
+        .flat_map(|square| [game.inspect(square)].into_iter().chain(game.clues_at(square)));
+    dialogue.say(words::join(lines, "\n"))
+}
+
+fn read(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let (game, graph) = (dialogue.game(), dialogue.game().variant().graph());
+    in_view(game)?;
+    let wanted =
+        words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
+    let square = is_square(&wanted).then(|| game.layout().square_named(&wanted)).transpose()?;
+    let is_named = |name: &str| format!(" {} ", name.to_lowercase()).contains(&format!(" {wanted} "));
+    let units = graph.units().map(|(id, squares)| (&graph.constraint(id).origin.name, squares));
+    let units =
+        units.filter(|(name, squares)| square.map_or_else(|| is_named(name), |square| squares.contains(&square)));
+    let lines = words::join(units.map(|(name, squares)| reports::unit(game, name, squares)), "\n");
+    if lines.is_empty() {
+        return Err(Error::new(format!("there is no unit `{text}`"))
+            .with_help("`read r1c1` reads those of a square")
+            .into());
+    }
+    dialogue.say(lines)
+}
+
+fn find(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    in_view(dialogue.game())?;
+    let symbol = symbol(dialogue.game(), text)?;
+    dialogue.act(Action::Choose(symbol))?;
+    dialogue.say(reports::places(dialogue.game(), symbol))
+}
+
+fn lasts(dialogue: &Dialogue) -> String {
+    let lines = reports::lasts(dialogue.game()).join("\n");
+    if lines.is_empty() {
+        "There are none of the kinds that are on. `options lasts` lists the kinds.".into()
+    } else {
+        lines
+    }
+}
+
+fn errors(dialogue: &Dialogue) -> String {
+    let lines = dialogue.game().problems().join("\n");
+    if lines.is_empty() {
+        "None shows, which does not mean that your entries are right. `check` tells that.".into()
+    } else {
+        lines
+    }
+}
+
+fn snapshot(dialogue: &mut Dialogue, name: &str) -> Outcome {
+    if !name.is_empty() {
+        return dialogue.act(Action::Snapshot(name.to_owned()));
+    }
+    let (names, bookmarks) = (dialogue.game().snapshots(), counted(dialogue.game().bookmark_count(), "bookmark"));
+    let listed = if names.is_empty() { String::new() } else { format!(": {}", names.join(", ")) };
+    dialogue.say(format!("You have {bookmarks} and {}{listed}.", counted(names.len(), "snapshot")))
+}
+
+/// What is not asked for is as in the puzzle in play, unless that is of another variant.
+fn new(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let mut recipe = Recipe { seed: dialogue.session.recipe().seed, ..Recipe::default() };
+    let mut words = text.split_whitespace().filter(|word| !["level", "symmetry", "variant"].contains(word));
+    while let Some(word) = words.next() {
+        match (word.parse(), word.parse()) {
+            _ if word == "seed" => {
+                recipe.seed =
+                    words.next().and_then(|seed| seed.parse().ok()).ok_or(Error::new("`seed` needs a whole number"))?;
+            }
+            // `diagonal` is both: first it means the variant, and after a variant or a level the symmetry.
+            (_, Ok(symmetry))
+                if !recipe.variants.is_empty() && recipe.level.is_some()
+                    || !dialogue.session.loader().is_variant(word) =>
+            {
+                recipe.symmetry = Some(symmetry);
+            }
+            (Ok(level), _) => recipe.level = Some(level),
+            _ if word.parse::<i64>().is_ok() => {
+                return Err(Error::new(format!("the levels run from 1 to 7, and {word} is not one")).into());
+            }
+            _ => recipe.variants.push(word.to_owned()),
+        }
+    }
+    if recipe.variants.is_empty() {
+        let game = dialogue.game();
+        recipe.variants = game.current().heading.recipe.clone();
+        recipe.level = recipe.level.or(game.level());
+    }
+    dialogue.session.loader().combine(&recipe.variants)?;
+    dialogue.act(Action::New(recipe))
+}
+
+fn open(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    if needed(text, "a file or a puzzle")? == "-" {
+        return paste(dialogue, "");
+    }
+    super::open(&mut dialogue.session, unquoted(text), &[])?;
+    dialogue.hear(Vec::new())
+}
+
+fn paste(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let mut pasted = text.to_owned();
+    if text.is_empty() {
+        dialogue.say("Paste the puzzle, then type `end` on a line of its own.")?;
+        while let Some(line) = dialogue.read_line("")?.filter(|line| line.trim() != "end") {
+            if pasted.len() <= MAX_FILE_BYTES {
+                pasted += &line;
+            }
+        }
+    }
+    dialogue.act(Action::Paste(pasted))
+}
+
+fn unquoted(text: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
+}
+
+fn with_file(
+    dialogue: &mut Dialogue,
+    text: &str,
+    work: fn(&mut crate::storage::Session, &Path) -> Vec<Event>,
+) -> Outcome {
+    let name = needed(unquoted(text), "the name of a file")?;
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let events = work(&mut dialogue.session, at_home.as_deref().unwrap_or(Path::new(name)));
+    dialogue.hear(events)
+}
+
+fn resume(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let games = dialogue.session.unfinished();
+    dialogue.hear(Vec::new())?;
+    if games.is_empty() {
+        return dialogue.say("There is no other unfinished game.");
+    }
+    if text.is_empty() {
+        return dialogue
+            .say(words::join((1..).zip(&games).map(|(number, game)| reports::unfinished(number, game)), "\n"));
+    }
+    let chosen = text.parse::<usize>().ok().and_then(|number| games.get(number.checked_sub(1)?));
+    let events = dialogue.session.resume(chosen.ok_or(Error::new(format!("the games run from 1 to {}", games.len())))?);
+    dialogue.hear(events)
+}
+
+fn times(dialogue: &mut Dialogue, _: &str) -> Outcome {
+    let lines = words::join(dialogue.session.best_times().iter().map(reports::best_time), "\n");
+    dialogue.say(if lines.is_empty() { "There are no times yet." } else { &lines })
+}
+
+fn quit(dialogue: &mut Dialogue, _: &str) -> Outcome {
+    dialogue.is_over = true;
+    Ok(())
+}
+
+fn options(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let pages = Page::ALL.into_iter().filter(|page| text.is_empty() || text.eq_ignore_ascii_case(page.key()));
+    let lines = words::join(pages.map(|page| reports::page(dialogue.game(), page)), "\n");
+    if lines.is_empty() {
+        return Err(Error::new(format!("the pages are {}", words::list(Page::ALL.map(Page::key), "and"))).into());
+    }
+    dialogue.say(lines)
+}
+
+fn set(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let (name, choice) =
+        needed(text, "an option, as in `set strict off`")?.split_once([' ', '\t', '=']).unwrap_or((text, ""));
+    let (preference, choice) = (Preference::named(&name.to_lowercase())?, choice.trim_start_matches([' ', '\t', '=']));
+    if !choice.is_empty() {
+        dialogue.act(Action::Set(preference, preference.choice_named(choice)?))?;
+    }
+    dialogue.say(reports::preference(dialogue.game(), preference))
+}
+
+fn about(dialogue: &mut Dialogue, _: &str) -> Outcome {
+    let folders = dialogue.session.folders().into_iter().map(|(what, path)| format!("\n{what}: {}", path.display()));
+    dialogue.say(format!(
+        "anydoku {}, {}{}",
+        env!("CARGO_PKG_VERSION"),
+        env!("CARGO_PKG_LICENSE"),
+        folders.collect::<String>()
+    ))
+}
+
+fn help(dialogue: &mut Dialogue, text: &str) -> Outcome {
+    let line = |Command(usage, about, _): &Command| format!("  {usage:<24}  {about}");
+    if !text.is_empty() {
+        return dialogue.say(line(Command::named(text)?));
+    }
+    for (heading, commands) in COMMANDS {
+        dialogue.say(format!("{heading}\n{}", words::join(commands.iter().map(line), "\n")))?;
+    }
+    dialogue.say("SQUARES are names such as r1c4 (row 1, column 4), or rectangles such as r1c1-r3c3.")
+}

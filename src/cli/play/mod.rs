@@ -1,0 +1,80 @@
+//! The `play` command: the full-screen game, or the line game.
+
+mod commands;
+mod dialogue;
+mod reports;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use super::common::{self, Failure, Status};
+use super::input::Inputs;
+use crate::error::Error;
+use crate::game::Symmetry;
+use crate::game::{Action, Recipe};
+use crate::logic::Level;
+use crate::storage::{Folders, Session};
+use crate::tui;
+
+const EXAMPLES: &str = "\
+Examples:
+  anydoku                                   continue your game, or start one
+  anydoku play --variant killer --level 3   a new puzzle
+  anydoku play puzzle.toml                  a puzzle, or a saved game, from a file
+  anydoku play --plain                      a command a line, for a screen reader or a script";
+
+/// Play a puzzle of any variant
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, a saved game, a variant's name (its empty board), or the puzzle itself
+    #[arg(value_name = "INPUT")]
+    input: Option<String>,
+    /// The variant to generate, or the rules for an INPUT that carries none; repeat it to combine
+    #[arg(long = "variant", value_name = "VARIANT")]
+    variants: Vec<String>,
+    /// Generate a puzzle at this level, from 1 to 7
+    #[arg(long, conflicts_with = "input")]
+    level: Option<Level>,
+    /// Generate a puzzle whose givens have this symmetry
+    #[arg(long, conflicts_with = "input")]
+    symmetry: Option<Symmetry>,
+    /// Generate the puzzle of this seed
+    #[arg(long, value_name = "N", conflicts_with = "input")]
+    seed: Option<u64>,
+    /// Play line by line, as is also done when input or output is not a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Draw with ASCII characters alone
+    #[arg(long)]
+    ascii: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let is_plain = arguments.plain || !has_screen || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let mut session = Session::new(common::loader(), Folders::usual(), is_plain);
+    let Arguments { variants, level, symmetry, seed, .. } = arguments;
+    let is_asked =
+        arguments.input.is_some() || !variants.is_empty() || level.is_some() || symmetry.is_some() || seed.is_some();
+    if let Some(input) = &arguments.input {
+        open(&mut session, input, variants)?;
+    } else if is_asked {
+        session.loader().combine(variants)?;
+        let seed = seed.unwrap_or(session.recipe().seed);
+        session.queue(Action::New(Recipe { variants: variants.clone(), level: *level, symmetry: *symmetry, seed }));
+    }
+    dialogue::run(session, is_asked, arguments.ascii)
+}
+
+/// Puts a saved game, or the first puzzle of an INPUT, in play.
+fn open(session: &mut Session, input: &str, variants: &[String]) -> Result<(), Error> {
+    if Session::is_save(Path::new(input)) {
+        return session.try_load(Path::new(input));
+    }
+    let inputs = Inputs { inputs: vec![input.to_owned()], variants: variants.to_vec() };
+    let found = inputs.found().next().unwrap_or_else(|| Err(Error::new(format!("{input} holds no puzzle"))))?;
+    session.queue(Action::Open(found.puzzle));
+    found.warnings.iter().for_each(|warning| session.warn(warning));
+    Ok(())
+}

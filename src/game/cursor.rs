@@ -1,0 +1,62 @@
+//! The cursor, and the selection that it is always part of.
+
+use super::{Action, Direction};
+use crate::board::Board;
+use crate::layout::{Layout, Position, Square, SquareSet};
+
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    pub square: Square,
+    pub selection: SquareSet,
+}
+
+impl Cursor {
+    /// On the first empty square.
+    pub fn on(board: &Board) -> Self {
+        let square = board.empty_squares().next().unwrap_or(Square::new(0));
+        Self { square, selection: board.layout().set_of([square]) }
+    }
+
+    pub fn squares(&self) -> Vec<Square> {
+        self.selection.ones().map(Square::new).collect()
+    }
+
+    /// Whether any other square was selected.
+    pub fn deselect(&mut self) -> bool {
+        let had_others = self.selection.count_ones(..) > 1;
+        self.selection.clear();
+        self.selection.insert(self.square.index());
+        had_others
+    }
+
+    pub fn steer(&mut self, action: &Action, layout: &Layout) {
+        match *action {
+            Action::Move(direction) | Action::Extend(direction) => self.square = next(layout, self.square, direction),
+            Action::Toggle(square) if self.selection.contains(square.index()) => {
+                self.selection.remove(square.index());
+                if square == self.square {
+                    self.square = self.selection.maximum().map_or(square, Square::new);
+                }
+            }
+            Action::Cursor(square) | Action::Include(square) | Action::Toggle(square) => self.square = square,
+            Action::SelectAll => self.selection.insert_range(..),
+            _ => {}
+        }
+        if matches!(action, Action::Move(_) | Action::Cursor(_) | Action::Deselect) {
+            self.selection.clear();
+        }
+        self.selection.insert(self.square.index());
+    }
+}
+
+fn next(layout: &Layout, square: Square, direction: Direction) -> Square {
+    let (Position { row, column }, rows, columns) = (layout.position(square), layout.rows(), layout.columns());
+    let (down, right) = match direction {
+        Direction::Up => (rows - 1, 0),
+        Direction::Down => (1, 0),
+        Direction::Left => (0, columns - 1),
+        Direction::Right => (0, 1),
+    };
+    let ahead = |steps| Position::new((row + steps * down) % rows, (column + steps * right) % columns);
+    (1..rows.max(columns)).find_map(|steps| layout.square_at(ahead(steps))).unwrap_or(square)
+}

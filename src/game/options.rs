@@ -1,0 +1,249 @@
+//! The player's options, with all that a front end needs to list and change them.
+
+use crate::error::Error;
+use crate::words;
+
+/// A group of preferences: a page of the options screen, and a table of the options file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page {
+    /// How the game looks and what it keeps.
+    Game,
+    /// The clock, the score and highlights.
+    Tools,
+    /// A switch for each sound.
+    Sounds,
+    /// Pencil marks.
+    Pencil,
+    /// The stages of a hint.
+    Hints,
+    /// Squares that need no thought.
+    Lasts,
+    /// What counts as an error.
+    Errors,
+}
+
+impl Page {
+    /// Every page, in order.
+    pub const ALL: [Self; 7] =
+        [Self::Game, Self::Tools, Self::Sounds, Self::Pencil, Self::Hints, Self::Lasts, Self::Errors];
+
+    /// Its heading.
+    pub fn title(self) -> &'static str {
+        ["Game", "Tools", "Sounds", "Pencil marks", "Hints", "Lasts", "Errors"][self as usize]
+    }
+
+    /// The name of its table in the options file.
+    pub fn key(self) -> &'static str {
+        ["game", "tools", "sounds", "pencil", "hints", "lasts", "errors"][self as usize]
+    }
+
+    /// Its preferences, in order.
+    pub fn preferences(self) -> impl Iterator<Item = Preference> + Clone {
+        Preference::ALL.iter().copied().filter(move |preference| preference.page() == self)
+    }
+}
+
+const SWITCH: &[&str] = &["off", "on"];
+const SHOWING: &[&str] = &["off", "place", "value"];
+
+struct Facts {
+    key: &'static str,
+    choices: &'static [&'static str],
+    default: u8,
+    label: &'static str,
+    about: &'static str,
+}
+
+macro_rules! preferences {
+    ($($name:ident, $key:literal, $choices:expr, $default:literal, $label:literal, $about:literal;)*) => {
+        /// One thing that a player can set, to one of a few named choices.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Preference {
+            $(#[doc = $about] $name,)*
+        }
+
+        impl Preference {
+            /// Every preference, page by page.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+
+        const FACTS: &[Facts] =
+            &[$(Facts { key: $key, choices: $choices, default: $default, label: $label, about: $about }),*];
+    };
+}
+
+preferences! {
+    Strict, "game.strict", &["off", "on", "line-game"], 2, "Strict mode",
+        "Refuse a move that breaks a rule, instead of flagging it.";
+    Theme, "game.theme", &["auto", "dark", "light"], 0, "Background", "The background that the colours should suit.";
+    Ascii, "game.ascii", SWITCH, 0, "ASCII only", "Draw the board with ASCII characters alone.";
+    Mouse, "game.mouse", SWITCH, 1, "Mouse", "Use the mouse. Switch it off to select text in the terminal.";
+    Redraw, "game.redraw", &["off", "on", "terminal"], 2, "Line game: draw each move",
+        "Show the board after every move of the line game.";
+    Spoken, "game.spoken", SWITCH, 0, "Line game: board in words",
+        "Show the line game's board as a list of rows, for a screen reader.";
+    KeepGame, "game.keep-game", SWITCH, 1, "Keep the game", "Save the game after every move, to continue it later.";
+    KeepOptions, "game.keep-options", SWITCH, 1, "Keep the options", "Save each change to these options.";
+
+    Clock, "tools.clock", SWITCH, 1, "Clock", "Show the time played.";
+    Score, "tools.score", SWITCH, 1, "Score", "Show the score.";
+    Completed, "tools.completed", SWITCH, 1, "Completed symbols", "Show which symbols are completely placed.";
+    Holders, "tools.holders", SWITCH, 0, "Highlight the symbol", "Highlight the squares that hold the selected symbol.";
+    Places, "tools.places", SWITCH, 0, "Highlight its places",
+        "Highlight the empty squares that could hold the selected symbol.";
+
+    Sounds, "sounds.all", SWITCH, 0, "Sounds", "The master switch, which Mute also turns.";
+    GeneratingSound, "sounds.generating", SWITCH, 1, "Generating", "A new puzzle is being made.";
+    WinSound, "sounds.win", SWITCH, 1, "The win", "The puzzle is finished.";
+    ErrorSound, "sounds.error", SWITCH, 1, "An error", "A move is refused or makes an error.";
+    TickSound, "sounds.tick", SWITCH, 0, "The clock's tick", "Each second of the clock.";
+    ValueSound, "sounds.value", SWITCH, 1, "A value", "A value is set or cleared.";
+    MarkSound, "sounds.mark", SWITCH, 1, "A pencil mark", "A mark is set or cleared.";
+    MenuSound, "sounds.menu", SWITCH, 1, "A menu action", "Undo, Restart and the like.";
+    SymbolSound, "sounds.symbol", SWITCH, 1, "A symbol completed", "A symbol is completely placed.";
+    UnitSound, "sounds.unit", SWITCH, 1, "A unit completed", "A row, a box or another unit is filled.";
+    HintSound, "sounds.hint", SWITCH, 1, "A hint", "One sound for a hint found, and another for none.";
+
+    Pencil, "pencil.allowed", SWITCH, 1, "Pencil marks", "Allow pencil marks at all.";
+    PencilFilled, "pencil.filled", SWITCH, 0, "Filled in at the start", "Fill in the marks of a new board.";
+    PencilLegal, "pencil.legal", SWITCH, 1, "Only legal marks", "Accept only candidates, by hand and by Mark.";
+    PencilErased, "pencil.erased", SWITCH, 1, "Erased when ruled out", "Erase the marks that a placement rules out.";
+
+    HintMessage, "hints.message", SWITCH, 1, "The message", "Say where to look and what for.";
+    HintPosition, "hints.position", SWITCH, 1, "The position", "Point at the square.";
+    HintValue, "hints.value", SWITCH, 1, "The value", "Give the value and the steps that lead to it.";
+    HintReasons, "hints.reasons", SWITCH, 1, "The reasons",
+        "On request, say why each other value or place is impossible.";
+
+    LastSquare, "lasts.square", SHOWING, 0, "Last square of a unit", "Show the last empty square of a unit.";
+    LastSymbol, "lasts.symbol", SHOWING, 0, "Last place on the board", "Show the last place for a symbol on the board.";
+    OnlyPlace, "lasts.only-place", SHOWING, 0, "Only place in a unit", "Show the only place for a symbol in a unit.";
+    OnlySymbol, "lasts.only-symbol", SHOWING, 0, "Only symbol for a square", "Show a square with one candidate.";
+    LastsAlike, "lasts.one-colour", SWITCH, 0, "One colour for all", "Do not tell the four kinds apart.";
+    LastsStressed, "lasts.stress-selected", SWITCH, 0, "Stress the selected symbol",
+        "Stress the lasts of the selected symbol.";
+    LastsSelected, "lasts.only-selected", SWITCH, 0, "Only the selected symbol",
+        "Show only the lasts of the selected symbol.";
+
+    NoValue, "errors.no-value", SWITCH, 0, "A square with no value", "Show a square that has no legal value.";
+    NoPlace, "errors.no-place", SWITCH, 0, "A symbol with no place", "Show a unit in which a symbol has no place.";
+    Conflicts, "errors.conflicts", SWITCH, 1, "Duplicates and broken rules", "Show values that break a rule.";
+    SharedPlace, "errors.shared-place", SWITCH, 0, "Two symbols, one place",
+        "Show a square that is the only place for two symbols.";
+    Depth, "errors.depth", &["1", "2", "3"], 0, "Search depth",
+        "For the first two: placed values only (1), simple deductions (2) or deeper ones (3).";
+}
+
+impl Preference {
+    fn facts(self) -> &'static Facts {
+        &FACTS[self as usize]
+    }
+
+    /// The one with this key. The part after the dot is enough, where only one has it.
+    pub fn named(name: &str) -> Result<Self, Error> {
+        let all = || Self::ALL.iter().copied();
+        let found: Vec<Self> = all().filter(|known| known.key() == name || known.short_key() == name).collect();
+        let error = Error::new(format!("there is no option `{name}`"));
+        match found[..] {
+            [only] => Ok(only),
+            [] => Err(error.suggesting(name, all().flat_map(|known| [known.key(), known.short_key()]))),
+            _ => Err(error.with_help(format!("write {}", words::list(found.iter().map(|known| known.key()), "or")))),
+        }
+    }
+
+    /// Its table and name in the options file, such as `tools.clock`.
+    pub fn key(self) -> &'static str {
+        self.facts().key
+    }
+
+    pub(crate) fn short_key(self) -> &'static str {
+        &self.key()[self.page().key().len() + 1..]
+    }
+
+    /// The page that lists it.
+    pub fn page(self) -> Page {
+        Page::ALL.into_iter().find(|page| self.key().starts_with(page.key())).unwrap_or(Page::Game)
+    }
+
+    /// A few words, for a list.
+    pub fn label(self) -> &'static str {
+        self.facts().label
+    }
+
+    /// What it does, in a sentence.
+    pub fn about(self) -> &'static str {
+        self.facts().about
+    }
+
+    /// What it can be set to. A switch has `off` and `on`.
+    pub fn choices(self) -> &'static [&'static str] {
+        self.facts().choices
+    }
+
+    /// The place of a choice among [`Preference::choices`]. `false` and `true` stand for `off` and `on`.
+    pub fn choice_named(self, name: &str) -> Result<usize, Error> {
+        let meant = match name {
+            "false" => "off",
+            "true" => "on",
+            other => other,
+        };
+        self.choices().iter().position(|choice| choice.eq_ignore_ascii_case(meant)).ok_or_else(|| {
+            Error::new(format!("`{}` cannot be `{name}`", self.key()))
+                .with_help(format!("it can be {}", words::list(self.choices(), "or")))
+        })
+    }
+}
+
+/// A choice for every [`Preference`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options([u8; FACTS.len()]);
+
+impl Default for Options {
+    fn default() -> Self {
+        Self(std::array::from_fn(|index| FACTS[index].default))
+    }
+}
+
+impl Options {
+    /// The place of its present choice among [`Preference::choices`].
+    pub fn choice(&self, preference: Preference) -> usize {
+        self.0[preference as usize].into()
+    }
+
+    /// The name of its present choice.
+    pub fn text(&self, preference: Preference) -> &'static str {
+        preference.choices()[self.choice(preference)]
+    }
+
+    /// Whether it is at any choice but its first.
+    pub fn is_on(&self, preference: Preference) -> bool {
+        self.choice(preference) != 0
+    }
+
+    /// Makes a choice. One past the last is the first again.
+    pub fn set(&mut self, preference: Preference, choice: usize) {
+        self.0[preference as usize] = (choice % preference.choices().len()) as u8;
+    }
+
+    /// Turns the helps on and the clock off.
+    pub fn suit_beginner(&mut self) {
+        use Preference::*;
+        let helps = [Page::Pencil, Page::Hints].into_iter().flat_map(Page::preferences).chain([
+            Completed,
+            Holders,
+            Places,
+            LastSquare,
+            LastSymbol,
+            OnlyPlace,
+            OnlySymbol,
+            NoValue,
+            NoPlace,
+            Conflicts,
+            SharedPlace,
+        ]);
+        helps.for_each(|help| self.set(help, 1));
+        self.set(Clock, 0);
+    }
+}

@@ -1,0 +1,130 @@
+//! One puzzle being played: all that outlasts a run, and the log that rebuilds it.
+
+use std::time::Duration;
+
+use super::save::{self, Heading};
+use crate::board::{Board, Command, History, Move};
+use crate::logic::Level;
+use crate::puzzle::Puzzle;
+
+/// A change to a [`Play`], and a line of its save.
+#[derive(Clone, Debug)]
+pub enum Record {
+    /// For the draft in edit mode, else for the board.
+    Board(Command),
+    Editing(bool),
+    Tally(Tallied),
+    Rated(Level),
+    Won,
+    /// Only the time has changed.
+    Clock,
+}
+
+/// What costs points.
+#[derive(Clone, Copy, Debug)]
+pub enum Tallied {
+    Hint,
+    Check,
+    Slip,
+}
+
+/// What the records add up to, but for the boards.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub elapsed: Duration,
+    pub level: Option<Level>,
+    pub hints: u64,
+    pub checks: u64,
+    /// Entries that broke a rule, refused or not.
+    pub slips: u64,
+    pub is_won: bool,
+}
+
+impl Progress {
+    pub fn note(&mut self, record: &Record) {
+        match record {
+            Record::Tally(Tallied::Hint) => self.hints += 1,
+            Record::Tally(Tallied::Check) => self.checks += 1,
+            Record::Tally(Tallied::Slip) => self.slips += 1,
+            Record::Rated(level) => self.level = Some(*level),
+            Record::Won => self.is_won = true,
+            Record::Board(_) | Record::Editing(_) | Record::Clock => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Play {
+    pub heading: Heading,
+    pub progress: Progress,
+    pub board: Board,
+    /// The board of edit mode, which has the same rules and no givens.
+    pub draft: Option<Board>,
+    /// The whole save. It only ever grows, so whoever keeps it on disk need only append.
+    pub log: String,
+    /// The time on the log's last line.
+    pub logged: Duration,
+}
+
+impl Play {
+    pub fn new(puzzle: Puzzle, heading: Heading) -> Self {
+        let log = save::opening(&heading, &puzzle);
+        let (progress, board) = (Progress::default(), Board::new(puzzle));
+        Self { heading, progress, board, draft: None, log, logged: Duration::ZERO }
+    }
+
+    pub fn draft_of(puzzle: &Puzzle, history: History) -> Board {
+        Board::with_history(Puzzle::new(puzzle.variant().clone(), vec![None; puzzle.givens().len()]), history)
+    }
+
+    /// The start of the log, which is the same for every try at one puzzle.
+    pub fn opening(&self) -> &str {
+        &self.log[..self.log.split_inclusive('\n').take(2).map(str::len).sum()]
+    }
+
+    pub fn shown(&self) -> &Board {
+        self.draft.as_ref().unwrap_or(&self.board)
+    }
+
+    pub fn shown_mut(&mut self) -> &mut Board {
+        self.draft.as_mut().unwrap_or(&mut self.board)
+    }
+
+    /// Whether there was anything to do. Only then is it logged.
+    pub fn record(&mut self, record: Record) -> bool {
+        match &record {
+            Record::Board(command) if !self.shown_mut().apply(command) => return false,
+            Record::Editing(is_editing) => {
+                let puzzle = self.board.puzzle();
+                self.draft = is_editing.then(|| Self::draft_of(puzzle, History::new(puzzle.givens())));
+            }
+            _ => self.progress.note(&record),
+        }
+        self.logged = self.progress.elapsed;
+        self.log += &save::line(self.logged, record);
+        true
+    }
+
+    /// Whether the player has done anything that would be missed.
+    pub fn is_touched(&self) -> bool {
+        // The marks that a new board may start with are its first move.
+        let is_played = |board: &Board| {
+            let history = board.history();
+            history.can_redo() || history.past().len() > 1 || board.values() != self.board.puzzle().givens()
+        };
+        let is_prefilled = |changes: &Move| changes.len() == self.board.empty_squares().count();
+        is_played(&self.board)
+            || !self.board.history().past().iter().all(is_prefilled)
+            || self.draft.iter().any(is_played)
+    }
+
+    /// The score counts entries whether or not they are right, so that it gives nothing away.
+    pub fn score(&self) -> u64 {
+        let Progress { elapsed, level, hints, checks, slips, .. } = self.progress;
+        let level = level.map_or(1, |level| u64::from(level.number()));
+        let is_entry = |&square: &_| self.board.contents(square).value.is_some() && !self.board.is_given(square);
+        let entries = self.board.layout().squares().filter(is_entry).count() as u64;
+        (level * (10 * entries).saturating_sub(20 * hints + 10 * checks + 5 * slips))
+            .saturating_sub(elapsed.as_secs() / 10)
+    }
+}

@@ -1,0 +1,322 @@
+//! All that a front end shows. Whatever the options or the pause hide is left out here.
+
+use std::time::Duration;
+
+use super::job::{Question, Task};
+use super::{Colour, Game, HintRole, HintView, LastKind, Menu, Options, Play, Preference, clues};
+use crate::layout::{Layout, Square, Symbol, SymbolSet};
+use crate::logic::Level;
+use crate::puzzle::{Loader, Puzzle, Variant};
+use crate::words::{self, counted};
+
+/// How a square looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SquareView {
+    /// What it holds.
+    pub value: Option<Symbol>,
+    /// Whether the value is fixed.
+    pub given: bool,
+    /// Its pencil marks, unless a value hides them.
+    pub pencil: SymbolSet,
+    /// The player's tint.
+    pub colour: Option<Colour>,
+    /// Whether the cursor is on it.
+    pub cursor: bool,
+    /// Whether it is selected, as the cursor's square always is.
+    pub selected: bool,
+    /// Whether it has a part in breaking a rule.
+    pub conflict: bool,
+    /// Whether a check has found its value wrong.
+    pub mistake: bool,
+    /// Whether it holds the pad's symbol.
+    pub holds_pad: bool,
+    /// Whether it is empty and could hold the pad's symbol.
+    pub could_hold_pad: bool,
+    /// The kind of last that it is.
+    pub last: Option<Last>,
+    /// Whether it has no legal value, or is the only place for two symbols.
+    pub dead: bool,
+    /// Whether it is in a unit where a symbol has no place.
+    pub starved: bool,
+    /// Its part in the hint.
+    pub hint: Option<HintRole>,
+}
+
+/// An empty square whose value needs no thought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Last {
+    /// Why. It is the same for all if the options ask for one colour.
+    pub kind: LastKind,
+    /// The value, if the options show it.
+    pub symbol: Option<Symbol>,
+    /// Whether to stress it, as one of the pad's symbol.
+    pub stressed: bool,
+}
+
+/// How a symbol looks on the pad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PadEntry {
+    /// Whether it is the selected one.
+    pub selected: bool,
+    /// Whether it is completely placed.
+    pub complete: bool,
+    /// Whether some unit has no place for it.
+    pub starved: bool,
+}
+
+impl Game {
+    /// The puzzle in play. In edit mode it has no givens.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.board().puzzle()
+    }
+
+    pub(crate) fn variant(&self) -> &Variant {
+        self.puzzle().variant()
+    }
+
+    /// The puzzle's squares and symbols.
+    pub fn layout(&self) -> &Layout {
+        self.puzzle().layout()
+    }
+
+    pub(crate) fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
+    pub(crate) fn current(&self) -> &Play {
+        &self.play
+    }
+
+    /// The player's options.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The puzzle's name, or else its variant's.
+    pub fn title(&self) -> &str {
+        &self.play.heading.title
+    }
+
+    /// The level that the puzzle was rated at.
+    pub fn level(&self) -> Option<Level> {
+        self.play.progress.level
+    }
+
+    /// "level 3 (NAME)".
+    pub(crate) fn level_text(&self) -> Option<String> {
+        let level = self.level().filter(|_| !self.is_editing())?;
+        let beyond = if Some(&level) == Level::ALL.last() { " or harder" } else { "" };
+        Some(format!("level {level}{beyond} ({})", level.name()))
+    }
+
+    /// How a square looks.
+    pub fn view(&self, square: Square) -> SquareView {
+        let (board, index, is_on) = (self.board(), square.index(), |preference| self.options.is_on(preference));
+        let Some(&contents) = board.history().contents().get(index).filter(|_| !self.is_paused) else {
+            return SquareView::default();
+        };
+        let is_empty = contents.value.is_none();
+        let last =
+            self.survey.lasts[index].filter(|&(_, symbol)| symbol == self.pad || !is_on(Preference::LastsSelected));
+        SquareView {
+            value: contents.value,
+            given: board.is_given(square),
+            pencil: if is_empty && is_on(Preference::Pencil) { contents.pencil } else { SymbolSet::EMPTY },
+            colour: contents.colour,
+            cursor: square == self.cursor.square,
+            selected: self.cursor.selection.contains(index),
+            conflict: self.survey.conflicts.contains(index),
+            mistake: self.mistakes.iter().any(|&(wrong, _)| wrong == square),
+            holds_pad: is_on(Preference::Holders) && contents.value == Some(self.pad),
+            could_hold_pad: is_on(Preference::Places) && is_empty && board.candidates()[index].contains(self.pad),
+            last: last.filter(|_| !self.is_editing()).map(|(kind, symbol)| Last {
+                kind: if is_on(Preference::LastsAlike) { LastKind::Square } else { kind },
+                symbol: (self.options.text(kind.preference()) == "value").then_some(symbol),
+                stressed: is_on(Preference::LastsStressed) && symbol == self.pad,
+            }),
+            dead: self.survey.dead.contains(index),
+            starved: self.survey.starved.contains(index),
+            hint: self.advice.as_ref().and_then(|advice| advice.role(square)),
+        }
+    }
+
+    /// What each square holds, pause or no pause.
+    pub fn values(&self) -> &[Option<Symbol>] {
+        self.board().values()
+    }
+
+    /// For a filled square its value, and for an empty one what no rule excludes.
+    pub fn candidates(&self) -> &[SymbolSet] {
+        self.board().candidates()
+    }
+
+    /// The square that the cursor is on.
+    pub fn cursor(&self) -> Square {
+        self.cursor.square
+    }
+
+    /// The symbol that is selected on the pad.
+    pub fn pad(&self) -> Symbol {
+        self.pad
+    }
+
+    /// How a symbol looks on the pad.
+    pub fn pad_entry(&self, symbol: Symbol) -> PadEntry {
+        let shows_complete = self.options.is_on(Preference::Completed) && !self.is_paused;
+        PadEntry {
+            selected: symbol == self.pad,
+            complete: shows_complete && self.survey.complete_symbols.contains(symbol),
+            starved: !self.is_paused && self.survey.starved_symbols.contains(symbol),
+        }
+    }
+
+    /// The start of a long symbol, waiting for more or for Enter.
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    /// Whether typing this now would be a symbol, or more of one. A command on that key then needs its prefix.
+    pub fn is_symbol_key(&self, character: char) -> bool {
+        let (symbols, typed) = (self.layout().symbols(), format!("{}{character}", self.typed));
+        let starts = |name: &str| name.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(&typed));
+        symbols.iter().any(|symbol| starts(symbols.name(symbol)))
+    }
+
+    /// Whether no puzzle has been put in play or begun in edit mode.
+    pub fn is_blank(&self) -> bool {
+        self.is_fresh && !self.is_editing() && !self.play.is_touched()
+    }
+
+    /// Whether symbols are written as marks.
+    pub fn is_pencil(&self) -> bool {
+        self.is_pencil
+    }
+
+    /// Whether the values on the board are to become givens.
+    pub fn is_editing(&self) -> bool {
+        self.play.draft.is_some()
+    }
+
+    /// Whether the board is hidden.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Whether the board is full and breaks no rule.
+    pub fn is_solved(&self) -> bool {
+        !self.is_editing() && self.board().is_solved()
+    }
+
+    /// Whether [`Action::Elapse`](super::Action::Elapse) counts.
+    pub fn is_clock_running(&self) -> bool {
+        let is_replacing = self.jobs.asked.as_ref().is_some_and(|job| matches!(*job.task, Task::Generate(..)));
+        !(self.is_paused || self.is_editing() || is_replacing || self.is_solved() || self.is_blank())
+    }
+
+    /// The time played, if the options show it.
+    pub fn clock(&self) -> Option<Duration> {
+        self.options.is_on(Preference::Clock).then_some(self.play.progress.elapsed)
+    }
+
+    /// The score, if the options show it.
+    pub fn score(&self) -> Option<u64> {
+        self.options.is_on(Preference::Score).then(|| self.play.score())
+    }
+
+    /// How far the game has come, in a few words.
+    pub fn status(&self) -> String {
+        let empty = self.board().empty_squares().count();
+        let progress = match () {
+            _ if self.is_paused => return "Paused".into(),
+            _ if self.is_solved() => return "Solved".into(),
+            _ if self.is_editing() => format!("Editing: {}", counted(self.layout().square_count() - empty, "given")),
+            _ => format!("{empty} to go"),
+        };
+        let conflicts = if self.options.is_on(Preference::Conflicts) { self.board().violations().len() } else { 0 };
+        let errors = self.survey.problems.len() - conflicts;
+        let counts = [(conflicts, "conflict"), (errors, "error"), (self.mistakes.len(), "mistake")];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
+        words::join([progress].into_iter().chain(counts), ", ")
+    }
+
+    /// The conflicts and errors that the options show, in sentences. That there are none proves nothing right.
+    pub fn problems(&self) -> Vec<String> {
+        if self.is_paused { Vec::new() } else { self.survey.problems.clone() }
+    }
+
+    /// The hint on show.
+    pub fn hint(&self) -> Option<HintView> {
+        Some(self.advice.as_ref().filter(|_| !self.is_paused)?.view())
+    }
+
+    /// What the player is waiting for, such as "Generating".
+    pub fn busy(&self) -> Option<&'static str> {
+        Some(match &*self.jobs.asked.as_ref()?.task {
+            Task::Generate(..) => "Generating",
+            Task::Advise { question: Question::Hint, .. } => "Looking for a hint",
+            _ => "Checking",
+        })
+    }
+
+    /// A square in words: its value, whether it is fixed, and its candidates with dashes for the missing.
+    pub fn inspect(&self, square: Square) -> String {
+        let Some(set) = self.candidates().get(square.index()).filter(|_| !self.is_paused) else {
+            return String::new();
+        };
+        let (view, symbols) = (self.view(square), self.layout().symbols());
+        let state = match view.value.map(|symbol| symbols.name(symbol)) {
+            Some(name) if view.given => format!("{name}, given (fixed)"),
+            Some(name) => format!("{name}, your entry"),
+            None => "empty".to_owned(),
+        };
+        let dashed = symbols.iter().map(|symbol| if set.contains(symbol) { symbols.name(symbol) } else { "-" });
+        let parts = [
+            Some(format!("{}: {state}", self.layout().position(square))),
+            Some(format!("candidates {}", words::join(dashed, symbols.separator()))),
+            (!view.pencil.is_empty()).then(|| format!("marks {}", symbols.text(view.pencil))),
+            view.colour.map(|colour| format!("coloured {}", colour.name())),
+        ];
+        words::join(parts.into_iter().flatten(), "; ")
+    }
+
+    /// The clues that touch a square, in words, with a cage's remaining combinations.
+    pub fn clues_at(&self, square: Square) -> Vec<String> {
+        if self.is_paused { Vec::new() } else { clues::at(self.board(), square) }
+    }
+
+    /// The puzzle's rules, in sentences.
+    pub fn rules(&self) -> Vec<String> {
+        let symbols = self.layout().symbols();
+        let aim = format!("Fill every square with one of {}.", symbols.list(symbols.all(), "or"));
+        let description = self.play.board.puzzle().about.description.iter().flat_map(|text| text.lines());
+        [aim].into_iter().chain(self.variant().sentences()).chain(description.map(str::to_owned)).collect()
+    }
+
+    /// The names of the snapshots, oldest first.
+    pub fn snapshots(&self) -> Vec<&str> {
+        self.board().history().snapshot_names().collect()
+    }
+
+    /// How many bookmarks there are.
+    pub fn bookmark_count(&self) -> usize {
+        self.board().history().bookmark_count()
+    }
+
+    /// Whether a menu item can do anything now.
+    pub(crate) fn offers(&self, item: Menu) -> bool {
+        let history = self.board().history();
+        match item {
+            Menu::New | Menu::Pause | Menu::Options | Menu::Mute => true,
+            _ if self.is_paused => false,
+            Menu::Edit | Menu::Restart | Menu::Bookmark => true,
+            Menu::Mark | Menu::Clear => self.options.is_on(Preference::Pencil) && !self.is_editing(),
+            Menu::Undo => !history.past().is_empty(),
+            Menu::Redo => history.can_redo(),
+            Menu::Revert => history.last_bookmark().is_some(),
+            Menu::Hint => !self.is_editing() && !self.is_solved(),
+        }
+    }
+}

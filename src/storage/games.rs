@@ -1,0 +1,158 @@
+//! Games in progress: a file for each, locked while it is played and appended to after every move.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::{TEMPORARY_PREFIX, make_folder_for, read_open, staged};
+use crate::game::{MAX_SAVE_BYTES, Play, is_newer_save, read_save};
+use crate::logic::Level;
+use crate::puzzle::Loader;
+
+const EXTENSION: &str = "anydoku";
+
+/// A game that can be continued.
+#[derive(Clone, Debug)]
+pub struct Unfinished {
+    pub title: String,
+    pub level: Option<Level>,
+    pub elapsed: Duration,
+    /// How many squares have a value.
+    pub filled: usize,
+    pub squares: usize,
+    pub(super) path: PathBuf,
+}
+
+impl Unfinished {
+    pub(super) fn new(play: &Play, path: PathBuf) -> Self {
+        let (values, progress) = (play.shown().values(), &play.progress);
+        let (title, filled) = (play.heading.title.clone(), values.iter().flatten().count());
+        Self { title, level: progress.level, elapsed: progress.elapsed, filled, squares: values.len(), path }
+    }
+}
+
+/// One game's file. The lock goes with the process, however that ends.
+pub struct Slot {
+    path: PathBuf,
+    file: File,
+    /// How much of the log the file holds.
+    written: usize,
+    /// Whether a torn line may follow that.
+    is_torn: bool,
+}
+
+/// Where the file system has no locks, play goes on without.
+fn claim(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+pub fn check_size(log: &str) -> io::Result<()> {
+    if log.len() > MAX_SAVE_BYTES {
+        return Err(io::Error::other(format!("the game is above the limit of {} MB", MAX_SAVE_BYTES >> 20)));
+    }
+    Ok(())
+}
+
+impl Slot {
+    pub fn create(folder: &Path, log: &str) -> io::Result<Self> {
+        check_size(log)?;
+        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let path = folder.join(format!("{}-{}.{EXTENSION}", now.as_micros(), std::process::id()));
+        make_folder_for(&path)?;
+        let file = staged(&path, log)?;
+        claim(file.as_file());
+        let file = file.persist(&path).map_err(|failure| failure.error)?;
+        Ok(Self { path, file, written: log.len(), is_torn: false })
+    }
+
+    /// None if it is being played elsewhere, or has gone. An error is a line for the player.
+    pub fn open(path: &Path, loader: &Loader) -> Result<Option<(Self, Play)>, String> {
+        let name = path.display().to_string();
+        let opened = File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
+        let read = opened.and_then(|file| {
+            let is_free = claim(&file) && path.exists();
+            is_free.then(|| Ok((read_open(&file, MAX_SAVE_BYTES)?, file))).transpose()
+        });
+        let (bytes, file) = match read {
+            Ok(Some(read)) => read,
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                return Err(format!("Cannot read {name}: {error}."));
+            }
+            _ => return Ok(None),
+        };
+        match read_save(&bytes, &name, loader) {
+            Ok(play) => {
+                let written = play.log.len().min(bytes.len());
+                Ok(Some((Self { path: path.to_owned(), file, written, is_torn: written < bytes.len() }, play)))
+            }
+            Err(error) if is_newer_save(&bytes) => Err(format!("{error}. It is left as it is.")),
+            Err(error) => Err(match set_aside(path) {
+                Ok(aside) => format!("{error}. It is set aside as {}.", aside.display()),
+                Err(_) => format!("{error}. It is left as it is."),
+            }),
+        }
+    }
+
+    /// Appends what the file lacks. After a failure the next call makes it good.
+    pub fn extend(&mut self, log: &str) -> io::Result<()> {
+        if log.len() > self.written {
+            check_size(log)?;
+            if std::mem::replace(&mut self.is_torn, true) {
+                self.file.set_len(self.written as u64)?;
+            }
+            self.file.seek(SeekFrom::Start(self.written as u64))?;
+            self.file.write_all(&log.as_bytes()[self.written..])?;
+            (self.written, self.is_torn) = (log.len(), false);
+        }
+        Ok(())
+    }
+
+    pub fn remove(self) -> io::Result<()> {
+        fs::remove_file(&self.path)
+    }
+}
+
+/// Gives a damaged file a name that nothing else has, or reads.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut aside = path.to_owned();
+    while aside.exists() {
+        aside.as_mut_os_string().push(".damaged");
+    }
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
+
+/// The saves in a folder, the last played first. It clears away what a crash left half made.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+    let mut saves = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let modified =
+            entry.metadata().ok().filter(fs::Metadata::is_file).and_then(|metadata| metadata.modified().ok());
+        let (Some(modified), path) = (modified, entry.path()) else { continue };
+        if path.extension().is_some_and(|extension| extension == EXTENSION) {
+            saves.push((modified, path));
+        } else if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX)
+            && modified.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
+        {
+            let _ = fs::remove_file(path);
+        }
+    }
+    saves.sort_unstable();
+    saves.into_iter().rev().map(|(_, path)| path).collect()
+}
+
+/// Removes the other tries at a puzzle that has been finished, but for any in play.
+pub fn forget(folder: &Path, play: &Play, loader: &Loader) {
+    let opening = play.opening().as_bytes();
+    for path in list(folder) {
+        let start = File::open(&path).and_then(|file| read_open(&file, opening.len()));
+        if start.is_ok_and(|start| start.starts_with(opening))
+            && let Ok(Some((slot, other))) = Slot::open(&path, loader)
+            && other.draft.is_none()
+        {
+            let _ = slot.remove();
+        }
+    }
+}

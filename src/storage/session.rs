@@ -1,0 +1,390 @@
+//! What both front ends need around a game: time, threads, and saving after every action.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::games::{self, Slot};
+use super::options_file::OptionsFile;
+use super::workers::Workers;
+use super::{BestTime, Folders, Unfinished, best_times};
+use crate::error::Error;
+use crate::game::{
+    self, Action, Event, Game, MAX_SAVE_BYTES, Options, Play, Preference, Recipe, Tone, Win, clock_text,
+};
+use crate::logic::Level;
+use crate::puzzle::Loader;
+
+/// The most games that are offered to continue. Older ones stay on disk, and move up as these are finished.
+const MAX_OFFERED: usize = 9;
+
+pub struct Session {
+    game: Game,
+    folders: Option<Folders>,
+    workers: Workers,
+    slot: Option<Slot>,
+    /// The options when the file was last read or written.
+    kept: Options,
+    /// When the game was last told the time.
+    told: Instant,
+    is_away: bool,
+    events: Vec<Event>,
+    /// What the player has been warned of, since each trouble is told once.
+    troubles: Vec<String>,
+}
+
+/// The last request for a new game, as it is stored.
+#[derive(Serialize, Deserialize)]
+struct LastRecipe {
+    format: u32,
+    variants: Vec<String>,
+    level: Option<Level>,
+    symmetry: Option<String>,
+}
+
+impl Session {
+    /// With no folders nothing is kept.
+    pub fn new(loader: Loader, folders: Option<Folders>, is_line_game: bool) -> Self {
+        let read = folders.as_ref().map(|folders| OptionsFile::read(&folders.options())).transpose();
+        let options = read.as_ref().ok().and_then(|file| Some(file.as_ref()?.options.clone())).unwrap_or_default();
+        let mut session = Self {
+            game: Game::new(loader, options.clone()),
+            folders,
+            workers: Workers::new(),
+            slot: None,
+            kept: options,
+            told: Instant::now(),
+            is_away: false,
+            events: Vec::new(),
+            troubles: Vec::new(),
+        };
+        if is_line_game {
+            session.game.set_line_game();
+        }
+        if let Err(error) = read {
+            session.warn_of_options(&error);
+        }
+        session
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn loader(&self) -> &Loader {
+        self.game.loader()
+    }
+
+    /// Carries out an action and saves. It never waits for a job.
+    pub fn apply(&mut self, action: Action) -> Vec<Event> {
+        self.queue(action);
+        self.flush()
+    }
+
+    /// [`Session::apply`], with its events left for the next poll.
+    pub fn queue(&mut self, action: Action) {
+        self.tell_time();
+        if let Action::New(recipe) = &action {
+            self.remember(recipe);
+        }
+        self.act(action);
+    }
+
+    /// Leaves a warning for the next poll.
+    pub fn warn(&mut self, text: &str) {
+        self.say(Tone::Warning, game::sentence(text));
+    }
+
+    /// What has happened since the last call: the clock's tick, the results of jobs, and warnings.
+    pub fn poll(&mut self) -> Vec<Event> {
+        self.wait(Duration::ZERO)
+    }
+
+    /// [`Session::poll`], after waiting up to `time` for a job to end.
+    pub fn wait(&mut self, mut time: Duration) -> Vec<Event> {
+        while let Some(done) = self.workers.result(std::mem::take(&mut time)) {
+            self.tell_time();
+            self.act(Action::Finish(done));
+        }
+        self.tell_time();
+        self.flush()
+    }
+
+    /// `wake` is called on another thread when [`Session::poll`] has a result to fetch.
+    pub fn on_wake(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.workers.on_wake(Box::new(wake));
+    }
+
+    /// How long until the clock shows its next second, if it is running and shown.
+    pub fn until_tick(&self) -> Option<Duration> {
+        let shown = self.game.clock().filter(|_| self.game.is_clock_running() && !self.is_away)?;
+        Some((Duration::from_secs(1) - Duration::new(0, shown.subsec_nanos())).saturating_sub(self.told.elapsed()))
+    }
+
+    /// The clock stands still while the player is away from the board.
+    pub fn set_away(&mut self, is_away: bool) {
+        self.tell_time();
+        self.is_away = is_away;
+        self.game.log_clock();
+        self.keep_game();
+    }
+
+    /// The games that can be continued, the last played first. Any damaged one is reported by the next poll.
+    pub fn unfinished(&mut self) -> Vec<Unfinished> {
+        self.find_unfinished(MAX_OFFERED)
+    }
+
+    pub fn find_unfinished(&mut self, most: usize) -> Vec<Unfinished> {
+        let folders = self.folders.as_ref().filter(|_| self.game.options().is_on(Preference::KeepGame));
+        let paths = folders.map(|folders| games::list(&folders.games())).unwrap_or_default();
+        let offer = |path: PathBuf| {
+            let (slot, play) = self.open(&path)?;
+            if play.draft.is_none() && play.board.is_solved() {
+                let _ = slot.remove();
+                return None;
+            }
+            Some(Unfinished::new(&play, path))
+        };
+        paths.into_iter().filter_map(offer).take(most).collect()
+    }
+
+    pub fn resume(&mut self, unfinished: &Unfinished) -> Vec<Event> {
+        match self.open(&unfinished.path) {
+            Some((slot, play)) => {
+                self.start(play);
+                self.slot = Some(slot);
+            }
+            None => self.say(Tone::Refusal, "That game is in play elsewhere, or has gone."),
+        }
+        self.flush()
+    }
+
+    /// Writes the game to a file of the player's choosing. Only an earlier save is overwritten.
+    pub fn save(&mut self, path: &Path) -> Vec<Event> {
+        self.tell_time();
+        match self.write_save(path) {
+            Ok(()) => self.say(Tone::Plain, format!("Saved to {}.", path.display())),
+            Err(error) => self.say(Tone::Refusal, format!("Cannot save to {}: {}.", path.display(), reason(&error))),
+        }
+        self.flush()
+    }
+
+    fn write_save(&mut self, path: &Path) -> io::Result<()> {
+        let old = if path.exists() { super::read(path, MAX_SAVE_BYTES)? } else { Vec::new() };
+        if !old.is_empty() && (!game::is_save(&old) || game::is_newer_save(&old)) {
+            return Err(io::Error::other("that would overwrite a file that is not a saved game of this release"));
+        }
+        games::check_size(self.game.save())?;
+        if !old.is_empty() && game::read_save(&old, "", self.loader()).is_err() {
+            let aside = games::set_aside(path)?;
+            self.say(
+                Tone::Warning,
+                format!("The save that was there is damaged. It is set aside as {}.", aside.display()),
+            );
+        }
+        super::replace(path, self.game.save())
+    }
+
+    pub fn is_save(path: &Path) -> bool {
+        super::read(path, 64).is_ok_and(|start| game::is_save(&start))
+    }
+
+    /// Goes on with the game in a file, which is left as it is.
+    pub fn load(&mut self, path: &Path) -> Vec<Event> {
+        if let Err(error) = self.try_load(path) {
+            self.say(Tone::Refusal, game::sentence(&error.to_string()));
+        }
+        self.flush()
+    }
+
+    /// [`Session::load`], with its events left for the next poll.
+    pub fn try_load(&mut self, path: &Path) -> Result<(), Error> {
+        let name = path.display().to_string();
+        let bytes = super::read(path, MAX_SAVE_BYTES)
+            .map_err(|error| Error::new(format!("cannot read {name}: {}", reason(&error))))?;
+        let play = game::read_save(&bytes, &name, self.loader())?;
+        // Going back to a save of this very game takes its place.
+        if let Some(slot) = self.slot.take_if(|_| self.game.current().opening() == play.opening()) {
+            let _ = slot.remove();
+        }
+        self.start(play);
+        Ok(())
+    }
+
+    /// The last request for a new game, with a fresh seed.
+    pub fn recipe(&self) -> Recipe {
+        let bytes = self.folders.as_ref().and_then(|folders| super::read(&folders.recipe(), 1 << 16).ok());
+        let last = bytes.and_then(|bytes| serde_json::from_slice::<LastRecipe>(&bytes).ok());
+        let last = last.filter(|last| last.format == 1 && self.loader().combine(&last.variants).is_ok());
+        let (variants, level, symmetry) =
+            last.map(|last| (last.variants, last.level, last.symmetry)).unwrap_or_default();
+        Recipe {
+            variants,
+            level,
+            symmetry: symmetry.and_then(|name| name.parse().ok()),
+            seed: RandomState::new().hash_one(0) >> 32,
+        }
+    }
+
+    fn remember(&mut self, recipe: &Recipe) {
+        let Some(path) =
+            self.folders.as_ref().filter(|_| self.kept.is_on(Preference::KeepOptions)).map(Folders::recipe)
+        else {
+            return;
+        };
+        let symmetry = recipe.symmetry.map(|symmetry| symmetry.to_string());
+        let last = LastRecipe { format: 1, variants: recipe.variants.clone(), level: recipe.level, symmetry };
+        let written =
+            super::make_folder_for(&path).and_then(|()| super::replace(&path, &serde_json::to_string(&last)?));
+        self.check_disk(&path, written);
+    }
+
+    /// The best time for each variant and level.
+    pub fn best_times(&self) -> Vec<BestTime> {
+        self.folders.as_ref().map(|folders| best_times::read(&folders.best_times())).unwrap_or_default()
+    }
+
+    /// What is kept where.
+    pub fn folders(&self) -> Vec<(&'static str, PathBuf)> {
+        let places = |folders: &Folders| {
+            [("Options", folders.options()), ("Games", folders.games()), ("Best times", folders.best_times())]
+        };
+        self.folders.iter().flat_map(places).collect()
+    }
+
+    fn tell_time(&mut self) {
+        let now = Instant::now();
+        let time = now - std::mem::replace(&mut self.told, now);
+        if !self.is_away {
+            self.events.extend(self.game.apply(Action::Elapse(time)));
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let events = self.game.apply(action);
+        let win = events.iter().find_map(|event| if let Event::Won(win) = event { Some(*win) } else { None });
+        self.events.extend(events);
+        self.close_former();
+        if let Some(win) = win {
+            self.rank(win);
+        }
+    }
+
+    fn start(&mut self, play: Play) {
+        self.tell_time();
+        self.events.extend(self.game.resume(play));
+        self.close_former();
+    }
+
+    fn open(&mut self, path: &Path) -> Option<(Slot, Play)> {
+        Slot::open(path, self.game.loader()).unwrap_or_else(|trouble| {
+            self.warn_once(trouble.clone(), trouble);
+            None
+        })
+    }
+
+    /// A game that is replaced stays to be continued, unless nothing was done in it.
+    fn close_former(&mut self) {
+        if let Some(former) = self.game.take_former()
+            && let Some(mut slot) = self.slot.take()
+        {
+            let _ = if former.is_touched() { slot.extend(&former.log) } else { slot.remove() };
+        }
+    }
+
+    fn flush(&mut self) -> Vec<Event> {
+        self.keep_game();
+        self.keep_options();
+        self.workers.follow(&self.game);
+        std::mem::take(&mut self.events)
+    }
+
+    fn keep_game(&mut self) {
+        let Some(folder) = self.folders.as_ref().map(Folders::games) else { return };
+        let is_wanted =
+            self.game.options().is_on(Preference::KeepGame) && !self.game.is_blank() && !self.game.is_solved();
+        let log = &self.game.current().log;
+        let kept = match &mut self.slot {
+            // The last move is written first, so that a file which cannot be removed is known to be finished.
+            Some(slot) if !is_wanted => slot.extend(log).and(self.slot.take().map_or(Ok(()), Slot::remove)),
+            Some(slot) => slot.extend(log),
+            None if is_wanted => Slot::create(&folder, log).map(|slot| self.slot = Some(slot)),
+            None => Ok(()),
+        };
+        self.check_disk(&folder, kept);
+    }
+
+    fn keep_options(&mut self) {
+        let options = self.game.options().clone();
+        let Some(path) = self.folders.as_ref().filter(|_| options != self.kept).map(Folders::options) else { return };
+        let is_kept = |preference| options.is_on(Preference::KeepOptions) || preference == Preference::KeepOptions;
+        let is_changed = |&preference: &Preference| {
+            options.choice(preference) != self.kept.choice(preference) && is_kept(preference)
+        };
+        let changed: Vec<Preference> = Preference::ALL.iter().copied().filter(is_changed).collect();
+        changed.iter().for_each(|&preference| self.kept.set(preference, options.choice(preference)));
+        match (!changed.is_empty()).then(|| OptionsFile::read(&path)) {
+            Some(Ok(file)) => self.check_disk(&path, file.write(&path, &options, &changed)),
+            Some(Err(error)) => self.warn_of_options(&error),
+            None => {}
+        }
+    }
+
+    fn rank(&mut self, Win { time, hints, .. }: Win) {
+        let Some(folders) = self.folders.clone() else { return };
+        let win =
+            BestTime { variant: self.game.current().heading.variant.clone(), level: self.game.level(), time, hints };
+        let best = self.best_times().into_iter().find(|best| (&best.variant, best.level) == (&win.variant, win.level));
+        let level = win.level.map(|level| format!(" at level {level}")).unwrap_or_default();
+        if let Some(best) = best.filter(|best| win.beats(best)) {
+            self.say(
+                Tone::Good,
+                format!("That is your best for {}{level}. It was {}.", win.variant, clock_text(best.time)),
+            );
+        }
+        self.check_disk(&folders.best_times(), best_times::add(&folders.best_times(), &win));
+        games::forget(&folders.games(), self.game.current(), self.game.loader());
+    }
+
+    fn check_disk(&mut self, path: &Path, result: io::Result<()>) {
+        if let Err(error) = result {
+            let text =
+                format!("Cannot write to {}: {}. Play goes on, but may not be kept.", path.display(), reason(&error));
+            self.warn_once("disk".into(), text);
+        }
+    }
+
+    fn warn_of_options(&mut self, error: &Error) {
+        self.warn_once("options".into(), format!("{error}. The options file is left as it is, and is not used."));
+    }
+
+    fn warn_once(&mut self, trouble: String, text: String) {
+        if !self.troubles.contains(&trouble) {
+            self.troubles.push(trouble);
+            self.say(Tone::Warning, text);
+        }
+    }
+
+    fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
+        self.events.push(Event::said(tone, text));
+    }
+}
+
+/// The system's words, without its number or the name of a temporary file.
+fn reason(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.set_away(true);
+        // A puzzle that was only looked at can be opened again from wherever it came.
+        let play = self.game.current();
+        if let Some(slot) = self.slot.take_if(|_| !play.is_touched() && play.heading.seed.is_none()) {
+            let _ = slot.remove();
+        }
+    }
+}
