@@ -23,6 +23,11 @@ pub trait Jobs {
 
     /// Hears that every branch of a job has been tried.
     fn exhausted(&mut self, _job: usize) {}
+
+    /// Whether to break off after this round. The caller must then call [`Lanes::give_up`].
+    fn pause(&self) -> bool {
+        false
+    }
 }
 
 /// The working memory of a search. It allocates only when it goes deeper than ever before.
@@ -32,8 +37,10 @@ pub struct Lanes {
     grids: Box<Grids>,
     busy: u16,
     jobs: [usize; LANES],
-    /// Each lane's untried branches, all of its own job.
-    untried: [Vec<Masks>; LANES],
+    /// How many guesses lie between each lane's job and the branch that it is on.
+    depths: [u16; LANES],
+    /// Each lane's untried branches, all of its own job, with their depths.
+    untried: [Vec<(Masks, u16)>; LANES],
     /// The lanes that have an untried branch.
     lending: u16,
 }
@@ -41,7 +48,7 @@ pub struct Lanes {
 impl Lanes {
     pub fn new(level: SimdLevel) -> Self {
         let grids = Box::default();
-        Self { level, grids, busy: 0, jobs: [0; LANES], untried: Default::default(), lending: 0 }
+        Self { level, grids, busy: 0, jobs: [0; LANES], depths: [0; LANES], untried: Default::default(), lending: 0 }
     }
 
     pub fn level(&self) -> SimdLevel {
@@ -69,14 +76,29 @@ impl Lanes {
             for lane in LaneSet((report.solved.0 | report.failed.0) & self.busy) {
                 self.backtrack(lane, jobs);
             }
+            if jobs.pause() {
+                return;
+            }
         }
+    }
+
+    /// Hands over every open branch, with its job and its depth.
+    pub fn give_up(&mut self, mut take: impl FnMut(usize, u16, Masks)) {
+        for lane in LaneSet(self.busy) {
+            let mut current = [0; SQUARES];
+            self.grids.read_lane(lane, |square, mask| current[square] = mask);
+            for (masks, depth) in self.untried[lane].drain(..).chain([(current, self.depths[lane])]) {
+                take(self.jobs[lane], depth, masks);
+            }
+        }
+        (self.busy, self.lending) = (0, 0);
     }
 
     #[inline]
     fn fill(&mut self, jobs: &mut impl Jobs) {
         for lane in LaneSet(!self.busy) {
             if let Some(job) = jobs.start(&mut self.grids, lane) {
-                self.jobs[lane] = job;
+                (self.jobs[lane], self.depths[lane]) = (job, 0);
             } else if let Some(lender) = LaneSet(self.lending).next() {
                 self.resume(lane, lender);
             } else {
@@ -91,7 +113,9 @@ impl Lanes {
         if jobs.guessing(self.jobs[lane]).is_break() {
             return self.drop_job(self.jobs[lane]);
         }
-        self.grids.guess(lane, self.untried[lane].push_mut([0; SQUARES]));
+        self.depths[lane] += 1;
+        let (rest, _) = self.untried[lane].push_mut(([0; SQUARES], self.depths[lane]));
+        self.grids.guess(lane, rest);
         self.lending |= 1 << lane;
     }
 
@@ -110,7 +134,8 @@ impl Lanes {
     #[inline]
     fn resume(&mut self, lane: usize, lender: usize) {
         let untried = &mut self.untried[lender];
-        if let Some(masks) = untried.last() {
+        if let Some((masks, depth)) = untried.last() {
+            self.depths[lane] = *depth;
             self.grids.write_lane(lane, |square| masks[square]);
         }
         untried.pop();

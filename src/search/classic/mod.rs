@@ -2,8 +2,9 @@
 //!
 //! It works across grids, not within one: each of a vector's sixteen lanes holds a grid, and one branch-free
 //! round of deduction (`kernel`) advances them all. The lanes hold different puzzles where there are many
-//! (`lines`, `thin`), and different branches of one search where there are few (`solver`).
+//! (`lines`, `thin`), and different branches of one search where there are few (`solver`, `count`).
 
+mod count;
 mod grids;
 mod kernel;
 mod lanes;

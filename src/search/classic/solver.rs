@@ -131,7 +131,7 @@ impl ClassicSolver {
         Ok(seen.iter().map(|&mask| SymbolSet::from_bits(mask.into())).collect())
     }
 
-    fn masks(&self, start: &[SymbolSet]) -> Masks {
+    pub(super) fn masks(&self, start: &[SymbolSet]) -> Masks {
         let mut masks = self.allowed;
         for (mask, candidates) in masks.iter_mut().zip(start) {
             *mask &= candidates.bits() as u16;

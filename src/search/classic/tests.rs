@@ -118,6 +118,10 @@ fn listed(solver: &mut ClassicSolver, start: &[SymbolSet], limit: usize) -> Vec<
     found
 }
 
+fn count(solver: &mut ClassicSolver, start: &[SymbolSet], limit: u64, limits: Limits<'_>) -> Result<u64, Stopped> {
+    solver.count_with(start, limit, 1, limits, &mut |_, _| Ok(()))
+}
+
 fn text(start: &[SymbolSet]) -> String {
     start.iter().map(|set| set.single().map_or('.', |symbol| char::from(b'1' + symbol.index() as u8))).collect()
 }
@@ -134,7 +138,7 @@ fn lists_and_counts_what_plain_search_does() {
         kinds[expected.len().min(2)] += 1;
         let in_order = listed(&mut solvers[0], &start, LIMIT);
         for solver in &mut solvers {
-            assert_eq!(solver.count(&start, LIMIT as u64, (&budget).into()), Ok(expected.len() as u64));
+            assert_eq!(count(solver, &start, LIMIT as u64, (&budget).into()), Ok(expected.len() as u64));
             assert_eq!(listed(solver, &start, LIMIT), in_order, "the order depends on the level or on earlier calls");
         }
         let mut found = in_order;
@@ -151,7 +155,7 @@ fn a_repeated_given_fails_without_a_guess() {
             let mut start = vec![ANY; 81];
             start[0] = SymbolSet::only(Symbol::new(4));
             start[other] = start[0];
-            assert_eq!(solver.count(&start, 2, Limits { budget: &Budget::unlimited(), guesses: 0 }), Ok(0));
+            assert_eq!(count(solver, &start, 2, Limits { budget: &Budget::unlimited(), guesses: 0 }), Ok(0));
         }
     }
 }
@@ -174,11 +178,34 @@ fn the_empty_grid_has_many_solutions_all_different() {
 fn limits_stop_an_endless_count_and_leave_the_solver_usable() {
     let solver = &mut solvers()[0];
     let brief = Budget::unlimited().with_timeout(Duration::from_millis(5));
-    assert_eq!(solver.count(&[ANY; 81], u64::MAX, (&brief).into()), Err(Stopped::OutOfTime));
+    assert_eq!(count(solver, &[ANY; 81], u64::MAX, (&brief).into()), Err(Stopped::OutOfTime));
     let limits = Limits { budget: &Budget::unlimited(), guesses: 1000 };
-    assert_eq!(solver.count(&[ANY; 81], u64::MAX, limits), Err(Stopped::OutOfWork));
-    assert_eq!(solver.counters().guesses, 1000);
-    assert_eq!(solver.count(&[ANY; 81], 3, limits), Ok(3));
+    assert_eq!(count(solver, &[ANY; 81], u64::MAX, limits), Err(Stopped::OutOfWork));
+    assert!((1000..1020).contains(&solver.counters().guesses));
+    assert_eq!(count(solver, &[ANY; 81], 3, limits), Ok(3));
+}
+
+#[test]
+fn a_long_count_is_the_same_on_any_number_of_threads() {
+    let (solver, budget) = (&mut solvers()[0], Budget::unlimited());
+    let grid = full_grid(&mut Random::seed_from_u64(7));
+    let start = Vec::from_iter((0..81).map(|square| if square < 37 { SymbolSet::only(grid[square]) } else { ANY }));
+    let expected = plain_solutions(&start, usize::MAX).len() as u64;
+    assert!(expected > 50_000, "{expected} would be counted in a few shifts");
+    for threads in [1, 2, 5] {
+        let mut headway = Vec::new();
+        let mut watch = |counters: Counters, done| {
+            headway.push((counters.solutions, done));
+            Ok(())
+        };
+        assert_eq!(solver.count_with(&start, u64::MAX, threads, (&budget).into(), &mut watch), Ok(expected));
+        let is_near = |&(found, done): &(u64, f64)| (found as f64 / expected as f64 - done).abs() < 0.3;
+        assert!(threads > 1 || (headway.len() > 2 && headway.iter().all(is_near)), "{headway:?}");
+        assert_eq!(solver.count_with(&start, 40_000, threads, (&budget).into(), &mut |_, _| Ok(())), Ok(40_000));
+        let stopped =
+            solver.count_with(&start, u64::MAX, threads, (&budget).into(), &mut |_, _| Err(Stopped::Cancelled));
+        assert_eq!(stopped, Err(Stopped::Cancelled));
+    }
 }
 
 #[test]
