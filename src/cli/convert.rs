@@ -1,11 +1,72 @@
 //! The `convert` command.
 
-use super::common::{Failure, Status};
+use std::io::{self, BufWriter, Write};
+
+use super::common::{self, Failure, Status};
+use super::input::Inputs;
 use crate::error::Error;
+use crate::formats::{self, Found, OutputFormat};
 
+const EXAMPLES: &str = "\
+Examples:
+  anydoku convert --to line newspaper.txt       the givens on one line
+  anydoku convert --to toml 'https://www.f-puzzles.com/?load=N4Ig…'
+  anydoku convert --to sudokupad killer.toml    a link to share
+  anydoku convert --to toml --variant diagonal grid.csv
+
+`line` and `grid` write the givens alone, and name the rules left behind.
+Every other format refuses a puzzle whose rules it cannot carry.";
+
+/// Write puzzles in another format
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The format to write
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    to: OutputFormat,
+    #[command(flatten)]
+    inputs: Inputs,
+}
 
-pub fn run(_: &Arguments) -> Result<Status, Failure> {
-    Err(Error::new("`convert` is not built yet").into())
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    let (mut status, mut separator, mut last_warning) = (Status::Success, String::new(), None);
+    for entry in arguments.inputs.entries() {
+        for found in formats::puzzles_of(entry) {
+            let mut notes = Vec::from_iter(found.iter().flat_map(Found::notes));
+            let written = found.and_then(|Found { puzzle, location, .. }| {
+                let placed = |error: Error| {
+                    error
+                        .help()
+                        .into_iter()
+                        .fold(Error::new(format!("{location}: {}", error.message())), Error::with_help)
+                };
+                Ok((formats::write(&puzzle, arguments.to).map_err(placed)?, location))
+            });
+            match written {
+                Ok((written, location)) => {
+                    write!(output, "{separator}{}", written.text)?;
+                    separator = arguments.to.separator();
+                    // A batch with one set of rules would say the same on every line.
+                    if written.warning.is_some() && written.warning != last_warning {
+                        notes.extend(written.warning.iter().map(|warning| format!("warning: {location}: {warning}")));
+                        last_warning = written.warning;
+                    }
+                }
+                Err(error) => {
+                    if arguments.to == OutputFormat::Line {
+                        writeln!(output, "invalid")?;
+                    }
+                    notes.push(common::diagnostic(&error));
+                    status = Status::Invalid;
+                }
+            }
+            if !notes.is_empty() {
+                output.flush()?;
+                notes.iter().for_each(|note| common::note(note));
+            }
+        }
+        output.flush()?;
+    }
+    Ok(status)
 }

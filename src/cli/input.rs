@@ -1,14 +1,15 @@
 //! Turns the INPUT arguments into puzzles.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::iter::once;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::common;
 use crate::error::Error;
-use crate::formats::{Entry, Found, Location, Maker, Reader, puzzles_of};
+use crate::formats::{self, Entry, Found, InputFormat, Location, Made, Maker, Reader, puzzles_of};
+use crate::game;
 use crate::puzzle::{Loader, Puzzle};
 
 pub type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
@@ -36,7 +37,8 @@ impl Inputs {
             return only(Err(Error::new("there is no INPUT").with_help(help)));
         }
         let inputs = if self.inputs.is_empty() { vec!["-".to_owned()] } else { self.inputs.clone() };
-        Box::new(inputs.into_iter().flat_map(move |input| open(input, &loader, &maker)))
+        let opener = Opener { loader, maker, from: None };
+        Box::new(inputs.into_iter().flat_map(move |input| opener.open(input).unwrap_or_else(|error| only(Err(error)))))
     }
 
     /// Every puzzle, with its place and its warnings.
@@ -58,18 +60,59 @@ fn only(entry: Result<Entry, Error>) -> Entries {
     Box::new(once(entry))
 }
 
-fn open(input: String, loader: &Loader, maker: &Arc<Maker>) -> Entries {
-    let (path, shared) = (Path::new(&input), Ok(Arc::clone(maker)));
-    if input == "-" {
-        return Box::new(Reader::sharing(io::stdin(), "<stdin>", None, shared));
+struct Opener {
+    loader: Loader,
+    maker: Arc<Maker>,
+    from: Option<InputFormat>,
+}
+
+fn whole(made: Made, name: &str) -> Entries {
+    only(Ok(Entry::Puzzle(Found::new(made, Location { name: name.into(), line: None }))))
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::new(format!("cannot read {name}: {error}"))
+}
+
+impl Opener {
+    fn open(&self, input: String) -> Result<Entries, Error> {
+        let path = Path::new(&input);
+        if input == "-" {
+            return self.stream(io::stdin(), "<stdin>", None);
+        }
+        if self.loader.is_variant(&input) && !path.is_file() {
+            return Ok(whole(self.maker.named(&input)?, &input));
+        }
+        match File::open(path) {
+            Ok(file) => self.stream(file, &input, Some(path)),
+            Err(error) if path.exists() || error.kind() == io::ErrorKind::PermissionDenied => {
+                Err(unreadable(&input, &error))
+            }
+            Err(_) if formats::is_name(&input, &self.maker) && self.from.is_none_or(|_| input.len() < 40) => {
+                let error =
+                    Error::new(format!("there is no such file or variant as `{input}`, and it is not a puzzle"));
+                Err(error.suggesting(&input, self.loader.variant_names().iter().map(String::as_str)))
+            }
+            Err(_) => self.stream(Cursor::new(input), "<argument>", None),
+        }
     }
-    if loader.is_variant(&input) && !path.is_file() {
-        let location = Location { name: input.as_str().into(), line: None };
-        return only(maker.named(&input).map(|made| Entry::Puzzle(Found::new(made, location))));
-    }
-    match File::open(path) {
-        Ok(file) => Box::new(Reader::sharing(file, &input, Some(path.to_owned()), shared)),
-        Err(error) if path.exists() => only(Err(Error::new(format!("cannot read {input}: {error}")))),
-        Err(_) => Box::new(Reader::sharing(Cursor::new(input), "<argument>", None, shared)),
+
+    fn stream(&self, input: impl Read + Send + 'static, name: &str, path: Option<&Path>) -> Result<Entries, Error> {
+        let mut input = BufReader::new(input);
+        if !game::is_save(input.fill_buf().map_err(|error| unreadable(name, &error))?) {
+            return Ok(Box::new(Reader::sharing(
+                input,
+                name,
+                path.map(Path::to_owned),
+                Arc::clone(&self.maker),
+                self.from,
+            )));
+        }
+        let mut bytes = Vec::new();
+        input
+            .take(game::MAX_SAVE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(name, &error))?;
+        Ok(whole(self.maker.with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()), name))
     }
 }

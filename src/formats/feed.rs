@@ -13,7 +13,9 @@ use crate::error::{Error, Source};
 pub const MAX_LINE_BYTES: usize = 4 << 20;
 /// The most text that is looked at before any of it is used.
 const MAX_AHEAD_BYTES: usize = 2 * MAX_LINE_BYTES;
-const CHUNK_BYTES: usize = 64 << 10;
+/// Reads start small, so that a short file costs little and is still shared among threads.
+const FIRST_CHUNK_BYTES: usize = 8 << 10;
+const MAX_CHUNK_BYTES: usize = 256 << 10;
 
 pub struct Feed<R> {
     input: R,
@@ -24,6 +26,7 @@ pub struct Feed<R> {
     /// Where each line that was looked at ends, counted from the buffer's start.
     ends: VecDeque<usize>,
     number: usize,
+    chunk: usize,
     is_started: bool,
     decoder: Option<Decoder>,
     /// Whether lines end with a lone carriage return. The first line end decides.
@@ -44,7 +47,7 @@ pub fn decoded(line: &[u8]) -> Cow<'_, str> {
 }
 
 /// Counts in bytes, which the compiler turns into vector instructions.
-fn line_feeds(bytes: &[u8]) -> usize {
+pub fn line_feeds(bytes: &[u8]) -> usize {
     let in_chunk = |chunk: &[u8]| chunk.iter().fold(0_u8, |count, &byte| count + u8::from(byte == b'\n'));
     bytes.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
@@ -58,6 +61,7 @@ impl<R: Read> Feed<R> {
             start: 0,
             ends: VecDeque::new(),
             number: 1,
+            chunk: FIRST_CHUNK_BYTES,
             is_started: false,
             decoder: None,
             ends_with_return: None,
@@ -65,6 +69,10 @@ impl<R: Read> Feed<R> {
             is_ended: false,
             fault: None,
         }
+    }
+
+    pub fn name(&self) -> &Arc<str> {
+        &self.name
     }
 
     /// The number of the next line, from 1.
@@ -77,14 +85,9 @@ impl<R: Read> Feed<R> {
         self.fault.take()
     }
 
-    /// The line so many ahead of the next.
-    pub fn peek(&mut self, ahead: usize) -> Option<Cow<'_, str>> {
-        self.find(ahead, true).then(|| self.line(ahead))
-    }
-
-    /// [`Feed::peek`], unless that would wait for a slow pipe.
-    pub fn peek_ready(&mut self, ahead: usize) -> Option<Cow<'_, str>> {
-        self.find(ahead, false).then(|| self.line(ahead))
+    /// The line so many ahead of the next. Unless `may_wait`, a line that a slow pipe has not begun is absent.
+    pub fn peek(&mut self, ahead: usize, may_wait: bool) -> Option<Cow<'_, str>> {
+        self.find(ahead, may_wait).then(|| self.line(ahead))
     }
 
     /// Uses up lines that were looked at.
@@ -93,7 +96,7 @@ impl<R: Read> Feed<R> {
         self.start = self.ends.drain(..count).next_back().unwrap_or(self.start);
     }
 
-    /// Uses up lines through the first that `is_last` accepts. If they are too many, they are still used up.
+    /// Uses up lines through the first that `is_last` accepts. Past the limit, the input ends.
     pub fn document(
         &mut self,
         kind: &str,
@@ -102,7 +105,7 @@ impl<R: Read> Feed<R> {
     ) -> Result<Arc<Source>, Error> {
         let (mut text, first) = (String::new(), self.number);
         loop {
-            let Some(line) = self.peek(0) else {
+            let Some(line) = self.peek(0, true) else {
                 self.fault.take().map_or(Ok(()), Err)?;
                 break;
             };
@@ -124,7 +127,7 @@ impl<R: Read> Feed<R> {
     }
 
     /// Reads no further.
-    pub fn stop(&mut self) {
+    fn stop(&mut self) {
         self.is_ended = true;
         self.ends.clear();
         self.buffer.truncate(self.start);
@@ -143,11 +146,14 @@ impl<R: Read> Feed<R> {
             let taken = lines.take_while(|line| belongs(line));
             (length, count) = taken.fold((first, 1), |(length, count), line| (length + line.len(), count + 1));
         }
-        let block = waiting[..length].to_vec();
-        self.start += length;
         self.number += count;
         self.ends.clear();
-        block
+        if self.start == 0 && length == whole {
+            let rest = self.buffer.split_off(length);
+            return std::mem::replace(&mut self.buffer, rest);
+        }
+        self.start += length;
+        self.buffer[self.start - length..self.start].to_vec()
     }
 
     fn line(&self, ahead: usize) -> Cow<'_, str> {
@@ -174,7 +180,7 @@ impl<R: Read> Feed<R> {
                 }
                 searched = rest.len();
                 self.buffer.push(b'\n');
-            } else if (self.is_drained && !may_wait) || start - self.start > MAX_AHEAD_BYTES {
+            } else if (self.is_drained && !may_wait && rest.is_empty()) || start - self.start > MAX_AHEAD_BYTES {
                 return false;
             } else {
                 // A carriage return at the end may yet turn out to end a line.
@@ -220,7 +226,7 @@ impl<R: Read> Feed<R> {
 
     fn read(&mut self) {
         let old = self.buffer.len();
-        self.buffer.resize(old + CHUNK_BYTES, 0);
+        self.buffer.resize(old + self.chunk, 0);
         let read = loop {
             match self.input.read(&mut self.buffer[old..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -230,7 +236,8 @@ impl<R: Read> Feed<R> {
         match read {
             Ok(count) => {
                 self.buffer.truncate(old + count);
-                (self.is_drained, self.is_ended) = (count < CHUNK_BYTES, count == 0);
+                (self.is_drained, self.is_ended) = (count < self.chunk, count == 0);
+                self.chunk = (2 * count).clamp(self.chunk, MAX_CHUNK_BYTES);
             }
             Err(error) => self.fail(format!("cannot read {}: {error}", self.name)),
         }

@@ -2,19 +2,107 @@
 
 use std::sync::Arc;
 
-use super::alphabet::Family;
 use super::feed::decoded;
-use super::maker::Maker;
-use super::{Found, Location, line};
+use super::maker::{Made, Maker};
+use super::text::alphabet::{self, Family};
+use super::text::kind::{self, Kind};
+use super::text::line;
+use super::{Found, InputFormat, Location, foreign};
 use crate::error::{Error, Source};
 use crate::puzzle::Variant;
+
+/// What a spreadsheet's header may call the puzzles, the likeliest first.
+pub const PUZZLE_NAMES: &[&str] =
+    &["puzzle", "puzzles", "quizzes", "quiz", "givens", "question", "problem", "sudoku", "board", "grid"];
 
 /// Whole lines of an input, each a puzzle, a comment or empty.
 pub struct Lines {
     pub(super) text: Vec<u8>,
     pub(super) first: usize,
-    pub(super) name: Arc<str>,
-    pub(super) maker: Arc<Maker>,
+    pub(super) style: Style,
+}
+
+/// How an input's lines are read.
+#[derive(Clone)]
+pub struct Style {
+    pub name: Arc<str>,
+    pub maker: Arc<Maker>,
+    pub from: Option<InputFormat>,
+    pub column: Option<Column>,
+    /// Whether the first puzzle had a title, so that words on later lines are titles too.
+    pub has_titles: bool,
+}
+
+/// The field of each line that holds the puzzle.
+#[derive(Clone, Copy)]
+pub struct Column {
+    delimiter: u8,
+    index: usize,
+    /// Whether the header also names solutions, which no title would.
+    pub is_certain: bool,
+}
+
+impl Column {
+    pub fn of_header(header: &str) -> Option<Self> {
+        b",;\t|".iter().find_map(|&delimiter| {
+            let names: Vec<String> = fields(header, delimiter).iter().map(str::to_lowercase).collect();
+            let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
+            let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
+            (names.len() > 1).then_some(Self { delimiter, index, is_certain })
+        })
+    }
+
+    fn field(self, line: &str) -> Option<String> {
+        // Setting up a CSV parser costs more than a puzzle does, and few lines need one.
+        match line.contains('"') {
+            true => fields(line, self.delimiter).get(self.index).map(str::to_owned),
+            false => line.split(char::from(self.delimiter)).nth(self.index).map(str::to_owned),
+        }
+    }
+}
+
+fn fields(line: &str, delimiter: u8) -> csv::StringRecord {
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader = builder.has_headers(false).delimiter(delimiter).trim(csv::Trim::All).from_reader(line.as_bytes());
+    reader.records().next().and_then(Result::ok).unwrap_or_default()
+}
+
+impl Style {
+    pub fn location(&self, number: usize) -> Location {
+        Location { name: Arc::clone(&self.name), line: Some(number) }
+    }
+
+    /// The puzzle on a line. A comment, a title or an empty line has none.
+    pub fn parse(&self, text: &str, number: usize) -> Option<Result<Found, Error>> {
+        let text = alphabet::plain(text);
+        let trimmed = text.trim_matches([' ', '\t', ',', ';', '\u{1a}']);
+        if trimmed.is_empty() || kind::is_comment(trimmed) {
+            return None;
+        }
+        let field = self.column.and_then(|column| column.field(&text));
+        let shown = field.as_deref().unwrap_or(&text);
+        let place = |span| Source::from_line(&*self.name, shown, number).place(span);
+        let forced = self.from.filter(|format| foreign::is_line(*format));
+        let made = match forced.or_else(|| foreign::format_of(shown.trim())) {
+            Some(format) => foreign::read_line(format, shown.trim(), &self.maker),
+            None => line::read(shown, &self.maker, &place).map(Made::from),
+        };
+        match made {
+            Ok(made) => Some(Ok(Found::new(made, self.location(number)))),
+            Err(_) if self.is_aside(&text) => None,
+            Err(error) => Some(Err(error.at(place(0..shown.floor_char_boundary(100))))),
+        }
+    }
+
+    fn is_aside(&self, text: &str) -> bool {
+        match kind::of(text, &self.maker) {
+            Kind::Gap => true,
+            Kind::Title if self.column.is_some() => Column::of_header(text).is_some(),
+            Kind::Title => self.has_titles,
+            Kind::Row => text.trim().bytes().all(|byte| byte == b'-'),
+            _ => false,
+        }
+    }
 }
 
 impl Lines {
@@ -31,27 +119,30 @@ impl Lines {
     /// The rules of any line that is 81 bytes out of `1`-`9`, `.` and `0`, if such a line is a puzzle here
     /// in which `1`-`9` are the symbols, in order, and the other two are blanks.
     pub(crate) fn variant(&self) -> Option<Variant> {
-        let variant = self.maker.variant(81, Family::Usual).ok()?;
+        let is_plain = !self.style.from.is_some_and(foreign::is_line);
+        let variant = self.style.maker.variant(81, Family::Usual).ok().filter(|_| is_plain)?;
         let symbols = variant.layout().symbols();
         (symbols.text(symbols.all()) == "123456789").then_some(variant)
     }
 
     /// Where the line with this number is.
     pub(crate) fn location(&self, number: usize) -> Location {
-        Location { name: Arc::clone(&self.name), line: Some(number) }
+        self.style.location(number)
     }
 
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
-        let text = decoded(line);
-        let place = |text: &str, span| Source::from_line(&*self.name, text, number).place(span);
-        let made = line::read(&text, &self.maker, &place)?.map_err(|error| error.at(place(&text, 0..text.len())));
-        Some(made.map(|made| Found::new(made, self.location(number))))
+        self.style.parse(&decoded(line), number)
     }
 
-    /// Every puzzle, in order.
-    pub fn puzzles(&self) -> Vec<Result<Found, Error>> {
-        let lines = self.text.split_inclusive(|&byte| byte == b'\n').zip(self.first..);
-        lines.filter_map(|(line, number)| self.parse(line, number)).collect()
+    /// Every puzzle, in order, each parsed as it is asked for.
+    pub fn puzzles(self) -> impl Iterator<Item = Result<Found, Error>> + Send {
+        let (mut start, mut number) = (0, self.first);
+        let next = move || {
+            let line = self.text[start..].split_inclusive(|&byte| byte == b'\n').next()?;
+            (start, number) = (start + line.len(), number + 1);
+            Some(self.parse(line, number - 1))
+        };
+        std::iter::from_fn(next).flatten()
     }
 }

@@ -1,17 +1,18 @@
 //! Turns what a reader found into a puzzle: brings in `--variant`, and compiles each set of rules once.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::alphabet::{self, Family};
-use super::{Found, Location, ReadOptions};
+use super::text::alphabet::{self, Family};
 use crate::error::{Error, Place, Source};
-use crate::layout::{Layout, MAX_SYMBOLS, Symbol, SymbolSet};
+use crate::layout::{Layout, MAX_SYMBOLS, Square, Symbol, SymbolSet};
 use crate::puzzle::{About, Definition, Loader, Located, Puzzle, Variant};
 use crate::rules::Instance;
-use crate::words::{self, printable, printable_line};
+use crate::words;
 
+/// The sizes that a grid is taken to have where that is in doubt.
+pub const COMMON_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 /// How many compiled variants are kept for later puzzles.
 const KEPT_VARIANTS: usize = 8;
 
@@ -59,6 +60,11 @@ impl Maker {
         self.board.as_ref().map(Variant::layout)
     }
 
+    /// Whether this is a symbol of the board that `--variant` fixes.
+    pub fn is_symbol(&self, entry: &str) -> bool {
+        self.board().is_some_and(|board| board.symbols().named(entry).is_some())
+    }
+
     /// Whether this many entries are a whole puzzle.
     pub fn fills(&self, count: usize) -> bool {
         match self.board() {
@@ -89,9 +95,8 @@ impl Maker {
     }
 
     /// The error for a count of entries that fills no board.
-    pub fn misfit(&self, count: usize) -> Error {
-        let nearest =
-            [4_usize, 6, 9, 12, 16, 25].into_iter().min_by_key(|side| side.pow(2).abs_diff(count) * 100 / side);
+    fn misfit(&self, count: usize) -> Error {
+        let nearest = COMMON_SIDES.into_iter().min_by_key(|side| side.pow(2).abs_diff(count) * 100 / side);
         let side = nearest.unwrap_or_default();
         let (rows, columns, squares) = self
             .board()
@@ -111,25 +116,29 @@ impl Maker {
         words::join(self.variants.iter().map(|name| format!("--variant {name}")), " ")
     }
 
-    /// The puzzle with an entry for each square. `locate` gives an entry's place, and its place in words if any.
+    /// The puzzle with an entry for each square. `locate` gives an entry's place, and words for it that may be empty.
     pub fn givens(&self, entries: &[&str], locate: impl Fn(usize) -> (Option<Place>, String)) -> Result<Puzzle, Error> {
         let variant = self.variant(entries.len(), Family::of(entries, self.symbol_count(entries.len())))?;
-        let layout = variant.layout();
-        let given = |(square, &entry): (_, &&str)| {
-            alphabet::entry(layout.symbols(), entry).ok_or_else(|| {
-                let (place, words) = locate(crate::layout::Square::index(square));
-                let position = layout.position(square);
-                let help = match entry {
-                    "O" | "o" => "did you mean the digit `0`?".to_owned(),
-                    "l" | "I" => "did you mean the digit `1`?".to_owned(),
-                    _ => {
-                        format!("the symbols are {}, and a blank is `.`", layout.symbols().text(layout.symbols().all()))
-                    }
-                };
-                Error::new(format!("`{entry}`{words} ({position}) is neither a symbol nor a blank"))
-                    .with_help(help)
-                    .at(place)
-            })
+        let (layout, symbols) = (variant.layout(), variant.layout().symbols());
+        let unknown = |square: Square, entry: &str| {
+            let ((place, words), position) = (locate(square.index()), layout.position(square));
+            let help = match entry {
+                "O" | "o" => "did you mean the digit `0`?".to_owned(),
+                "l" | "I" => "did you mean the digit `1`?".to_owned(),
+                _ => format!("the symbols are {}, and a blank is `.`", symbols.text(symbols.all())),
+            };
+            let message = format!("`{entry}`{words} ({position}) is neither a symbol nor a blank");
+            Error::new(message).with_help(help).at(place)
+        };
+        // A batch spends its time here, so each character is looked up once.
+        let mut known = [None; 128];
+        let given = |(square, &entry): (Square, &&str)| {
+            let look_up = || alphabet::entry(symbols, entry);
+            let given = match entry.as_bytes() {
+                &[byte] => *known[usize::from(byte)].get_or_insert_with(look_up),
+                _ => look_up(),
+            };
+            given.ok_or_else(|| unknown(square, entry))
         };
         let givens = layout.squares().zip(entries).map(given).collect::<Result<_, _>>()?;
         Ok(Puzzle::new(variant, givens))
@@ -164,11 +173,16 @@ impl Maker {
     }
 
     /// A puzzle that came with its own rules.
-    pub fn own(&self, definition: &Definition, mut warnings: Vec<String>) -> Result<Made, Error> {
+    pub fn own(&self, definition: &Definition, warnings: Vec<String>) -> Result<Made, Error> {
+        Ok(self.with_own_rules(self.build(definition)?, warnings))
+    }
+
+    /// Warns that `--variant` does not bear on this puzzle.
+    pub fn with_own_rules(&self, puzzle: Puzzle, mut warnings: Vec<String>) -> Made {
         if !self.variants.is_empty() {
             warnings.push(format!("this puzzle has rules of its own, so `{}` is not applied to it", self.flags()));
         }
-        Ok(Made { puzzle: self.build(definition)?, warnings })
+        Made { puzzle, warnings }
     }
 
     /// A variant's empty board.
@@ -176,7 +190,7 @@ impl Maker {
         self.own(&self.loader.combine(&[name])?, Vec::new())
     }
 
-    pub fn toml(&self, source: &Arc<Source>, path: Option<&std::path::Path>) -> Result<Made, Error> {
+    pub fn toml(&self, source: &Arc<Source>, path: Option<&Path>) -> Result<Made, Error> {
         let definition = self.loader.read(source, path)?;
         if definition.rules.is_empty() && !self.variants.is_empty() {
             let definition = self.loader.read_over(&self.variants, source, path)?;
@@ -195,15 +209,7 @@ impl Maker {
         let extent = (givens.split_whitespace().count(), givens.split_whitespace().flat_map(str::chars).count());
         let key = Key::Written(format!("{extent:?}{}", rules.to_toml()));
         let variant = self.kept(key, || Ok(self.loader.build(definition)?.variant().clone()))?;
-        let layout = variant.layout();
-        let filling = |text: &Option<Located<String>>| {
-            text.as_ref().map(|text| layout.filling(&text.value, text.place.as_ref())).transpose()
-        };
-        let givens = filling(&definition.givens)?.unwrap_or_else(|| vec![None; layout.square_count()]);
-        let solution = filling(&definition.solution)?;
-        let mut puzzle = described(Puzzle::new(variant, givens), &definition.about);
-        puzzle.solution = solution;
-        Ok(puzzle)
+        Puzzle::on(variant, definition)
     }
 
     fn kept(&self, key: Key, make: impl FnOnce() -> Result<Variant, Error>) -> Result<Variant, Error> {
@@ -225,9 +231,6 @@ impl Maker {
 
 /// The puzzle with this text about it, made safe to print.
 pub fn described(mut puzzle: Puzzle, about: &About) -> Puzzle {
-    let line = |text: &Option<String>| text.as_deref().map(printable_line);
-    let description = about.description.as_deref().map(|text| printable(text.trim()).into_owned());
-    puzzle.about =
-        About { name: line(&about.name), author: line(&about.author), source: line(&about.source), description };
+    puzzle.about = about.printable();
     puzzle
 }

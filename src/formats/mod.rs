@@ -1,18 +1,21 @@
 //! Puzzles as people have them: read by their content, and written for other programs.
 
-mod alphabet;
 mod feed;
-mod line;
+mod foreign;
 mod lines;
 mod maker;
 mod reader;
+mod text;
+mod write;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub use feed::line_feeds;
 pub use lines::Lines;
 pub use maker::{Made, Maker};
-pub use reader::Reader;
+pub use reader::{Reader, SEPARATOR};
+pub use write::{OutputFormat, Written, write};
 
 use crate::error::Error;
 use crate::puzzle::{Loader, Puzzle};
@@ -24,6 +27,49 @@ use crate::words::printable_line;
 pub struct ReadOptions {
     /// Names or paths of the variants that give the rules to input that carries none.
     pub variants: Vec<String>,
+    /// The format, where the content should not decide it.
+    pub from: Option<InputFormat>,
+}
+
+/// The formats that are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// anydoku's own
+    Toml,
+    /// A puzzle on each line, as in .sdm
+    #[cfg_attr(feature = "cli", value(alias = "sdm"))]
+    Line,
+    /// A row on each line, as in .sdk and .ss
+    #[cfg_attr(feature = "cli", value(alias = "sdk", alias = "ss"))]
+    Grid,
+    /// A grid of candidates, which are rules of the puzzle
+    PencilMarks,
+    /// A grid whose candidates are the player's notes
+    Sdx,
+    /// A spreadsheet, with a square or a puzzle in each cell
+    #[cfg_attr(feature = "cli", value(alias = "tsv"))]
+    Csv,
+    /// Lists of rows, or an object
+    Json,
+    /// OpenSudoku collections and KSudoku shapes
+    #[cfg_attr(feature = "cli", value(alias = "opensudoku", alias = "ksudoku"))]
+    Xml,
+    /// 729 characters, one for each candidate
+    Sukaku,
+    /// HoDoKu's library lines
+    Hodoku,
+    /// Game IDs of Simon Tatham's Solo
+    Solo,
+    /// SudokuWiki's links and packed strings
+    Sudokuwiki,
+    /// f-puzzles links and JSON
+    Fpuzzles,
+    /// SudokuPad links and JSON
+    Sudokupad,
+    /// Links and strings of Interactive Sudoku Solver
+    Iss,
 }
 
 /// A piece of an input.
@@ -35,19 +81,28 @@ pub enum Entry {
     Lines(Lines),
 }
 
-impl Entry {
-    /// Its puzzles, in order.
-    pub fn puzzles(self) -> Vec<Result<Found, Error>> {
-        match self {
-            Self::Puzzle(found) => vec![Ok(found)],
-            Self::Lines(lines) => lines.puzzles(),
-        }
-    }
+/// The puzzles of what a [`Reader`] gave, in order.
+pub fn puzzles_of(entry: Result<Entry, Error>) -> impl Iterator<Item = Result<Found, Error>> + Send {
+    let (one, many) = match entry {
+        Ok(Entry::Lines(lines)) => (None, Some(lines.puzzles())),
+        Ok(Entry::Puzzle(found)) => (Some(Ok(found)), None),
+        Err(error) => (Some(Err(error)), None),
+    };
+    one.into_iter().chain(many.into_iter().flatten())
 }
 
-/// The puzzles of what a [`Reader`] gave.
-pub fn puzzles_of(entry: Result<Entry, Error>) -> Vec<Result<Found, Error>> {
-    entry.map_or_else(|error| vec![Err(error)], Entry::puzzles)
+/// Whether some text is more likely a name than a puzzle, even a damaged one.
+pub fn is_name(text: &str, maker: &Maker) -> bool {
+    use text::kind::{self, Kind};
+    let is_extension = |end: &str| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
+    match kind::of(&text::alphabet::plain(text), maker) {
+        _ if text.contains('\n') => false,
+        Kind::Title | Kind::Comment | Kind::Gap => true,
+        Kind::Row => has_extension || text.contains(['/', '\\']),
+        Kind::Line | Kind::RowOrLine => has_extension && !text::line::is_whole(text, maker),
+        _ => false,
+    }
 }
 
 /// A puzzle that was read.

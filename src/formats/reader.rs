@@ -1,62 +1,82 @@
 //! Tells an input's format by its content, and reads it a piece at a time.
 
 use std::io::Read;
+use std::iter::{empty, once};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::feed::Feed;
-use super::maker::{Made, Maker};
-use super::{Entry, Found, Lines, Location, ReadOptions, alphabet, line};
-use crate::error::Error;
-use crate::puzzle::{Loader, MAX_FILE_BYTES};
+use super::foreign::{self, iss, json, xml};
+use super::lines::{Column, Style};
+use super::maker::{Made, Maker, described};
+use super::text::grid::{self, Grid};
+use super::text::kind::{self, Kind};
+use super::text::{alphabet, line};
+use super::{Entry, Found, InputFormat, Lines, ReadOptions};
+use crate::error::{Error, Place, Source};
+use crate::layout::Symbol;
+use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
+
+/// The line that parts the puzzles of a TOML stream.
+pub const SEPARATOR: &str = "# ---";
+
+type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
 
 /// Reads the puzzles of an input of any length, in bounded memory.
+///
+/// A puzzle that cannot be read gives an error, and reading goes on after it.
 pub struct Reader<R> {
+    /// Absent if `--variant` is at fault, or once the input has ended.
+    state: Option<State<R>>,
+    waiting: Entries,
+}
+
+struct State<R> {
     feed: Feed<R>,
-    name: Arc<str>,
     path: Option<PathBuf>,
-    maker: Result<Arc<Maker>, Option<Error>>,
-    has_given: bool,
+    style: Style,
+    /// The kind of the last puzzle's first line.
+    last: Option<Kind>,
+    /// The line of words since the last puzzle, and what it and any header lines say of the next.
+    title: Option<Place>,
+    about: About,
+    /// The givens of the last grid, which later grids may show in a state of play.
+    givens: Vec<Option<Symbol>>,
+    /// Whether a `[Puzzle]` section has been met, and whether the present section is another.
+    has_sections: bool,
+    is_in_other_section: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// `name` is what messages call the input.
     pub fn new(input: R, name: &str, loader: &Loader, options: &ReadOptions) -> Self {
-        Self::sharing(input, name, None, Maker::new(loader, &options.variants).map(Arc::new))
-    }
-
-    pub(crate) fn sharing(input: R, name: &str, path: Option<PathBuf>, maker: Result<Arc<Maker>, Error>) -> Self {
-        let name: Arc<str> = name.into();
-        Self { feed: Feed::new(input, Arc::clone(&name)), name, path, maker: maker.map_err(Some), has_given: false }
-    }
-
-    fn entry(&mut self, maker: Arc<Maker>) -> Option<Result<Entry, Error>> {
-        let (mut rows, mut first) = (Vec::<String>::new(), 0);
-        loop {
-            let text = alphabet::plain(self.feed.peek(0)?.trim()).into_owned();
-            let location = Location { name: Arc::clone(&self.name), line: Some(self.feed.number()) };
-            let entries = line::entries(&text);
-            if text.is_empty() || text.starts_with('#') || text.contains("---") && entries.len() < 81 {
-                self.feed.skip(1);
-            } else if text.starts_with('[') || text.contains(" = ") {
-                let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim() == "# ---");
-                let made = source.and_then(|source| maker.toml(&source, self.path.as_deref()));
-                return Some(made.map(|made| Entry::Puzzle(Found::new(made, location))));
-            } else if entries.len() >= 16 {
-                let first = self.feed.number();
-                let text = self.feed.block(81, |_| true);
-                return Some(Ok(Entry::Lines(Lines { text, first, name: location.name, maker })));
-            } else {
-                rows.extend(entries.iter().map(|&entry| entry.to_owned()));
-                self.feed.skip(1);
-                first += 1;
-                if first == entries.len() {
-                    let entries: Vec<&str> = rows.iter().map(String::as_str).collect();
-                    let puzzle = maker.givens(&entries, |_| (None, String::new()));
-                    return Some(puzzle.map(|puzzle| Entry::Puzzle(Found::new(puzzle.into(), location))));
-                }
-            }
+        match Maker::new(loader, &options.variants) {
+            Ok(maker) => Self::sharing(input, name, None, Arc::new(maker), options.from),
+            Err(error) => Self { state: None, waiting: Box::new(once(Err(error))) },
         }
+    }
+
+    /// A reader that shares compiled rules with others. Paths in an `extends` are relative to `path`.
+    pub(crate) fn sharing(
+        input: R,
+        name: &str,
+        path: Option<PathBuf>,
+        maker: Arc<Maker>,
+        from: Option<InputFormat>,
+    ) -> Self {
+        let style = Style { name: name.into(), maker, from, column: None, has_titles: false };
+        let state = State {
+            feed: Feed::new(input, Arc::clone(&style.name)),
+            path,
+            style,
+            last: None,
+            title: None,
+            about: About::default(),
+            givens: Vec::new(),
+            has_sections: false,
+            is_in_other_section: false,
+        };
+        Self { state: Some(state), waiting: Box::new(empty()) }
     }
 }
 
@@ -64,12 +84,229 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let maker = match &mut self.maker {
-            Ok(maker) => Arc::clone(maker),
-            Err(error) => return error.take().map(Err),
+        loop {
+            if let Some(entry) = self.waiting.next() {
+                return Some(entry);
+            }
+            match self.state.as_mut()?.step() {
+                Some(entries) => self.waiting = entries,
+                None => return self.state.take()?.last_words().map(Err),
+            }
+        }
+    }
+}
+
+/// Whether a line in a run of one-line puzzles is one more, and not the start of a framed grid.
+fn continues_lines(line: &[u8]) -> bool {
+    let start = &line[..line.len().min(12)];
+    !(start.contains(&b'|')
+        || matches!(start.trim_ascii_start(), [b'+' | b'.' | b'*', b'-', b'-', b'-', ..] | [0xe2, 0x94 | 0x95, ..]))
+}
+
+impl<R: Read> State<R> {
+    /// Uses up at least a line, unless the input has ended.
+    fn step(&mut self) -> Option<Entries> {
+        let text = self.feed.peek(0, true)?.into_owned();
+        if self.last == Some(Kind::Line) && continues_lines(text.as_bytes()) {
+            return Some(self.lines());
+        }
+        let plain = alphabet::plain(&text);
+        let kind = self.kind(&plain);
+        // A damaged line says little of what follows it.
+        let is_damaged = kind == Kind::Line && !line::is_whole(&plain, &self.style.maker);
+        self.style.has_titles |= kind == Kind::Line && self.title.is_some();
+        let entries = match kind {
+            Kind::Gap | Kind::Comment | Kind::Title => return Some(self.aside(kind, &text)),
+            Kind::Row | Kind::RowOrLine => return Some(self.grids()),
+            Kind::Line if is_damaged => self.one_line(&text, 1),
+            Kind::Line => self.lines(),
+            Kind::Foreign => self.foreign(&plain),
+            Kind::Toml => self.toml(),
+            Kind::Json | Kind::Xml => self.collection(kind),
         };
-        let entry = self.entry(maker).or_else(|| self.feed.take_fault().map(Err));
-        let is_empty = !std::mem::replace(&mut self.has_given, true);
-        entry.or_else(|| is_empty.then(|| Err(Error::new(format!("{} holds no puzzle", self.name)))))
+        self.last = Some(if is_damaged { Kind::Foreign } else { kind });
+        (self.title, self.about) = (None, About::default());
+        Some(entries)
+    }
+
+    fn kind(&mut self, line: &str) -> Kind {
+        let maker = Arc::clone(&self.style.maker);
+        let kind = kind::of(line, &maker);
+        match (self.style.from, kind) {
+            (_, Kind::Comment) => kind,
+            (_, Kind::Gap) if self.style.from.is_none() || line.trim().is_empty() => kind,
+            (_, Kind::Row | Kind::RowOrLine | Kind::Line) if self.is_in_other_section => Kind::Gap,
+            (None | Some(InputFormat::Csv), Kind::RowOrLine) => {
+                let may_wait = self.last == Some(Kind::Row);
+                if grid::is_next(&mut self.feed, &maker, may_wait) { Kind::Row } else { Kind::Line }
+            }
+            (None, _) => kind,
+            (Some(InputFormat::Toml), _) => Kind::Toml,
+            (Some(InputFormat::Json), _) => Kind::Json,
+            (Some(InputFormat::Xml), _) => Kind::Xml,
+            (Some(InputFormat::Fpuzzles | InputFormat::Sudokupad), Kind::Json) => kind,
+            (Some(format), _) if foreign::is_line(format) => Kind::Foreign,
+            (_, Kind::Title | Kind::Gap) => kind,
+            (Some(InputFormat::Line), _) | (Some(InputFormat::Csv), Kind::Line | Kind::Foreign) => Kind::Line,
+            (_, Kind::Row | Kind::RowOrLine) => Kind::Row,
+            _ => Kind::Title,
+        }
+    }
+
+    /// Takes note of a line that holds no puzzle.
+    fn aside(&mut self, kind: Kind, text: &str) -> Entries {
+        let words = text.trim_matches([' ', '\t', ',', ';', '"']);
+        let is_markup = words.starts_with('[') && words.ends_with(']');
+        if kind == Kind::Comment {
+            // The header lines of an .sdk file.
+            let value = words.get(2..).map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned);
+            match words.get(..2) {
+                Some("#A") => self.about.author = value,
+                Some("#D") => self.about.name = value,
+                Some("#C") => self.about.description = value,
+                Some("#S" | "#U") => self.about.source = value,
+                _ => {}
+            }
+        } else if kind == Kind::Title {
+            if is_markup {
+                let is_puzzle = words.eq_ignore_ascii_case("[puzzle]");
+                self.has_sections |= is_puzzle;
+                self.is_in_other_section = self.has_sections && !is_puzzle;
+            } else {
+                self.about.name = Some(words[..words.floor_char_boundary(200)].to_owned());
+            }
+            let place = || Source::from_line(&*self.style.name, text, self.feed.number()).place(0..text.len());
+            self.title.get_or_insert_with(place);
+            self.style.column = Column::of_header(text);
+            if self.style.column.is_some_and(|column| column.is_certain) {
+                self.last = Some(Kind::Line);
+            }
+        }
+        self.feed.skip(1);
+        Box::new(empty())
+    }
+
+    fn lines(&mut self) -> Entries {
+        let first = self.feed.number();
+        let text = self.feed.block(81, continues_lines);
+        Box::new(once(Ok(Entry::Lines(Lines { text, first, style: self.style.clone() }))))
+    }
+
+    /// Uses up so many lines, whose text this is.
+    fn one_line(&mut self, text: &str, count: usize) -> Entries {
+        let found = self.style.parse(text, self.feed.number());
+        self.feed.skip(count);
+        Box::new(found.map(|found| found.map(Entry::Puzzle)).into_iter())
+    }
+
+    fn foreign(&mut self, first: &str) -> Entries {
+        let mut lines = vec![first.trim().to_owned()];
+        let is_forced = self.style.from == Some(InputFormat::Iss);
+        if lines[0].starts_with('.') && (is_forced || foreign::format_of(&lines[0]) == Some(InputFormat::Iss)) {
+            let mut more = |ahead| Some(self.feed.peek(ahead, is_forced)?.trim().to_owned());
+            lines.extend((1..iss::MAX_LINES).map_while(&mut more).take_while(|line| iss::continues(line)));
+        }
+        let count = lines.len();
+        match if is_forced { Ok(true) } else { iss::are_one(&lines) } {
+            Ok(true) => self.one_line(&lines.concat(), count),
+            Ok(false) => self.lines(),
+            Err(error) => {
+                let place = Source::from_line(&*self.style.name, first, self.feed.number()).place(0..1);
+                self.feed.skip(count);
+                Box::new(once(Err(error.at(place))))
+            }
+        }
+    }
+
+    fn toml(&mut self) -> Entries {
+        let location = self.style.location(self.feed.number());
+        let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
+        let made = source.and_then(|source| match self.title.take() {
+            // It may be a key that lacks its `=`, and a rule must not be lost.
+            Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
+                .with_help("a comment starts with `#`")
+                .at(title)),
+            None => self.style.maker.toml(&source, self.path.as_deref()),
+        });
+        Box::new(once(made.map(|made| Entry::Puzzle(Found::new(made, location)))))
+    }
+
+    /// A JSON value or an XML file, which may hold many puzzles.
+    fn collection(&mut self, kind: Kind) -> Entries {
+        let (first, style) = (self.feed.number(), self.style.clone());
+        let found = move |(ahead, made): (usize, Result<Made, Error>)| {
+            made.map(|made| Entry::Puzzle(Found::new(made, style.location(first + ahead))))
+        };
+        let maker = Arc::clone(&self.style.maker);
+        let entries = if kind == Kind::Json {
+            let source = self.feed.document("JSON", json::MAX_JSON_BYTES, json::end_finder());
+            source.and_then(|source| {
+                Ok::<Entries, _>(Box::new(json::read(&source, maker)?.map(|made| (0, made)).map(found)))
+            })
+        } else {
+            let source = self.feed.document("XML", xml::MAX_XML_BYTES, xml::is_end);
+            source.and_then(|source| {
+                Ok::<Entries, _>(Box::new(xml::read(&source, first, &maker)?.into_iter().map(found)))
+            })
+        };
+        entries.unwrap_or_else(|error| Box::new(once(Err(error))))
+    }
+
+    fn grids(&mut self) -> Entries {
+        let maker = Arc::clone(&self.style.maker);
+        let mut grids = grid::read(&mut self.feed, &maker, self.style.from);
+        if grids.is_empty() {
+            return Box::new(empty());
+        }
+        // Simple Sudoku copies the givens, perhaps the state of play, and then the pencil marks.
+        if grids.len() == 1 && self.about.name.is_none() && self.is_later_state(&grids[0]) {
+            if grids[0].has_marks {
+                self.givens.clear();
+                return Box::new(empty());
+            }
+            let next = self.next_grids(&maker);
+            if matches!(&next[..], [marks] if marks.has_marks && self.is_later_state(marks)) {
+                self.givens.clear();
+                return Box::new(empty());
+            }
+            grids.extend(next);
+        }
+        let plain = grids.last().filter(|grid| !grid.has_marks).and_then(|grid| grid.puzzle.as_ref().ok());
+        self.givens = plain.map(|puzzle| puzzle.givens().to_vec()).unwrap_or_default();
+        (self.last, self.title, self.style.column) = (Some(Kind::Row), None, None);
+        let (mut about, style) = (std::mem::take(&mut self.about), self.style.clone());
+        Box::new(grids.into_iter().map(move |grid| {
+            let puzzle = described(grid.puzzle?, &std::mem::take(&mut about));
+            Ok(Entry::Puzzle(Found::new(puzzle.into(), style.location(grid.line))))
+        }))
+    }
+
+    /// The grids that follow after nothing but gaps, if they have begun to arrive.
+    fn next_grids(&mut self, maker: &Maker) -> Vec<Grid> {
+        loop {
+            match self.feed.peek(0, false).map(|line| kind::of(&alphabet::plain(&line), maker)) {
+                Some(Kind::Gap) => self.feed.skip(1),
+                Some(Kind::Row) => return grid::read(&mut self.feed, maker, self.style.from),
+                _ => return Vec::new(),
+            }
+        }
+    }
+
+    fn is_later_state(&self, grid: &Grid) -> bool {
+        let Ok(puzzle) = &grid.puzzle else { return false };
+        let agrees = self.givens.iter().zip(puzzle.givens()).all(|(old, new)| old.is_none() || old == new);
+        agrees && self.givens.len() == puzzle.givens().len() && self.givens.iter().any(Option::is_some)
+    }
+
+    /// What is wrong with an input that has ended.
+    fn last_words(mut self) -> Option<Error> {
+        self.feed.take_fault().or_else(|| match (self.last, self.title) {
+            (Some(_), _) => None,
+            (None, Some(title)) if self.style.from.is_none() => Some(line::unknown().at(title)),
+            (None, title) => {
+                let forced = if self.style.from.is_some() { " in the format that `--from` names" } else { "" };
+                Some(Error::new(format!("{} holds no puzzle{forced}", self.style.name)).at(title))
+            }
+        })
     }
 }

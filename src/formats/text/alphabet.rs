@@ -36,6 +36,7 @@ impl Family {
 
     /// The family of these entries, on a board with `count` symbols.
     pub fn of(entries: &[&str], count: usize) -> Self {
+        let has_digits = entries.iter().any(|entry| matches!(entry.as_bytes(), [b'1'..=b'9']));
         let has = |wanted: &str| entries.iter().any(|entry| entry.eq_ignore_ascii_case(wanted));
         let starts_at_zero = |last: &str| {
             let has_other_blank = || entries.iter().any(|&entry| entry != "0" && is_blank(entry) && !is_letter(entry));
@@ -51,7 +52,6 @@ impl Family {
             };
         }
         let last = DIGITS_THEN_LETTERS.get(count..=count).unwrap_or_default();
-        let has_digits = entries.iter().any(|entry| matches!(entry.as_bytes(), [b'1'..=b'9']));
         let is_past_usual = |entry: &&str| is_letter(entry) && !is_blank(entry) && *entry.to_ascii_uppercase() > *last;
         if !has_digits && count <= 26 && entries.iter().any(is_past_usual) {
             Self::Letters
@@ -79,6 +79,20 @@ pub fn is_blank(entry: &str) -> bool {
     matches!(entry, "" | "." | "0" | "-" | "_" | "*" | "x" | "X" | "?" | "00" | ".." | "--" | "__")
 }
 
+/// The place of a digit or a letter among the usual symbols, from 1.
+pub fn usual_rank(character: char) -> Option<usize> {
+    character.to_digit(36).filter(|&rank| rank > 0).map(|rank| rank as usize)
+}
+
+/// Whether this could be a symbol of some family of `count`.
+pub fn could_be_symbol(entry: &str, count: usize) -> bool {
+    let mut characters = entry.chars();
+    match (characters.next().and_then(usual_rank), characters.next()) {
+        (Some(rank @ 10..), None) => rank - 9 <= count,
+        _ => entry.parse().is_ok_and(|value: usize| value <= count),
+    }
+}
+
 /// What an entry puts in its square, if it is a symbol or a blank.
 pub fn entry(symbols: &Symbols, entry: &str) -> Option<Option<Symbol>> {
     match symbols.named(entry).or_else(|| symbols.named(entry.strip_prefix('0')?)) {
@@ -99,6 +113,7 @@ pub fn plain(line: &str) -> Cow<'_, str> {
         '\u{2010}'..='\u{2015}' | '−' => Some('-'),
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => Some('|'),
         '\u{2500}'..='\u{257f}' => Some('='),
+        '“' | '”' => Some('"'),
         _ if character.is_whitespace() && !character.is_ascii() => Some(' '),
         _ => Some(character),
     };

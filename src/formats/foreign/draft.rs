@@ -1,0 +1,189 @@
+//! A puzzle with rules of its own, as an importer puts it together.
+
+use std::collections::BTreeMap;
+
+use toml::Value;
+
+use crate::error::Error;
+use crate::formats::maker::{Made, Maker};
+use crate::layout::{MAX_SYMBOLS, Position, Rectangle, Symbols};
+use crate::puzzle::{About, Alphabet, Definition};
+use crate::rules::Instance;
+use crate::words;
+
+/// The most rule instances that an importer makes, which keeps a short string from asking for millions.
+const MAX_INSTANCES: usize = 20_000;
+
+pub struct Draft {
+    pub board: Rectangle,
+    pub symbols: Symbols,
+    pub about: About,
+    pub warnings: Vec<String>,
+    definition: Definition,
+    givens: Vec<String>,
+}
+
+/// The height and width of the usual boxes for so many symbols. A prime count has none.
+pub fn usual_box(count: usize) -> Option<[usize; 2]> {
+    (2..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).map(|rows| [rows, count / rows])
+}
+
+/// The error for rules that have no plugin.
+pub fn unsupported(site: &str, names: &[String]) -> Error {
+    let rules = words::list(names.iter().map(|name| format!("`{name}`")), "or");
+    Error::new(format!("anydoku has no rule for {rules} of {site}"))
+        .with_help("take it out, convert the rest to TOML, and state it there with `custom` or `regex`")
+}
+
+pub fn cells_text(cells: &[Position]) -> String {
+    words::join(cells, " ")
+}
+
+/// An instance with no setting but its cells.
+pub fn on(key: &str, cells: &[Position]) -> Instance {
+    Instance::new(key).with("cells", cells_text(cells))
+}
+
+impl Draft {
+    /// Rows and columns, with the values 1 to the longer side.
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
+        if rows.min(columns) == 0 || rows.max(columns) > MAX_SYMBOLS {
+            return Err(Error::new(format!(
+                "a grid has from 1 to {MAX_SYMBOLS} rows and columns, not {rows}×{columns}"
+            )));
+        }
+        let rules = vec![Instance::new("rows"), Instance::new("columns")];
+        Ok(Self {
+            board: Rectangle::of_size(rows, columns),
+            symbols: Symbols::usual(rows.max(columns))?,
+            about: About::default(),
+            warnings: Vec::new(),
+            definition: Definition { size: Some([rows, columns].into()), rules, ..Definition::default() },
+            givens: vec![".".to_owned(); rows * columns],
+        })
+    }
+
+    /// Has the values run from `lowest`.
+    pub fn set_values(&mut self, lowest: usize, count: usize) -> Result<(), Error> {
+        self.symbols = Symbols::usual(count)?;
+        let mut alphabet = Alphabet::Count(count);
+        if lowest != 1 {
+            let names: Vec<String> = (0..count).map(|step| lowest.saturating_add(step).to_string()).collect();
+            self.symbols = Symbols::new(names.clone())?;
+            alphabet = if lowest + count <= 10 { Alphabet::Characters(names.concat()) } else { Alphabet::Names(names) };
+        }
+        self.definition.symbols = Some(alphabet.into());
+        Ok(())
+    }
+
+    pub fn add(&mut self, instance: Instance) -> Result<(), Error> {
+        if self.definition.rules.len() >= MAX_INSTANCES {
+            return Err(Error::new(format!("a puzzle has at most {MAX_INSTANCES} rule instances")));
+        }
+        self.definition.rules.push(instance);
+        Ok(())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.definition.rules.iter().any(|instance| instance.key == key)
+    }
+
+    fn index(&self, position: Position) -> Result<usize, Error> {
+        match self.board.contains(position) {
+            true => Ok(position.row * self.board.columns + position.column),
+            false => {
+                Err(Error::new(format!("`{position}` is not on the {}×{} board", self.board.rows, self.board.columns)))
+            }
+        }
+    }
+
+    /// Limits a square to some values. One alone is a given.
+    pub fn give(&mut self, position: Position, values: &[i64]) -> Result<(), Error> {
+        let index = self.index(position)?;
+        match values {
+            &[value] if self.givens[index] == "." => {
+                let symbol = self.symbols.with_value(value);
+                let symbol =
+                    symbol.ok_or_else(|| Error::new(format!("the given {value} at {position} is not a symbol")))?;
+                self.givens[index] = self.symbols.name(symbol).to_owned();
+                Ok(())
+            }
+            _ => self.add(on("candidates", &[position]).with("values", values.to_vec())),
+        }
+    }
+
+    /// Keeps a solution that has a value for every square.
+    pub fn set_solution(&mut self, values: impl Iterator<Item = Option<i64>>) {
+        let names: Option<Vec<&str>> =
+            values.map(|value| Some(self.symbols.name(self.symbols.with_value(value?)?))).collect();
+        self.definition.solution =
+            names.filter(|names| names.len() == self.givens.len()).map(|names| names.join(" ").into());
+    }
+
+    /// The squares from one on, in a direction, as far as the edge.
+    pub fn ray(&self, from: Position, [down, right]: [isize; 2]) -> Vec<Position> {
+        let step =
+            |at: &Position| Some(Position::new(at.row.checked_add_signed(down)?, at.column.checked_add_signed(right)?));
+        std::iter::successors(Some(from), step).take_while(|&position| self.board.contains(position)).collect()
+    }
+
+    pub fn add_boxes(&mut self, key: &str, size: [usize; 2]) -> Result<(), Error> {
+        let instance = Instance::new(key);
+        let is_usual = Some(size) == usual_box(self.symbols.count());
+        self.add(if is_usual { instance } else { instance.with("size", size.map(|side| side as i64).to_vec()) })
+    }
+
+    /// Adds the regions that a label for each square makes, and tells the size of the boxes if that is what they are.
+    pub fn add_regions(&mut self, labels: &[Option<usize>]) -> Result<Option<[usize; 2]>, Error> {
+        let Rectangle { rows, columns, .. } = self.board;
+        let numbered = |labels: &mut dyn Iterator<Item = Option<usize>>| -> Vec<Option<usize>> {
+            let mut numbers = BTreeMap::new();
+            let mut number = |label| {
+                let next = numbers.len();
+                *numbers.entry(label).or_insert(next)
+            };
+            labels.map(|label| label.map(&mut number)).collect()
+        };
+        let regions = numbered(&mut labels.iter().copied());
+        let width = regions.iter().take(columns).take_while(|&&region| region == Some(0)).count().max(1);
+        let height = regions.iter().step_by(columns).take_while(|&&region| region == Some(0)).count().max(1);
+        let box_of = |position: Position| Some(position.row / height * columns + position.column / width);
+        let are_boxes = rows.is_multiple_of(height) && columns.is_multiple_of(width);
+        if are_boxes && regions == numbered(&mut self.board.positions().map(box_of)) {
+            // Boxes that are rows or columns add nothing.
+            let size = (height > 1 && width > 1).then_some([height, width]);
+            return size.map(|size| self.add_boxes("boxes", size).map(|()| size)).transpose();
+        }
+        if regions.iter().any(Option::is_some) {
+            // Past these letters come those of a script that has thousands.
+            let mut names = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('\u{4e00}'..);
+            let names: Vec<char> = names.by_ref().take(regions.len()).collect();
+            let row = |row: &[Option<usize>]| {
+                row.iter().map(|region| region.map_or('.', |region| names[region])).chain(['\n']).collect::<String>()
+            };
+            self.add(Instance::new("regions").with("map", regions.chunks(columns).map(row).collect::<String>()))?;
+        }
+        Ok(None)
+    }
+
+    /// Says that neighbours with none of the `marks` between them satisfy none of the rules `not`.
+    pub fn add_unmarked(&mut self, not: &[&str], marks: &[&str]) -> Result<(), Error> {
+        let list = |keys: &[&str]| Value::from(keys.to_vec());
+        let instance = Instance::new("unmarked").with("not", list(not));
+        self.add(if not == marks { instance } else { instance.with("marks", list(marks)) })
+    }
+
+    pub fn add_diagonals(&mut self, main: bool, anti: bool) -> Result<(), Error> {
+        match (main, anti) {
+            (false, false) => Ok(()),
+            (true, true) => self.add(Instance::new("diagonals")),
+            _ => self.add(Instance::new("diagonals").with("which", if main { "main" } else { "anti" })),
+        }
+    }
+
+    pub fn finish(self, maker: &Maker) -> Result<Made, Error> {
+        let definition =
+            Definition { about: self.about, givens: Some(self.givens.join(" ").into()), ..self.definition };
+        maker.own(&definition, self.warnings)
+    }
+}

@@ -1,0 +1,330 @@
+//! The JSON of f-puzzles, with the keys that its add-on scripts bring.
+
+use serde_json::Value;
+
+use super::draft::{Draft, cells_text, on, unsupported, usual_box};
+use super::json::MAX_JSON_BYTES;
+use super::lz::{self, Fault};
+use crate::error::Error;
+use crate::formats::maker::{Made, Maker};
+use crate::layout::Position;
+use crate::rules::Instance;
+use crate::words;
+
+/// Keys that hold `lines`, each of which is an instance of a rule.
+pub const LINES: &[(&str, &str)] = &[
+    ("thermometer", "thermo"),
+    ("palindrome", "palindrome"),
+    ("betweenline", "between"),
+    ("renban", "renban"),
+    ("whispers", "whisper"),
+    ("regionsumline", "region-sum"),
+    ("entropicline", "entropic"),
+    ("modularline", "modular"),
+    ("nabner", "nabner"),
+    ("doublearrow", "double-arrow"),
+    ("zipperline", "zipper"),
+    ("slowthermometer", "thermo"),
+    ("lockout", "lockout"),
+];
+/// Keys that hold a clue outside a row or a column, with the rule and its setting.
+pub const OUTSIDE: &[(&str, &str, &str)] =
+    &[("sandwichsum", "sandwich", "sum"), ("xsum", "x-sum", "sum"), ("skyscraper", "skyscraper", "count")];
+pub const DIRECTIONS: &[(&str, [isize; 2])] = &[("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
+const DRAWINGS: &[&str] = &["line", "rectangle", "circle", "text", "cage"];
+/// Keys that are read apart, or that bear on how the site shows a puzzle and not on its solutions.
+const NO_CLUES: &[&str] = &[
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "diagonal-",
+    "diagonal+",
+    "nonconsecutive",
+    "negative",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "metadata",
+    "fogofwar",
+    "foglight",
+    "triggereffect",
+];
+
+/// The text that a link's data unpacks to.
+pub fn unpack_text(data: &str, site: &str) -> Result<String, Error> {
+    lz::unpack(data).map_err(|fault| match fault {
+        Fault::TooLarge => {
+            Error::new(format!("this {site} link unpacks to more than the limit of {} MB", MAX_JSON_BYTES >> 20))
+        }
+        Fault::Damaged => damaged(site),
+    })
+}
+
+pub fn damaged(site: &str) -> Error {
+    Error::new(format!("the data of this {site} link is cut short or damaged"))
+        .with_help("copy the whole link again, on one line")
+}
+
+pub fn unpack(data: &str) -> Result<Value, Error> {
+    serde_json::from_str(&unpack_text(data, "f-puzzles")?).map_err(|_| damaged("f-puzzles"))
+}
+
+/// The items of a list. Anything else has none.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A number, which may be in quotes.
+pub fn integer(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+pub fn text(value: &Value) -> Option<String> {
+    Some(value.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn is_set(value: &Value) -> bool {
+    !(value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty))
+}
+
+/// The warning for rules in words, unless they are the usual ones.
+pub fn prose_warning(rules: &str) -> Option<String> {
+    let words: String =
+        rules.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let is_usual =
+        ["", "normal", "standard", "classic", "regular"].iter().any(|word| words == format!("{word}sudokurulesapply"));
+    (!is_usual && !words.is_empty())
+        .then(|| "its rules in words are kept as its description, but a rule told only there is not applied".to_owned())
+}
+
+/// A clue's number. One left empty has none.
+fn value_of(item: &Value) -> Result<Option<i64>, Error> {
+    match (integer(&item["value"]), text(&item["value"])) {
+        (None, Some(text)) => Err(Error::new(format!("the value `{text}` is not a number"))),
+        (value, _) => Ok(value),
+    }
+}
+
+/// A row and a column counted from 1, so that 0 is outside the board.
+fn coordinates(name: &Value) -> Result<[usize; 2], Error> {
+    let parts = name.as_str().and_then(|name| name.strip_prefix(['R', 'r'])?.split_once(['C', 'c']));
+    let numbers = parts.and_then(|(row, column)| Some([row.parse::<u8>().ok()?, column.parse().ok()?]));
+    numbers.map(|numbers| numbers.map(usize::from)).ok_or_else(|| Error::new(format!("{name} is not a square")))
+}
+
+fn square(name: &Value) -> Result<Position, Error> {
+    match coordinates(name)? {
+        [row @ (1..), column @ (1..)] => Ok(Position::new(row - 1, column - 1)),
+        _ => Err(Error::new(format!("{name} is not on the board"))),
+    }
+}
+
+fn squares(names: &Value) -> Result<Vec<Position>, Error> {
+    items(names).iter().map(square).collect()
+}
+
+pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
+    let rows = items(&puzzle["grid"]);
+    let Some(object) =
+        puzzle.as_object().filter(|_| !rows.is_empty() && rows.iter().all(|row| items(row).len() == rows.len()))
+    else {
+        return Err(Error::new("f-puzzles data needs a `grid` with as many cells in each row as it has rows"));
+    };
+    let mut draft = Draft::new(rows.len(), rows.len())?;
+    let boxes = grid(&mut draft, rows)?;
+    draft.add_diagonals(is_set(&puzzle["diagonal-"]), is_set(&puzzle["diagonal+"]))?;
+    let (mut unknown, mut drawn) = (Vec::new(), Vec::new());
+    for (key, value) in object.iter().filter(|(key, value)| is_set(value) && !NO_CLUES.contains(&key.as_str())) {
+        if DRAWINGS.contains(&key.as_str()) {
+            drawn.extend(items(value).iter().any(|drawing| may_hide_rule(drawing, puzzle)).then(|| format!("`{key}`")));
+        } else if !clues(&mut draft, key, value, boxes)
+            .map_err(|error| Error::new(format!("in `{key}`, {}", error.message())))?
+        {
+            unknown.push(key.clone());
+        }
+    }
+    unknown.extend(negatives(&mut draft, puzzle)?);
+    if !unknown.is_empty() {
+        return Err(unsupported("f-puzzles", &unknown));
+    }
+    let is_coloured = |cell: &Value| is_set(&cell["c"]) || is_set(&cell["cArray"]);
+    drawn.extend(rows.iter().flat_map(items).any(is_coloured).then(|| "the colours of cells".to_owned()));
+    if !drawn.is_empty() {
+        draft
+            .warnings
+            .push(format!("its drawings ({}) are left out, and may stand for a rule", words::list(drawn, "and")));
+    }
+    if is_set(&puzzle["fogofwar"]) || is_set(&puzzle["foglight"]) {
+        draft.warnings.push("its fog is left out, so every clue shows".to_owned());
+    }
+    (draft.about.name, draft.about.author) = (text(&puzzle["title"]), text(&puzzle["author"]));
+    draft.about.description = text(&puzzle["ruleset"]);
+    draft.set_solution(items(&puzzle["solution"]).iter().map(integer));
+    let mut made = draft.finish(maker)?;
+    // The writer puts the rules in words after the description, and those hide nothing.
+    let sentences = made.puzzle.variant().sentences();
+    let own_lines = made
+        .puzzle
+        .about
+        .description
+        .iter()
+        .flat_map(|text| text.lines())
+        .filter(|line| !sentences.iter().any(|known| known == line));
+    let description = words::join(own_lines, "\n").trim().to_owned();
+    made.warnings.extend(prose_warning(&description));
+    made.puzzle.about.description = Some(description).filter(|text| !text.is_empty());
+    Ok(made)
+}
+
+/// Reads the givens and the regions, and tells the size of the boxes if the regions are boxes.
+fn grid(draft: &mut Draft, rows: &[Value]) -> Result<Option<[usize; 2]>, Error> {
+    let [height, width] = usual_box(rows.len()).unwrap_or([1, rows.len()]);
+    let mut regions = Vec::new();
+    for (position, cell) in draft.board.positions().zip(rows.iter().flat_map(items)) {
+        let usual = position.row / height * height + position.column / width;
+        regions.push(cell.get("region").map_or(Some(usual), |region| usize::try_from(integer(region)?).ok()));
+        let marks: Vec<i64> = items(&cell["givenPencilMarks"]).iter().filter_map(integer).collect();
+        match integer(&cell["value"]).filter(|_| cell["given"] == true) {
+            Some(value) => draft.give(position, &[value])?,
+            None if marks.is_empty() => {}
+            None => draft.add(on("candidates", &[position]).with("values", marks))?,
+        }
+    }
+    draft.add_regions(&regions)
+}
+
+/// Add-on scripts draw a copy of each of their clues, and say what it is from.
+fn may_hide_rule(drawing: &Value, puzzle: &Value) -> bool {
+    let Some(origin) = drawing["fromConstraint"].as_str() else {
+        let is_copy =
+            |(key, _): &(&str, &str)| items(&puzzle[key]).iter().any(|clue| clue["lines"] == drawing["lines"]);
+        return !(drawing["isNewConstraint"] == true && LINES.iter().any(is_copy));
+    };
+    let key = origin.replace(' ', "").to_lowercase();
+    !is_set(&puzzle[if key.ends_with("whispers") { "whispers" } else { &key }])
+}
+
+/// Adds the rules for unmarked neighbours, and gives the names of those that it cannot.
+fn negatives(draft: &mut Draft, puzzle: &Value) -> Result<Vec<String>, Error> {
+    const DOTS: &[&str] = &["white-dot", "black-dot"];
+    let mut not = Vec::from_iter(is_set(&puzzle["nonconsecutive"]).then_some("white-dot"));
+    let mut unknown = Vec::new();
+    // With other ratios on the board, it is those that unmarked neighbours avoid.
+    let are_doubles = items(&puzzle["ratio"]).iter().all(|dot| integer(&dot["value"]).is_none_or(|ratio| ratio == 2));
+    for name in items(&puzzle["negative"]).iter().filter_map(Value::as_str) {
+        match name {
+            "ratio" if are_doubles => not.push("black-dot"),
+            "xv" => draft.add_unmarked(&["x", "v"], &["x", "v"])?,
+            "foglight" => {}
+            _ => unknown.push(format!("negative {name}")),
+        }
+    }
+    match not[..] {
+        [] => {}
+        ["white-dot"] if !DOTS.iter().any(|dot| draft.has(dot)) => draft.add(Instance::new("non-consecutive"))?,
+        _ => draft.add_unmarked(&not, DOTS)?,
+    }
+    Ok(unknown)
+}
+
+/// Adds the clues under a key, and tells whether there is a rule for them.
+fn clues(draft: &mut Draft, key: &str, value: &Value, boxes: Option<[usize; 2]>) -> Result<bool, Error> {
+    match (key, boxes) {
+        ("antiknight", _) => draft.add(Instance::new("anti-knight"))?,
+        ("antiking", _) => draft.add(Instance::new("anti-king"))?,
+        ("disjointgroups", Some(size)) => draft.add_boxes("disjoint-groups", size)?,
+        _ if !value.is_array() => return Ok(false),
+        ("odd" | "even" | "minimum" | "maximum", _) => {
+            let mut cells = items(value).iter().map(|item| square(&item["cell"])).collect::<Result<Vec<_>, _>>()?;
+            cells.sort();
+            cells.dedup();
+            draft.add(on(key, &cells))?;
+        }
+        _ => {
+            for item in items(value) {
+                let Some(instances) = clue(draft, key, item)? else { return Ok(false) };
+                instances.into_iter().try_for_each(|instance| draft.add(instance))?;
+            }
+        }
+    }
+    Ok(true)
+}
+
+fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instance>>, Error> {
+    let over = |rule: &str| Ok::<_, Error>(on(rule, &squares(&item["cells"])?));
+    let valued = |instance: Instance, name: &str| {
+        Ok::<_, Error>(value_of(item)?.into_iter().fold(instance, |instance, value| instance.with(name, value)))
+    };
+    let lines =
+        || items(&item["lines"]).iter().map(squares).filter(|line| !line.as_ref().is_ok_and(|line| line.len() < 2));
+    let instance = match key {
+        "killercage" => match valued(over("cage")?, "sum") {
+            Ok(instance) => instance,
+            Err(_) => {
+                let label = text(&item["value"]).unwrap_or_default();
+                draft.warnings.push(format!("a cage says `{label}`, which is no sum and may stand for a rule"));
+                over("cage")?.with("label", label)
+            }
+        },
+        "extraregion" => over("unit")?,
+        "difference" => valued(over("white-dot")?, "difference")?,
+        "ratio" => valued(over("black-dot")?, "ratio")?,
+        "xv" => match text(&item["value"]).map(|letter| letter.to_lowercase()).as_deref() {
+            None => return Ok(Some(Vec::new())),
+            Some(rule @ ("x" | "v")) => over(rule)?,
+            Some(other) => return Err(Error::new(format!("`{other}` is neither X nor V"))),
+        },
+        "quadruple" if items(&item["values"]).is_empty() => return Ok(Some(Vec::new())),
+        "quadruple" => {
+            over("quadruple")?.with("values", items(&item["values"]).iter().filter_map(integer).collect::<Vec<_>>())
+        }
+        "clone" => over("clone")?.with("copy", cells_text(&squares(&item["cloneCells"])?)),
+        "columnindexer" => over("indexer")?,
+        "rowindexer" => over("indexer")?.with("along", "column"),
+        "arrow" => {
+            let circle = cells_text(&squares(&item["cells"])?);
+            return lines()
+                .map(|line| Ok(on("arrow", &line?[1..]).with("circle", circle.as_str())))
+                .collect::<Result<_, _>>()
+                .map(Some);
+        }
+        // The script's least difference for other sizes is not known.
+        "lockout" if draft.board.rows != 9 => return Ok(None),
+        _ => {
+            let Some((_, rule)) = LINES.iter().find(|(known, _)| *known == key) else {
+                return outside(draft, key, item);
+            };
+            let line = |line: Result<Vec<Position>, Error>| match key {
+                "whispers" => valued(on(rule, &line?), "difference"),
+                "slowthermometer" => Ok(on(rule, &line?).with("slow", true)),
+                _ => Ok(on(rule, &line?)),
+            };
+            return lines().map(line).collect::<Result<_, _>>().map(Some);
+        }
+    };
+    Ok(Some(vec![instance]))
+}
+
+fn outside(draft: &Draft, key: &str, item: &Value) -> Result<Option<Vec<Instance>>, Error> {
+    let known = OUTSIDE.iter().chain(&[("littlekillersum", "little-killer", "sum")]).find(|(known, ..)| *known == key);
+    let Some(&(_, rule, setting)) = known else { return Ok(None) };
+    let ([row, column], side) = (coordinates(&item["cell"])?, draft.board.rows);
+    let inwards = |coordinate: usize| isize::from(coordinate == 0) - isize::from(coordinate > side);
+    let direction = match DIRECTIONS.iter().find(|(name, _)| item["direction"] == *name) {
+        Some(&(_, direction)) => direction,
+        None => [inwards(row), inwards(column)],
+    };
+    let first = row.checked_add_signed(direction[0] - 1).zip(column.checked_add_signed(direction[1] - 1));
+    let is_aimed = direction != [0, 0] && direction.contains(&0) != (rule == "little-killer");
+    let cells = first
+        .filter(|_| is_aimed)
+        .map(|(row, column)| draft.ray(Position::new(row, column), direction))
+        .unwrap_or_default();
+    if cells.is_empty() {
+        return Err(Error::new(format!("the clue at {} does not point into the board", item["cell"])));
+    }
+    Ok(Some(value_of(item)?.map(|value| on(rule, &cells).with(setting, value)).into_iter().collect()))
+}

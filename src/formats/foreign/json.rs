@@ -1,0 +1,175 @@
+//! JSON: lists of rows, objects that hold one, and the objects of anydoku, f-puzzles and SudokuPad.
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::{fpuzzles, sudokupad};
+use crate::error::{Error, Source};
+use crate::formats::lines::PUZZLE_NAMES;
+use crate::formats::maker::{Made, Maker, described};
+use crate::formats::text::{cells, line};
+use crate::puzzle::{About, Puzzle};
+use crate::words;
+
+/// The largest JSON value, and the most that a link unpacks to. `serde_json` limits nesting to 128.
+pub const MAX_JSON_BYTES: usize = 2 << 20;
+
+/// A test of each line in turn, for whether a value ends on it.
+pub fn end_finder() -> impl FnMut(&str) -> bool {
+    let mut depth = 0_isize;
+    move |line| {
+        let (mut is_quoted, mut is_escaped) = (false, false);
+        for byte in line.bytes() {
+            match byte {
+                _ if std::mem::take(&mut is_escaped) => {}
+                b'\\' => is_escaped = true,
+                b'"' => is_quoted = !is_quoted,
+                b'[' | b'{' if !is_quoted => depth += 1,
+                b']' | b'}' if !is_quoted => depth -= 1,
+                _ => {}
+            }
+        }
+        depth <= 0
+    }
+}
+
+/// Each puzzle in one JSON value, made as it is asked for.
+pub fn read(
+    source: &Arc<Source>,
+    maker: Arc<Maker>,
+) -> Result<impl Iterator<Item = Result<Made, Error>> + use<>, Error> {
+    let value: Value =
+        serde_json::from_str(source.text().trim_end().trim_end_matches([';', ','])).map_err(|error| {
+            let lines = source.text().split_inclusive('\n').take(error.line().saturating_sub(1));
+            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let cause = error.to_string();
+            let cause = cause.split(" at line ").next().unwrap_or_default();
+            Error::new(format!("this is not valid JSON: {cause}")).at(source.place(offset..offset + 1))
+        })?;
+    let values = members(value, &maker);
+    let (count, place) = (values.len(), source.place(0..1));
+    Ok(values.into_iter().zip(1..).map(move |(value, number)| {
+        let error = match puzzle(&value, &maker) {
+            Err(error) if count > 1 => Error::new(format!("puzzle {number} of the list: {}", error.message())),
+            Err(error) => error,
+            made => return made,
+        };
+        Err(error.at(place.clone()))
+    }))
+}
+
+/// The puzzles of a list of them, else the value itself.
+fn members(value: Value, maker: &Maker) -> Vec<Value> {
+    let is_puzzle = |item: &Value, count: usize| {
+        let is_whole = |length: usize| length != count && maker.fills(length);
+        match item {
+            Value::Object(_) => true,
+            Value::Array(parts) => {
+                parts.iter().any(Value::is_array)
+                    || (is_whole(parts.len()) && count.abs_diff(parts.len()) > 1)
+                    || parts.len() == 81
+            }
+            Value::String(text) => {
+                text.len() > 64 || (is_whole(text.len()) && count.abs_diff(text.len()) > 1 && !text.contains(' '))
+            }
+            _ => false,
+        }
+    };
+    match value {
+        Value::Array(items) if items.first().is_some_and(|first| is_puzzle(first, items.len())) => items,
+        Value::Object(mut object) if object.len() == 1 && object.contains_key("puzzles") => {
+            members(object["puzzles"].take(), maker)
+        }
+        value => vec![value],
+    }
+}
+
+fn puzzle(value: &Value, maker: &Maker) -> Result<Made, Error> {
+    let Value::Object(object) = value else { return givens(value, maker).map(Made::from) };
+    let has_cells = |key: &str| value[key][0][0].is_object();
+    if has_cells("grid") {
+        fpuzzles::read(value, maker)
+    } else if has_cells("cells") || has_cells("ce") {
+        sudokupad::read(value, maker)
+    } else if value["rules"].is_object() || object.contains_key("extends") {
+        let text =
+            toml::to_string(value).map_err(|error| Error::new(format!("this object has no TOML form: {error}")))?;
+        // Its lines are not those of the input.
+        let unplaced = |error: Error| error.help().into_iter().fold(Error::new(error.message()), Error::with_help);
+        maker.toml(&Source::new("", text), None).map_err(unplaced)
+    } else {
+        holder(object, maker)
+    }
+}
+
+/// An object of no known program, with a grid under some usual name.
+fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Made, Error> {
+    let entry = |name: &str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    let (key, grid) = PUZZLE_NAMES
+        .iter()
+        .filter_map(|name| entry(name))
+        .find(|(_, grid)| grid.is_array() || grid.is_string())
+        .ok_or_else(|| {
+            Error::new("this JSON object holds no puzzle")
+                .with_help("put the grid under `puzzle`, `givens`, `board` or `grid`")
+        })?;
+    let text = |name: &str| Some(entry(name)?.1.as_str()?.to_owned());
+    let about = About {
+        name: text("name").or(text("title")),
+        author: text("author"),
+        source: text("source"),
+        description: None,
+    };
+    let may_be_rule = |(other, value): &(&String, &Value)| {
+        let is_about_rules = ["rules", "variant", "type"].contains(&other.as_str());
+        *other != key
+            && !other.starts_with("solution")
+            && (value.is_array() || value.is_object() || **value == true || is_about_rules)
+    };
+    let unread: Vec<String> = object.iter().filter(may_be_rule).map(|(key, _)| format!("`{key}`")).collect();
+    let warning = (!unread.is_empty())
+        .then(|| format!("only the givens are read, so any rule in {} is lost", words::list(unread, "and")));
+    Ok(Made { puzzle: described(givens(grid, maker)?, &about), warnings: warning.into_iter().collect() })
+}
+
+fn entry(value: &Value) -> Result<String, Error> {
+    match value {
+        Value::Null => Ok(".".to_owned()),
+        Value::String(text) => Ok(text.trim().to_owned()),
+        Value::Number(number) => Ok(number.as_f64().unwrap_or_default().to_string()),
+        _ => Err(Error::new(format!("`{value}` is neither a symbol nor a blank"))),
+    }
+}
+
+fn givens(value: &Value, maker: &Maker) -> Result<Puzzle, Error> {
+    let items = match value {
+        Value::Array(items) => items,
+        Value::String(text) => {
+            let text = text.replace('\n', " ");
+            let source = Source::new("", &text);
+            return line::read(&text, maker, &|span| source.place(span)).map_err(|error| Error::new(error.message()));
+        }
+        _ => return Err(Error::new(format!("`{value}` is not a puzzle"))),
+    };
+    let are_rows = items
+        .iter()
+        .any(|item| item.is_array() || item.as_str().is_some_and(|text| text.len() > 3 && !maker.is_symbol(text)));
+    let row = |item: &Value| match item {
+        Value::Array(entries) => entries.iter().map(entry).collect(),
+        Value::String(text) if are_rows && text.len() < line::MAX_TEXT_BYTES => {
+            Ok(cells::cells(text, maker).into_iter().map(str::to_owned).collect())
+        }
+        _ => Ok(vec![entry(item)?]),
+    };
+    let rows: Vec<Vec<String>> = items.iter().map(row).collect::<Result<_, Error>>()?;
+    let width = |number: usize| match maker.board() {
+        Some(board) => board.squares().filter(|&square| board.position(square).row == number).count(),
+        None => rows.len(),
+    };
+    if let Some((number, row)) = rows.iter().enumerate().find(|(number, row)| are_rows && row.len() != width(*number)) {
+        let (found, needed) = (words::counted(row.len(), "square"), width(number));
+        return Err(Error::new(format!("row {} of {} has {found}, and needs {needed}", number + 1, rows.len())));
+    }
+    maker.givens(&rows.iter().flatten().map(String::as_str).collect::<Vec<_>>(), |_| (None, String::new()))
+}

@@ -1,0 +1,62 @@
+//! The formats of other programs.
+
+mod draft;
+pub mod fpuzzles;
+pub mod iss;
+pub mod json;
+mod ksudoku;
+mod link;
+mod lz;
+mod positions;
+mod solo;
+mod sudokupad;
+pub mod xml;
+
+use super::InputFormat;
+use super::maker::{Made, Maker};
+use super::text::line;
+use crate::error::Error;
+pub use draft::usual_box;
+use link::Link;
+
+/// Whether each puzzle of a format is a line that a reader here takes.
+pub fn is_line(format: InputFormat) -> bool {
+    use InputFormat::*;
+    matches!(format, Sukaku | Hodoku | Solo | Sudokuwiki | Fpuzzles | Sudokupad | Iss)
+}
+
+/// The program that a line is from, if it shows.
+pub fn format_of(line: &str) -> Option<InputFormat> {
+    if let Some(link) = Link::within(line) {
+        return link.format();
+    }
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));
+    match line.as_bytes().first()? {
+        b':' if positions::is_hodoku(line) => Some(InputFormat::Hodoku),
+        b'.' if iss::is_string(line) => Some(InputFormat::Iss),
+        b'1'..=b'9' if solo::is_id(line) => Some(InputFormat::Solo),
+        // What `{"` comes to in lz-string.
+        _ if starts(&["N4I"]) && line.len() > 25 && line.contains(char::is_lowercase) => Some(InputFormat::Fpuzzles),
+        _ if starts(&["fpuzN4", "fpuzzlesN4", "sclN4", "ctcN4"]) => Some(InputFormat::Sudokupad),
+        _ if starts(&["S9B"]) && line.len() > 100 => Some(InputFormat::Sudokuwiki),
+        _ if line.len() == 162 && positions::is_sudokuwiki(line) => Some(InputFormat::Sudokuwiki),
+        _ => None,
+    }
+}
+
+/// Reads a link, or the part of one that holds the puzzle.
+pub fn read_line(format: InputFormat, line: &str, maker: &Maker) -> Result<Made, Error> {
+    let data = match Link::within(line) {
+        Some(link) => link.data()?,
+        None => link::unescaped(line),
+    };
+    match format {
+        InputFormat::Fpuzzles => fpuzzles::read(&fpuzzles::unpack(&data)?, maker),
+        InputFormat::Sudokupad => sudokupad::read_id(&data, maker),
+        InputFormat::Iss => iss::read(&data, maker),
+        InputFormat::Solo => solo::read(&data, maker),
+        InputFormat::Hodoku => positions::hodoku(&data, maker).map(Made::from),
+        InputFormat::Sukaku => line::sukaku(&data, maker).map(Made::from),
+        _ => positions::sudokuwiki(&data, maker).map(Made::from),
+    }
+}

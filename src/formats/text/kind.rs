@@ -1,0 +1,118 @@
+//! Tells what a line of an input is, from the line alone.
+
+use super::{cells, line};
+use crate::formats::foreign;
+use crate::formats::maker::Maker;
+use crate::layout::{MAX_SIDE, MAX_SYMBOLS};
+use crate::puzzle::TOP_LEVEL_KEYS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Empty, or part of a frame.
+    Gap,
+    Comment,
+    /// Words: a title, a header or a remark.
+    Title,
+    /// A row of a grid.
+    Row,
+    /// A row of a large grid or a whole small puzzle, as 16 entries may be.
+    RowOrLine,
+    /// A whole puzzle, or a damaged one.
+    Line,
+    /// A link, or another program's one-line form.
+    Foreign,
+    Toml,
+    Json,
+    Xml,
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with('#') || line.starts_with("//")
+}
+
+/// `line` has been through [`super::alphabet::plain`].
+pub fn of(line: &str, maker: &Maker) -> Kind {
+    let text = line.trim();
+    if is_comment(text) {
+        Kind::Comment
+    } else if is_toml(text) {
+        Kind::Toml
+    } else if is_json(text) {
+        Kind::Json
+    } else if foreign::format_of(text).is_some() {
+        Kind::Foreign
+    } else if text.starts_with('<') {
+        Kind::Xml
+    } else if line.len() > line::MAX_TEXT_BYTES {
+        Kind::Line
+    } else {
+        of_squares(line, maker)
+    }
+}
+
+fn of_squares(text: &str, maker: &Maker) -> Kind {
+    let cells = cells::cells(text, maker);
+    if is_frame(text) || (cells.is_empty() && cells::by_column(text).is_none()) {
+        return Kind::Gap;
+    }
+    let entries = line::entries(text, maker);
+    if is_date(text.trim()) || !(cells::look_like_squares(text, &entries, maker) || is_packed(text, maker)) {
+        return Kind::Title;
+    }
+    let (count, is_bare) = (entries.len(), entries.len() == cells.len());
+    let widest = maker.board().map_or(MAX_SYMBOLS, |board| board.columns().max(MAX_SYMBOLS)).min(MAX_SIDE);
+    let is_drawn = entries.iter().all(|&entry| matches!(entry, "-" | "_" | "*" | ""));
+    let is_tabular = entries.contains(&"") || (text.contains('|') && text.contains(' '));
+    match maker.fills(count) {
+        _ if is_drawn && count != 81 => Kind::Row,
+        _ if count > widest || !is_bare => Kind::Line,
+        true if maker.board().is_some() => Kind::Line,
+        true if !is_tabular => Kind::RowOrLine,
+        _ => Kind::Row,
+    }
+}
+
+/// Whether a line holds a packed puzzle, whatever words are round it.
+fn is_packed(text: &str, maker: &Maker) -> bool {
+    let is_puzzle = |word| cells::look_like_squares(word, &cells::characters(word).collect::<Vec<_>>(), maker);
+    line::packed(text, maker).is_some_and(is_puzzle)
+}
+
+/// A rule line of one character that is also a blank may be an empty row, and is left to the grid.
+fn is_frame(text: &str) -> bool {
+    let mut strokes = text.chars().filter(|character| !matches!(character, ' ' | '\t' | '|' | '!' | ','));
+    let is_stroke = |character| "-+*=.:'_~`".contains(character);
+    let Some(first) = strokes.clone().next() else { return false };
+    strokes.clone().all(is_stroke) && (!"-*._".contains(first) || strokes.any(|character| character != first))
+}
+
+fn is_date(text: &str) -> bool {
+    let parts: Vec<&str> = text.splitn(4, ['-', '/', '.']).collect();
+    let is_year = |part: &str| part.parse().is_ok_and(|year: u16| (1900..2100).contains(&year));
+    text.len() == 10
+        && matches!(parts[..], [first, middle, last] if middle.len() == 2 && (is_year(first) || is_year(last)))
+}
+
+fn is_toml(text: &str) -> bool {
+    if let Some(table) = text.strip_prefix('[') {
+        let table = table.trim_start_matches(['[', ' ']).to_ascii_lowercase();
+        return table.starts_with("rule") || table.starts_with("generate");
+    }
+    let Some((key, value)) = text.split_once('=') else { return false };
+    let key = key.trim_end().trim_matches('"');
+    let is_key = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|character| character.is_ascii_alphanumeric() || "-_.".contains(character));
+    let is_known = key.starts_with("rules.") || TOP_LEVEL_KEYS.iter().any(|(known, _)| key.eq_ignore_ascii_case(known));
+    is_key && (is_known || value.trim_start().starts_with(['"', '\'', '[', '{']) || value.trim() == "true")
+}
+
+/// A list that is one row, or that has no commas, is a grid as a program prints it.
+fn is_json(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix('[').map(str::trim_start) else { return text.starts_with('{') };
+    let is_word =
+        inside.starts_with(|first: char| first.is_alphabetic() || first == '/') && !inside.starts_with("null");
+    let is_flat = !inside.contains(['[', '{']) && inside.trim_end_matches(',').ends_with(']');
+    let is_row = is_flat && inside.len() < 60 && inside.matches(',').count() < 12;
+    let is_printed = inside.contains(|character: char| character.is_ascii_digit()) && !inside.contains([',', '"']);
+    !(is_word || is_row || is_printed)
+}

@@ -1,0 +1,110 @@
+//! A puzzle on one line, perhaps with an id before it and a comment after.
+
+use std::ops::Range;
+
+use super::alphabet::{Family, is_blank};
+use super::cells::{self, characters};
+use crate::error::{Error, Place};
+use crate::formats::maker::Maker;
+use crate::layout::{Symbol, SymbolSet};
+use crate::puzzle::Puzzle;
+
+/// The squares of the smallest usual board.
+const SHORTEST: usize = 16;
+/// The longest text that is split into entries: the largest board, with a separator after each long symbol.
+pub const MAX_TEXT_BYTES: usize = 128 << 10;
+/// The length of a Sukaku, which has a place for each candidate.
+const SUKAKU: usize = 729;
+
+/// The word of a line that holds its puzzle, if that is packed.
+pub fn packed<'a>(line: &'a str, maker: &Maker) -> Option<&'a str> {
+    let is_puzzle = |word: &&str| {
+        let plain = word.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'_' | b'*' | b'x')).count();
+        let is_whole = maker.fills(word.chars().count());
+        let is_lettered = || is_whole || !word.bytes().any(|byte| byte.is_ascii_lowercase());
+        (4 * plain >= 3 * word.len() || is_lettered()) && !cells::is_candidates(word, 35)
+    };
+    let words = cells::words(line).flat_map(|word| word.split([':', '=', '#']));
+    let mut words = words.filter(|word| word.len() >= SHORTEST).filter(is_puzzle);
+    let first = words.next()?;
+    // A second word is a solution or a comment, unless the first is a hash or a long number.
+    let is_id = first.len() < 25 || (first.len() < 65 && first.bytes().any(|byte| matches!(byte, b'a'..=b'f')));
+    Some(
+        words.next().filter(|second| is_id && second.len() > first.len() && maker.fills(second.len())).unwrap_or(first),
+    )
+}
+
+/// The entries of a line that is a whole puzzle.
+pub fn entries<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
+    let is_in_bands =
+        |word: &str| !maker.fills(word.chars().count()) && cells::words(line).all(|other| other.len() == word.len());
+    match packed(line, maker) {
+        Some(word) if !is_in_bands(word) => characters(word).collect(),
+        _ => cells::cells(line, maker),
+    }
+}
+
+/// Whether a line has as many entries as a puzzle.
+pub fn is_whole(line: &str, maker: &Maker) -> bool {
+    line.len() <= MAX_TEXT_BYTES && maker.fills(entries(line, maker).len())
+}
+
+/// `place` gives the place of some bytes of `line`.
+pub fn read(line: &str, maker: &Maker, place: &dyn Fn(Range<usize>) -> Place) -> Result<Puzzle, Error> {
+    if line.len() > MAX_TEXT_BYTES {
+        return Err(Error::new("this line is too long to be a puzzle"));
+    }
+    let entries = entries(line, maker);
+    if is_sukaku(&entries) && maker.fills(81) {
+        return sukaku(&entries.concat(), maker);
+    }
+    if !maker.fills(entries.len()) && line.contains("E+") {
+        let help = "import the column as text, or write blanks as `.`";
+        return Err(Error::new("a spreadsheet has rounded this puzzle as if it were a number").with_help(help));
+    }
+    if !maker.fills(entries.len()) && !cells::look_like_squares(line, &entries, maker) {
+        return Err(unknown());
+    }
+    maker.givens(&entries, |index| {
+        let span = span(line, entries[index]);
+        let words = format!(", character {} of the line", line[..span.start].chars().count() + 1);
+        (Some(place(span)), words)
+    })
+}
+
+pub fn unknown() -> Error {
+    Error::new("this is not a puzzle in any known format").with_help("a comment starts with `#`")
+}
+
+/// Where a slice of `text` lies in it.
+pub fn span(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}
+
+/// A 27×27 has as many entries, but it has letters.
+fn is_sukaku(entries: &[&str]) -> bool {
+    let is_plain = |entry: &&str| matches!(entry.as_bytes(), [b'0'..=b'9' | b'.']);
+    entries.len() == SUKAKU && entries.iter().filter(|entry| !is_plain(entry)).count() < 9
+}
+
+/// A line with nine places for each square, each of which holds its digit or a blank.
+pub fn sukaku(text: &str, maker: &Maker) -> Result<Puzzle, Error> {
+    let entries: Vec<&str> = characters(text.trim()).take(SUKAKU + 1).collect();
+    if entries.len() != SUKAKU {
+        return Err(Error::new(format!(
+            "this has {} characters, and a Sukaku needs {SUKAKU}",
+            text.trim().chars().count()
+        )));
+    }
+    let variant = maker.variant(81, Family::Usual)?;
+    let mut candidates = vec![SymbolSet::EMPTY; 81];
+    for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| !is_blank(entry)) {
+        let (number, digit) = (index + 1, index % 9 + 1);
+        if entry.parse() != Ok(digit) || digit > variant.layout().symbols().count() {
+            return Err(Error::new(format!("character {number} of a Sukaku is `{digit}` or a blank, not `{entry}`")));
+        }
+        candidates[index / 9].insert(Symbol::new(digit - 1));
+    }
+    maker.candidates(&variant, &candidates)
+}

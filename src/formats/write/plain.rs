@@ -1,0 +1,173 @@
+//! Formats that hold the squares alone, and so mean rows, columns and the usual boxes.
+
+use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
+
+use super::{carries, settings};
+use crate::error::Error;
+use crate::formats::maker::COMMON_SIDES;
+use crate::formats::text::alphabet::Family;
+use crate::layout::{Layout, Position, Square, SymbolSet, Symbols};
+use crate::puzzle::{Alphabet, Puzzle, Variant};
+use crate::words::join;
+
+/// What a variant has that its squares alone do not tell.
+struct Unusual(Vec<String>);
+
+fn entries(puzzle: &Puzzle) -> Vec<&str> {
+    puzzle.givens().iter().map(|&given| puzzle.layout().symbols().entry(given)).collect()
+}
+
+/// Whether a board is one square grid, with a symbol for each square of a row.
+pub fn is_square(layout: &Layout) -> bool {
+    let side = layout.symbols().count();
+    layout.grids().len() == 1 && [layout.rows(), layout.columns(), layout.square_count()] == [side, side, side * side]
+}
+
+fn unusual(variant: &Variant) -> Unusual {
+    let (layout, mut lost) = (variant.layout(), Vec::new());
+    let is_usual_box = |clue| settings::box_size(clue, layout) == settings::usual_size(layout);
+    if !is_square(layout) || layout.rows() < 4 {
+        lost.push("the shape of the board".to_owned());
+    }
+    for clue in variant.clues() {
+        let name = match clue.plugin().key {
+            "rows" | "columns" => continue,
+            "boxes" if is_usual_box(clue) => continue,
+            "boxes" => "the size of the boxes".to_owned(),
+            key => format!("`{key}`"),
+        };
+        if !lost.contains(&name) {
+            lost.push(name);
+        }
+    }
+    // The usual boxes of a prime size are its rows.
+    let usual = ["rows", "columns"].into_iter().chain((settings::usual_size(layout)[0] > 1).then_some("boxes"));
+    let missing = usual.filter(|key| variant.clues().iter().all(|clue| clue.plugin().key != *key));
+    lost.extend(missing.map(|key| format!("the lack of `{key}`")));
+    Unusual(lost)
+}
+
+/// Whether a reader would take the givens to be in the symbols that they are.
+fn shows_symbols(puzzle: &Puzzle) -> bool {
+    let symbols = puzzle.layout().symbols();
+    let read = match Family::of(&entries(puzzle), symbols.count()).alphabet(symbols.count()) {
+        Some(Alphabet::Characters(characters)) => Symbols::new(characters.chars().map(String::from).collect()),
+        Some(Alphabet::Names(names)) => Symbols::new(names),
+        _ => Symbols::usual(symbols.count()),
+    };
+    read.as_ref().is_ok_and(|read| read == symbols)
+}
+
+/// All that the givens alone do not tell, but for the rules with these keys.
+pub fn left_behind(puzzle: &Puzzle, carried: &[&str]) -> Vec<String> {
+    let unusual = puzzle.variant().compiled(|| unusual(puzzle.variant()));
+    let rules = unusual.0.iter().filter(|name| !carried.contains(&name.trim_matches('`'))).cloned();
+    let has_usual_symbols = puzzle.variant().definition().symbols.is_none() && puzzle.layout().symbols().count() <= 9;
+    rules.chain((!has_usual_symbols && !shows_symbols(puzzle)).then(|| "the list of symbols".to_owned())).collect()
+}
+
+/// Rows of padded fields, with rule lines between the boxes if the board is tiled with them.
+fn table(puzzle: &Puzzle, fields: &[&str], is_padded_right: bool) -> String {
+    let layout = puzzle.layout();
+    let boxes = puzzle.variant().clues().iter().find(|clue| clue.plugin().key == "boxes" && is_square(layout));
+    let size = boxes.map(|clue| settings::box_size(clue, layout)).filter(|size| !size.contains(&1));
+    let [height, width] = size.unwrap_or([layout.rows(), layout.columns()]);
+    let field = |row, column| layout.square_at(Position::new(row, column)).map_or("", |square| fields[square.index()]);
+    let widest = fields.iter().map(|field| field.width()).max().unwrap_or(1);
+    let room = |column| {
+        if is_padded_right {
+            (0..layout.rows()).map(|row| field(row, column).width()).max().unwrap_or(1) + 1
+        } else {
+            widest
+        }
+    };
+    let rooms: Vec<usize> = (0..layout.columns()).map(room).collect();
+    let padded = |row, column: usize| {
+        let (text, padding) = (field(row, column), " ".repeat(rooms[column] - field(row, column).width()));
+        if is_padded_right { format!("{text}{padding}") } else { format!("{padding}{text}") }
+    };
+    let stacks = || (0..layout.columns()).step_by(width).map(|left| left..left + width);
+    let dashes = stacks().map(|stack| "-".repeat(stack.map(|column| rooms[column] + 1).sum::<usize>() - 1));
+    let rule = join(dashes, "-+-") + "\n";
+    let row = |row: usize| {
+        let text = join(stacks().map(|stack| join(stack.map(|column| padded(row, column)), " ")), " | ");
+        format!("{}{}\n", if row > 0 && row.is_multiple_of(height) { &rule } else { "" }, text.trim_end())
+    };
+    (0..layout.rows()).map(row).collect()
+}
+
+pub fn grid(puzzle: &Puzzle) -> String {
+    table(puzzle, &entries(puzzle), false)
+}
+
+pub fn pencil_marks(puzzle: &Puzzle) -> Result<String, Error> {
+    let (layout, symbols, givens) = (puzzle.layout(), puzzle.layout().symbols(), puzzle.givens());
+    let mut lost = left_behind(puzzle, &["candidates"]);
+    if lost.is_empty() && (symbols.count() > 35 || Symbols::usual(symbols.count())? != *symbols) {
+        lost.push("the list of symbols".to_owned());
+    }
+    carries("a grid of pencil marks", lost)?;
+    let mut candidates = puzzle.start();
+    for clue in puzzle.variant().clues().iter().filter(|clue| clue.plugin().key == "candidates") {
+        let values = settings::integers(clue, "values");
+        for square in clue.squares() {
+            candidates[square.index()] &= symbols.matching(|value| values.contains(&value));
+        }
+    }
+    let [height, width] = settings::usual_size(layout);
+    let sees = |one: Position, other: Position| {
+        one.row == other.row
+            || one.column == other.column
+            || (one.row / height, one.column / width) == (other.row / height, other.column / width)
+    };
+    let seen_by = |square: Square| -> SymbolSet {
+        let peers = layout.squares().filter(|&other| sees(layout.position(square), layout.position(other)));
+        peers.filter_map(|other| givens[other.index()]).collect()
+    };
+    let field = |square: Square| {
+        let own = candidates[square.index()];
+        match if givens[square.index()].is_some() { own } else { own - seen_by(square) } {
+            SymbolSet::EMPTY => Err(Error::new(format!(
+                "{} has no candidates, which pencil marks cannot show",
+                layout.position(square)
+            ))),
+            set => Ok(symbols.text(set)),
+        }
+    };
+    let fields = layout.squares().map(field).collect::<Result<Vec<_>, _>>()?;
+    Ok(table(puzzle, &fields.iter().map(String::as_str).collect::<Vec<_>>(), true))
+}
+
+pub fn csv(puzzle: &Puzzle) -> String {
+    let side = puzzle.layout().columns();
+    // At other sizes, an empty first row and column would be read as a margin.
+    let blank = if COMMON_SIDES.contains(&side) { "" } else { "." };
+    let row = |row: &[&str]| join(row.iter().map(|&entry| if entry == "." { blank } else { entry }), ",") + "\n";
+    entries(puzzle).chunks(side).map(row).collect()
+}
+
+/// Numbers with 0 for a blank, unless some symbol is 0 or no number.
+pub fn json(puzzle: &Puzzle) -> String {
+    let symbols = puzzle.layout().symbols();
+    let are_numbers = symbols.iter().all(|symbol| symbols.name(symbol).parse().is_ok_and(|value: u16| value > 0));
+    let value =
+        |entry: &str| if are_numbers { Value::from(entry.parse::<u16>().unwrap_or(0)) } else { Value::from(entry) };
+    let rows: Value =
+        entries(puzzle).chunks(symbols.count()).map(|row| row.iter().copied().map(value).collect::<Value>()).collect();
+    format!("{rows}\n")
+}
+
+pub fn sdk(puzzle: &Puzzle) -> Result<String, Error> {
+    let (mut lost, symbols) = (left_behind(puzzle, &[]), puzzle.layout().symbols());
+    if lost.is_empty() && symbols.text(symbols.all()) != "123456789" {
+        lost.push("symbols other than 1 to 9".to_owned());
+    }
+    carries("an .sdk file", lost)?;
+    let about = &puzzle.about;
+    let headers = [('A', &about.author), ('D', &about.name), ('C', &about.description), ('S', &about.source)];
+    let headers = headers
+        .into_iter()
+        .filter_map(|(letter, text)| Some(format!("#{letter}{}\n", text.as_ref()?.replace('\n', " "))));
+    Ok(headers.chain(entries(puzzle).chunks(9).map(|row| row.concat() + "\n")).collect())
+}
