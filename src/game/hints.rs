@@ -153,7 +153,7 @@ impl Game {
             }
             (None, Some(hint)) => {
                 let (square, symbol) = named(hint.placement);
-                let steps = hint.steps.iter().map(|step| format!("{}: {}", step.title, step.text));
+                let steps = hint.steps.iter().map(|step| format!("{}: {}", words::capitalised(&step.title), step.text));
                 let value = steps.chain([format!("Put {symbol} in {square}.")]).collect();
                 let message = vec![format!("{} {}", hint.look, hint.nudge)];
                 (

@@ -66,7 +66,7 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("errors", "conflicts and dead ends; see `options errors`", Show(errors)),
     ]),
     ("Games", &[
-        Command("new [VARIANT] [LEVEL] [SYMMETRY] [seed N]", "a new puzzle, as in `new killer 3`", Run(new)),
+        Command("new [VARIANT] [LEVEL]", "a new puzzle; add a symmetry or `seed N` if you like", Run(new)),
         Command("variants", "the variants' names", Run(|dialogue, _| dialogue.say(dialogue.session.loader().variant_names().join(", ")))),
         Command("open INPUT", "play a file, a line of givens or a link", Run(open)),
         Command("edit", "type in a puzzle; again, play it", Act(|| Action::Edit)),
