@@ -109,10 +109,7 @@ impl Variant {
     /// The rules in words: a sentence for each kind of clue, and for each rule that only its own words can tell.
     pub fn sentences(&self) -> Vec<String> {
         let mut seen = std::collections::HashSet::new();
-        let sentence = |clue: &Clue| {
-            let is_drawn = clue.is_local() && !clue.rule().draw(self.layout()).is_empty();
-            if is_drawn { clue.plugin().summary.to_owned() } else { clue.describe(self.layout()) }
-        };
+        let sentence = |clue: &Clue| clue.sentence(self.layout());
         self.clues().iter().map(sentence).filter(|sentence| seen.insert(sentence.clone())).collect()
     }
 
