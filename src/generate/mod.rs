@@ -1,1 +1,123 @@
-//! The `generate` module.
+//! Makes puzzles of any variant, each with one solution and a true rating.
+//!
+//! A [`workshop::Workshop`] draws a solution, lets rules propose clues that fit it, takes givens away while the
+//! puzzle stays within its level, and then swaps givens and redraws clues until it meets the [`goal::Goal`].
+//! Every choice comes from the seed and every limit counts work, so nothing depends on the machine or the clock.
+
+mod classic;
+mod clues;
+mod digging;
+mod goal;
+mod grid;
+mod options;
+mod pattern;
+mod plan;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+use std::fmt;
+
+pub use options::{GenerateOptions, daily_seed};
+pub use symmetry::Symmetry;
+
+use crate::budget::{Budget, Stopped};
+use crate::error::Error;
+use crate::logic::{Rating, Reasoner};
+use crate::puzzle::Puzzle;
+use plan::Plan;
+use workshop::Workshop;
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The request is malformed, or a rule proposed a clue that does not load.
+    #[error(transparent)]
+    Invalid(#[from] Error),
+    /// No such puzzle exists, or none was found with all the work allowed. The help names the nearest on offer.
+    #[error(transparent)]
+    Impossible(Error),
+    /// The budget ran out.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// A puzzle with one solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// How hard it is.
+    pub rating: Rating,
+}
+
+/// A puzzle, with its rating if that was worked out on the way. Rating can cost more than making.
+pub(crate) struct Made {
+    pub puzzle: Puzzle,
+    rating: Option<Rating>,
+}
+
+/// An endless numbered series of puzzles. Each depends only on the variant, the options and its number.
+pub struct Generator {
+    plan: Plan,
+}
+
+impl Generator {
+    /// A generator of puzzles that keep the rules, clues and givens of `base`, which is usually a bare variant.
+    pub fn new(base: &Puzzle, options: &GenerateOptions) -> Result<Self, GenerateError> {
+        Ok(Self { plan: Plan::new(base, options)? })
+    }
+
+    /// The puzzle with this number, counted from 0.
+    pub fn puzzle(&self, index: u64, budget: &Budget) -> Result<Generated, GenerateError> {
+        let made = if self.plan.is_plain_thinning() {
+            classic::thinned(&self.plan, [index], budget)?.remove(0)
+        } else {
+            Workshop::new(&self.plan, index, budget).make()?
+        };
+        self.rated(made, index, budget)
+    }
+
+    /// How many puzzles are best asked of [`Generator::several`] at a time.
+    pub(crate) fn appetite(&self) -> usize {
+        if self.plan.is_plain_thinning() { 128 } else { 1 }
+    }
+
+    /// The puzzles with these numbers, neither rated nor named.
+    pub(crate) fn several(&self, indices: &[u64], budget: &Budget) -> Result<Vec<Made>, GenerateError> {
+        if self.plan.is_plain_thinning() {
+            return classic::thinned(&self.plan, indices.iter().copied(), budget);
+        }
+        indices.iter().map(|&index| Workshop::new(&self.plan, index, budget).make()).collect()
+    }
+
+    /// Rates a puzzle, and names it.
+    pub(crate) fn rated(&self, made: Made, index: u64, budget: &Budget) -> Result<Generated, GenerateError> {
+        let Made { mut puzzle, rating } = made;
+        let rating = match rating {
+            Some(known) => Some(known),
+            None => Reasoner::new(puzzle.variant()).rate(&puzzle.start(), budget)?.rating(),
+        };
+        let rating = rating.ok_or_else(|| Error::new("the puzzle that was made does not have exactly one solution"))?;
+        puzzle.about = self.plan.about.clone();
+        puzzle.about.source.get_or_insert_with(|| {
+            let (level, name) = (rating.level, rating.level.name());
+            format!("anydoku, seed {}, puzzle {}, level {level} ({name})", self.plan.seed, index.wrapping_add(1))
+        });
+        Ok(Generated { puzzle, rating })
+    }
+
+    /// Whether every puzzle has the very rules of the base, so that its givens tell all.
+    pub(crate) fn keeps_rules(&self) -> bool {
+        self.plan.shaping.is_empty() && self.plan.invented.is_empty()
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Generator").finish_non_exhaustive()
+    }
+}

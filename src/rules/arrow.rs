@@ -2,7 +2,7 @@
 
 use super::reading::{Reading, blame, missing};
 use super::settings::MAX_CELLS;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, MAX_VALUE, Square, Symbol};
 use crate::marks::{Mark, Shape, Stroke};
 
@@ -16,7 +16,15 @@ pub const ARROW: Plugin = Plugin::new(
     r#"{ circle = "r1c1", cells = "r1c2 r2c3" }"#,
     |settings| Ok(Box::new(Arrow { circle: settings.cells("circle")?, shaft: settings.cells("cells")? })),
 )
-.with_reasoning("arrow-sum", 18, "the values along an arrow add to its circle");
+.with_reasoning("arrow-sum", 18, "the values along an arrow add to its circle")
+.with_proposer(
+    Proposer::scattered(13, |canvas| {
+        let shortfall = |values: &[i64]| values[0] - values[1..].iter().sum::<i64>();
+        let line = canvas.line(|values| shortfall(values) >= 0, |values| values.len() > 1 && shortfall(values) == 0)?;
+        Some(line.headed("circle"))
+    })
+    .with_size(3, 5),
+);
 
 struct Arrow {
     circle: Vec<Square>,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::line::{self, without_closing};
 use super::reading::{Reading, missing};
 use super::settings::MAX_CELLS;
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use super::{Canvas, Clue, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Shape, Stroke};
@@ -33,12 +33,7 @@ pub const EQUAL_SUMS: Plugin = Plugin::new(
             return Err(settings.error("groups", "`groups` names no square"));
         }
         let outline = |group: &Vec<Square>| Mark::Outline { squares: group.clone(), label: "=".to_owned() };
-        Ok(Box::new(Balance {
-            noun: "equal sums",
-            marks: groups.iter().map(outline).collect(),
-            groups,
-            needs_words: true,
-        }))
+        Ok(Box::new(Balance { noun: "equal sums", marks: groups.iter().map(outline).collect(), groups }))
     },
 )
 .with_reasoning("equal-sums", 20, "the groups have the same sum");
@@ -52,15 +47,16 @@ pub const DOUBLE_ARROW: Plugin = Plugin::new(
         let squares = settings.cells("cells")?;
         let (ends, inner) = line::parts(&squares);
         let marks = line::with_ends(&squares, Shape::Ring, "DA");
-        Ok(Box::new(Balance {
-            noun: "double arrow",
-            groups: vec![ends.to_vec(), inner.to_vec()],
-            marks,
-            needs_words: false,
-        }))
+        Ok(Box::new(Balance { noun: "double arrow", groups: vec![ends.to_vec(), inner.to_vec()], marks }))
     },
 )
-.with_reasoning("arrow-sum", 18, "a double arrow's line adds to the sum of its two ends");
+.with_reasoning("arrow-sum", 18, "a double arrow's line adds to the sum of its two ends")
+.with_proposer(
+    Proposer::scattered(10, |canvas| {
+        canvas.line(|_| true, |values| values.iter().sum::<i64>() == 2 * (values[0] + values[values.len() - 1]))
+    })
+    .with_size(4, 6),
+);
 
 pub const ZIPPER: Plugin = Plugin::new(
     "zipper",
@@ -73,15 +69,23 @@ pub const ZIPPER: Plugin = Plugin::new(
         let group =
             |place| if 2 * place == last { vec![squares[place]] } else { vec![squares[place], squares[last - place]] };
         let groups = (0..=last / 2).map(group).collect();
-        Ok(Box::new(Balance {
-            noun: "zipper",
-            groups,
-            marks: vec![line::path(&squares, Stroke::Thick, "Z")],
-            needs_words: false,
-        }))
+        Ok(Box::new(Balance { noun: "zipper", groups, marks: vec![line::path(&squares, Stroke::Thick, "Z")] }))
     },
 )
-.with_reasoning("equal-sums", 20, "squares equally far from a zipper's middle have one sum");
+.with_reasoning("equal-sums", 20, "squares equally far from a zipper's middle have one sum")
+.with_proposer(
+    Proposer::scattered(10, |canvas| {
+        canvas.line(
+            |_| true,
+            |values| {
+                let (middle, mut facing) =
+                    (values.len() / 2, values.iter().zip(values.iter().rev()).take(values.len() / 2));
+                values.len() % 2 == 1 && facing.all(|(one, other)| one + other == values[middle])
+            },
+        )
+    })
+    .with_size(3, 7),
+);
 
 pub const REGION_SUM: Plugin = Plugin::new(
     "region-sum",
@@ -91,22 +95,49 @@ pub const REGION_SUM: Plugin = Plugin::new(
     |settings| {
         let squares = settings.cells("cells")?;
         let marks = vec![line::path(&squares, Stroke::Thick, "RS")];
-        Ok(Box::new(Balance { noun: "region-sum line", groups: runs(settings, &squares)?, marks, needs_words: false }))
+        Ok(Box::new(Balance { noun: "region-sum line", groups: runs(settings, &squares)?, marks }))
     },
 )
-.with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum");
+.with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum")
+.with_proposer(Proposer::scattered(10, propose_region_sum).with_size(4, 8));
 
-/// The stretches of a line that lie within one region.
-fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>, Error> {
-    let layout = settings.layout();
-    let key = if settings.earlier("regions").next().is_some() { "regions" } else { "boxes" };
-    let regions: BTreeSet<Vec<Square>> = settings.earlier(key).flat_map(|clue| clue.rule().regions()).collect();
+/// For each square, how many regions it is in, and the number of the last.
+fn homes(layout: &Layout, clues: &[Clue]) -> Vec<(usize, usize)> {
+    let key = if Clue::of_rule(clues, "regions").is_empty() { "boxes" } else { "regions" };
+    let regions: BTreeSet<Vec<Square>> =
+        Clue::of_rule(clues, key).iter().flat_map(|clue| clue.rule().regions()).collect();
     let mut homes = vec![(0, 0); layout.square_count()];
     for (number, region) in regions.iter().enumerate() {
         for square in region {
             homes[square.index()] = (homes[square.index()].0 + 1, number);
         }
     }
+    homes
+}
+
+fn propose_region_sum(canvas: &mut Canvas<'_>) -> Option<Proposal> {
+    let homes = homes(canvas.layout, canvas.clues);
+    let sums = |squares: &[Square], values: &[i64]| -> Vec<i64> {
+        let (runs, mut values) =
+            (squares.chunk_by(|one, other| homes[one.index()] == homes[other.index()]), values.iter());
+        runs.map(|run| values.by_ref().take(run.len()).sum()).collect()
+    };
+    let may_begin = |squares: &[Square], values: &[i64]| {
+        let sums = sums(squares, values);
+        let (closed, open) = sums.split_at(sums.len() - 1);
+        squares.iter().all(|square| homes[square.index()].0 == 1)
+            && closed.iter().all(|&sum| sum == sums[0] && open[0] <= sum)
+    };
+    canvas.line_over(
+        &may_begin,
+        &|squares, values| matches!(sums(squares, values)[..], [first, .., last] if first == last),
+    )
+}
+
+/// The stretches of a line that lie within one region.
+fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>, Error> {
+    let layout = settings.layout();
+    let homes = homes(layout, settings.earlier);
     if let Some(&square) = squares.iter().find(|square| homes[square.index()].0 != 1) {
         let (name, count) = (layout.position(square).to_string(), homes[square.index()].0);
         let error =
@@ -129,7 +160,6 @@ struct Balance {
     /// The first is not empty.
     groups: Vec<Vec<Square>>,
     marks: Vec<Mark>,
-    needs_words: bool,
 }
 
 fn addition(layout: &Layout, group: &[Square]) -> String {
@@ -185,7 +215,8 @@ impl Rule for Balance {
         Some(format!("the {} at {}", self.noun, layout.position(self.groups[0][0])))
     }
 
-    fn needs_words(&self) -> bool {
-        self.needs_words
+    fn legend(&self, layout: &Layout) -> Option<String> {
+        // Outlines do not show which of them belong together.
+        matches!(self.marks[0], Mark::Outline { .. }).then(|| self.describe(layout))
     }
 }

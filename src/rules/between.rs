@@ -1,10 +1,12 @@
 //! Lines whose inner squares lie between their two ends, or outside them.
 
-use super::machine::{Entry, Machine};
+use super::machine::{Entry, Machine, run};
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
-use crate::layout::{Layout, Square, Symbol};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use crate::layout::{Layout, Square, Symbol, Symbols};
 use crate::marks::{Mark, Shape};
+
+const USUAL_GAP: i64 = 4;
 
 pub const BETWEEN: Plugin = Plugin::new(
     "between",
@@ -18,7 +20,16 @@ pub const BETWEEN: Plugin = Plugin::new(
         Ok(Box::new(Bounded { squares, bounds: Bounds { inside: true, gap } }))
     },
 )
-.with_reasoning("between-bounds", 19, "the line's values lie strictly between its two ends");
+.with_reasoning("between-bounds", 19, "the line's values lie strictly between its two ends")
+.with_proposer(
+    Proposer::scattered(11, |canvas| {
+        let one_side = |values: &[i64]| {
+            values[1..].iter().all(|value| value != &values[0] && (value > &values[0]) == (values[1] > values[0]))
+        };
+        canvas.line(one_side, |values| Bounds { inside: true, gap: 0 }.suit(canvas.layout.symbols(), values))
+    })
+    .with_size(4, 6),
+);
 
 pub const LOCKOUT: Plugin = Plugin::new(
     "lockout",
@@ -26,11 +37,11 @@ pub const LOCKOUT: Plugin = Plugin::new(
     &[line::CELLS, Setting::optional("difference", Kind::Integer, "the least by which the ends differ (4)")],
     r#"{ cells = "r1c1 r2c2 r2c3", difference = 2 }"#,
     |settings| {
-        let gap = settings.at_least("difference", 0)?.unwrap_or(4);
+        let gap = settings.at_least("difference", 0)?.unwrap_or(USUAL_GAP);
         Ok(Box::new(Bounded { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
     },
 )
-.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range");
+.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range").with_proposer(Proposer::scattered(11, |canvas| canvas.line(|_| true, |values| Bounds { inside: false, gap: USUAL_GAP }.suit(canvas.layout.symbols(), values))).with_size(3, 5));
 
 struct Bounded {
     squares: Vec<Square>,
@@ -43,6 +54,14 @@ struct Bounds {
     inside: bool,
     /// The least by which the ends differ. Between them, that is the room that the inner squares need.
     gap: i64,
+}
+
+impl Bounds {
+    /// Whether a line with these values, in the order drawn, obeys them.
+    fn suit(self, symbols: &Symbols, values: &[i64]) -> bool {
+        let &[first, ref inner @ .., last] = values else { return false };
+        run(&self, symbols, &[&[first, last], inner].concat())
+    }
 }
 
 impl Machine for Bounds {

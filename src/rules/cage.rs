@@ -1,8 +1,9 @@
 //! Killer cages.
 
+use super::line::ends_anew;
 use super::reading::{Reading, blame, missing};
 use super::units::{repeats, too_large};
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::Mark;
 
@@ -23,7 +24,12 @@ pub const CAGE: Plugin = Plugin::new(
         Ok(Box::new(Cage { squares, sum: settings.optional("sum")? }))
     },
 )
-.with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum");
+.with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum")
+.with_proposer(Proposer::tiling(|canvas| {
+    let cage = canvas.group(ends_anew)?;
+    let sum = canvas.values(cage.squares()).iter().sum();
+    Some(cage.with_number("sum", sum))
+}));
 
 struct Cage {
     squares: Vec<Square>,
@@ -68,6 +74,10 @@ impl Rule for Cage {
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let label = self.sum.map(|sum| sum.to_string()).unwrap_or_default();
         vec![Mark::Outline { squares: self.squares.clone(), label }]
+    }
+
+    fn legend(&self, _: &Layout) -> Option<String> {
+        self.sum.is_none().then(|| "No symbol repeats in a dashed cage with no number.".to_owned())
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {

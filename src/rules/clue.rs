@@ -41,6 +41,7 @@ impl Clue {
         let mut squares = if settings.has("cells") { settings.cells("cells")? } else { Vec::new() };
         let noun = plugin.key.replace('-', " ");
         let title: Arc<str> = match (&name, squares.first().map(|&square| layout.position(square))) {
+            (Some(name), Some(first)) if let Some(label) = &label => format!("the {label} {name} at {first}"),
             (Some(name), Some(first)) => format!("“{name}” at {first}"),
             (Some(name), None) => format!("“{name}”"),
             (None, Some(first)) if let Some(label) = &label => format!("the {label} clue at {first}"),
@@ -61,6 +62,19 @@ impl Clue {
         });
         let posted = posted.collect();
         Ok((Self { plugin, instance: instance.clone(), rule, name, label, title, squares, allowance }, posted))
+    }
+
+    /// Those of one rule, among clues in the order of loading.
+    pub(super) fn of_rule<'a>(mut clues: &'a [Clue], key: &str) -> &'a [Clue] {
+        // Each rule's clues stand together, so the search can leap from one rule to the next.
+        while let Some(first) = clues.first() {
+            let (run, rest) = clues.split_at(clues.partition_point(|clue| clue.plugin.key == first.plugin.key));
+            if first.plugin.key == key {
+                return run;
+            }
+            clues = rest;
+        }
+        clues
     }
 
     pub fn plugin(&self) -> &Plugin {
@@ -97,11 +111,10 @@ impl Clue {
 
     /// What the rules of its puzzle say of it. Clues that their marks explain share one sentence.
     pub fn sentence(&self, layout: &Layout) -> String {
-        match (&self.name, &self.label) {
-            (Some(name), Some(_)) => format!("Each “{name}” is outlined, with its clue in the corner."),
-            (_, None) if self.is_local() && !self.rule.needs_words() && !self.rule.draw(layout).is_empty() => {
-                self.plugin.summary.to_owned()
-            }
+        match (&self.name, &self.label, self.rule.legend(layout)) {
+            (Some(name), Some(_), _) => format!("Each {name} is outlined, with its clue in the corner."),
+            (_, None, Some(legend)) => self.with_name(&legend),
+            (_, None, None) if self.is_local() && !self.rule.draw(layout).is_empty() => self.plugin.summary.to_owned(),
             _ => self.describe(layout),
         }
     }

@@ -1,7 +1,7 @@
 //! Squares that hold the same symbols as others.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Stroke};
 use crate::words::counted;
@@ -32,7 +32,11 @@ pub const PALINDROME: Plugin = Plugin::new(
     r#""r1c2 r2c2 r3c3""#,
     |settings| Ok(Box::new(Palindrome(settings.cells("cells")?))),
 )
-.with_reasoning("matching-squares", 13, "a palindrome reads the same both ways");
+.with_reasoning("matching-squares", 13, "a palindrome reads the same both ways")
+.with_proposer(
+    Proposer::scattered(8, |canvas| canvas.line(|_| true, |values| values.iter().eq(values.iter().rev())))
+        .with_size(3, 5),
+);
 
 struct Copies {
     original: Vec<Square>,
@@ -58,8 +62,8 @@ impl Rule for Copies {
         vec![Mark::Shade([self.original.as_slice(), &self.copy].concat())]
     }
 
-    fn needs_words(&self) -> bool {
-        true
+    fn legend(&self, layout: &Layout) -> Option<String> {
+        Some(self.describe(layout))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::machine::{Entry, Machine};
+use super::machine::{Entry, Machine, run};
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Stroke};
@@ -25,7 +25,15 @@ pub const ENTROPIC: Plugin = Plugin::new(
         Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Thirds { each: count / 3 } }))
     },
 )
-.with_reasoning("line-classes", 19, "any three in a row on an entropic line are a low, a middle and a high value");
+.with_reasoning("line-classes", 19, "any three in a row on an entropic line are a low, a middle and a high value")
+.with_proposer(
+    Proposer::scattered(9, |canvas| {
+        let symbols = canvas.layout.symbols();
+        let turns = symbols.count().is_multiple_of(3).then_some(Turns::Thirds { each: symbols.count() / 3 })?;
+        canvas.line(|values| run(&turns, symbols, values), |_| true)
+    })
+    .with_size(5, 9),
+);
 
 pub const MODULAR: Plugin = Plugin::new(
     "modular",
@@ -37,7 +45,13 @@ pub const MODULAR: Plugin = Plugin::new(
         Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Remainders { modulus } }))
     },
 )
-.with_reasoning("line-classes", 19, "squares near each other on a modular line leave different remainders");
+.with_reasoning("line-classes", 19, "squares near each other on a modular line leave different remainders")
+.with_proposer(
+    Proposer::scattered(9, |canvas| {
+        canvas.line(|values| run(&Turns::Remainders { modulus: 3 }, canvas.layout.symbols(), values), |_| true)
+    })
+    .with_size(5, 9),
+);
 
 #[derive(Clone, Copy, Debug)]
 enum Turns {

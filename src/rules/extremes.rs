@@ -1,7 +1,7 @@
 //! Squares that are greater, or less, than those around them.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use super::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Shape};
@@ -16,7 +16,8 @@ pub const MAXIMUM: Plugin = Plugin::new(
     r#""r2c2 r2c3""#,
     |settings| Extreme::load(settings, true),
 )
-.with_reasoning("extreme-square", 15, "a maximum is greater than the squares beside it");
+.with_reasoning("extreme-square", 15, "a maximum is greater than the squares beside it")
+.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::gt)));
 
 pub const MINIMUM: Plugin = Plugin::new(
     "minimum",
@@ -25,7 +26,12 @@ pub const MINIMUM: Plugin = Plugin::new(
     r#""r2c2 r2c3""#,
     |settings| Extreme::load(settings, false),
 )
-.with_reasoning("extreme-square", 15, "a minimum is less than the squares beside it");
+.with_reasoning("extreme-square", 15, "a minimum is less than the squares beside it")
+.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::lt)));
+
+fn propose(canvas: &Canvas<'_>, beats: fn(&i64, &i64) -> bool) -> Option<Proposal> {
+    canvas.square(|value| canvas.layout.neighbours(canvas.anchor).all(|other| beats(&value, &canvas.value(other))))
+}
 
 struct Extreme {
     squares: Vec<Square>,

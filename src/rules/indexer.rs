@@ -104,7 +104,7 @@ impl Rule for Indexer {
     fn describe(&self, layout: &Layout) -> String {
         let (line, across) = if self.along_row { ("row", "column") } else { ("column", "row") };
         format!(
-            "The value of a shaded indexer says in which {across} its {line} holds the indexer's own {across} number: {}.",
+            "If a shaded indexer in {across} K holds V, then {across} V of its {line} holds K. The indexers are {}.",
             layout.names(&self.squares)
         )
     }
@@ -113,7 +113,7 @@ impl Rule for Indexer {
         vec![Mark::Shade(self.squares.clone())]
     }
 
-    fn needs_words(&self) -> bool {
-        true
+    fn legend(&self, layout: &Layout) -> Option<String> {
+        Some(self.describe(layout))
     }
 }

@@ -50,6 +50,18 @@ impl Instance {
         self.setting_places(name).map(|(_, _, value)| value.clone()).or_else(|| self.place())
     }
 
+    /// This table laid over an earlier one, setting by setting.
+    #[must_use]
+    pub fn laid_over(self, mut earlier: Self) -> Self {
+        earlier.settings.extend(self.settings);
+        let older = earlier.places.iter().flat_map(|places| places.settings.iter().cloned());
+        let places = self.places.map(|newer| {
+            let settings = newer.settings.iter().cloned().chain(older).collect();
+            Arc::new(Places { key: newer.key.clone(), whole: newer.whole.clone(), settings })
+        });
+        Self { places, ..earlier }
+    }
+
     fn setting_places(&self, name: &str) -> Option<&(String, Place, Place)> {
         self.places.as_ref()?.settings.iter().find(|(known, ..)| known == name)
     }

@@ -35,3 +35,8 @@ pub fn with_ends(squares: &[Square], shape: Shape, tag: &str) -> Vec<Mark> {
     let [first, last] = parts(squares).0.map(|end| Mark::Bulb { squares: vec![end], shape });
     vec![path(squares, Stroke::Thin, tag), first, last]
 }
+
+/// Whether the last value differs from those before it.
+pub fn ends_anew(values: &[i64]) -> bool {
+    values.split_last().is_none_or(|(last, earlier)| !earlier.contains(last))
+}

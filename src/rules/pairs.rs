@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Sign};
@@ -14,29 +14,33 @@ const EXAMPLE: &str = r#""r1c1 r1c2""#;
 
 pub const WHITE_DOT: Plugin = Plugin::new(
     "white-dot",
-    "Squares joined by a white dot differ by 1, or by the number in the dot.",
+    "Squares joined by a white dot differ by 1.",
     &[CELLS, Setting::optional("difference", Kind::Integer, "by how much they differ (1)")],
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
 )
-.with_reasoning("dot-pair", 14, "squares joined by a white dot differ by a set amount");
+.with_reasoning("dot-pair", 14, "squares joined by a white dot differ by a set amount")
+.with_proposer(Proposer::scattered(40, |canvas| canvas.pair(|first, second| Bond::Difference(1).holds(first, second))));
 
 pub const BLACK_DOT: Plugin = Plugin::new(
     "black-dot",
-    "Of two squares joined by a black dot, one is twice the other, or as many times as the dot says.",
+    "Of two squares joined by a black dot, one is twice the other.",
     &[CELLS, Setting::optional("ratio", Kind::Integer, "how many times the other one is (2)")],
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
 )
-.with_reasoning("dot-pair", 14, "of two squares joined by a black dot, one is a set multiple of the other");
+.with_reasoning("dot-pair", 14, "of two squares joined by a black dot, one is a set multiple of the other")
+.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::Ratio(2).holds(first, second))));
 
 pub const X: Plugin =
     Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::X))
-        .with_reasoning("pair-sum", 13, "squares joined by an X add to 10");
+        .with_reasoning("pair-sum", 13, "squares joined by an X add to 10")
+        .with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::X.holds(first, second))));
 
 pub const V: Plugin =
     Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::V))
-        .with_reasoning("pair-sum", 13, "squares joined by a V add to 5");
+        .with_reasoning("pair-sum", 13, "squares joined by a V add to 5")
+        .with_proposer(Proposer::scattered(15, |canvas| canvas.pair(|first, second| Bond::V.holds(first, second))));
 
 pub const GREATER_THAN: Plugin = Plugin::new(
     "greater-than",
@@ -45,12 +49,13 @@ pub const GREATER_THAN: Plugin = Plugin::new(
     EXAMPLE,
     |settings| Dot::load(settings, Bond::Greater),
 )
-.with_reasoning("inequality", 14, "a chevron opens towards the greater value");
+.with_reasoning("inequality", 14, "a chevron opens towards the greater value")
+.with_proposer(Proposer::scattered(70, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))));
 
 pub const NON_CONSECUTIVE: Plugin =
     Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {
         let pairs = settings.layout().pairs_apart(0, 1);
-        Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new() }))
+        Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new(), shown: Vec::new() }))
     })
     .with_reasoning("non-consecutive", 15, "squares that share an edge do not differ by 1");
 
@@ -68,7 +73,7 @@ pub const UNMARKED: Plugin = Plugin::new(
     |settings| {
         let not: Vec<String> = settings.required("not")?;
         let marks: Vec<String> = settings.optional("marks")?.unwrap_or_else(|| not.clone());
-        let chosen = |keys: &[String]| -> Vec<(&str, Bond)> {
+        let chosen = |keys: &[String]| -> Vec<(&'static str, Bond)> {
             let all = BOND_KEYS.iter().copied().zip(USUAL_BONDS);
             all.filter(|(key, _)| keys.iter().any(|chosen| chosen == key)).collect()
         };
@@ -78,7 +83,8 @@ pub const UNMARKED: Plugin = Plugin::new(
         let mut pairs = settings.layout().pairs_apart(0, 1);
         pairs.retain(|&[one, other]| !marked.contains(&[one, other][..]) && !marked.contains(&[other, one][..]));
         let bonds = |chosen: &[(&str, Bond)]| chosen.iter().map(|&(_, bond)| bond).collect();
-        Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks) }))
+        let shown = not.iter().map(|&(key, _)| key).collect();
+        Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks), shown }))
     },
 )
 .with_reasoning("missing-sign", 19, "every sign is shown, so neighbours with none cannot fit one");
@@ -194,6 +200,15 @@ impl Rule for Dot {
         vec![Mark::Dot { squares: self.squares, sign }]
     }
 
+    fn legend(&self, _: &Layout) -> Option<String> {
+        match self.bond {
+            Bond::Difference(1) | Bond::Ratio(2) | Bond::X | Bond::V | Bond::Greater => None,
+            Bond::Difference(number) | Bond::Ratio(number) => {
+                Some(format!("Squares joined by a {} marked {number} must {}.", self.bond.noun(), self.bond.demand()))
+            }
+        }
+    }
+
     fn title(&self, layout: &Layout) -> Option<String> {
         Some(format!("the {} between {}", self.bond.noun(), layout.names(&self.squares)))
     }
@@ -203,6 +218,8 @@ struct Unmarked {
     pairs: Vec<[Square; 2]>,
     forbidden: Vec<Bond>,
     marks: Vec<Bond>,
+    /// The keys of `forbidden`.
+    shown: Vec<&'static str>,
 }
 
 impl Unmarked {
@@ -243,5 +260,9 @@ impl Rule for Unmarked {
 
     fn title(&self, _: &Layout) -> Option<String> {
         (!self.marks.is_empty()).then(|| "the rule that every sign is shown".to_owned())
+    }
+
+    fn shows_all(&self) -> Vec<&'static str> {
+        self.shown.clone()
     }
 }

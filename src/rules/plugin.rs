@@ -1,6 +1,6 @@
 //! What a rule must provide.
 
-use super::{Post, Settings};
+use super::{Post, Proposer, Settings};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::Mark;
@@ -29,10 +29,14 @@ pub trait Rule: Send + Sync + 'static {
         None
     }
 
-    /// Whether its marks and its plugin's summary leave a player in the dark, so that the rules must
-    /// spell this instance out.
-    fn needs_words(&self) -> bool {
-        false
+    /// What the rules of its puzzle say of it, where its marks and its plugin's summary do not tell enough.
+    fn legend(&self, _layout: &Layout) -> Option<String> {
+        None
+    }
+
+    /// The rules whose every possible clue it demands to be shown.
+    fn shows_all(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 
     /// The regions into which it parts the board, for rules that refer to them.
@@ -125,6 +129,7 @@ pub struct Plugin {
     pub(crate) example: &'static str,
     pub(crate) load: Load,
     pub(crate) reasoning: Option<Reasoning>,
+    pub(crate) proposer: Option<Proposer>,
 }
 
 type Load = fn(&Settings<'_>) -> Result<Box<dyn Rule>, Error>;
@@ -139,7 +144,14 @@ impl Plugin {
         example: &'static str,
         load: Load,
     ) -> Self {
-        Self { key, summary, settings, example, load, reasoning: None }
+        Self { key, summary, settings, example, load, reasoning: None, proposer: None }
+    }
+
+    /// Lets a variant's `[generate]` table name the rule.
+    #[must_use]
+    pub const fn with_proposer(mut self, proposer: Proposer) -> Self {
+        self.proposer = Some(proposer);
+        self
     }
 
     pub(crate) const fn with_reasoning(

@@ -1,7 +1,7 @@
 //! Values that must occur among some squares.
 
 use super::reading::{Reading, blame};
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::Mark;
 use crate::words::{join, list};
@@ -20,7 +20,17 @@ pub const QUADRUPLE: Plugin = Plugin::new(
         Ok(Box::new(Quadruple { squares: settings.cells("cells")?, values }))
     },
 )
-.with_reasoning("quadruple", 17, "each value in the ring occurs in the squares around it");
+.with_reasoning("quadruple", 17, "each value in the ring occurs in the squares around it")
+.with_proposer(
+    Proposer::scattered(14, |canvas| {
+        let block = canvas.block()?;
+        let mut values = canvas.random.shuffled(canvas.values(block.squares()));
+        values.truncate(canvas.random.within(canvas.size[0]..=canvas.size[1]));
+        values.sort_unstable();
+        Some(block.with("values", values))
+    })
+    .with_size(3, 4),
+);
 
 struct Quadruple {
     squares: Vec<Square>,

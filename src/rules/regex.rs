@@ -62,10 +62,14 @@ impl Regex {
             let message = format!("this pattern needs an automaton of more than {} MB", MAX_AUTOMATON_BYTES >> 20);
             settings.error("pattern", message).with_help("use smaller counts in `{…}`, or part it into several rules")
         };
-        let syntax = regex_automata::util::syntax::parse(&text).map_err(|error| {
-            let cause = error.to_string();
-            let cause = cause.rsplit("error: ").next().unwrap_or_default();
-            settings.error("pattern", format!("this pattern does not parse: {cause}"))
+        let syntax = regex_syntax::parse(&text).map_err(|error| {
+            let (cause, span) = match &error {
+                regex_syntax::Error::Parse(error) => (error.kind().to_string(), error.span()),
+                regex_syntax::Error::Translate(error) => (error.kind().to_string(), error.span()),
+                _ => return settings.error("pattern", error.to_string()),
+            };
+            let error = Error::new(format!("this pattern does not parse: {cause}"));
+            settings.inside(error, "pattern", span.start.offset..span.end.offset)
         })?;
         let limits = thompson::Config::new().nfa_size_limit(Some(MAX_AUTOMATON_BYTES));
         let mut compiler = thompson::Compiler::new();
@@ -174,7 +178,7 @@ impl Rule for Regex {
         Some(format!("the pattern at {}", layout.position(self.squares[0])))
     }
 
-    fn needs_words(&self) -> bool {
-        true
+    fn legend(&self, layout: &Layout) -> Option<String> {
+        Some(self.describe(layout))
     }
 }

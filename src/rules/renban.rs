@@ -3,7 +3,7 @@
 use super::line::{self, without_closing};
 use super::reading::{Reading, blame};
 use super::units::repeats;
-use super::{Plugin, Post, Rule, Violation};
+use super::{Plugin, Post, Proposer, Rule, Violation};
 use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
 use crate::marks::{Mark, Stroke};
 
@@ -17,7 +17,14 @@ pub const RENBAN: Plugin = Plugin::new(
     r#""r1c1 r1c2 r2c3""#,
     |settings| Ok(Box::new(Renban(settings.cells("cells")?))),
 )
-.with_reasoning("renban-range", 18, "a renban line holds consecutive values, none repeated");
+.with_reasoning("renban-range", 18, "a renban line holds consecutive values, none repeated")
+.with_proposer(Proposer::scattered(14, |canvas| {
+    let longest = canvas.size[1];
+    let span = |values: &[i64]| {
+        values.iter().max().zip(values.iter().min()).map_or(0, |(high, low)| (high - low) as usize + 1)
+    };
+    canvas.line(|values| line::ends_anew(values) && span(values) <= longest, |values| span(values) == values.len())
+}));
 
 pub const NABNER: Plugin = Plugin::new(
     "nabner",
@@ -26,7 +33,16 @@ pub const NABNER: Plugin = Plugin::new(
     r#""r1c1 r2c2""#,
     |settings| Ok(Box::new(Nabner(settings.cells("cells")?))),
 )
-.with_reasoning("nabner-gap", 19, "no two values on a nabner line are equal or consecutive");
+.with_reasoning("nabner-gap", 19, "no two values on a nabner line are equal or consecutive")
+.with_proposer(
+    Proposer::scattered(14, |canvas| {
+        let is_spaced = |values: &[i64]| {
+            values.split_last().is_none_or(|(last, earlier)| earlier.iter().all(|value| (value - last).abs() > 1))
+        };
+        canvas.line(is_spaced, |_| true)
+    })
+    .with_size(3, 5),
+);
 
 struct Renban(Vec<Square>);
 

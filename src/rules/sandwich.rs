@@ -2,7 +2,7 @@
 
 use super::machine::{Entry, Machine};
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::constraint::{Contradiction, Propagator};
 use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
 use crate::marks::Mark;
@@ -12,7 +12,7 @@ const MAX_LISTED_SYMBOLS: usize = 16;
 
 pub const SANDWICH: Plugin = Plugin::new(
     "sandwich",
-    "A number outside the board is the sum of the values between the lowest and the highest symbol in its line.",
+    "A plain number outside the board is the sum of the values between the lowest and the highest symbol in its line.",
     &[
         Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
         Setting::required("sum", Kind::Integer, "what the squares between the lowest and the highest symbol add to"),
@@ -23,7 +23,17 @@ pub const SANDWICH: Plugin = Plugin::new(
         Ok(Box::new(Sandwich { all_differ: settings.all_differ(&squares), squares, sum: settings.required("sum")? }))
     },
 )
-.with_reasoning("sandwich-sum", 24, "the values between the lowest and the highest symbol add to the clue");
+.with_reasoning("sandwich-sum", 24, "the values between the lowest and the highest symbol add to the clue")
+.with_proposer(Proposer::scattered(40, |canvas| {
+    let line = canvas.row_or_column(false)?;
+    let values = canvas.values(line.squares());
+    let [lowest, highest] = crusts(canvas.layout.symbols()).map(|crust| {
+        let mut places = (0..values.len()).filter(|&place| values[place] == canvas.layout.symbols().value(crust));
+        places.next().filter(|_| places.next().is_none())
+    });
+    let inside = values.get(lowest?.min(highest?) + 1..lowest?.max(highest?))?;
+    Some(line.with_number("sum", inside.iter().sum()))
+}));
 
 struct Sandwich {
     squares: Vec<Square>,

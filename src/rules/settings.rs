@@ -19,7 +19,7 @@ pub const MAX_CELLS: usize = 10_000;
 pub struct Settings<'a> {
     instance: &'a Instance,
     layout: &'a Layout,
-    earlier: &'a [Clue],
+    pub(super) earlier: &'a [Clue],
     /// The steps left to this puzzle for making tables and automata.
     pub(super) allowance: Cell<usize>,
 }
@@ -60,12 +60,7 @@ impl<'a> Settings<'a> {
 
     /// The instances of another rule, which must come earlier in the registry.
     pub(crate) fn earlier(&self, key: &'a str) -> impl Iterator<Item = &'a Clue> + use<'a> {
-        // Clues stand in runs, one for each rule, so the search can leap from run to run.
-        let mut rest = self.earlier;
-        while let Some(other) = rest.first().map(|clue| clue.plugin().key).filter(|&other| other != key) {
-            rest = &rest[rest.partition_point(|clue| clue.plugin().key == other)..];
-        }
-        rest.iter().take_while(move |clue| clue.plugin().key == key)
+        Clue::of_rule(self.earlier, key).iter()
     }
 
     /// The most of these squares that lie in one unit, as far as the first few rules tell.

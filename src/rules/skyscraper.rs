@@ -2,13 +2,13 @@
 
 use super::machine::{Entry, Machine};
 use super::reading::{blame, missing};
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::Mark;
 
 pub const SKYSCRAPER: Plugin = Plugin::new(
     "skyscraper",
-    "A number outside the board counts the values in its line that are greater than all before them. Among sandwich sums it is marked #.",
+    "A plain number outside the board counts the values in its line that are greater than all before them.",
     &[
         Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
         Setting::required("count", Kind::Integer, "how many are greater than all before them"),
@@ -20,7 +20,13 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
         Ok(Box::new(Skyscraper { squares, view, beside_sandwiches: settings.earlier("sandwich").next().is_some() }))
     },
 )
-.with_reasoning("skyline", 22, "the clue counts the values that are greater than all before them");
+.with_reasoning("skyline", 22, "the clue counts the values that are greater than all before them")
+.with_proposer(Proposer::scattered(100, |canvas| {
+    let line = canvas.row_or_column(true)?;
+    let values = canvas.values(line.squares());
+    let seen = (0..values.len()).filter(|&place| values[..place].iter().all(|&earlier| earlier < values[place]));
+    Some(line.with_number("count", seen.count() as i64))
+}));
 
 struct Skyscraper {
     squares: Vec<Square>,
@@ -92,6 +98,10 @@ impl Rule for Skyscraper {
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.view.count);
         vec![Mark::Outside { squares: self.squares.clone(), label, arrow: false }]
+    }
+
+    fn legend(&self, _: &Layout) -> Option<String> {
+        self.beside_sandwiches.then(|| SKYSCRAPER.summary.replace("A plain number", "A number marked #"))
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {

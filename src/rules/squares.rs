@@ -1,7 +1,7 @@
 //! Rules that limit what single squares hold.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Shape};
@@ -13,13 +13,15 @@ pub const ODD: Plugin =
     Plugin::new("odd", "A square with a grey disc holds an odd value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Odd)
     })
-    .with_reasoning("parity", 12, "a grey disc holds an odd value");
+    .with_reasoning("parity", 12, "a grey disc holds an odd value")
+    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 1)));
 
 pub const EVEN: Plugin =
     Plugin::new("even", "A square with a grey block holds an even value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Even)
     })
-    .with_reasoning("parity", 12, "a grey block holds an even value");
+    .with_reasoning("parity", 12, "a grey block holds an even value")
+    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 0)));
 
 pub const CANDIDATES: Plugin = Plugin::new(
     "candidates",

@@ -1,7 +1,7 @@
 //! Squares that add to a number, with repeats allowed.
 
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::Mark;
@@ -24,7 +24,12 @@ pub const LITTLE_KILLER: Plugin = Plugin::new(
     r#"{ sum = 7, cells = "r1c2 r2c3 r3c4" }"#,
     |settings| Sum::load(settings, true),
 )
-.with_reasoning("sum-bounds", 18, "the values along the arrow add to its number");
+.with_reasoning("sum-bounds", 18, "the values along the arrow add to its number")
+.with_proposer(Proposer::scattered(16, |canvas| {
+    let diagonal = canvas.diagonal()?;
+    let sum = canvas.values(diagonal.squares()).iter().sum();
+    Some(diagonal.with_number("sum", sum))
+}));
 
 struct Sum {
     squares: Vec<Square>,

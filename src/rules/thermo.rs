@@ -1,13 +1,13 @@
 //! Thermometers.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Shape, Stroke};
 
 pub const THERMO: Plugin = Plugin::new(
     "thermo",
-    "Values rise along a thermometer from its bulb. On one marked S they may also stay the same.",
+    "Values rise along a thermometer from its bulb.",
     &[
         Setting::required("cells", Kind::Cells, "the line, from the bulb"),
         Setting::optional("slow", Kind::Boolean, "whether values may stay the same (false)"),
@@ -17,7 +17,10 @@ pub const THERMO: Plugin = Plugin::new(
         Ok(Box::new(Thermo { squares: settings.cells("cells")?, slow: settings.optional("slow")?.unwrap_or(false) }))
     },
 )
-.with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest");
+.with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest")
+.with_proposer(
+    Proposer::scattered(12, |canvas| canvas.line(|values| values.is_sorted_by(i64::lt), |_| true)).with_size(4, 7),
+);
 
 struct Thermo {
     squares: Vec<Square>,
@@ -76,6 +79,11 @@ impl Rule for Thermo {
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let bulb = Mark::Bulb { squares: vec![self.squares[0]], shape: Shape::Disc };
         vec![line::path(&self.squares, Stroke::Thick, if self.slow { "S" } else { "" }), bulb]
+    }
+
+    fn legend(&self, _: &Layout) -> Option<String> {
+        self.slow
+            .then(|| "Along a thermometer marked S, values never fall from the bulb, and may stay the same.".to_owned())
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {

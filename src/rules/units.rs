@@ -102,7 +102,8 @@ pub const REGIONS: Plugin = Plugin::new(
             if has_borders { Look::Shades } else { Look::Borders },
         )
     },
-);
+)
+.with_proposer(super::jigsaw::PROPOSER);
 
 pub const UNIT: Plugin = Plugin::new(
     "unit",

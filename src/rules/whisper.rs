@@ -1,7 +1,7 @@
 //! Lines whose neighbours are far apart in value.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Stroke};
 
@@ -18,7 +18,14 @@ pub const WHISPER: Plugin = Plugin::new(
         Ok(Box::new(Whisper { squares: settings.cells("cells")?, difference }))
     },
 )
-.with_reasoning("whisper-gap", 17, "neighbours on a whisper line are far apart in value");
+.with_reasoning("whisper-gap", 17, "neighbours on a whisper line are far apart in value")
+.with_proposer(
+    Proposer::scattered(10, |canvas| {
+        let difference = usual_difference(canvas.layout);
+        canvas.line(|values| values.windows(2).all(|pair| (pair[0] - pair[1]).abs() >= difference), |_| true)
+    })
+    .with_size(4, 9),
+);
 
 fn usual_difference(layout: &Layout) -> i64 {
     layout.symbols().count().div_ceil(2) as i64
@@ -44,6 +51,10 @@ impl Rule for Whisper {
 
     fn describe(&self, layout: &Layout) -> String {
         format!("Neighbours along {} differ by at least {}.", layout.names(&self.squares), self.difference)
+    }
+
+    fn legend(&self, _: &Layout) -> Option<String> {
+        Some(format!("Neighbours on a line marked W{0} differ by at least {0}.", self.difference))
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {

@@ -2,7 +2,7 @@
 
 use super::machine::{Entry, Machine};
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square, Symbol, SymbolSet};
 use crate::marks::Mark;
 
@@ -23,7 +23,12 @@ pub const X_SUM: Plugin = Plugin::new(
         Ok(Box::new(XSum { squares, prefix: Prefix { sum: settings.required("sum")?, all_differ } }))
     },
 )
-.with_reasoning("x-sum", 23, "the first value says how many squares add to the clue");
+.with_reasoning("x-sum", 23, "the first value says how many squares add to the clue")
+.with_proposer(Proposer::scattered(22, |canvas| {
+    let line = canvas.row_or_column(true)?;
+    let values = canvas.values(line.squares());
+    Some(line.with_number("sum", values.get(..values[0] as usize)?.iter().sum()))
+}));
 
 struct XSum {
     squares: Vec<Square>,

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod expression;
+mod kenken;
 mod linear;
 mod listed;
 mod parse;
@@ -18,7 +19,7 @@ use self::residual::Residual;
 use self::scope::{Form, Scope};
 use super::machine::{Lazy, Machine, run};
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation, line};
+use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation, line};
 use crate::constraint::Propagator;
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
@@ -47,7 +48,8 @@ pub const CUSTOM: Plugin = Plugin::new(
     r#"{ cells = "r1c1 r1c2 r2c1", test = "product(cells) == 12" }"#,
     |settings| Ok(Box::new(Custom::load(settings)?)),
 )
-.with_reasoning("rule-combination", 17, "only some combinations of values pass its test");
+.with_reasoning("rule-combination", 17, "only some combinations of values pass its test")
+.with_proposer(Proposer::tiling(kenken::propose));
 
 struct Custom {
     scope: Scope,
@@ -177,7 +179,7 @@ impl Rule for Custom {
         }
     }
 
-    fn needs_words(&self) -> bool {
-        true
+    fn legend(&self, layout: &Layout) -> Option<String> {
+        Some(self.describe(layout))
     }
 }

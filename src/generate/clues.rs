@@ -1,0 +1,262 @@
+//! Asks rules for clues that fit a solution, and redraws them to steer a draft.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::workshop::{Attempt, Draft, Workshop};
+use crate::layout::{Square, Symbol};
+use crate::puzzle::Variant;
+use crate::rules::{Canvas, Habit, Instance, Proposal, Spot, Wish};
+
+/// How often clues are redrawn in the hope of doing without one given.
+const TRIES_FOR_A_GIVEN: usize = 8;
+/// A draft that needs more givens than this, for each hundred squares, beyond the custom keeps them.
+const MAX_REPLACED_SHARE: usize = 12;
+/// No square has more edges, or ends of rows and columns, than this.
+const CLUES_AT_A_SQUARE: usize = 4;
+
+pub struct Invented {
+    /// Its place among the plan's invented rules.
+    wish: usize,
+    proposal: Proposal,
+    instance: Instance,
+}
+
+/// Which way a redrawing should move a puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Easier,
+    Neither,
+    Harder,
+}
+
+/// Clues being drawn on a solution.
+struct Sketch<'a> {
+    solution: &'a [Symbol],
+    clues: Vec<Rc<Invented>>,
+    taken: HashSet<Spot>,
+}
+
+impl Workshop<'_> {
+    fn sketch<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> Sketch<'a> {
+        let frame = self.filler.variant();
+        let own = frame.marks().into_iter().flat_map(|mark| Spot::of(&mark, frame.layout()));
+        let taken = own.chain(clues.iter().flat_map(|clue| clue.proposal.spots.iter().copied())).collect();
+        Sketch { solution, clues, taken }
+    }
+
+    fn proposal(&mut self, sketch: &Sketch<'_>, wish: Wish, anchor: Square) -> Option<Proposal> {
+        let (frame, size) = (self.filler.variant(), wish.proposer.size);
+        let Sketch { solution, taken, .. } = sketch;
+        let mut canvas = Canvas {
+            layout: frame.layout(),
+            solution,
+            clues: frame.clues(),
+            taken,
+            random: &mut self.random,
+            anchor,
+            size,
+        };
+        (wish.proposer.propose)(&mut canvas)
+    }
+
+    /// Adds a clue of an invented rule at a square, and says whether one fitted.
+    fn draw(&mut self, sketch: &mut Sketch<'_>, place: usize, anchor: Square, aim: Aim) -> bool {
+        let mut wish = self.plan.invented[place];
+        let [fewest, most] = wish.proposer.size;
+        match (wish.proposer.habit, aim) {
+            (Habit::Tiling, Aim::Easier) => wish.proposer.size = [fewest, fewest.midpoint(most)],
+            (Habit::Tiling, Aim::Harder) => wish.proposer.size = [most, most],
+            _ => {}
+        }
+        let Some(proposal) = self.proposal(sketch, wish, anchor) else { return false };
+        sketch.taken.extend(&proposal.spots);
+        let instance = proposal.instance(wish.key, self.plan.frame.layout());
+        sketch.clues.push(Rc::new(Invented { wish: place, proposal, instance }));
+        true
+    }
+
+    fn is_tiling(&self, place: usize) -> bool {
+        let wish = self.plan.invented[place];
+        wish.proposer.habit == Habit::Tiling && wish.count.is_none()
+    }
+
+    /// Covers what is still bare with the tiling rules. Going in reading order leaves few squares stranded.
+    fn tile(&mut self, sketch: &mut Sketch<'_>, aim: Aim) {
+        let tilings: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_tiling(place)).collect();
+        for square in self.plan.frame.layout().squares() {
+            if let Some(place) = self.random.pick(&tilings) {
+                self.draw(sketch, place, square, aim);
+            }
+        }
+    }
+
+    /// The frame on a newly invented board.
+    pub(super) fn shaped(&mut self) -> Attempt<Variant> {
+        let (frame, sketch) = (&self.plan.frame, self.sketch(&[], Vec::new()));
+        let mut rules = frame.definition().rules.clone();
+        for &wish in &self.plan.shaping {
+            rules.extend(
+                self.proposal(&sketch, wish, Square::new(0)).map(|shape| shape.instance(wish.key, frame.layout())),
+            );
+        }
+        Ok(frame.with_rules(rules)?)
+    }
+
+    /// A draft with every given and a full set of clues, unless those break some rule.
+    pub(super) fn furnished(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
+        let (draft, invented) = (Draft::full(self.filler.variant(), solution), &self.plan.invented);
+        if invented.is_empty() {
+            return Ok(Some(draft));
+        }
+        let squares = self.plan.frame.layout().squares();
+        let mut sketch = self.sketch(&draft.solution, Vec::new());
+        let scattered: Vec<usize> = (0..invented.len()).filter(|&place| !self.is_tiling(place)).collect();
+        let usual = |wish: Wish| match wish.proposer.habit {
+            Habit::Scattered(density) => (density * squares.len()).div_ceil(100),
+            _ => 0,
+        };
+        let mut wanted: Vec<usize> = invented.iter().map(|&wish| wish.count.unwrap_or_else(|| usual(wish))).collect();
+        // The rules take turns, so that the first does not use up the room.
+        for (turn, anchor) in (0..CLUES_AT_A_SQUARE)
+            .flat_map(|_| self.random.shuffled(squares.clone()))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .enumerate()
+        {
+            for &place in scattered.iter().cycle().skip(turn % scattered.len().max(1)).take(scattered.len()) {
+                if wanted[place] > 0 && self.draw(&mut sketch, place, anchor, Aim::Neither) {
+                    wanted[place] -= 1;
+                }
+            }
+        }
+        self.tile(&mut sketch, Aim::Neither);
+        let draft = self.with_clues(&draft, sketch.clues)?;
+        Ok(draft.variant.violations(&draft.givens).is_empty().then_some(draft))
+    }
+
+    fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
+        self.budget.check()?;
+        clues.sort_by(|one, other| (one.wish, one.proposal.squares()).cmp(&(other.wish, other.proposal.squares())));
+        let frame = self.filler.variant();
+        let invented = clues.iter().map(|clue| &clue.instance);
+        let variant = frame.with_rules(
+            frame.definition().rules.iter().chain(invented).chain(&self.plan.deferred).cloned().collect(),
+        )?;
+        self.effort += 10 * draft.givens.len() as u64;
+        Ok(Draft { variant, clues, rating: None, ..draft.clone() })
+    }
+
+    /// Whether the generator chooses how many clues of an invented rule there are.
+    fn is_adjustable(&self, place: usize) -> bool {
+        self.plan.invented[place].count.is_none()
+    }
+
+    /// A draft with other clues of one rule around a square, if there can be.
+    fn redraw(&mut self, draft: &Draft, anchor: Square, aim: Aim) -> Attempt<Option<Draft>> {
+        self.effort += draft.givens.len() as u64;
+        let adjustable: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_adjustable(place)).collect();
+        let Some(place) = self.random.pick(&adjustable) else { return Ok(None) };
+        let is_tiling = self.is_tiling(place);
+        let mut cleared = self.random.shuffled(self.plan.frame.layout().neighbours(anchor));
+        cleared.truncate(if is_tiling { 2 } else { 0 });
+        cleared.extend((is_tiling || aim != Aim::Easier).then_some(anchor));
+        let stays = |clue: &&Rc<Invented>| {
+            clue.wish != place || !clue.proposal.squares().iter().any(|square| cleared.contains(square))
+        };
+        let mut sketch = self.sketch(&draft.solution, draft.clues.iter().filter(stays).cloned().collect());
+        if is_tiling {
+            self.tile(&mut sketch, aim);
+            let singles =
+                |clues: &[Rc<Invented>]| clues.iter().filter(|clue| clue.proposal.squares().len() == 1).count();
+            if singles(&sketch.clues) > singles(&draft.clues).max(1) {
+                return Ok(None);
+            }
+        } else if !self.draw(&mut sketch, place, anchor, aim) {
+            return Ok(None);
+        }
+        self.with_clues(draft, sketch.clues).map(Some)
+    }
+
+    fn excess_givens(&self, draft: &Draft) -> usize {
+        let allowed = self.plan.usual_givens.unwrap_or(usize::MAX).max(*self.plan.goal.givens.start());
+        draft.given_count().saturating_sub(allowed.min(*self.plan.goal.givens.end()))
+    }
+
+    /// Where the variant's custom is few givens, trades them for more telling clues.
+    pub(super) fn replace_givens(&mut self, draft: &mut Draft) -> Attempt<()> {
+        if draft.clues.is_empty() || self.excess_givens(draft) * 100 > MAX_REPLACED_SHARE * draft.givens.len() {
+            return Ok(());
+        }
+        let given = self.plan.orbits.iter().filter(|orbit| draft.givens[orbit[0].index()].is_some());
+        let mut has_changed = false;
+        for orbit in self.random.shuffled(given) {
+            for tries in 0..TRIES_FOR_A_GIVEN {
+                if self.excess_givens(draft) == 0 {
+                    break;
+                }
+                let mut bare = draft.clone();
+                orbit.iter().for_each(|square| bare.givens[square.index()] = None);
+                // A clue drawn for another given may have made this one needless too.
+                let trial = if tries == 0 && has_changed {
+                    Some(bare)
+                } else {
+                    self.redraw(&bare, orbit[tries % orbit.len()], Aim::Easier)?
+                };
+                if let Some(mut changed) = trial
+                    && self.admits(&mut changed)?
+                {
+                    (*draft, has_changed) = (changed, true);
+                    break;
+                }
+            }
+        }
+        self.settle(draft)
+    }
+
+    /// After clues have changed, a draft that must be minimal may have givens to spare, and has no rating.
+    fn settle(&mut self, draft: &mut Draft) -> Attempt<()> {
+        if self.plan.goal.minimal { self.dig(draft, &[]) } else { Ok(()) }
+    }
+
+    /// Takes scattered clues away until the draft is hard enough, or has none to spare.
+    pub(super) fn thin_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
+        let spare = draft.clues.iter().filter(|clue| self.is_adjustable(clue.wish) && !self.is_tiling(clue.wish));
+        let order = spare.cloned().collect::<Vec<_>>();
+        let order = self.random.shuffled(order);
+        let without = |workshop: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
+            let kept: Vec<_> =
+                draft.clues.iter().filter(|clue| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue))).cloned().collect();
+            let keeps_each_rule = gone.iter().all(|gone| kept.iter().any(|clue| clue.wish == gone.wish));
+            keeps_each_rule.then(|| workshop.with_clues(draft, kept)).transpose()
+        };
+        let minimal = self.plan.goal.minimal;
+        self.strip(draft, &order, order.len() / 8, without, |workshop, draft| {
+            !minimal && workshop.distance(draft) == 0
+        })?;
+        if draft.rating.is_none() {
+            self.rate(draft)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn prefers_redrawing(&mut self, draft: &Draft) -> bool {
+        let can_redraw = (0..self.plan.invented.len()).any(|place| self.is_adjustable(place));
+        can_redraw && (draft.given_count() <= self.plan.usual_givens.unwrap_or(0) || self.random.below(2) == 0)
+    }
+
+    /// A draft with other clues somewhere, if it is still a good puzzle.
+    pub(super) fn redrawn(&mut self, draft: &Draft) -> Attempt<Option<Draft>> {
+        for _ in 0..TRIES_FOR_A_GIVEN {
+            let anchor = Square::new(self.random.below(draft.givens.len()));
+            let aim = if self.random.below(2) == 0 { Aim::Harder } else { Aim::Neither };
+            if let Some(mut changed) = self.redraw(draft, anchor, aim)?
+                && self.admits(&mut changed)?
+            {
+                self.dig(&mut changed, &[])?;
+                return Ok(Some(changed));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,85 @@
+//! Takes givens away, and swaps them for others.
+
+use super::workshop::{Attempt, Draft, Workshop};
+use crate::layout::Square;
+
+/// A puzzle with a larger share of givens looks half done, whatever its rating. In hundredths.
+const MAX_GIVEN_SHARE: usize = 45;
+
+impl Workshop<'_> {
+    /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while
+    /// that works, starting with `stride`, and stops early once the draft `is_done`.
+    pub(super) fn strip<Item>(
+        &mut self,
+        draft: &mut Draft,
+        mut items: &[Item],
+        mut stride: usize,
+        without: impl Fn(&mut Self, &Draft, &[Item]) -> Attempt<Option<Draft>>,
+        is_done: impl Fn(&Self, &Draft) -> bool,
+    ) -> Attempt<()> {
+        let mut has_just_gained = false;
+        while !items.is_empty() && !is_done(self, draft) {
+            stride = stride.clamp(1, items.len());
+            if let Some(mut changed) = without(self, draft, &items[..stride])?
+                && self.admits(&mut changed)?
+            {
+                *draft = changed;
+                items = &items[stride..];
+                stride = if std::mem::replace(&mut has_just_gained, true) {
+                    stride + stride.div_ceil(2)
+                } else {
+                    stride.div_ceil(2)
+                };
+            } else {
+                items = &items[usize::from(stride == 1)..];
+                (stride, has_just_gained) = (stride / 2, false);
+            }
+        }
+        Ok(())
+    }
+
+    /// Blanks what it can, and tries the orbits in `last` after all others.
+    pub(super) fn dig(&mut self, draft: &mut Draft, last: &[&[Square]]) -> Attempt<()> {
+        let (plan, goal) = (self.plan, &self.plan.goal);
+        let given = plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_some());
+        let order = [&self.random.shuffled(given.filter(|orbit| !last.contains(orbit))), last].concat();
+        // Where there are other clues, setters give as few digits as they can.
+        let goes_deep = goal.minimal || !draft.clues.is_empty();
+        let stride = match (last.is_empty(), draft.clues.is_empty()) {
+            (false, _) => 1,
+            (true, true) => order.len() * 2 / 5,
+            (true, false) => order.len(),
+        };
+        let without = |_: &mut Self, draft: &Draft, orbits: &[&[Square]]| {
+            let mut draft = Draft { rating: None, ..draft.clone() };
+            orbits.iter().copied().flatten().for_each(|square| draft.givens[square.index()] = None);
+            Ok((goal.minimal || draft.given_count() >= *goal.givens.start()).then_some(draft))
+        };
+        let is_done = |workshop: &Self, draft: &Draft| {
+            !goes_deep
+                && draft.given_count() * 100 <= MAX_GIVEN_SHARE * draft.givens.len()
+                && workshop.distance(draft) == 0
+        };
+        self.strip(draft, &order, stride, without, is_done)?;
+        if draft.rating.is_none() {
+            self.rate(draft)?;
+        }
+        Ok(())
+    }
+
+    /// A draft with a few givens restored, and then as many others taken away as that allows.
+    pub(super) fn swapped(&mut self, draft: &Draft) -> Attempt<Draft> {
+        let blank = self.plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_none());
+        let mut restored = self.random.shuffled(blank);
+        restored.truncate(self.random.within(1..=3));
+        let mut changed = Draft { rating: None, ..draft.clone() };
+        restored
+            .iter()
+            .copied()
+            .flatten()
+            .for_each(|square| changed.givens[square.index()] = Some(draft.solution[square.index()]));
+        self.effort += draft.givens.len() as u64;
+        self.dig(&mut changed, &restored)?;
+        Ok(changed)
+    }
+}

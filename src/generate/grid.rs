@@ -1,0 +1,144 @@
+//! Draws a random solution.
+
+use std::ops::ControlFlow;
+
+use super::GenerateError;
+use super::plan::Plan;
+use crate::budget::{Budget, Stopped};
+use crate::constraint::Constraint;
+use crate::error::Error;
+use crate::layout::{Square, Symbol, SymbolSet};
+use crate::puzzle::Variant;
+use crate::rules::Random;
+use crate::search::{SearchOptions, Solver};
+
+/// On a board of no more squares, the solutions are dealt out in turn if they number at most [`MAX_DEALT`].
+const MAX_SMALL_BOARD: usize = 25;
+const MAX_DEALT: usize = 1000;
+/// How often the greedy filling may start again before search takes over.
+const GREEDY_TRIES: usize = 12;
+
+pub struct Filler {
+    variant: Variant,
+    /// Always the general engine, whose choice among solutions is the same everywhere.
+    solver: Solver,
+    /// For each square, those that must differ from it. Empty unless that is all there is to the rules.
+    peers: Vec<Vec<u16>>,
+}
+
+impl Filler {
+    pub fn new(variant: &Variant) -> Self {
+        let graph = variant.graph();
+        let is_plain = graph.constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)));
+        // Greed seldom gets to the end of a large board.
+        let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
+        let peers = squares.map(|square| graph.peers(square).ones().map(|peer| peer as u16).collect()).collect();
+        Self { variant: variant.clone(), solver: Solver::general(variant), peers }
+    }
+
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// A solution within `start`, if there is one. No search takes more than `work`.
+    pub fn fill(
+        &mut self,
+        start: &[SymbolSet],
+        work: u64,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Symbol>>, Stopped> {
+        if !self.peers.is_empty()
+            && let Some(solution) = (0..GREEDY_TRIES).find_map(|_| self.greedy(start, random))
+        {
+            return Ok(Some(solution));
+        }
+        // Search is not random, so it starts from random symbols: fewer each time that they lead nowhere.
+        let squares = start.len();
+        let mut seeds = squares / 5;
+        while seeds > 0 {
+            let options = SearchOptions::default()
+                .with_budget(budget.clone())
+                .with_work_limit(work.min((squares * squares / 4 + 200) as u64));
+            match self.solver.first(&self.seeded(start, seeds, random), &options) {
+                Ok(None) | Err(Stopped::OutOfWork) => seeds = seeds * 2 / 3,
+                found => return found,
+            }
+        }
+        self.solver.first(start, &SearchOptions::default().with_budget(budget.clone()).with_work_limit(work))
+    }
+
+    fn seeded(&self, start: &[SymbolSet], seeds: usize, random: &mut Random) -> Vec<SymbolSet> {
+        let mut candidates = start.to_vec();
+        for _ in 0..seeds {
+            let square = Square::new(random.below(start.len()));
+            let peers = self.variant.graph().peers(square).ones().filter_map(|peer| candidates[peer].single());
+            if let Some(symbol) = any_of(candidates[square.index()] - peers.collect(), random) {
+                candidates[square.index()] = SymbolSet::only(symbol);
+            }
+        }
+        candidates
+    }
+
+    /// Fills the square with the fewest candidates at random, again and again, and never goes back.
+    fn greedy(&self, start: &[SymbolSet], random: &mut Random) -> Option<Vec<Symbol>> {
+        const FILLED: u8 = u8::MAX;
+        let mut candidates = start.to_vec();
+        let mut counts: Vec<u8> = start.iter().map(|symbols| symbols.len() as u8).collect();
+        let mut solution = vec![Symbol::new(0); start.len()];
+        for _ in 0..start.len() {
+            let fewest = counts.iter().copied().min()?;
+            let square = counts.iter().position(|&count| count == fewest)?;
+            let symbol = any_of(candidates[square], random)?;
+            (solution[square], candidates[square], counts[square]) = (symbol, SymbolSet::EMPTY, FILLED);
+            for &peer in &self.peers[square] {
+                let peer = usize::from(peer);
+                counts[peer] -= u8::from(candidates[peer].contains(symbol));
+                candidates[peer].remove(symbol);
+            }
+        }
+        Some(solution)
+    }
+}
+
+fn any_of(symbols: SymbolSet, random: &mut Random) -> Option<Symbol> {
+    symbols.single().or_else(|| symbols.iter().nth(random.below(symbols.len())))
+}
+
+/// The most work spent on showing that the rules have a solution at all.
+pub const MAX_FILLING_WORK: u64 = 5_000_000;
+
+/// A solution that a search for one must have found, or the reason that there is no puzzle.
+pub fn required(found: Result<Option<Vec<Symbol>>, Stopped>) -> Result<Vec<Symbol>, GenerateError> {
+    let message = match found {
+        Ok(Some(solution)) => return Ok(solution),
+        Ok(None) => "these rules have no solution, so there is no puzzle",
+        Err(Stopped::OutOfWork) => "no solution of these rules was found, and they may have none",
+        Err(stopped) => return Err(stopped.into()),
+    };
+    Err(GenerateError::Impossible(
+        Error::new(message).with_help("`anydoku check` names the rules and givens that clash"),
+    ))
+}
+
+/// The solution whose turn it is, on a board with so few that puzzles drawn at random would repeat.
+pub fn dealt(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
+    let layout = plan.frame.layout();
+    if layout.square_count() > MAX_SMALL_BOARD || !plan.shaping.is_empty() {
+        return None;
+    }
+    let solutions = plan.solutions.get_or_init(|| {
+        let (mut all, options) = (Vec::new(), SearchOptions::default().with_work_limit(100_000));
+        let ending = Solver::general(&plan.frame).for_each(&layout.start(&plan.givens), &options, |solution| {
+            all.push(solution.to_vec());
+            if all.len() > MAX_DEALT { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        all.sort_unstable();
+        if ending.is_ok() && all.len() <= MAX_DEALT {
+            Random::new(plan.seed, u64::MAX).shuffled(all)
+        } else {
+            Vec::new()
+        }
+    });
+    solutions.get(index.checked_rem(solutions.len() as u64)? as usize).cloned()
+}

@@ -1,0 +1,171 @@
+//! A request, checked against its variant: what all the puzzles of a series share.
+
+use std::sync::OnceLock;
+
+use super::goal::Goal;
+use super::{GenerateError, GenerateOptions, Symmetry};
+use crate::error::{Error, Place};
+use crate::layout::{self, Layout, Square, Symbol};
+use crate::logic::Level;
+use crate::puzzle::{About, Puzzle, Variant};
+use crate::rules::{Habit, Instance, Wish, Wishes};
+use crate::search::Solver;
+use crate::words::{counted, list};
+
+pub struct Plan {
+    pub seed: u64,
+    pub about: About,
+    pub goal: Goal,
+    /// The rules that every solution obeys.
+    pub frame: Variant,
+    /// Rules that say every clue of some kind is shown. They join once those clues are drawn.
+    pub deferred: Vec<Instance>,
+    pub shaping: Vec<Wish>,
+    pub invented: Vec<Wish>,
+    /// How many givens the variant's custom allows.
+    pub usual_givens: Option<usize>,
+    /// The setter's own.
+    pub givens: Vec<Option<Symbol>>,
+    /// The squares that always have a given.
+    pub fixed: Vec<Square>,
+    /// The sets of squares that are given, or blank, together.
+    pub orbits: Vec<Vec<Square>>,
+    /// Whether the givens go on `fixed` and nowhere else.
+    pub has_pattern: bool,
+    /// Whether puzzles are plain enough for the classic fast path to take givens from many at once.
+    pub is_classic: bool,
+    /// Every solution in a random order, where the board is so small that chance would repeat them.
+    pub solutions: OnceLock<Vec<Vec<Symbol>>>,
+}
+
+impl Plan {
+    pub fn new(base: &Puzzle, options: &GenerateOptions) -> Result<Self, GenerateError> {
+        let (variant, layout) = (base.variant(), base.layout());
+        let table = variant.definition().generate.as_ref();
+        let mut wishes = table.map(|table| Wishes::read(table, variant.registry())).transpose()?.unwrap_or_default();
+        // Where a setter has written a rule's clues over an inherited table, those are the clues.
+        let is_written_over = |key| {
+            let file =
+                |place: Option<Place>| place.and_then(|place| Some(place.to_string().rsplit_once(':')?.0.to_owned()));
+            let table = file(table.and_then(|table| table.name_place(key)));
+            variant.definition().rules.iter().any(|rule| rule.key == key && file(rule.place()) != table)
+        };
+        wishes.rules.retain(|wish| !options.finish && !is_written_over(wish.key));
+        let (shaping, mut invented): (Vec<Wish>, _) =
+            wishes.rules.into_iter().partition(|wish| wish.proposer.habit == Habit::Shaping);
+        let (frame, deferred) = frame(variant, &shaping, &mut invented)?;
+
+        let has_givens = base.givens().iter().any(Option::is_some);
+        let has_clues = !invented.is_empty()
+            || variant.clues().iter().any(|clue| clue.is_local() && clue.rule().regions().is_empty());
+        let is_free = !has_givens && !has_clues && !options.minimal && !options.finish && options.pattern.is_none();
+        let is_sparse = options.givens.is_some() || options.requires.is_some();
+        let usual = Some(Symmetry::Rotate180).filter(|usual| is_free && !is_sparse && usual.orbits(layout).is_some());
+        let orbits = orbits(options.symmetry.or(usual).unwrap_or(Symmetry::None), layout)?;
+        let pattern = options.pattern.as_deref().map(|picture| pattern(picture, layout, &orbits)).transpose()?;
+        let is_fixed = |square: &Square| {
+            base.givens()[square.index()].is_some() || pattern.as_ref().is_some_and(|pattern| pattern[square.index()])
+        };
+        let (fixed, mut orbits): (Vec<_>, Vec<_>) = orbits.into_iter().partition(|orbit| orbit.iter().any(is_fixed));
+        orbits.retain(|_| pattern.is_none());
+
+        let goal = goal(options, wishes.level.and_then(Level::new), layout);
+        let fixed = fixed.concat();
+        let most = fixed.len() + orbits.iter().map(Vec::len).sum::<usize>();
+        if goal.givens.is_empty() || *goal.givens.start() > most || *goal.givens.end() < fixed.len() {
+            let help = format!("a puzzle here can have from {} to {}", fixed.len(), counted(most, "given"));
+            return Err(GenerateError::Impossible(Error::new("no puzzle has that many givens").with_help(help)));
+        }
+        Ok(Self {
+            seed: options.seed,
+            about: base.about.clone(),
+            goal,
+            is_classic: shaping.is_empty()
+                && invented.is_empty()
+                && pattern.is_none()
+                && Solver::new(&frame).classic().is_some(),
+            frame,
+            deferred,
+            shaping,
+            invented,
+            usual_givens: wishes.givens,
+            givens: base.givens().to_vec(),
+            fixed,
+            orbits,
+            has_pattern: pattern.is_some(),
+            solutions: OnceLock::new(),
+        })
+    }
+
+    /// Whether any minimal classic puzzle will do.
+    pub fn is_plain_thinning(&self) -> bool {
+        self.is_classic && self.goal.ceiling.is_none() && self.goal.givens == (0..=usize::MAX)
+    }
+}
+
+/// The variant without the rules that are invented anew, or that wait on invented clues; and the latter.
+fn frame(variant: &Variant, shaping: &[Wish], invented: &mut Vec<Wish>) -> Result<(Variant, Vec<Instance>), Error> {
+    let (mut kept, mut deferred) = (Vec::new(), Vec::new());
+    for clue in variant.clues().iter().filter(|clue| shaping.iter().all(|wish| wish.key != clue.plugin().key)) {
+        let shown = clue.rule().shows_all();
+        if !invented.iter().any(|wish| shown.contains(&wish.key)) {
+            kept.push(clue.instance().clone());
+            continue;
+        }
+        deferred.push(clue.instance().clone());
+        invented.retain(|wish| !shown.contains(&wish.key));
+        for (place, key) in shown.into_iter().enumerate() {
+            invented.insert(place, Wish { count: Some(usize::MAX), ..Wish::usual(key, variant.registry())? });
+        }
+    }
+    Ok((variant.with_rules(kept)?, deferred))
+}
+
+fn orbits(symmetry: Symmetry, layout: &Layout) -> Result<Vec<Vec<Square>>, GenerateError> {
+    symmetry.orbits(layout).ok_or_else(|| {
+        let offered = Symmetry::ALL.into_iter().filter(|other| other.orbits(layout).is_some());
+        let error = Error::new(format!("this board's shape does not have the symmetry `{symmetry}`"));
+        GenerateError::Impossible(error.with_help(format!("it has {}", list(offered, "and"))))
+    })
+}
+
+/// For each square, whether a picture puts a given there.
+fn pattern(picture: &str, layout: &Layout, orbits: &[Vec<Square>]) -> Result<Vec<bool>, GenerateError> {
+    let characters = layout::picture_rows(picture).concat();
+    let is_given = |character: char| character != '.';
+    let pattern: Vec<bool> = if characters.len() == layout.square_count() {
+        characters.into_iter().map(is_given).collect()
+    } else {
+        let rows = layout::picture(picture, layout.rows(), layout.columns(), None)?;
+        layout
+            .squares()
+            .map(|square| layout.position(square))
+            .map(|place| is_given(rows[place.row][place.column]))
+            .collect()
+    };
+    match orbits.iter().find(|orbit| orbit.iter().any(|square| pattern[square.index()] != pattern[orbit[0].index()])) {
+        Some(orbit) => {
+            let error = Error::new(format!("the pattern lacks that symmetry: {} differ", layout.names(orbit)));
+            Err(GenerateError::Impossible(
+                error.with_help("leave the symmetry out, since the pattern says where the givens go"),
+            ))
+        }
+        None => Ok(pattern),
+    }
+}
+
+fn goal(options: &GenerateOptions, usual: Option<Level>, layout: &Layout) -> Goal {
+    let minimal = options.minimal || options.finish;
+    let is_open = minimal || options.givens.is_some() || options.pattern.is_some() || options.requires.is_some();
+    // Small boards are for beginners, and have few puzzles that are harder.
+    let by_size = Level::ALL[layout.symbols().count().div_ceil(2).clamp(2, 4) - 2];
+    let level = options.level.or((!is_open).then(|| usual.unwrap_or(by_size)));
+    Goal {
+        ceiling: level.or(options.requires.map(|_| Level::ALL[5])),
+        level,
+        is_lenient: options.level.is_none(),
+        minimal,
+        givens: options.givens.clone().unwrap_or(0..=usize::MAX),
+        requires: options.requires,
+    }
+}

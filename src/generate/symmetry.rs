@@ -1,0 +1,119 @@
+//! The symmetries that givens can have.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::layout::{Layout, Position, Square};
+use crate::words::list;
+
+/// How the givens are arranged. It displays as its name, such as `rotate-180`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Anywhere.
+    None,
+    /// The same after a half turn.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// The left mirrors the right.
+    MirrorLeftRight,
+    /// The top mirrors the bottom.
+    MirrorUpDown,
+    /// Both of those mirrors.
+    MirrorBoth,
+    /// Mirrored in the diagonal from the top left.
+    Diagonal,
+    /// Mirrored in the diagonal from the top right.
+    AntiDiagonal,
+    /// Mirrored in both diagonals.
+    DiagonalBoth,
+    /// Every turn and mirror of a square.
+    EightWay,
+}
+
+/// Whether a move swaps rows with columns, then whether it flips the rows, and the columns.
+type Move = (bool, bool, bool);
+
+const LEFT_RIGHT: Move = (false, false, true);
+const UP_DOWN: Move = (false, true, false);
+const DIAGONAL: Move = (true, false, false);
+const ANTI_DIAGONAL: Move = (true, true, true);
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: [Self; 10] = [
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::MirrorLeftRight,
+        Self::MirrorUpDown,
+        Self::MirrorBoth,
+        Self::Diagonal,
+        Self::AntiDiagonal,
+        Self::DiagonalBoth,
+        Self::EightWay,
+    ];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    fn facts(self) -> (&'static str, &'static [Move]) {
+        match self {
+            Self::None => ("none", &[]),
+            Self::Rotate180 => ("rotate-180", &[(false, true, true)]),
+            Self::Rotate90 => ("rotate-90", &[(true, false, true)]),
+            Self::MirrorLeftRight => ("mirror-left-right", &[LEFT_RIGHT]),
+            Self::MirrorUpDown => ("mirror-up-down", &[UP_DOWN]),
+            Self::MirrorBoth => ("mirror-both", &[LEFT_RIGHT, UP_DOWN]),
+            Self::Diagonal => ("diagonal", &[DIAGONAL]),
+            Self::AntiDiagonal => ("anti-diagonal", &[ANTI_DIAGONAL]),
+            Self::DiagonalBoth => ("diagonal-both", &[DIAGONAL, ANTI_DIAGONAL]),
+            Self::EightWay => ("eight-way", &[LEFT_RIGHT, DIAGONAL]),
+        }
+    }
+
+    /// The sets of squares that it maps onto each other, unless the board's shape lacks it.
+    pub(crate) fn orbits(self, layout: &Layout) -> Option<Vec<Vec<Square>>> {
+        let image = |square, &(swaps, flips_rows, flips_columns): &Move| {
+            let Position { row, column } = layout.position(square);
+            let (row, column) =
+                if swaps { (layout.rows() == layout.columns()).then_some((column, row))? } else { (row, column) };
+            let row = if flips_rows { layout.rows() - 1 - row } else { row };
+            layout.square_at(Position::new(row, if flips_columns { layout.columns() - 1 - column } else { column }))
+        };
+        let (mut seen, mut orbits) = (layout.set_of([]), Vec::new());
+        for first in layout.squares() {
+            let (mut orbit, mut pending) = (Vec::new(), vec![first]);
+            while let Some(square) = pending.pop() {
+                if !seen.put(square.index()) {
+                    orbit.push(square);
+                    pending.extend(self.facts().1.iter().map(|step| image(square, step)).collect::<Option<Vec<_>>>()?);
+                }
+            }
+            orbits.extend((!orbit.is_empty()).then_some(orbit));
+        }
+        Some(orbits)
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
+            let error = Error::new(format!("`{text}` is not a symmetry"))
+                .with_help(format!("there are {}", list(Self::ALL, "and")));
+            error.suggesting(text, Self::ALL.map(Self::name))
+        })
+    }
+}

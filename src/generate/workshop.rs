@@ -1,0 +1,222 @@
+//! The making of one puzzle: drafts, the judging of them, and the search for one that meets the goal.
+
+use std::rc::Rc;
+
+use super::clues::Invented;
+use super::grid::{self, Filler, MAX_FILLING_WORK};
+use super::plan::Plan;
+use super::{GenerateError, Made};
+use crate::budget::{Budget, Stopped};
+use crate::error::Error;
+use crate::layout::Symbol;
+use crate::logic::{Level, Rating, Reasoner};
+use crate::puzzle::{Puzzle, Variant};
+use crate::rules::Random;
+use crate::search::{Outcome, SearchOptions, Solver};
+
+/// The effort after which a goal is given up. A unit takes very roughly a microsecond.
+const MAX_EFFORT: u64 = 4_000_000;
+/// How many changes in a row may bring a draft no nearer before it is put aside.
+const PATIENCE: usize = 12;
+/// The same, when the level is only the variant's custom, and the draft will do as it is.
+const LENIENT_PATIENCE: usize = 3;
+/// The most work for one proof of uniqueness. A puzzle that needs more is far harder than any level asks.
+const MAX_PROOF_WORK: u64 = 20_000;
+/// The same for a minimal puzzle, where an open question cannot be passed over.
+const MAX_MINIMAL_PROOF_WORK: u64 = 3_000_000;
+
+pub type Attempt<T> = Result<T, GenerateError>;
+
+/// A puzzle in the making.
+#[derive(Clone)]
+pub struct Draft {
+    pub solution: Rc<[Symbol]>,
+    /// The frame, with `clues`.
+    pub variant: Variant,
+    pub clues: Vec<Rc<Invented>>,
+    pub givens: Vec<Option<Symbol>>,
+    pub rating: Option<Rating>,
+}
+
+impl Draft {
+    /// With every square given.
+    pub fn full(variant: &Variant, solution: Vec<Symbol>) -> Self {
+        let givens = solution.iter().copied().map(Some).collect();
+        Self { solution: solution.into(), variant: variant.clone(), clues: Vec::new(), givens, rating: None }
+    }
+
+    pub fn given_count(&self) -> usize {
+        self.givens.iter().flatten().count()
+    }
+}
+
+pub struct Workshop<'a> {
+    pub plan: &'a Plan,
+    pub budget: &'a Budget,
+    pub random: Random,
+    /// Of the rules that every solution obeys, on the board of the present attempt.
+    pub filler: Filler,
+    index: u64,
+    /// The latest solver, and its variant.
+    solver: Option<(Variant, Solver)>,
+    pub effort: u64,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(plan: &'a Plan, index: u64, budget: &'a Budget) -> Self {
+        let (random, filler) = (Random::new(plan.seed, index), Filler::new(&plan.frame));
+        Self { plan, budget, random, filler, index, solver: None, effort: 0 }
+    }
+
+    pub fn make(mut self) -> Attempt<Made> {
+        let (goal, mut nearest) = (&self.plan.goal, None::<Draft>);
+        for attempt in 0.. {
+            if let Some(draft) = self.attempt(attempt)? {
+                if goal.shortfall(draft.rating.as_ref(), draft.given_count()) == 0 {
+                    return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), rating: draft.rating });
+                }
+                nearest = nearest.filter(|known| self.distance(known) <= self.distance(&draft)).or(Some(draft));
+            }
+            if self.is_spent() {
+                break;
+            }
+        }
+        let error = goal.missed(nearest.as_ref().map(|draft| (self.level_of(draft), draft.given_count())));
+        Err(GenerateError::Impossible(match nearest {
+            None if self.plan.has_pattern => {
+                error.with_help("no puzzle with that pattern had one solution: give it more givens")
+            }
+            None => error.with_help("no invented board or clues fitted the other rules"),
+            Some(_) => error,
+        }))
+    }
+
+    fn level_of(&self, draft: &Draft) -> Option<Level> {
+        let rate = || {
+            let start = draft.variant.layout().start(&draft.givens);
+            let rating = Reasoner::new(&draft.variant).rate_up_to(&start, Level::ALL[5], self.budget).ok()?;
+            Some(rating.map_or(Level::ALL[6], |rating| rating.level))
+        };
+        draft.rating.as_ref().map(|rating| rating.level).or_else(rate)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        // A large board's first digging alone takes a trial for each square.
+        let squares = self.plan.frame.layout().square_count() as u64;
+        self.effort > MAX_EFFORT.max(40 * squares * squares)
+    }
+
+    pub fn distance(&self, draft: &Draft) -> usize {
+        self.plan.goal.distance(draft.rating.as_ref(), draft.given_count())
+    }
+
+    /// The best that can be made of one solution, if anything can.
+    fn attempt(&mut self, attempt: usize) -> Attempt<Option<Draft>> {
+        let dealt = grid::dealt(self.plan, self.index).filter(|_| attempt < PATIENCE);
+        let Some(solution) = dealt.map_or_else(|| self.solution(), |dealt| Ok(Some(dealt)))? else { return Ok(None) };
+        if self.plan.has_pattern {
+            return self.fit_pattern(solution);
+        }
+        let Some(mut draft) = self.furnished(solution)? else { return Ok(None) };
+        if self.plan.is_classic && self.needs_deep_digging() {
+            draft = self.best_thinned(&draft)?;
+        } else {
+            self.dig(&mut draft, &[])?;
+            self.replace_givens(&mut draft)?;
+            self.thin_clues(&mut draft)?;
+        }
+        let mut stalled = 0;
+        while self.distance(&draft) > 0 && !self.is_spent() && stalled < self.patience(&draft) {
+            let changed =
+                if self.prefers_redrawing(&draft) { self.redrawn(&draft)? } else { Some(self.swapped(&draft)?) };
+            stalled += 1;
+            if let Some(changed) = changed.filter(|changed| self.distance(changed) <= self.distance(&draft)) {
+                stalled *= usize::from(self.distance(&changed) == self.distance(&draft));
+                draft = changed;
+            }
+        }
+        Ok(Some(draft))
+    }
+
+    fn patience(&self, draft: &Draft) -> usize {
+        let goal = &self.plan.goal;
+        match goal.shortfall(draft.rating.as_ref(), draft.given_count()) {
+            0 => LENIENT_PATIENCE,
+            // Fewer givens are found only by long wandering.
+            _ if draft.given_count() > *goal.givens.end() => 100 * PATIENCE,
+            // There, new drafts come cheaper than changes.
+            _ if self.plan.is_classic && !goal.minimal && self.needs_deep_digging() => 0,
+            _ => PATIENCE,
+        }
+    }
+
+    /// A solution, on a new board if the variant invents those. Such a board may have none.
+    fn solution(&mut self) -> Attempt<Option<Vec<Symbol>>> {
+        let start = self.plan.frame.layout().start(&self.plan.givens);
+        self.effort += start.len() as u64;
+        if self.plan.shaping.is_empty() {
+            return grid::required(self.filler.fill(&start, MAX_FILLING_WORK, &mut self.random, self.budget)).map(Some);
+        }
+        self.filler = Filler::new(&self.shaped()?);
+        let work = (start.len() * start.len() / 4 + 200) as u64;
+        self.effort += 4 * work;
+        match self.filler.fill(&start, work, &mut self.random, self.budget) {
+            Err(Stopped::OutOfWork) => Ok(None),
+            found => Ok(found?),
+        }
+    }
+
+    pub fn solver(&mut self, variant: &Variant) -> &mut Solver {
+        let known = self.solver.take().filter(|(known, _)| known.is_same(variant));
+        &mut self.solver.insert(known.unwrap_or_else(|| (variant.clone(), Solver::new(variant)))).1
+    }
+
+    /// The fast path is not promised to take the same work everywhere, so it gets no limit.
+    pub fn search_options(&mut self, variant: &Variant, work: u64) -> SearchOptions {
+        let options = SearchOptions::default().with_budget(self.budget.clone());
+        if self.solver(variant).classic().is_some() { options } else { options.with_work_limit(work) }
+    }
+
+    /// Whether a draft has one solution, if search can tell without long work.
+    fn is_unique(&mut self, draft: &Draft) -> Attempt<Option<bool>> {
+        let (start, minimal) = (draft.variant.layout().start(&draft.givens), self.plan.goal.minimal);
+        let options =
+            self.search_options(&draft.variant, if minimal { MAX_MINIMAL_PROOF_WORK } else { MAX_PROOF_WORK });
+        let solver = self.solver(&draft.variant);
+        let outcome = solver.solve(&start, &options);
+        let guesses = if solver.classic().is_some() { 0 } else { solver.statistics().guesses };
+        self.effort += (1 + guesses / 32) * start.len() as u64 / 8 + 1;
+        match outcome {
+            Err(Stopped::OutOfWork) if minimal => {
+                let error = Error::new("on this board it takes too long to prove that no given can be spared");
+                Err(GenerateError::Impossible(error.with_help("ask for a level instead of a minimal puzzle")))
+            }
+            Err(Stopped::OutOfWork) => Ok(None),
+            outcome => Ok(Some(matches!(outcome?, Outcome::Unique(_)))),
+        }
+    }
+
+    /// Gives a draft its rating, if the goal asks for one and the draft is within the ceiling.
+    pub fn rate(&mut self, draft: &mut Draft) -> Attempt<()> {
+        let Some(ceiling) = self.plan.goal.ceiling else { return Ok(()) };
+        let start = draft.variant.layout().start(&draft.givens);
+        draft.rating = Reasoner::new(&draft.variant).rate_up_to(&start, ceiling, self.budget)?;
+        let reached = draft.rating.as_ref().map_or(ceiling, |rating| rating.level);
+        let weight =
+            [1, 1, 1, 2, 3, 8, 40][usize::from(reached.number()) - 1] * if draft.clues.is_empty() { 1 } else { 5 };
+        self.effort += weight * start.len() as u64;
+        Ok(())
+    }
+
+    /// Whether a changed draft may stand: it has one solution, and is within the ceiling unless it must be minimal.
+    pub fn admits(&mut self, draft: &mut Draft) -> Attempt<bool> {
+        let ceiling = self.plan.goal.ceiling.filter(|_| !self.plan.goal.minimal);
+        let Some(ceiling) = ceiling.map(Level::number) else { return Ok(self.is_unique(draft)? == Some(true)) };
+        // Rating proves uniqueness too, but with many techniques to try it is slow to give up.
+        if ceiling > 3 && !self.is_unique(draft)?.unwrap_or(ceiling < 6) {
+            return Ok(false);
+        }
+        self.rate(draft)?;
+        Ok(draft.rating.is_some())
+    }
+}

@@ -1,0 +1,182 @@
+//! A solved board on which a rule looks for the shape of a clue.
+
+use std::collections::HashSet;
+
+use super::{Proposal, Random, Spot};
+use crate::layout::{Layout, Square, Symbol};
+use crate::marks::{Mark, Stroke};
+use crate::rules::Clue;
+
+/// The most squares tried in the search for one line.
+const MAX_LINE_STEPS: usize = 300;
+
+const STRAIGHT: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const SLANTED: [(isize, isize); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// A solution, and a square of it at which a clue is wanted. Its shapes keep clear of other clues.
+pub struct Canvas<'a> {
+    pub(crate) layout: &'a Layout,
+    /// Empty for a rule that shapes the board.
+    pub(crate) solution: &'a [Symbol],
+    /// The clues that the variant has of its own.
+    pub(crate) clues: &'a [Clue],
+    pub(crate) taken: &'a HashSet<Spot>,
+    pub(crate) random: &'a mut Random,
+    pub(crate) anchor: Square,
+    /// The fewest squares in a clue, and the most.
+    pub(crate) size: [usize; 2],
+}
+
+impl<'a> Canvas<'a> {
+    /// The board.
+    pub fn layout(&self) -> &'a Layout {
+        self.layout
+    }
+
+    /// A square's value in the solution.
+    pub fn value(&self, square: Square) -> i64 {
+        self.layout.symbols().value(self.solution[square.index()])
+    }
+
+    /// The values of some squares, in order.
+    pub fn values(&self, squares: &[Square]) -> Vec<i64> {
+        squares.iter().map(|&square| self.value(square)).collect()
+    }
+
+    /// A random number below `bound`. Use no other chance, or a seed will not give the same puzzle again.
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.random.below(bound)
+    }
+
+    fn is_free(&self, spot: Spot) -> bool {
+        !self.taken.contains(&spot)
+    }
+
+    /// The squares of a mark as a clue, if there is room for it.
+    fn claim(&self, mark: &Mark) -> Option<Proposal> {
+        let spots = Spot::of(mark, self.layout);
+        spots.iter().all(|&spot| self.is_free(spot)).then(|| Proposal::new(mark.squares().to_vec(), spots))
+    }
+
+    /// The anchor alone, if its value passes a test.
+    pub fn square(&self, test: impl Fn(i64) -> bool) -> Option<Proposal> {
+        let spot = Spot::Middle(self.anchor);
+        (self.is_free(spot) && test(self.value(self.anchor))).then(|| Proposal::new(vec![self.anchor], vec![spot]))
+    }
+
+    /// The anchor and a neighbour, in an order in which their values pass a test.
+    pub fn pair(&mut self, test: impl Fn(i64, i64) -> bool) -> Option<Proposal> {
+        let neighbours = self.random.shuffled(self.layout.neighbours(self.anchor));
+        neighbours.into_iter().find_map(|other| {
+            let edge = [self.anchor.min(other), self.anchor.max(other)];
+            let mut orders = [edge, [edge[1], edge[0]]].into_iter().filter(|_| self.is_free(Spot::Edge(edge)));
+            let order = orders.find(|&[first, second]| test(self.value(first), self.value(second)))?;
+            Some(Proposal::new(order.to_vec(), vec![Spot::Edge(edge)]))
+        })
+    }
+
+    /// Four squares that meet at a corner of the anchor.
+    pub fn block(&mut self) -> Option<Proposal> {
+        let (down, right) = self.random.pick(&SLANTED)?;
+        let steps = [(0, 0), (0, right), (down, 0), (down, right)];
+        let mut squares: Vec<Square> =
+            steps.iter().map(|&(down, right)| self.layout.step(self.anchor, down, right)).collect::<Option<_>>()?;
+        squares.sort_unstable();
+        self.claim(&Mark::Corner { squares, label: String::new() })
+    }
+
+    /// The row or column through the anchor, from the left or the top unless `from_any_side`.
+    pub fn row_or_column(&mut self, from_any_side: bool) -> Option<Proposal> {
+        self.across(if from_any_side { &STRAIGHT } else { &STRAIGHT[..2] })
+    }
+
+    /// A diagonal through the anchor, from edge to edge.
+    pub fn diagonal(&mut self) -> Option<Proposal> {
+        self.across(&SLANTED)
+    }
+
+    fn across(&mut self, directions: &[(isize, isize)]) -> Option<Proposal> {
+        let layout = self.layout;
+        self.random.shuffled(directions).into_iter().find_map(|&(down, right)| {
+            let ray = |from, down, right| {
+                std::iter::successors(Some(from), move |&square| layout.step(square, down, right))
+            };
+            let squares: Vec<Square> = ray(ray(self.anchor, -down, -right).last()?, down, right).collect();
+            let fits = (2..=self.layout.symbols().count()).contains(&squares.len());
+            self.claim(&Mark::Outside { squares, label: String::new(), arrow: false }).filter(|_| fits)
+        })
+    }
+
+    /// Connected squares that include the anchor, grown while their values pass a test. It may be the anchor alone.
+    pub fn group(&mut self, test: impl Fn(&[i64]) -> bool) -> Option<Proposal> {
+        if !self.is_free(Spot::Outline(self.anchor)) {
+            return None;
+        }
+        // The lesser of two draws, since small groups give a solver somewhere to start.
+        let size =
+            self.random.within(self.size[0]..=self.size[1]).min(self.random.within(self.size[0]..=self.size[1] + 1));
+        let mut squares = vec![self.anchor];
+        while squares.len() <= self.size[1] {
+            let is_open = |square: &Square| !squares.contains(square) && self.is_free(Spot::Outline(*square));
+            let openings = |square: Square| self.layout.neighbours(square).filter(is_open).count();
+            let around = squares.iter().flat_map(|&square| self.layout.neighbours(square)).filter(is_open);
+            let mut options: Vec<Square> =
+                around.filter(|&next| test(&self.values(&[&squares[..], &[next]].concat()))).collect();
+            // A square that would be left on its own is taken in, even past the size.
+            if squares.len() >= size || options.iter().any(|&next| openings(next) == 0) {
+                options.retain(|&next| openings(next) == 0);
+            }
+            let Some(next) = self.random.pick(&options) else { break };
+            squares.push(next);
+        }
+        squares.sort_unstable();
+        self.claim(&Mark::Outline { squares, label: String::new() })
+    }
+
+    /// A line from the anchor that neither touches itself nor crosses another. The values of each beginning
+    /// of it pass `may_begin`, and those of the whole pass `is_whole`.
+    pub fn line(&mut self, may_begin: impl Fn(&[i64]) -> bool, is_whole: impl Fn(&[i64]) -> bool) -> Option<Proposal> {
+        self.line_over(&|_, values| may_begin(values), &|_, values| is_whole(values))
+    }
+
+    /// [`Canvas::line`], with tests that see the squares too.
+    pub(crate) fn line_over(&mut self, may_begin: Test<'_>, is_whole: Test<'_>) -> Option<Proposal> {
+        let length = self.random.within(self.size[0]..=self.size[1]);
+        let (mut squares, mut values, mut best) = (Vec::new(), Vec::new(), Vec::new());
+        let mut pending = vec![(0, self.anchor)];
+        for _ in 0..MAX_LINE_STEPS {
+            let Some((place, square)) = pending.pop() else { break };
+            squares.truncate(place);
+            values.truncate(place);
+            squares.push(square);
+            values.push(self.value(square));
+            if !self.is_free(Spot::Middle(square)) || !may_begin(&squares, &values) {
+                continue;
+            }
+            if squares.len() > best.len() && squares.len() >= self.size[0] && is_whole(&squares, &values) {
+                best.clone_from(&squares);
+            }
+            if best.len() == length {
+                break;
+            } else if squares.len() < length {
+                pending.extend(self.continuations(&squares).into_iter().map(|next| (place + 1, next)));
+            }
+        }
+        (!best.is_empty())
+            .then(|| self.claim(&Mark::Path { squares: best, stroke: Stroke::Thick, tag: String::new() }))?
+    }
+
+    /// Where a line may go next, the most fitting last.
+    fn continuations(&mut self, line: &[Square]) -> Vec<Square> {
+        let (&end, earlier) = line.split_last().expect("a line has its anchor");
+        let steps = [self.random.shuffled(SLANTED), self.random.shuffled(STRAIGHT)].concat();
+        let is_clear = |&next: &Square| {
+            !line.contains(&next)
+                && !self.layout.neighbours(next).any(|neighbour| earlier.contains(&neighbour))
+                && Spot::crossed(self.layout, end, next).is_none_or(|corner| self.is_free(corner))
+        };
+        steps.into_iter().filter_map(|(down, right)| self.layout.step(end, down, right)).filter(is_clear).collect()
+    }
+}
+
+type Test<'a> = &'a dyn Fn(&[Square], &[i64]) -> bool;
