@@ -1,1 +1,171 @@
-//! The `render/picture` module.
+//! Puzzles on paper. Marks become a drawing, drawings are laid out on pages, and pages are written as SVG or PDF.
+
+mod board;
+mod drawing;
+mod font;
+mod options;
+mod pages;
+mod panel;
+mod pdf;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use std::sync::Arc;
+
+pub use options::{Paper, PerPage, PrintOptions};
+
+use crate::budget::Stopped;
+use crate::error::Error;
+use crate::layout::{Symbol, SymbolSet};
+use crate::logic::Level;
+use crate::puzzle::Puzzle;
+use crate::search::Outcome;
+use crate::words::{self, printable_line};
+use board::Board;
+
+/// The most puzzles in one booklet.
+pub const MAX_PUZZLES: usize = 5000;
+/// The most squares in one booklet. One with candidates counts once for each symbol.
+pub const MAX_SQUARES: usize = 4_000_000;
+
+/// What is printed with a puzzle. The default is nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Extras {
+    /// Its level, for beside the title.
+    pub level: Option<Level>,
+    /// The candidates of each square.
+    pub candidates: Option<Vec<SymbolSet>>,
+    /// What came of solving it, for the back.
+    pub outcome: Option<Result<Outcome, Stopped>>,
+}
+
+/// Puzzles to be printed together.
+#[derive(Debug)]
+pub struct Booklet {
+    options: PrintOptions,
+    entries: Vec<Entry>,
+    squares: usize,
+}
+
+/// A PDF file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Printed {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// What its fonts could not show. Each is one line.
+    pub warnings: Vec<String>,
+}
+
+/// What is kept of a puzzle, which is far less than its graph and tables.
+#[derive(Debug)]
+struct Entry {
+    name: Option<String>,
+    author: Option<String>,
+    board: Arc<Board>,
+    /// Its description and its rules, a paragraph each.
+    words: String,
+    givens: Vec<Option<Symbol>>,
+    extras: Extras,
+}
+
+impl Booklet {
+    /// One with no puzzles yet.
+    pub fn new(options: &PrintOptions) -> Self {
+        let mut options = options.clone();
+        options.title = tidied(options.title.as_deref());
+        options.author = tidied(options.author.as_deref());
+        Self { options, entries: Vec::new(), squares: 0 }
+    }
+
+    /// Adds a puzzle after the others. It fails if the booklet is full, or if the extras are another board's.
+    pub fn add(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
+        let (variant, layout) = (puzzle.variant(), puzzle.layout());
+        let fits = |sets: &[SymbolSet]| {
+            sets.len() == layout.square_count() && sets.iter().all(|&set| (set - layout.symbols().all()).is_empty())
+        };
+        let answer = extras.answer().map(|answer| answer.iter().copied().map(SymbolSet::only).collect::<Vec<_>>());
+        if !extras.candidates.iter().chain(&answer).all(|sets| fits(sets)) {
+            return Err(Error::new("the candidates or the solution do not fit the puzzle's board"));
+        }
+        let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
+        Self::check_size(self.entries.len() + 1, squares)?;
+        self.squares = squares;
+        let board = variant.compiled(|| Board::new(layout, &variant.marks()));
+        let rules = variant.compiled(|| wording::Rules::new(variant, &board.legend));
+        let words = tidied(puzzle.about.description.as_deref()).into_iter().chain([rules.0.clone()]);
+        self.entries.push(Entry {
+            name: tidied(puzzle.name()),
+            author: tidied(puzzle.about.author.as_deref()).or_else(|| self.options.author.clone()),
+            board,
+            words: if self.options.rules { words::join(words, "\n") } else { String::new() },
+            givens: puzzle.givens().to_vec(),
+            extras,
+        });
+        Ok(())
+    }
+
+    /// What a puzzle counts for against [`MAX_SQUARES`].
+    pub(crate) fn squares_of(puzzle: &Puzzle, with_candidates: bool) -> usize {
+        puzzle.layout().square_count() * if with_candidates { puzzle.layout().symbols().count() } else { 1 }
+    }
+
+    pub(crate) fn check_size(puzzles: usize, squares: usize) -> Result<(), Error> {
+        let limit = match (puzzles > MAX_PUZZLES, squares > MAX_SQUARES) {
+            (true, _) => format!("{MAX_PUZZLES} puzzles"),
+            (_, true) => format!("{MAX_SQUARES} squares, or candidates,"),
+            _ => return Ok(()),
+        };
+        Err(Error::new(format!("a booklet has {limit} at most")).with_help("print it in parts"))
+    }
+
+    /// As a PDF, in fonts that every reader has.
+    pub fn pdf(&self) -> Printed {
+        let (bytes, missing) = pdf::write(self.title(), pages::draw(self, font::has_glyphs));
+        let mut warnings = Vec::new();
+        if !missing.is_empty() {
+            const MOST_NAMED: usize = 20;
+            let mut named = words::join(missing.iter().take(MOST_NAMED), " ");
+            named += if missing.len() > MOST_NAMED { " and more" } else { "" };
+            warnings.push(format!("the PDF's fonts have no glyph for {named}, so `?` stands in; SVG keeps any script"));
+        }
+        if let Some(index) = self.entries.iter().position(|entry| !entry.board.can_name_symbols(font::has_glyphs)) {
+            let place = index + 1;
+            warnings.push(format!(
+                "the PDF's fonts have no glyphs for the symbols of puzzle {place}, so numbers stand in; SVG keeps any script"
+            ));
+        }
+        Printed { bytes, warnings }
+    }
+
+    /// As one SVG picture, with each page below the one before.
+    pub fn svg(&self) -> String {
+        svg::write(self.title(), pages::draw(self, |_| true))
+    }
+
+    /// As an SVG picture for each page.
+    pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> {
+        pages::draw(self, |_| true).map(|page| svg::write(self.title(), [page].into_iter()))
+    }
+
+    fn title(&self) -> &str {
+        let only_name = if let [only] = &self.entries[..] { only.name.as_deref() } else { None };
+        self.options.title.as_deref().or(only_name).unwrap_or("Puzzles")
+    }
+}
+
+impl Extras {
+    fn answer(&self) -> Option<&[Symbol]> {
+        match &self.outcome {
+            Some(Ok(Outcome::Unique(answer) | Outcome::Multiple(answer, _))) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+fn tidied(text: Option<&str>) -> Option<String> {
+    text.map(printable_line).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,138 @@
+//! The `print` command.
+
+mod extras;
+mod target;
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::common::{self, Failure, Status, Work};
+use super::input::Inputs;
+use crate::error::Error;
+use crate::formats::Found;
+use crate::render::picture::{Booklet, Paper, PerPage, PrintOptions};
+use extras::Wanted;
+use target::Target;
+
+const EXAMPLES: &str = "\
+Examples:
+  anydoku print killer.toml -o killer.pdf                  a page, with the solution on the next
+  anydoku generate --count 24 --variant 4x4 | anydoku print -o worksheet.pdf
+  anydoku print week.txt --per-page 4 --paper letter --title 'Week 12' -o week.pdf
+  anydoku print killer.toml --paper board -o killer.svg    the board alone, for another document
+  anydoku print week.txt -o page-%d.svg                    an SVG file for each page";
+
+/// Print puzzles as PDF or SVG
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The file to write, ending in .pdf or .svg; in an SVG's name, %d stands for the page's number
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The size of the pages
+    #[arg(long, value_enum, ignore_case = true, default_value_t = PaperName::A4)]
+    paper: PaperName,
+    /// How many puzzles to a page [default: as many as leave room to write]
+    #[arg(long, value_name = "N", value_parser = per_page())]
+    per_page: Option<PerPage>,
+    /// A heading for every page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The author of puzzles that name none
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Pencil in the candidates that the givens leave
+    #[arg(long)]
+    candidates: bool,
+    /// Put the solutions at the back [default for PDF]
+    #[arg(long, overrides_with = "no_solutions")]
+    solutions: bool,
+    /// Leave out the solutions [default for SVG]
+    #[arg(long)]
+    no_solutions: bool,
+    /// Leave out the level
+    #[arg(long)]
+    no_level: bool,
+    /// Leave out the description and the rules
+    #[arg(long)]
+    no_rules: bool,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+    /// Each board alone, with no words, on a page cut to its size
+    Board,
+}
+
+fn per_page() -> impl TypedValueParser<Value = PerPage> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match count.as_str() {
+        "1" => PerPage::One,
+        "2" => PerPage::Two,
+        "4" => PerPage::Four,
+        _ => PerPage::Six,
+    })
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let target = Target::new(&arguments.output)?;
+    let paper = match arguments.paper {
+        PaperName::A4 => Paper::A4,
+        PaperName::Letter => Paper::Letter,
+        PaperName::Board => Paper::Board,
+    };
+    if paper == Paper::Board && arguments.per_page.is_some_and(|count| count != PerPage::One) {
+        return Err(Error::new("`--paper board` has one board to a page").with_help("leave out `--per-page`").into());
+    }
+    let wanted = Wanted {
+        level: !arguments.no_level && paper != Paper::Board,
+        candidates: arguments.candidates,
+        solution: arguments.solutions || target.is_pdf() && !arguments.no_solutions,
+    };
+    let puzzles = read_all(&arguments.inputs, wanted)?;
+
+    let mut booklet = Booklet::new(&PrintOptions {
+        paper,
+        per_page: arguments.per_page,
+        title: arguments.title.clone(),
+        author: arguments.author.clone(),
+        rules: !arguments.no_rules,
+    });
+    let status = extras::add_all(&mut booklet, puzzles, wanted, &arguments.work)?;
+    target.write(&booklet)?;
+    Ok(status)
+}
+
+/// Every puzzle or none, since a booklet with a gap must not replace a whole one.
+fn read_all(inputs: &Inputs, wanted: Wanted) -> Result<Vec<Found>, Error> {
+    const MOST_FAULTS: usize = 20;
+    let (mut puzzles, mut squares, mut faults) = (Vec::new(), 0, 0);
+    for found in inputs.found() {
+        match found {
+            Ok(found) => {
+                found.notes().for_each(|note| common::note(&note));
+                squares += Booklet::squares_of(&found.puzzle, wanted.candidates);
+                puzzles.push(found);
+                Booklet::check_size(puzzles.len(), squares)?;
+            }
+            Err(error) => {
+                common::note(&common::diagnostic(&error));
+                faults += 1;
+                if faults == MOST_FAULTS {
+                    break;
+                }
+            }
+        }
+    }
+    match (faults, puzzles.len()) {
+        (0, 0) => Err(Error::new("there is no puzzle to print")),
+        (0, _) => Ok(puzzles),
+        _ => Err(Error::new("nothing was printed, since some input could not be read")),
+    }
+}

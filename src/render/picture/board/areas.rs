@@ -1,0 +1,115 @@
+//! Marks that cover sets of squares: shades, dashed outlines and heavy borders.
+
+use std::collections::HashSet;
+
+use super::shapes::{contour, piece_corners};
+use super::{Canvas, HEAVY, signs};
+use crate::layout::Square;
+use crate::marks::Mark;
+use crate::render::picture::drawing::{BLACK, Grey, Pen};
+
+const TINTS: [Grey; 3] = [226, 205, 241];
+/// Every side of an outline is a whole number of squares, give or take twice its inset. With dashes at
+/// that spacing, each corner falls in the middle of one.
+const INSET: f32 = 1.0 / 10.0;
+const DASHED: Pen = Pen::sharp(0.018, BLACK).dashed(1.15 * INSET, 0.85 * INSET);
+const DEPTHS: usize = 3;
+
+const LETTERED: &str = "Squares with the same small letter at the foot belong together.";
+const SPLIT: &str = "Dashed outlines with the same letter in brackets are parts of one.";
+
+impl Canvas<'_> {
+    /// a to z, then aa, ab and so on.
+    pub(super) fn next_letter(&mut self) -> String {
+        self.letters_used += 1;
+        let places = std::iter::successors(Some(self.letters_used - 1), |rest| (rest / 26).checked_sub(1));
+        places.fold(String::new(), |letters, rest| format!("{}{letters}", char::from(b'a' + (rest % 26) as u8)))
+    }
+
+    /// Names a group in each of its squares, where its shape alone does not show it.
+    fn letter(&mut self, squares: &[Square]) {
+        let letter = self.next_letter();
+        for &square in squares.iter().collect::<HashSet<_>>() {
+            self.footnotes.entry(square).or_default().push(letter.clone());
+        }
+        self.legend.insert(LETTERED);
+    }
+
+    pub(super) fn tint(&mut self, squares: &[Square], tint: Grey) {
+        self.drawing.fill(contour(self.layout, squares, 0.0), tint);
+        squares.iter().for_each(|square| self.ground[square.index()] = tint);
+    }
+
+    fn is_split(&self, squares: &[Square]) -> bool {
+        piece_corners(self.layout, squares).len() > 1
+    }
+}
+
+pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let layout = canvas.layout;
+    let shades: Vec<&[Square]> =
+        marks.iter().filter(|mark| matches!(mark, Mark::Shade(_))).map(Mark::squares).collect();
+    let mut cover = vec![0; layout.square_count()];
+    shades.iter().copied().flatten().for_each(|square| cover[square.index()] += 1);
+    let meets_another = |squares: &[Square]| {
+        let own: HashSet<&Square> = squares.iter().collect();
+        let is_foreign = |neighbour: Square| cover[neighbour.index()] > 0 && !own.contains(&neighbour);
+        squares.iter().any(|&square| cover[square.index()] > 1 || layout.neighbours(square).any(is_foreign))
+    };
+    // Greys alone cannot be told apart on a poor copy, so groups that could be confused get letters too.
+    let are_plain =
+        shades.len() == 1 || !shades.iter().any(|squares| canvas.is_split(squares) || meets_another(squares));
+    for (squares, &tint) in shades.into_iter().zip(TINTS.iter().cycle()) {
+        let tint = if are_plain { TINTS[0] } else { tint };
+        canvas.tint(squares, tint);
+        if !are_plain {
+            canvas.letter(squares);
+        }
+    }
+    // The squares in no region would look like one more.
+    let regions = || marks.iter().filter(|mark| matches!(mark, Mark::Region(_))).map(Mark::squares);
+    let leaves_some = regions().flatten().collect::<HashSet<_>>().len() < layout.square_count();
+    for squares in regions() {
+        if leaves_some || canvas.is_split(squares) {
+            canvas.letter(squares);
+        }
+    }
+}
+
+pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let layout = canvas.layout;
+    // For each square, a bit for each depth at which an outline already runs.
+    let mut taken = vec![0_u8; layout.square_count()];
+    for mark in marks {
+        let (squares, label) = match mark {
+            Mark::Outline { squares, label } => (squares, label),
+            Mark::Corner { squares, label } if signs::meeting_point(layout, squares).is_none() => {
+                if let [square] = squares[..] {
+                    canvas.note(square, label);
+                    continue;
+                }
+                (squares, label)
+            }
+            _ => continue,
+        };
+        let depth = squares.iter().fold(0, |all, square| all | taken[square.index()]).trailing_ones() as usize % DEPTHS;
+        squares.iter().for_each(|square| taken[square.index()] |= 1 << depth);
+        canvas.drawing.stroke(contour(layout, squares, INSET * (1.0 + 0.6 * depth as f32)), DASHED);
+        let corners = piece_corners(layout, squares);
+        let label = if corners.len() > 1 {
+            canvas.legend.insert(SPLIT);
+            format!("{label} ({})", canvas.next_letter())
+        } else {
+            label.clone()
+        };
+        corners.into_iter().for_each(|corner| canvas.note(corner, label.trim_start()));
+    }
+}
+
+pub fn borders(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let layout = canvas.layout;
+    let regions = marks.iter().filter(|mark| matches!(mark, Mark::Region(_)));
+    canvas.drawing.stroke(regions.flat_map(|mark| contour(layout, mark.squares(), 0.0)).collect(), HEAVY);
+    let all: Vec<Square> = layout.squares().collect();
+    canvas.drawing.stroke(contour(layout, &all, 0.0), Pen { width: HEAVY.width * 1.15, ..HEAVY });
+}

@@ -1,0 +1,156 @@
+//! Lines through the middles of squares.
+
+use std::collections::HashMap;
+
+use super::bulbs::Rims;
+use super::shapes::{centre, touch};
+use super::{Canvas, LINE, SOLID};
+use crate::layout::{Layout, Square};
+use crate::marks::{Mark, Stroke};
+use crate::render::picture::drawing::{Grey, Pen, Point, Step, WHITE, arrowhead, circle, polyline};
+
+const BROAD: f32 = 0.3;
+/// The greys inside tagged lines, one for each tag, so that kinds differ at a glance.
+const CORES: [Grey; 3] = [222, WHITE, 180];
+const DIAGONAL: Pen = Pen::sharp(0.03, 130).dashed(0.14, 0.095);
+const TRACK: Pen = Pen::sharp(0.025, 120).dashed(0.07, 0.055);
+const DOTTED: Pen = Pen::round(0.045, 90).dashed(0.001, 0.11);
+
+const HOPS: &str = "A dotted curve joins the squares at its ends, and skips those under it.";
+
+/// The two controls of a curve between distant squares. It bows, so that it misses the middles of those between.
+pub fn bow(from: Point, to: Point) -> [Point; 2] {
+    let aside = -(to - from).unit().turned() * 0.5;
+    [0.2, 0.8].map(|share| from.towards(to, share) + aside)
+}
+
+/// A dotted curve between squares that do not touch.
+pub fn hop(canvas: &mut Canvas<'_>, from: Point, to: Point) {
+    let [first, second] = bow(from, to);
+    canvas.drawing.stroke(vec![Step::Move(from), Step::Curve([first, second, to])], DOTTED);
+    canvas.legend.insert(HOPS);
+}
+
+fn hops(canvas: &mut Canvas<'_>, squares: &[Square]) {
+    for pair in squares.windows(2).filter(|pair| !touch(canvas.layout, pair[0], pair[1])) {
+        hop(canvas, canvas.centre(pair[0]), canvas.centre(pair[1]));
+    }
+}
+
+/// The stretches whose squares touch.
+fn runs<'a>(layout: &'a Layout, squares: &'a [Square]) -> impl Iterator<Item = &'a [Square]> {
+    squares.chunk_by(|&one, &other| touch(layout, one, other))
+}
+
+pub fn broad(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let layout = canvas.layout;
+    let mut paths: Vec<(&[Square], &str)> = Vec::new();
+    for mark in marks {
+        if let Mark::Path { squares, stroke: Stroke::Thick, tag } = mark {
+            paths.push((squares, tag));
+        }
+    }
+    // Plain lines go first, and merge where they meet, as the branches of a thermometer should.
+    paths.sort_by_key(|(_, tag)| !tag.is_empty());
+    let (mut kinds, mut layers) = (HashMap::new(), HashMap::new());
+    for (squares, tag) in paths {
+        let mut steps = Vec::new();
+        for run in runs(layout, squares) {
+            // A lone square is a line of no length, which round ends make a dot.
+            steps.extend(polyline(
+                run.iter().chain(&run[..usize::from(run.len() == 1)]).map(|&square| centre(layout, square)),
+            ));
+        }
+        // A line that runs along another is narrower, so that both show.
+        let stretches = || squares.windows(2).map(|pair| (pair[0].min(pair[1]), pair[0].max(pair[1])));
+        let under = stretches().filter_map(|stretch| layers.get(&stretch).copied()).max().unwrap_or(0);
+        if tag.is_empty() {
+            layers.extend(stretches().map(|stretch| (stretch, 1)));
+            canvas.drawing.stroke(steps, Pen::round(BROAD, SOLID));
+        } else {
+            layers.extend(stretches().map(|stretch| (stretch, under + 1)));
+            let next = kinds.len();
+            let core = CORES[*kinds.entry(tag).or_insert(next) % CORES.len()];
+            let width = 0.26 / (1.0 + under.min(3) as f32);
+            canvas.drawing.stroke(steps.clone(), Pen::round(width + 0.036, 140));
+            canvas.drawing.stroke(steps, Pen::round(width, core));
+        }
+        hops(canvas, squares);
+    }
+}
+
+pub fn fine(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let rims = Rims::new(canvas.layout, marks);
+    let mut visits: HashMap<_, usize> = HashMap::new();
+    for mark in marks {
+        if let Mark::Path { squares, stroke: Stroke::Arrow | Stroke::Thin, .. } = mark {
+            squares.iter().for_each(|&square| *visits.entry(square).or_default() += 1);
+        }
+    }
+    for mark in marks {
+        match mark {
+            Mark::Path { squares, stroke: Stroke::Dashed, .. } => diagonal(canvas, squares),
+            Mark::Path { squares, stroke: stroke @ (Stroke::Thin | Stroke::Arrow), .. } => {
+                let is_crowded = squares.last().is_some_and(|&last| visits[&last] > 1);
+                let head = (*stroke == Stroke::Arrow).then_some(if is_crowded { -0.16 } else { 0.14 });
+                thread(canvas, squares, &rims, head);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A fine line from rim to rim. With `head` it is an arrow, whose tip is that far past the last square's middle.
+fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, head: Option<f32>) {
+    let layout = canvas.layout;
+    let mut points: Vec<Point> = squares.iter().map(|&square| centre(layout, square)).collect();
+    let Some(last) = squares.len().checked_sub(1).filter(|&last| last > 0) else {
+        return points.into_iter().for_each(|lone| canvas.drawing.fill(circle(lone, 0.08), LINE.grey));
+    };
+    let is_joined = |index: usize| touch(layout, squares[index], squares[index + 1]);
+    let after_first = if is_joined(0) { points[1] } else { bow(points[0], points[1])[0] };
+    let before_last = if is_joined(last - 1) { points[last - 1] } else { bow(points[last - 1], points[last])[1] };
+    let arrival = (points[last] - before_last).unit();
+    points[0] = rims.exit(squares[0], after_first);
+    let end = rims.exit(squares[last], before_last);
+    points[last] = if end == points[last] { end + arrival * head.unwrap_or(0.0) } else { end };
+
+    let mut steps = vec![Step::Move(points[0])];
+    for index in 0..last {
+        if is_joined(index) {
+            steps.push(Step::Line(points[index + 1]));
+        } else {
+            hop(canvas, points[index], points[index + 1]);
+            steps.push(Step::Move(points[index + 1]));
+            if index + 1 < last || head.is_none() {
+                canvas.drawing.fill(circle(points[index + 1], 0.08), LINE.grey);
+            }
+        }
+    }
+    if head.is_some() {
+        steps.extend(arrowhead(points[last], arrival, 0.18));
+    }
+    canvas.drawing.stroke(steps, LINE);
+}
+
+fn diagonal(canvas: &mut Canvas<'_>, squares: &[Square]) {
+    let layout = canvas.layout;
+    let Some(&[first, second]) = squares.first_chunk() else { return };
+    let step = centre(layout, second) - centre(layout, first);
+    let half = step * (0.5 / step.x.abs().max(step.y.abs()).max(1.0));
+    for run in runs(layout, squares) {
+        let middles: Vec<Point> = run.iter().map(|&square| centre(layout, square)).collect();
+        let before = middles.get(1).map_or(middles[0] - half, |&next| middles[0].towards(next, -0.5));
+        let after = middles.last_chunk().map_or(middles[0] + half, |&[previous, end]| previous.towards(end, 1.5));
+        canvas.drawing.stroke(polyline([before].into_iter().chain(middles).chain([after])), DIAGONAL);
+    }
+}
+
+/// A light line that shows which squares a clue reads, where its place does not.
+pub fn track(canvas: &mut Canvas<'_>, squares: &[Square]) {
+    let layout = canvas.layout;
+    let middle = |square: &Square| centre(layout, *square);
+    canvas.drawing.stroke(runs(layout, squares).flat_map(|run| polyline(run.iter().map(middle))).collect(), TRACK);
+    canvas.drawing.fill(squares.iter().flat_map(|square| circle(middle(square), 0.055)).collect(), TRACK.grey);
+    hops(canvas, squares);
+}

@@ -1,0 +1,110 @@
+//! Clues that stand off the board and look along some of its squares.
+
+use std::collections::HashMap;
+
+use super::shapes::{Offset, SIDES, centre, heading, offset, spot, touch, vector};
+use super::{Canvas, lines};
+use crate::layout::{Layout, Square};
+use crate::marks::Mark;
+use crate::render::picture::drawing::{BLACK, Pen, Point, Text, arrowhead, point, polyline};
+use crate::render::picture::font;
+
+const DIAGONALS: [Offset; 4] = [(1, -1), (-1, 1), (1, 1), (-1, -1)];
+
+const GUIDED: &str = "A clue with a dashed track reads only the squares along it, in that order.";
+
+/// A clue that has room before its first square.
+struct Sighting<'a> {
+    first: Square,
+    heading: Offset,
+    label: &'a str,
+    arrow: bool,
+}
+
+impl Sighting<'_> {
+    /// The middle of the place off the board where it stands.
+    fn stand(&self, layout: &Layout) -> Point {
+        centre(layout, self.first) - vector(self.heading)
+    }
+
+    fn is_slanted(&self) -> bool {
+        self.heading.0 != 0 && self.heading.1 != 0
+    }
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+    let layout = canvas.layout;
+    let is_free =
+        |square, (rows, columns): Offset, sign: isize| layout.step(square, rows * sign, columns * sign).is_none();
+    let mut sightings = Vec::new();
+    for mark in marks {
+        let Mark::Outside { squares, label, arrow } = mark else { continue };
+        let (Some(&first), Some(&last)) = (squares.first(), squares.last()) else { continue };
+        let own = squares.get(1).filter(|&&second| second != first && touch(layout, first, second));
+        let own = own.map(|&second| offset(layout, first, second));
+        let spans = |&step: &Offset| is_free(first, step, -1) && is_free(last, step, 1);
+        // One square gives no direction, so any that crosses the board in that one square will do.
+        let whole = match squares.len() {
+            1 => if *arrow { DIAGONALS } else { SIDES }.into_iter().find(spans),
+            _ => heading(layout, squares).filter(spans),
+        };
+        if whole.is_none() {
+            lines::track(canvas, squares);
+            canvas.legend.insert(GUIDED);
+        }
+        match whole.into_iter().chain(own).chain(SIDES).find(|&step| is_free(first, step, -1)) {
+            Some(heading) => sightings.push(Sighting { first, heading, label, arrow: *arrow || whole.is_none() }),
+            None => canvas.note(first, label),
+        }
+    }
+
+    let mut crowds: HashMap<_, Vec<Offset>> = HashMap::new();
+    for sighting in &sightings {
+        crowds.entry(spot(sighting.stand(layout))).or_default().push(sighting.heading);
+    }
+    let mut queues: HashMap<_, usize> = HashMap::new();
+    for sighting in &sightings {
+        let crowd = &crowds[&spot(sighting.stand(layout))];
+        let is_shared = crowd.iter().any(|&heading| heading != sighting.heading);
+        let has_slants = crowd.iter().any(|&(rows, columns)| rows != 0 && columns != 0);
+        let queue = queues.entry((sighting.first, sighting.heading)).or_default();
+        draw_one(canvas, sighting, is_shared, has_slants, *queue);
+        *queue += 1;
+    }
+}
+
+/// `queue` counts the earlier clues that look the same way from the same place, which this one stands behind.
+fn draw_one(canvas: &mut Canvas<'_>, sighting: &Sighting<'_>, is_shared: bool, has_slants: bool, queue: usize) {
+    let (layout, towards) = (canvas.layout, vector(sighting.heading));
+    let entry = centre(layout, sighting.first) - towards * 0.5;
+    let (size, room) = if is_shared { (0.3, 0.44) } else { (0.42, if sighting.arrow { 0.66 } else { 0.92 }) };
+    let size = font::fitted(sighting.label, size, room);
+    let half = point(font::width(sighting.label, font::Weight::Regular), font::CAP_HEIGHT) * (size / 2.0);
+    let shaft = if !sighting.arrow {
+        0.06
+    } else if is_shared {
+        0.24
+    } else {
+        0.3
+    };
+    // Outwards, square to the edge that it stands by.
+    let is_by_side = sighting.heading.0 == 0
+        || sighting.is_slanted() && layout.step(sighting.first, -sighting.heading.0, 0).is_some();
+    let (away, depth) = if is_by_side { (point(-towards.x, 0.0), half.x) } else { (point(0.0, -towards.y), half.y) };
+    let mut place = match (sighting.is_slanted(), is_shared) {
+        (true, true) => entry - towards * 0.25 + away * (depth + 0.04),
+        (true, false) => {
+            entry - towards * (shaft + 0.02) - point(towards.x * half.x * 0.75, towards.y * (half.y + 0.03))
+        }
+        (false, _) if is_shared && has_slants => entry + away * (0.8 + depth),
+        (false, _) => entry + away * (shaft + 0.1 + depth),
+    };
+    place = place + away * (queue as f32 * if is_by_side { room + 0.05 } else { 0.5 });
+    canvas.drawing.write(Text::centred(sighting.label, place, size));
+    if sighting.arrow && queue == 0 {
+        let tip = entry - towards * 0.06;
+        let mut steps = polyline([entry - towards * shaft, tip]);
+        steps.extend(arrowhead(tip, towards, 0.1));
+        canvas.drawing.stroke(steps, Pen::round(0.028, BLACK));
+    }
+}

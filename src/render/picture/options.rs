@@ -1,0 +1,62 @@
+//! How a booklet is laid out.
+
+use super::drawing::{Point, point};
+
+/// How a booklet is laid out. The default is A4 with rules, and as many to a page as leave room to write.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PrintOptions {
+    /// What it is printed on.
+    pub paper: Paper,
+    /// How many puzzles share a page, if that is not to follow from their size.
+    pub per_page: Option<PerPage>,
+    /// A heading for every page.
+    pub title: Option<String>,
+    /// The author of puzzles that name none.
+    pub author: Option<String>,
+    /// Whether to give descriptions and rules in words.
+    pub rules: bool,
+}
+
+impl Default for PrintOptions {
+    fn default() -> Self {
+        Self { paper: Paper::A4, per_page: None, title: None, author: None, rules: true }
+    }
+}
+
+/// A size of page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 millimetres.
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+    /// Each board alone, with no words, on a page cut to its size: a picture to put in another document.
+    Board,
+}
+
+impl Paper {
+    /// In points.
+    pub(super) fn size(self) -> Option<Point> {
+        match self {
+            Self::A4 => Some(point(595.28, 841.89)),
+            Self::Letter => Some(point(612.0, 792.0)),
+            Self::Board => None,
+        }
+    }
+}
+
+/// How many puzzles share a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PerPage {
+    /// One.
+    One = 1,
+    /// One above the other.
+    Two = 2,
+    /// Two rows of two.
+    Four = 4,
+    /// Three rows of two.
+    Six = 6,
+}

@@ -1,0 +1,177 @@
+//! One puzzle, or its solution, with the words above and below it.
+
+use super::drawing::{Anchor, Drawing, Frame, Point, Text, point};
+use super::font::{self, Coverage, Weight};
+use super::{Entry, wording};
+use crate::search::Outcome;
+
+/// From one baseline to the next, as a share of the text's size.
+pub const LEADING: f32 = 1.28;
+/// In points: about 30 mm, which is room for any hand.
+const LARGEST_SQUARE: f32 = 85.0;
+/// The most of a panel's height that its words may take.
+const SHARE_FOR_WORDS: f32 = 0.36;
+const SMALLEST_WORDS: f32 = 6.5;
+/// Words of more bytes than this fit no panel, and are not worth measuring.
+const LONGEST_WORDS: usize = 20_000;
+const ELSEWHERE: &str = "The rules follow the puzzles, on pages of their own.";
+
+pub struct Panel<'a> {
+    pub entry: &'a Entry,
+    pub title: String,
+    /// For the right of the title.
+    level: String,
+    /// For under the title.
+    pub remark: String,
+    pub words: String,
+    names: Vec<String>,
+    pub is_solution: bool,
+}
+
+/// The sizes of text in a panel, in points.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub title: f32,
+    pub words: f32,
+}
+
+/// Lines of text at one size.
+pub struct Paragraph {
+    lines: Vec<String>,
+    size: f32,
+}
+
+impl Paragraph {
+    /// At `size`, or as much smaller as stays readable. Nothing if even that is taller than its share of `room`.
+    pub fn fitted(words: &str, size: f32, room: Point) -> Option<Self> {
+        let sizes = [size, size * 0.85, size * 0.7].map(|size| size.max(SMALLEST_WORDS));
+        let wrapped = |size| Self { lines: font::wrap(words, Weight::Regular, room.x / size), size };
+        let fits = |paragraph: &Self| paragraph.height() <= room.y * SHARE_FOR_WORDS;
+        (words.len() <= LONGEST_WORDS).then(|| sizes.into_iter().map(wrapped).find(fits))?
+    }
+
+    /// With the space that parts it from a board.
+    pub fn height(&self) -> f32 {
+        if self.lines.is_empty() { 0.0 } else { self.size * (LEADING * self.lines.len() as f32 + 0.7) }
+    }
+
+    pub fn draw(&self, page: &mut Drawing, corner: Point, weight: Weight) {
+        for (index, line) in self.lines.iter().enumerate() {
+            let baseline = corner + point(0.0, self.size * (LEADING * index as f32 + 0.9));
+            page.write(Text { weight, ..Text::new(line, baseline, self.size) });
+        }
+    }
+}
+
+/// A panel's text, broken into lines, and the size that this leaves for its board.
+pub struct Setting {
+    title: Paragraph,
+    remark: Paragraph,
+    words: Paragraph,
+    /// Whether its words were too long, and must be printed elsewhere.
+    pub defers_words: bool,
+    /// The height above the board.
+    pub head: f32,
+    width: f32,
+    /// The side of a square, in points.
+    pub scale: f32,
+}
+
+impl<'a> Panel<'a> {
+    /// `number` is its place in a booklet of several.
+    pub fn puzzle(entry: &'a Entry, number: Option<usize>, coverage: Coverage) -> Self {
+        let names = entry.board.symbol_names(coverage);
+        let title = match (number, &entry.name) {
+            (Some(number), Some(name)) => format!("{number}. {name}"),
+            (Some(number), None) => format!("Puzzle {number}"),
+            (None, name) => name.clone().unwrap_or_else(|| "Puzzle".to_owned()),
+        };
+        Self {
+            entry,
+            title,
+            level: entry.extras.level.map(|level| format!("Level {level}: {}", level.name())).unwrap_or_default(),
+            remark: entry.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default(),
+            words: entry.words.replace(wording::SYMBOLS, &wording::alphabet(&names)),
+            names,
+            is_solution: false,
+        }
+    }
+
+    /// The same puzzle at the back, if it was solved or tried.
+    pub fn solution(&self) -> Option<Self> {
+        let remark = match self.entry.extras.outcome.as_ref()? {
+            Ok(Outcome::Unique(_)) => String::new(),
+            Ok(Outcome::Multiple(..)) => "One of several solutions.".to_owned(),
+            Ok(Outcome::None) => "This puzzle has no solution.".to_owned(),
+            Err(stopped) => format!("Not solved: {stopped}."),
+        };
+        let (title, names) = (self.title.clone(), self.names.clone());
+        Some(Self { title, level: String::new(), remark, words: String::new(), names, is_solution: true, ..*self })
+    }
+
+    /// Fits it into `room`, with `words` below and at least `head` above the board.
+    pub fn set(&self, room: Point, sizes: Type, words: &str, head: f32) -> Setting {
+        // Text looks best as wide as the board, but the narrower the text, the less room the board has.
+        let mut setting = self.set_to_width(room, sizes, words, head);
+        let largest = setting.scale;
+        for _ in 0..3 {
+            let width = (setting.scale * self.entry.board.extent.size.x).max(room.x * 0.6);
+            if width > setting.width - 0.5 {
+                break;
+            }
+            let narrower = self.set_to_width(point(width, room.y), sizes, words, head);
+            let is_worse = narrower.scale < largest * 0.96 || narrower.words.size < setting.words.size;
+            if is_worse || narrower.defers_words != setting.defers_words {
+                break;
+            }
+            setting = narrower;
+        }
+        setting
+    }
+
+    fn set_to_width(&self, room: Point, sizes: Type, words: &str, head: f32) -> Setting {
+        let beside =
+            if self.level.is_empty() { 0.0 } else { (font::width(&self.level, Weight::Regular) + 1.0) * sizes.words };
+        let paragraph = |text, weight, width: f32, size, most| Paragraph {
+            lines: font::wrap_within(text, weight, width / size, most),
+            size,
+        };
+        let title =
+            paragraph(&self.title, Weight::Bold, room.x - beside, sizes.title, if self.is_solution { 1 } else { 3 });
+        let remark = paragraph(&self.remark, Weight::Regular, room.x, sizes.words, 2);
+        let head = head.max(lines_height(&title) + lines_height(&remark) + sizes.title * 0.25);
+        let fitted = Paragraph::fitted(words, sizes.words, room);
+        let defers_words = fitted.is_none();
+        let words = fitted.unwrap_or_else(|| paragraph(ELSEWHERE, Weight::Regular, room.x, sizes.words, 2));
+        let board = self.entry.board.extent.size;
+        let scale = (room.x / board.x).min((room.y - head - words.height()) / board.y).min(LARGEST_SQUARE);
+        Setting { title, remark, words, defers_words, head, width: room.x, scale }
+    }
+
+    pub fn draw(&self, page: &mut Drawing, slot: Frame, setting: &Setting, sizes: Type) {
+        let Setting { title, remark, words, head, width, scale, .. } = setting;
+        let corner = slot.corner + point((slot.size.x - width) / 2.0, 0.0);
+        title.draw(page, corner, Weight::Bold);
+        page.write(Text {
+            anchor: Anchor::End,
+            ..Text::new(&self.level, corner + point(*width, title.size * 0.9), sizes.words)
+        });
+        remark.draw(page, corner + point(0.0, lines_height(title)), Weight::Regular);
+        let board = self.entry.board.extent.size * *scale;
+        self.draw_board(page, corner + point((width - board.x) / 2.0, *head), *scale);
+        words.draw(page, corner + point(0.0, head + board.y + words.size * 0.7), Weight::Regular);
+    }
+
+    pub fn draw_board(&self, page: &mut Drawing, corner: Point, scale: f32) {
+        let Entry { board, givens, extras, .. } = self.entry;
+        let answer = extras.answer().filter(|_| self.is_solution);
+        let candidates = extras.candidates.as_deref().filter(|_| !self.is_solution);
+        let origin = corner - board.extent.corner * scale;
+        page.place(&board.drawing, origin, scale);
+        page.place(&board.contents(&self.names, givens, answer, candidates), origin, scale);
+    }
+}
+
+fn lines_height(paragraph: &Paragraph) -> f32 {
+    paragraph.size * LEADING * paragraph.lines.len() as f32
+}

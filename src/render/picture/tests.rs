@@ -1,0 +1,173 @@
+use super::drawing::{Frame, Item, Page, Text, point};
+use super::font::Weight;
+use super::*;
+use crate::puzzle::Loader;
+
+const SMALL: &str = "extends = '4x4'\ngivens = '1..4 ..1. .1.. 4..1'\n";
+
+fn parse(text: &str) -> Puzzle {
+    Loader::new().parse(text).unwrap()
+}
+
+fn booklet(options: &PrintOptions, puzzles: &[Puzzle], extras: &Extras) -> Booklet {
+    let mut booklet = Booklet::new(options);
+    puzzles.iter().for_each(|puzzle| booklet.add(puzzle, extras.clone()).unwrap());
+    booklet
+}
+
+fn pages_of(booklet: &Booklet) -> Vec<Page> {
+    pages::draw(booklet, |_| true).collect()
+}
+
+fn texts(page: &Page) -> impl Iterator<Item = &Text> {
+    page.drawing.items.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
+}
+
+fn all_words(pages: &[Page]) -> String {
+    words::join(pages.iter().flat_map(texts).map(|text| &text.content), " ")
+}
+
+#[test]
+fn every_variant_fits_every_page_with_no_text_on_other_text() {
+    let loader = Loader::new();
+    let title = Some("A heading far too long for any page. ".repeat(9));
+    for (index, name) in loader.variant_names().into_iter().enumerate() {
+        let mut puzzle = loader.variant(&name).unwrap();
+        puzzle.about.name = Some(format!("{name} with a title that goes on ").repeat(1 + index % 7));
+        puzzle.about.author = Some("W".repeat(index * 9));
+        let extras = Extras { level: Level::new(7), outcome: Some(Ok(Outcome::None)), ..Extras::default() };
+        for (paper, per_page) in [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six]
+            .into_iter()
+            .flat_map(|count| [(Paper::A4, count), (Paper::Letter, count)])
+        {
+            let options =
+                PrintOptions { paper, per_page: Some(per_page), title: title.clone(), ..PrintOptions::default() };
+            let puzzles =
+                [puzzle.clone(), parse(SMALL), puzzle.clone(), puzzle.clone(), puzzle.clone(), puzzle.clone()];
+            for page in pages_of(&booklet(&options, &puzzles, &extras)) {
+                let printable = Frame { corner: point(0.0, 0.0), size: page.size }.grown(-25.0);
+                let extent = page.drawing.extent(printable);
+                assert!((extent.size - printable.size).length() < 0.01, "{name} on {paper:?} {per_page:?}: {extent:?}");
+                let frames: Vec<(Frame, &str)> = texts(&page).map(|text| (text.frame(), &*text.content)).collect();
+                for (index, (one, content)) in frames.iter().enumerate() {
+                    let is_before =
+                        |one: &Frame, other: &Frame| one.end().x <= other.corner.x || one.end().y <= other.corner.y;
+                    let clash =
+                        frames[..index].iter().find(|(other, _)| !is_before(one, other) && !is_before(other, one));
+                    assert_eq!(clash, None, "{name} on {paper:?} {per_page:?}: {content}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn pages_hold_as_many_as_leave_room_to_write() {
+    let count = |name: &str, puzzles: usize, per_page| {
+        let puzzles = vec![Loader::new().variant(name).unwrap(); puzzles];
+        pages_of(&booklet(&PrintOptions { per_page, ..PrintOptions::default() }, &puzzles, &Extras::default())).len()
+    };
+    assert_eq!([count("4x4", 24, None), count("classic", 12, None), count("samurai", 3, None)], [4, 2, 3]);
+    assert_eq!(
+        [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six].map(|each| count("samurai", 7, Some(each))),
+        [7, 4, 2, 2]
+    );
+    assert_eq!(count("classic", 0, None), 1);
+}
+
+#[test]
+fn rules_that_all_on_a_page_share_are_given_once() {
+    let rules = "Fill each square with a number from 1 to 4. No symbol repeats in a row, column or box.";
+    let times = |puzzles: &[Puzzle]| {
+        all_words(&pages_of(&booklet(&PrintOptions::default(), puzzles, &Extras::default()))).matches(rules).count()
+    };
+    assert_eq!(times(&[parse(SMALL), parse(SMALL), parse(SMALL)]), 1);
+    assert_eq!(times(&[parse(SMALL), parse(SMALL), parse("extends = '6x6'")]), 2);
+}
+
+#[test]
+fn words_too_long_for_their_place_are_moved_and_not_cut() {
+    let description = words::join((0..3000).map(|number| format!("word{number}")), " ");
+    let puzzle = parse(&format!("{SMALL}description = '{description}'"));
+    let pages = pages_of(&booklet(&PrintOptions::default(), &[puzzle], &Extras::default()));
+    assert!(all_words(&pages[..1]).contains("The rules follow"));
+    let printed = all_words(&pages[1..]);
+    assert_eq!(words::join(printed.split(' ').filter(|word| word.starts_with("word")), " "), description);
+    assert!(printed.contains("No symbol repeats"));
+}
+
+#[test]
+fn only_the_one_solution_is_printed_without_a_remark() {
+    let answer: Vec<Symbol> =
+        parse("extends = '4x4'\ngivens = '1234 3412 2143 4321'").givens().iter().flatten().copied().collect();
+    let cases = [
+        (Ok(Outcome::Unique(answer.clone())), "1234341221434321"),
+        (Ok(Outcome::Multiple(answer.clone(), answer)), "One of several solutions.1234341221434321"),
+        (Ok(Outcome::None), "This puzzle has no solution.141141"),
+        (Err(Stopped::OutOfTime), "Not solved: out of time.141141"),
+    ];
+    for (outcome, expected) in cases {
+        let extras = Extras { outcome: Some(outcome), ..Extras::default() };
+        let pages = pages_of(&booklet(&PrintOptions::default(), &[parse(SMALL)], &extras));
+        assert_eq!(
+            texts(&pages[0]).filter(|text| text.size > 20.0).map(|text| &*text.content).collect::<String>(),
+            "141141"
+        );
+        assert_eq!(
+            texts(&pages[1]).map(|text| &*text.content).collect::<String>(),
+            format!("Puzzle{expected}Solution2")
+        );
+    }
+}
+
+#[test]
+fn extras_for_another_board_are_refused() {
+    let mut booklet = Booklet::new(&PrintOptions::default());
+    for extras in [
+        Extras { candidates: Some(vec![SymbolSet::EMPTY; 15]), ..Extras::default() },
+        Extras { outcome: Some(Ok(Outcome::Unique(vec![Symbol::new(4); 16]))), ..Extras::default() },
+    ] {
+        assert!(booklet.add(&parse(SMALL), extras).unwrap_err().message().contains("do not fit"));
+    }
+}
+
+#[test]
+fn symbols_that_the_pdf_lacks_are_printed_as_numbers() {
+    let puzzle = parse("extends = '4x4'\nsymbols = '一二三四'\ngivens = '三... .... .... ...一'");
+    let booklet = booklet(&PrintOptions::default(), &[puzzle], &Extras::default());
+    let printed = all_words(&pages::draw(&booklet, font::has_glyphs).collect::<Vec<_>>());
+    assert!(printed.starts_with("Puzzle 3 1 Fill each square with a number from 1 to 4."), "{printed}");
+    assert!(matches!(&booklet.pdf().warnings[..], [only] if only.contains("symbols of puzzle 1")));
+    assert!(booklet.svg().contains("one of 一, 二, 三 and 四"));
+}
+
+#[test]
+fn all_of_windows_1252_has_its_own_code() {
+    let codes: Vec<u8> = (b' '..=u8::MAX).collect();
+    let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&codes).0;
+    for (character, code) in text.chars().zip(b' '..=u8::MAX).filter(|(character, _)| !character.is_control()) {
+        let glyph = font::glyphs(&character.to_string()).next().unwrap().1;
+        assert_eq!(glyph.map(|glyph| (glyph.face, glyph.code)), Some((font::Face::Western, code)), "{character}");
+    }
+    assert!(font::has_glyphs("Zażółć Dvořák Şımarık Győr Ștefan αβγ ≤ ♠") && !font::has_glyphs("Ж"));
+    assert_eq!(font::glyphs("e\u{301}Z\u{30c}").map(|(character, _)| character).collect::<String>(), "éŽ");
+}
+
+#[test]
+fn wrapping_loses_nothing_and_overflows_nothing() {
+    let text = "A few short words, then 数独は楽しいパズルです and averyveryverylongwordindeed.\nA new paragraph.";
+    for room in [1.0, 2.5, 7.0, 20.0, 99.0] {
+        let lines = font::wrap(text, Weight::Bold, room);
+        assert!(lines.iter().all(|line| font::width(line, Weight::Bold) <= room + 1e-4), "{lines:?}");
+        assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
+    }
+}
+
+#[test]
+fn alphabets_are_told_briefly() {
+    let told = |names: &str| wording::alphabet(&names.split(' ').map(String::from).collect::<Vec<_>>());
+    assert_eq!(told("0 1 2 3"), "a number from 0 to 3");
+    assert_eq!(told("A B C D"), "a letter from A to D");
+    assert_eq!(told("1 2 3 4 5 6 7 8 9 A B C"), "one of 1–9, A, B and C");
+    assert_eq!(told("2 3 5 7"), "one of 2, 3, 5 and 7");
+}

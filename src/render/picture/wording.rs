@@ -1,0 +1,70 @@
+//! The rules in words, for a solver who has only the page.
+
+use std::collections::BTreeSet;
+
+use crate::layout::{Layout, Position};
+use crate::puzzle::Variant;
+use crate::words::{self, printable_line};
+
+/// Stands for the symbols until the format is known, since that decides how they are written.
+pub const SYMBOLS: &str = "\u{1}";
+
+/// One paragraph.
+pub struct Rules(pub String);
+
+impl Rules {
+    pub fn new(variant: &Variant, legend: &BTreeSet<&str>) -> Self {
+        let mut sentences = vec![format!("Fill each square with {SYMBOLS}.")];
+        sentences.extend(grids(variant.layout()));
+        sentences.extend(merged(&variant.sentences()));
+        sentences.extend(legend.iter().map(|&sentence| sentence.to_owned()));
+        let mut words = sentences.iter().flat_map(|sentence| sentence.split(|letter: char| !letter.is_alphanumeric()));
+        if words.any(|word| word.parse::<Position>().is_ok()) {
+            sentences.push("(r2c3 is row 2 from the top, column 3 from the left.)".to_owned());
+        }
+        Self(sentences.join(" "))
+    }
+}
+
+fn grids(layout: &Layout) -> Option<String> {
+    let grids @ [_, _, ..] = layout.grids() else { return None };
+    let list = words::list(grids, "and");
+    Some(format!("The board is {} grids, each with rows and columns of its own: {list}.", grids.len()))
+}
+
+/// Joins prohibitions that differ only in their last word: "No symbol repeats in a row, column or box."
+pub fn merged(sentences: &[String]) -> Vec<String> {
+    fn stem(sentence: &str) -> Option<&str> {
+        let body = sentence.strip_suffix('.').filter(|body| body.starts_with("No "))?;
+        Some(&body[..=body.rfind(' ')?])
+    }
+    let groups = sentences.chunk_by(|one, other| stem(one).is_some() && stem(one) == stem(other));
+    let joined = groups.map(|group| match stem(&group[0]) {
+        Some(stem) => {
+            let endings = group.iter().map(|sentence| &sentence[stem.len()..sentence.len() - 1]);
+            format!("{stem}{}.", words::list(endings, "or"))
+        }
+        None => group[0].clone(),
+    });
+    joined.map(|sentence| printable_line(&sentence)).collect()
+}
+
+/// "a number from 1 to 9", "one of 1–9 and A–G".
+pub fn alphabet(names: &[String]) -> String {
+    let follows =
+        |one: &String, next: &String| match (one.parse::<u32>(), next.parse(), one.as_bytes(), next.as_bytes()) {
+            (Ok(one), Ok(next), ..) => one.checked_add(1) == Some(next),
+            (.., [one @ (b'A'..=b'Y' | b'a'..=b'y')], [next]) => one + 1 == *next,
+            _ => false,
+        };
+    let runs: Vec<&[String]> = names.chunk_by(follows).collect();
+    if let [[first, _, .., last]] = runs[..] {
+        let noun = if first.parse::<u32>().is_ok() { "number" } else { "letter" };
+        return format!("a {noun} from {first} to {last}");
+    }
+    let shortened = runs.into_iter().flat_map(|run| match run {
+        [first, _, _, .., last] => vec![format!("{first}–{last}")],
+        _ => run.to_vec(),
+    });
+    format!("one of {}", words::list(shortened, "and"))
+}
