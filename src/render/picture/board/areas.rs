@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::shapes::{contour, piece_corners};
-use super::{Canvas, HEAVY, signs};
-use crate::layout::Square;
+use super::{Canvas, FINE, signs};
+use crate::layout::{Position, Rectangle, Square};
 use crate::marks::Mark;
-use crate::render::picture::drawing::{BLACK, Grey, Pen};
+use crate::render::picture::drawing::{BLACK, Grey, Pen, point, polyline};
 
 const TINTS: [Grey; 3] = [226, 205, 241];
 /// Every side of an outline is a whole number of squares, give or take twice its inset. With dashes at
@@ -43,6 +43,28 @@ impl Canvas<'_> {
     fn is_split(&self, squares: &[Square]) -> bool {
         piece_corners(self.layout, squares).len() > 1
     }
+}
+
+/// Hatches the holes that squares lie all round, which would pass for empty squares.
+pub fn holes(canvas: &mut Canvas<'_>) {
+    let layout = canvas.layout;
+    let exists = |row, column| layout.square_at(Position::new(row, column)).is_some();
+    let is_enclosed = |&Position { row, column }: &Position| {
+        !exists(row, column)
+            && [0..row, row..layout.rows()].into_iter().all(|mut rows| rows.any(|row| exists(row, column)))
+            && [0..column, column..layout.columns()]
+                .into_iter()
+                .all(|mut columns| columns.any(|column| exists(row, column)))
+    };
+    let hatching = |hole: Position| {
+        let corner = point(hole.column as f32, hole.row as f32);
+        (1..8).flat_map(move |line| {
+            let (near, far) = ((line as f32 / 4.0).min(1.0), (line as f32 / 4.0 - 1.0).max(0.0));
+            polyline([corner + point(near, far), corner + point(far, near)])
+        })
+    };
+    let holes = Rectangle::of_size(layout.rows(), layout.columns()).positions().filter(is_enclosed);
+    canvas.drawing.stroke(holes.flat_map(hatching).collect(), FINE);
 }
 
 pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
@@ -108,8 +130,11 @@ pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
 
 pub fn borders(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let layout = canvas.layout;
+    // A large board has small squares, and its borders must still stand out.
+    let side = layout.rows().max(layout.columns()) as f32;
+    let heavy = Pen::sharp((0.021 * side.sqrt()).clamp(0.045, 0.1), BLACK);
     let regions = marks.iter().filter(|mark| matches!(mark, Mark::Region(_)));
-    canvas.drawing.stroke(regions.flat_map(|mark| contour(layout, mark.squares(), 0.0)).collect(), HEAVY);
+    canvas.drawing.stroke(regions.flat_map(|mark| contour(layout, mark.squares(), 0.0)).collect(), heavy);
     let all: Vec<Square> = layout.squares().collect();
-    canvas.drawing.stroke(contour(layout, &all, 0.0), Pen { width: HEAVY.width * 1.15, ..HEAVY });
+    canvas.drawing.stroke(contour(layout, &all, 0.0), Pen { width: heavy.width * 1.15, ..heavy });
 }

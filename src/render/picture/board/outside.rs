@@ -6,7 +6,7 @@ use super::shapes::{Offset, SIDES, centre, heading, offset, spot, touch, vector}
 use super::{Canvas, lines};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
-use crate::render::picture::drawing::{BLACK, Pen, Point, Text, arrowhead, point, polyline};
+use crate::render::picture::drawing::{BLACK, Pen, Point, Text, WHITE, arrowhead, point, polyline};
 use crate::render::picture::font;
 
 const DIAGONALS: [Offset; 4] = [(1, -1), (-1, 1), (1, 1), (-1, -1)];
@@ -100,7 +100,8 @@ fn draw_one(canvas: &mut Canvas<'_>, sighting: &Sighting<'_>, is_shared: bool, h
         (false, _) => entry + away * (shaft + 0.1 + depth),
     };
     place = place + away * (queue as f32 * if is_by_side { room + 0.05 } else { 0.5 });
-    canvas.drawing.write(Text::centred(sighting.label, place, size));
+    // It may stand in a hole that is hatched.
+    canvas.drawing.write_over(Text::centred(sighting.label, place, size), WHITE);
     if sighting.arrow && queue == 0 {
         let tip = entry - towards * 0.06;
         let mut steps = polyline([entry - towards * shaft, tip]);

@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let layout = canvas.layout;
     let mut dots: BTreeMap<[Square; 2], Vec<(Square, &Sign)>> = BTreeMap::new();
     let mut rings: BTreeMap<_, (Point, Vec<&str>)> = BTreeMap::new();
-    let mut tags: BTreeMap<&[Square], Vec<&str>> = BTreeMap::new();
+    let mut tags: BTreeMap<Vec<Square>, Vec<&str>> = BTreeMap::new();
     let (mut regions, mut drawn) = (vec![None; layout.square_count()], HashSet::new());
     // How much stands on, or passes through, each edge and corner.
     let mut traffic: HashMap<(i32, i32), usize> = HashMap::new();
@@ -44,10 +44,11 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
             }
             Mark::Path { squares, tag, .. } => {
                 // Lines through the same squares look like one, and share a plate.
+                let squares = squares.clone().min(squares.iter().rev().copied().collect());
                 if !tag.is_empty() {
-                    tags.entry(squares).or_default().push(tag);
+                    tags.entry(squares.clone()).or_default().push(tag);
                 }
-                if !drawn.insert(squares) {
+                if !drawn.insert(squares.clone()) {
                     continue;
                 }
                 for pair in squares.windows(2) {
@@ -58,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         }
     }
     for (squares, tags) in tags {
-        draw_tag(canvas, squares, &tags.join(" "), &regions, &mut traffic);
+        draw_tag(canvas, &squares, &tags.join(" "), &regions, &mut traffic);
     }
     dots.into_iter().for_each(|(squares, signs)| draw_dots(canvas, squares, &signs));
     rings.into_values().for_each(|(corner, labels)| draw_ring(canvas, corner, &labels.join(" | ")));

@@ -42,7 +42,7 @@ fn segments(steps: &[Step]) -> Vec<[Point; 2]> {
 fn assert_apart(texts: &[&Text]) {
     for (index, one) in texts.iter().enumerate() {
         for other in &texts[..index] {
-            let [first, second] = [one, other].map(|text| text.frame().grown(0.01));
+            let [first, second] = [one, other].map(|text| text.frame().grown(text.size * 0.04));
             let is_before = |one: Frame, other: Frame| one.end().x <= other.corner.x || one.end().y <= other.corner.y;
             assert!(is_before(first, second) || is_before(second, first), "{one:?} overlaps {other:?}");
         }
