@@ -11,6 +11,7 @@ use super::input::Inputs;
 use super::progress::{EngineChoice, Search};
 use super::solve::failed;
 use crate::budget::Stopped;
+use crate::check::plain_fault;
 use crate::search::{Estimate, Shard};
 
 /// An estimate ends when its standard error is this small, or after this long unless `--timeout` says otherwise.
@@ -79,7 +80,7 @@ fn count(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result<An
         // Written by hand, since a JSON value's numbers stop at 64 bits.
         Format::Json => format!(r#"{{"count":{count},"exact":{is_exact}}}"#),
     };
-    let notes = if count == 0 { Vec::from_iter(common::plain_fault(job.puzzle)) } else { Vec::new() };
+    let notes = if count == 0 { Vec::from_iter(plain_fault(job.puzzle)) } else { Vec::new() };
     Ok(Answer { output, notes, status: Status::Success })
 }
 

@@ -12,8 +12,10 @@ use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use super::progress::{EngineChoice, Search};
 use crate::budget::Stopped;
+use crate::check::plain_fault;
 use crate::layout::Symbol;
 use crate::puzzle::Puzzle;
+use crate::render::text::{TextOptions, draw_filling};
 use crate::search::Outcome;
 
 const EXAMPLES: &str = "\
@@ -68,15 +70,16 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
     };
     let mut notes = Vec::from_iter(search.statistics(&arguments.reporting.work));
     let Some(solution) = solution else {
-        notes.extend(common::plain_fault(puzzle));
+        notes.extend(plain_fault(puzzle));
         return Ok(Answer { output: no_solution(arguments.reporting.format), notes, status: Status::Negative });
     };
     let mut output = shown(puzzle, &solution, verdict, arguments.reporting.format);
     match (arguments.reporting.format, verdict) {
-        (Format::Text, "unique") => output += "\nThis is the only solution.",
+        (Format::Text, "unique") => output += "This is the only solution.",
         (Format::Text, "multiple") => {
-            output += "\nThis is one of several solutions. `anydoku check` shows where they differ."
+            output += "This is one of several solutions. `anydoku check` shows where they differ."
         }
+        (Format::Text, _) => output += "This is a solution. There may be others.",
         (Format::Line, "multiple") => output += " multiple",
         _ => {}
     }
@@ -93,7 +96,8 @@ fn no_solution(format: Format) -> String {
 
 fn shown(puzzle: &Puzzle, solution: &[Symbol], verdict: &str, format: Format) -> String {
     match format {
-        Format::Text | Format::Line => puzzle.layout().line(solution),
+        Format::Text => draw_filling(puzzle.variant(), solution, &TextOptions::default()),
+        Format::Line => puzzle.layout().line(solution),
         Format::Json => json!({ "verdict": verdict, "solution": puzzle.layout().line(solution) }).to_string(),
     }
 }
@@ -145,7 +149,7 @@ fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::
         Err(stopped) => failed("timeout", format!("{stopped}: {}", search.how_far()), stopped.into(), *format),
         Ok(()) if count > 0 => Answer::default(),
         Ok(()) => {
-            let notes = Vec::from_iter(common::plain_fault(puzzle));
+            let notes = Vec::from_iter(plain_fault(puzzle));
             Answer { output: no_solution(*format), notes, status: Status::Negative }
         }
     };

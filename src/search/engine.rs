@@ -21,6 +21,10 @@ const FEW: usize = 16;
 /// The same, when only clause learning has found any.
 const MANY: usize = 10_000;
 
+const FIRST_RESTART: u64 = 150 * UNIT;
+/// A search that is further on than this is not restarted.
+const MOST_DISCARDED: f64 = 0.2;
+
 /// A graph's tables, each made on first use.
 pub struct Compiled {
     pub graph: Graph,
@@ -197,11 +201,15 @@ impl Engine {
         let mut worker = Worker::new(aim, explorer.as_mut(), root, options.stages, 0);
         worker.restart(&nodes);
         let mut report = Report::default();
+        let mut next_restart = began + options.stages.derive.min(FIRST_RESTART);
         loop {
-            if statistics.engine < EngineKind::Derived && statistics.work >= options.stages.derive {
-                statistics.engine = EngineKind::Derived;
-                // The first guesses were made knowing least, and they weigh most.
-                if aim == Aim::Seek {
+            if statistics.work >= options.stages.derive {
+                statistics.engine = statistics.engine.max(EngineKind::Derived);
+            }
+            // The first guesses weigh most, and were made knowing least.
+            if aim == Aim::Seek && statistics.work >= next_restart {
+                next_restart = statistics.work + 2 * (statistics.work - began).max(FIRST_RESTART);
+                if statistics.done < MOST_DISCARDED {
                     statistics.done = 0.0;
                     worker.restart(&nodes);
                 }

@@ -114,5 +114,5 @@ pub struct Statistics {
     /// An estimate of the part that is done, from 0 to 1.
     pub done: f64,
     /// In vector instructions, roughly.
-    pub(super) work: u64,
+    pub(crate) work: u64,
 }

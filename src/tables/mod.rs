@@ -17,6 +17,9 @@ use crate::layout::{Square, Symbol, SymbolSet, Symbols};
 /// Past this many sets times squares, bounds are the better bargain for a sum of distinct squares.
 const MOST_SET_ENTRIES: usize = 400;
 
+/// So that every square, and every symbol of every unit, can be numbered in 16 bits.
+const MOST_UNIT_SQUARES: usize = 50_000;
+
 /// One step of narrowing, in the form that is quickest to run.
 #[derive(Clone, Debug)]
 pub enum Kernel {
@@ -50,6 +53,19 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    fn squares(&self) -> Vec<Square> {
+        match self {
+            Self::Group(group) => group.squares.clone(),
+            Self::Differ { square, others } | Self::Support { square, others, .. } => {
+                [&others[..], &[*square]].concat()
+            }
+            Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.squares).copied().collect(),
+            Self::Count { squares, .. } | Self::Plain { squares, .. } => squares.clone(),
+            Self::Mirror(sides) => sides.concat(),
+            Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
+        }
+    }
+
     /// Roughly how many vector instructions it takes.
     fn cost(&self) -> usize {
         match self {
@@ -74,8 +90,15 @@ pub struct Tables {
     pub kernels: Vec<Kernel>,
     /// Whether every kernel treats all symbols alike.
     pub symmetric: bool,
-    /// Roughly how many vector instructions one pass over the kernels takes.
+    /// The squares of each kernel.
+    pub scopes: Vec<Vec<Square>>,
+    /// The squares of the units that hold every symbol, end to end.
+    pub units: Vec<Square>,
+    /// How constrained each square seems.
+    pub prior: Vec<f32>,
+    /// Roughly how many vector instructions one pass over the kernels takes, and one choice of guesses.
     pub cost: u64,
+    pub choice_cost: u64,
 }
 
 impl Tables {
@@ -93,6 +116,7 @@ impl Tables {
                 constraint => builder.add(constraint),
             }
         }
+        graph.combined_sums().iter().for_each(|sum| builder.add(sum));
         group::connect(&mut builder.kernels, graph);
         builder.finish()
     }
@@ -229,7 +253,29 @@ impl<'a> Builder<'a> {
             _ => false,
         });
         let cost = kernels.iter().map(Kernel::cost).sum::<usize>() + 30 * allowed.len() + 500;
-        Tables { graph: graph.clone(), allowed, kernels, symmetric, cost: cost as u64 }
+        let scopes: Vec<Vec<Square>> = kernels.iter().map(Kernel::squares).collect();
+        let mut prior = vec![0.0; allowed.len()];
+        for scope in &scopes {
+            scope.iter().for_each(|square| prior[square.index()] += 1.0 / scope.len() as f32);
+        }
+        let full = kernels.iter().filter_map(|kernel| match kernel {
+            Kernel::Group(Group { squares, contents: Contents::All, .. }) => Some(squares),
+            _ => None,
+        });
+        let units: Vec<Square> = full.take(MOST_UNIT_SQUARES / symbols.count()).flatten().copied().collect();
+        let choice_cost =
+            (symbols.count() * (6 * allowed.len() + 2 * units.len()) + 10 * (units.len() + allowed.len())) as u64;
+        Tables {
+            graph: graph.clone(),
+            allowed,
+            kernels,
+            symmetric,
+            scopes,
+            units,
+            prior,
+            cost: cost as u64,
+            choice_cost,
+        }
     }
 }
 

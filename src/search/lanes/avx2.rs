@@ -120,6 +120,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn scaled(self, parts: Self) -> Self {
+        Self(avx2!(_mm256_mulhi_epu16(self.0, parts.up(8).0)))
+    }
+
+    #[inline(always)]
     fn bit(self) -> Self {
         // The low byte looks up the index, and the high byte the index less 8. A negative one gives 0.
         let index = self.min(Self::splat(16));

@@ -1,7 +1,7 @@
 //! Narrowing in every lane at once, with no branch that depends on the candidates.
 //!
-//! Each kernel returns a vector that is not 0 in the lanes that it finds hopeless. It may also just leave a
-//! square with no candidate. If all its squares are decided and it changes none, they satisfy it.
+//! Each kernel returns, in the lanes that it finds hopeless, the symbols to blame: all, if it cannot tell.
+//! If all its squares are decided and it changes none, they satisfy it.
 
 use std::ops::{Index, IndexMut};
 
@@ -39,11 +39,15 @@ impl<V: Vector> Board<'_, V> {
         union
     }
 
+    /// Returns a mask of where that leaves some square empty.
     #[inline(always)]
-    fn keep(&mut self, squares: &[Square], kept: V) {
+    fn keep(&mut self, squares: &[Square], kept: V) -> V {
+        let mut least = !V::zero();
         for square in squares {
             self[square] = self[square] & kept;
+            least = least.min(self[square]);
         }
+        least.is_zero()
     }
 }
 
@@ -77,30 +81,26 @@ pub fn run<V: Vector>(
     live: u32,
 ) -> V {
     match kernel {
-        Kernel::Group(group) => return narrow_group(group, set(tables.symbols().all()), board),
+        Kernel::Group(group) => narrow_group(group, set(tables.symbols().all()), board),
         Kernel::Differ { square, others } => board.keep(others, !decided(board[square])),
         Kernel::Support { square, entries, others } => {
             let mut kept = V::zero();
             for &(held, supported) in entries {
                 kept = kept | (!(board[square] & set(held)).is_zero() & set(supported));
             }
-            board.keep(others, kept);
+            board.keep(others, kept)
         }
-        Kernel::Linear(linear) => return narrow_linear(linear, tables.symbols().count(), board, scratch),
-        Kernel::Count { squares, symbols, least, most } => {
-            return narrow_count(squares, set(*symbols), [*least, *most], board);
-        }
+        Kernel::Linear(linear) => narrow_linear(linear, tables.symbols().count(), board, scratch),
+        Kernel::Count { squares, symbols, least, most } => narrow_count(squares, set(*symbols), [*least, *most], board),
         Kernel::Mirror([one, other]) => {
             let shared = board.union(one) & board.union(other);
-            board.keep(one, shared);
-            board.keep(other, shared);
+            board.keep(one, shared) | board.keep(other, shared)
         }
         Kernel::Diagram(diagram) => narrow_diagram(diagram, board, scratch),
         Kernel::Plain { squares, constraint } => {
-            return narrow_plainly(squares, constraint, tables.symbols(), board, scratch, live);
+            narrow_plainly(squares, constraint, tables.symbols(), board, scratch, live)
         }
     }
-    V::zero()
 }
 
 #[inline(always)]
@@ -128,7 +128,7 @@ fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>) -> V {
         Contents::All => (all, all),
         Contents::Any => {
             let (size, wanted) = (once.size(), V::splat(group.squares.len().min(V::BITS as usize + 1) as u64));
-            failed = failed | wanted.saturating_sub(size);
+            failed = failed | !size.at_least(wanted);
             (all, once & size.equal(wanted))
         }
         Contents::OneOf(sets) => {
@@ -139,16 +139,18 @@ fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>) -> V {
     };
     failed = failed | (needed & !once);
     let (open, lone) = (possible & !placed, needed & !twice);
+    let mut least = !V::zero();
     for square in &group.squares {
         let candidates = board[square];
         let hidden = candidates & lone;
         failed = failed | hidden.without_lowest();
         board[square] = hidden | (hidden.is_zero() & ((candidates & open) | decided(candidates)));
+        least = least.min(board[square]);
     }
     for watchers in &group.watchers {
         board.keep(&watchers.squares, !needed | board.union(&watchers.unseen));
     }
-    failed
+    failed | (failed.is_zero() & least.is_zero())
 }
 
 /// The symbols in some set that still fits, and those in every one.
@@ -207,6 +209,7 @@ fn narrow_linear<V: Vector>(linear: &Linear, symbols: usize, board: &mut Board<V
     }
     let room = [V::splat(linear.room[0].into()), V::splat(linear.room[1].into())];
     let slack = [room[0].saturating_sub(distance[0]), room[1].saturating_sub(distance[1])];
+    let mut least = !V::zero();
     for (part, taken) in linear.parts.iter().zip(takings.chunks_exact(2)) {
         let mut stretch = [divided(slack[0], part.weight).bit(), divided(slack[1], part.weight).bit()];
         if part.negative {
@@ -219,9 +222,10 @@ fn narrow_linear<V: Vector>(linear: &Linear, symbols: usize, board: &mut Board<V
                 views[end] = views[end] & (past_run.times(stretch[end]) - V::splat(1));
             }
             board[square] = views[0] & views[1].reversed().down(unused);
+            least = least.min(board[square]);
         }
     }
-    distance[0].saturating_sub(room[0]) | distance[1].saturating_sub(room[1])
+    least.is_zero() | !(room[0].at_least(distance[0]) & room[1].at_least(distance[1]))
 }
 
 /// The quotient, or at least the bits of a word if it is more.
@@ -254,11 +258,11 @@ fn narrow_count<V: Vector>(squares: &[Square], symbols: V, bounds: [usize; 2], b
         let kept = board[square] & !lost;
         board[square] = kept.is_zero().select(board[square], kept);
     }
-    must.max(least).saturating_sub(may.min(most))
+    !may.min(most).at_least(must.max(least))
 }
 
 #[inline(always)]
-fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &mut Scratch<V>) {
+fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
     let marks = scratch.vectors(2 * diagram.nodes);
     marks.fill(V::zero());
     let (reached, hopeful) = marks.split_at_mut(diagram.nodes);
@@ -286,6 +290,7 @@ fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &
         }
         board[square] = kept;
     }
+    hopeful[diagram.nodes - 1].is_zero()
 }
 
 fn narrow_plainly<V: Vector>(
@@ -304,7 +309,7 @@ fn narrow_plainly<V: Vector>(
             candidates[square.index()] = SymbolSet::from_bits(board[square].words()[lane].into());
         }
         if constraint.narrow(symbols, candidates).is_err() {
-            failed.words_mut()[lane] = V::word(1);
+            failed.words_mut()[lane] = V::word(u64::MAX);
             continue;
         }
         for square in squares {

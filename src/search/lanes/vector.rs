@@ -31,6 +31,8 @@ pub trait Vector:
     fn max(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    /// Multiplies by a number of 256ths, which is below 256. No product may pass 32 bits.
+    fn scaled(self, parts: Self) -> Self;
     /// The word with only this bit set, or 0 past the last.
     fn bit(self) -> Self;
     /// Shifts every lane towards bit 0.
@@ -177,6 +179,11 @@ macro_rules! portable {
             #[inline(always)]
             fn times(self, other: Self) -> Self {
                 each_lane!(self, other, |one, two| one.wrapping_mul(two))
+            }
+
+            #[inline(always)]
+            fn scaled(self, parts: Self) -> Self {
+                each_lane!(self, parts, |word, parts| ((word as u32).wrapping_mul(parts as u32) >> 8) as $word)
             }
 
             #[inline(always)]

@@ -51,8 +51,8 @@ fn narrowing_keeps_what_solutions_use_and_mostly_nothing_else() {
 fn every_solution_satisfies_what_is_derived() {
     for seed in 0..cases() {
         let (graph, _, solutions) = puzzle(seed);
-        for derived in graph.derived() {
-            let fits = |solution: &Vec<_>| holds(&derived.constraint, graph.layout().symbols(), solution);
+        for derived in graph.derived().iter().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
+            let fits = |solution: &Vec<_>| holds(&derived, graph.layout().symbols(), solution);
             assert!(solutions.iter().all(fits), "seed {seed}: {derived:?}");
         }
     }

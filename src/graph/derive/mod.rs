@@ -1,5 +1,10 @@
 //! What follows from several constraints together, as a person would see it.
 
+mod balance;
+mod combined;
+mod totals;
+mod units;
+
 use super::{ConstraintId, Graph};
 use crate::constraint::Constraint;
 
@@ -29,6 +34,11 @@ pub struct Derived {
     pub subtracted: Vec<ConstraintId>,
 }
 
-pub(super) fn all(_graph: &Graph) -> Vec<Derived> {
-    Vec::new()
+pub(super) fn all(graph: &Graph) -> Vec<Derived> {
+    let mut full = balance::full_units(graph);
+    let mut derived = units::cliques(graph, &full);
+    derived.extend(units::leftovers(graph, &mut full));
+    derived.extend(totals::innies_and_outies(graph, &full));
+    derived.sort_by_cached_key(|derived| derived.constraint.squares().len());
+    derived
 }

@@ -1,0 +1,174 @@
+//! Adds and subtracts units and sums, to see which squares are left over.
+
+use std::ops::Range;
+
+use super::{Derivation, Derived};
+use crate::constraint::Constraint;
+use crate::graph::{ConstraintId, Graph};
+use crate::layout::Square;
+
+/// A pass gives up after touching this many squares, so that deriving takes milliseconds on any board.
+const MOST_STEPS: usize = 3_000_000;
+
+/// Squares, each of weight 1 or -1, whose values have a known total.
+#[derive(Clone, Debug, Default)]
+pub struct Equation {
+    pub terms: Vec<(Square, i64)>,
+    pub total: i64,
+    pub added: Vec<ConstraintId>,
+    pub subtracted: Vec<ConstraintId>,
+}
+
+impl Equation {
+    pub fn posted(id: ConstraintId, mut terms: Vec<(Square, i64)>, total: i64) -> Self {
+        terms.sort_unstable();
+        Self { terms, total, added: vec![id], subtracted: Vec::new() }
+    }
+
+    /// Its squares of this weight.
+    pub fn side(&self, weight: i64) -> Vec<Square> {
+        self.terms.iter().filter(|term| term.1 == weight).map(|term| term.0).collect()
+    }
+
+    pub fn negate(&mut self) {
+        self.terms.iter_mut().for_each(|term| term.1 = -term.1);
+        self.total = -self.total;
+        std::mem::swap(&mut self.added, &mut self.subtracted);
+    }
+
+    pub fn into_derived(self, kind: Derivation, constraint: Constraint) -> Derived {
+        Derived { constraint, kind, added: self.added, subtracted: self.subtracted }
+    }
+}
+
+/// The units that hold every symbol.
+pub fn full_units(graph: &Graph) -> Vec<Equation> {
+    let symbols = graph.layout().symbols();
+    let full = graph.units().filter(|(_, squares)| squares.len() == symbols.count());
+    let equation = |(id, squares): (_, &[Square])| {
+        Equation::posted(id, squares.iter().map(|&square| (square, 1)).collect(), symbols.values().iter().sum())
+    };
+    full.map(equation).filter(|unit| unit.terms.windows(2).all(|pair| pair[0] != pair[1])).collect()
+}
+
+/// Every run of units that follow each other in the list and do not overlap, such as rows 2 to 4, shortest first.
+pub fn runs(units: &[Equation], graph: &Graph) -> Vec<Range<usize>> {
+    let mut latest = vec![0; graph.layout().square_count()];
+    let (mut start, mut runs) = (0, Vec::new());
+    for (end, unit) in (1usize..).zip(units) {
+        for (square, _) in &unit.terms {
+            start = start.max(std::mem::replace(&mut latest[square.index()], end));
+        }
+        let earliest = start.max(end.saturating_sub(unit.terms.len()));
+        runs.extend((earliest..end).map(|start| start..end));
+    }
+    runs.sort_by_key(Range::len);
+    runs
+}
+
+/// Which of the pieces that reach into a region are taken from it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Taking {
+    /// Those that lie wholly inside.
+    Inside,
+    /// Those that lie mostly inside.
+    Most,
+    /// All that overlap no other.
+    All,
+}
+
+/// Takes pieces away from regions made of units.
+pub struct Balance<'a> {
+    units: &'a [Equation],
+    pieces: &'a [Equation],
+    pieces_on: Vec<Vec<usize>>,
+    /// Each square's weight. All are 0 between calls.
+    weights: Vec<i64>,
+    is_met: Vec<bool>,
+    met: Vec<usize>,
+    /// The pieces last taken, each with the sign that it was added with.
+    taken: Vec<(usize, i64)>,
+    left: Vec<(Square, i64)>,
+    steps: usize,
+}
+
+impl<'a> Balance<'a> {
+    pub fn new(units: &'a [Equation], pieces: &'a [Equation], graph: &Graph) -> Self {
+        let squares = graph.layout().square_count();
+        let mut pieces_on = vec![Vec::new(); squares];
+        for (index, piece) in pieces.iter().enumerate() {
+            piece.terms.iter().for_each(|(square, _)| pieces_on[square.index()].push(index));
+        }
+        let (weights, is_met) = (vec![0; squares], vec![false; pieces.len()]);
+        Self { units, pieces, pieces_on, weights, is_met, met: vec![], taken: vec![], left: vec![], steps: 0 }
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.steps > MOST_STEPS
+    }
+
+    /// How many squares are left when pieces are taken from the region. None if no piece is taken, or a square
+    /// is left with a weight other than 1 or -1.
+    pub fn weigh(&mut self, region: &[usize], taking: Taking) -> Option<usize> {
+        let Self { units, pieces, weights, met, taken, left, .. } = self;
+        met.clear();
+        taken.clear();
+        left.clear();
+        for (square, _) in region.iter().flat_map(|&unit| &units[unit].terms) {
+            weights[square.index()] += 1;
+            let new = self.pieces_on[square.index()]
+                .iter()
+                .filter(|&&piece| !std::mem::replace(&mut self.is_met[piece], true));
+            met.extend(new);
+            self.steps += 1 + self.pieces_on[square.index()].len();
+        }
+        let own = |piece: usize| std::ptr::eq(*units, *pieces) && region.contains(&piece);
+        let passes: &[Taking] = if taking == Taking::Inside { &[Taking::Inside] } else { &[Taking::Inside, taking] };
+        for &pass in passes {
+            for &piece in met.iter().filter(|&&piece| !own(piece)) {
+                let terms = &pieces[piece].terms;
+                self.steps += terms.len();
+                let (mut agreeing, mut opposing) = (0, 0);
+                for &(square, weight) in terms {
+                    agreeing += usize::from(weights[square.index()] * weight > 0);
+                    opposing += usize::from(weights[square.index()] * weight < 0);
+                }
+                let (cancelled, doubled) = (agreeing.max(opposing), agreeing.min(opposing));
+                let wanted = match pass {
+                    Taking::Inside => cancelled == terms.len(),
+                    Taking::Most => 2 * cancelled > terms.len(),
+                    Taking::All => cancelled > 0,
+                };
+                if wanted && doubled == 0 && std::mem::take(&mut self.is_met[piece]) {
+                    let sign = if agreeing > 0 { -1 } else { 1 };
+                    terms.iter().for_each(|&(square, weight)| weights[square.index()] += sign * weight);
+                    taken.push((piece, sign));
+                }
+            }
+        }
+        met.iter().for_each(|&piece| self.is_met[piece] = false);
+        let used = region.iter().map(|&unit| &units[unit]).chain(taken.iter().map(|&(piece, _)| &pieces[piece]));
+        for &(square, _) in used.flat_map(|equation| &equation.terms) {
+            let weight = std::mem::take(&mut weights[square.index()]);
+            if weight != 0 {
+                left.push((square, weight));
+            }
+        }
+        (!taken.is_empty() && left.iter().all(|term| term.1.abs() == 1)).then_some(left.len())
+    }
+
+    /// What the last call of [`Balance::weigh`] left of this region.
+    pub fn equation(&self, region: &[usize]) -> Equation {
+        let mut equation = Equation { terms: self.left.clone(), ..Equation::default() };
+        equation.terms.sort_unstable();
+        let added = region.iter().map(|&unit| (&self.units[unit], 1));
+        for (part, sign) in added.chain(self.taken.iter().map(|&(piece, sign)| (&self.pieces[piece], sign))) {
+            let (added, subtracted) =
+                if sign > 0 { (&part.added, &part.subtracted) } else { (&part.subtracted, &part.added) };
+            equation.total += sign * part.total;
+            equation.added.extend(added);
+            equation.subtracted.extend(subtracted);
+        }
+        equation
+    }
+}

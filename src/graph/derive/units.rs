@@ -1,0 +1,73 @@
+//! Units that no rule names, and the law of leftovers.
+
+use std::collections::BTreeSet;
+
+use super::balance::{Balance, Equation, Taking, runs};
+use super::{Derivation, Derived};
+use crate::constraint::Constraint;
+use crate::graph::Graph;
+use crate::layout::Square;
+
+/// The most small groups that are tried as the seed of a clique.
+const MOST_SEEDS: usize = 5000;
+
+/// Grows each group of differing squares, greedily, and keeps those that reach the size of the alphabet.
+pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
+    let size = graph.layout().symbols().count();
+    let mut known: BTreeSet<Vec<Square>> = full.iter().map(|unit| unit.side(1)).collect();
+    let seeds = graph.constraints().filter_map(|(_, posted)| posted.constraint.differing());
+    let mut derived = Vec::new();
+    for seed in seeds.filter(|seed| (2..size).contains(&seed.len()) && graph.all_differ(seed)).take(MOST_SEEDS) {
+        let mut clique = seed.to_vec();
+        let mut common = graph.peers(seed[0]).clone();
+        seed.iter().for_each(|&square| common.intersect_with(graph.peers(square)));
+        while let Some(square) = common.minimum().map(Square::new).filter(|_| clique.len() < size) {
+            common.intersect_with(graph.peers(square));
+            clique.push(square);
+        }
+        clique.sort_unstable();
+        if clique.len() == size && known.insert(clique.clone()) {
+            derived.push(Equation::default().into_derived(Derivation::Clique, Constraint::Distinct(clique)));
+        }
+    }
+    derived
+}
+
+/// Each full unit holds each symbol once. So where units are taken from as many others, what is left on the two
+/// sides holds the same symbols, and where they are taken from one more and nothing sticks out, a unit is left.
+/// Such units are added to `full`.
+pub fn leftovers(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
+    let size = graph.layout().symbols().count();
+    let regions = runs(full, graph);
+    let mut known: BTreeSet<_> = full.iter().map(|unit| unit.terms.clone()).collect();
+    let mut derived = Vec::new();
+    // Windoku's last hidden unit follows from the others.
+    for _ in 0..2 {
+        let mut balance = Balance::new(full, full, graph);
+        let mut found = Vec::new();
+        for region in regions.iter().map(|run| Vec::from_iter(run.clone())).filter(|region| region.len() < size) {
+            if balance.is_tired() {
+                break;
+            }
+            if balance.weigh(&region, Taking::Most).is_none_or(|left| left == 0 || left >= 2 * size) {
+                continue;
+            }
+            let mut left = balance.equation(&region);
+            if left.terms[0].1 < 0 {
+                left.negate();
+            }
+            let sides = [left.side(1), left.side(-1)];
+            if sides[0].len() == sides[1].len() && known.insert(left.terms.clone()) {
+                derived.push(left.into_derived(Derivation::Leftovers, Constraint::SameMultiset(sides)));
+            } else if sides[0].len() == size && sides[1].is_empty() && known.insert(left.terms.clone()) {
+                derived.push(left.clone().into_derived(Derivation::LeftoverUnit, Constraint::Distinct(left.side(1))));
+                found.push(left);
+            }
+        }
+        if found.is_empty() {
+            break;
+        }
+        full.extend(found);
+    }
+    derived
+}

@@ -1,0 +1,175 @@
+//! Where to guess: at the square, or the symbol in a unit, whose few candidates are most to blame for dead ends.
+
+use super::vector::Vector;
+use crate::layout::{Square, Symbol, SymbolSet};
+use crate::tables::Tables;
+
+/// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².
+const WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
+/// Each dead end counts this much more than the one before, so that old ones fade.
+const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
+const RESCALE_AT: f32 = 1e12;
+
+pub struct Chooser<V> {
+    symbols: usize,
+    /// For each square, blame that falls on all its symbols alike, and then that of each symbol.
+    blame: Vec<f32>,
+    bump: f32,
+    /// A running mean of the dead ends' weights.
+    typical: f64,
+    /// For each symbol and square, its blame rounded to a few bits, above a 1 that counts candidates.
+    marks: Vec<u16>,
+    /// Dead ends since the marks were made, and in all.
+    fresh: u64,
+    dead_ends: u64,
+    /// For each square, its marks for one symbol, and their sum over the symbols.
+    of_symbol: Vec<V>,
+    of_square: Vec<V>,
+}
+
+impl<V: Vector> Chooser<V> {
+    pub fn new(tables: &Tables) -> Self {
+        let (squares, symbols) = (tables.allowed.len(), tables.symbols().count());
+        Self {
+            symbols,
+            blame: vec![0.0; squares * (1 + symbols)],
+            bump: 1.0,
+            typical: 0.0,
+            marks: vec![0; squares * symbols],
+            fresh: 0,
+            dead_ends: 0,
+            of_symbol: vec![V::zero(); squares],
+            of_square: vec![V::zero(); squares],
+        }
+    }
+
+    /// Starts from the belief that squares in many small constraints matter most.
+    pub fn forget(&mut self, tables: &Tables) {
+        self.blame.fill(0.0);
+        self.blame[..tables.prior.len()].copy_from_slice(&tables.prior);
+        (self.bump, self.typical, self.dead_ends, self.fresh) = (1.0, 0.0, 0, u64::MAX / 2);
+    }
+
+    /// Blames these candidates for a dead end, the more the larger its share of the tree.
+    #[inline]
+    pub fn blame(&mut self, squares: &[Square], symbols: SymbolSet, share: f64) {
+        // Square roots round alike on every machine, which other powers do not.
+        let weight = share.sqrt().sqrt() + f64::MIN_POSITIVE;
+        self.dead_ends += 1;
+        self.fresh += 1;
+        self.typical += (weight - self.typical) / self.dead_ends.min(64) as f64;
+        let each = self.bump * (weight / self.typical) as f32 / (squares.len() * symbols.len()) as f32;
+        let width = self.of_square.len();
+        if symbols.len() == self.symbols {
+            squares.iter().for_each(|square| self.blame[square.index()] += each);
+        } else {
+            for symbol in symbols.iter() {
+                let blame = &mut self.blame[(1 + symbol.index()) * width..];
+                squares.iter().for_each(|square| blame[square.index()] += each);
+            }
+        }
+        self.bump *= GROWTH;
+        if self.bump > RESCALE_AT {
+            self.bump /= RESCALE_AT;
+            // The floor keeps the numbers clear of the subnormal ones, which are slow.
+            self.blame.iter_mut().for_each(|blame| *blame = (*blame / RESCALE_AT).max(1e-9));
+        }
+    }
+
+    #[inline(always)]
+    fn count_bits(&self) -> u32 {
+        self.symbols.ilog2() + 1
+    }
+
+    #[inline(always)]
+    fn refresh_marks(&mut self) {
+        let (shared, own) = self.blame.split_at(self.of_square.len());
+        // Positive floats compare as their bits do, and so the loop is vectorised.
+        let mut most = 1e-9f32.to_bits();
+        for own in own.chunks_exact(shared.len()) {
+            most = own.iter().zip(shared).fold(most, |most, (own, shared)| most.max((own + shared).to_bits()));
+        }
+        let count_bits = self.count_bits();
+        let top = (((1 << V::BITS.min(20)) - 1) >> count_bits) / self.symbols as u32;
+        let scale = (top.min(255) - 1) as f32 / f32::from_bits(most);
+        // Adding 2²³ leaves a small float's whole part in its low bits.
+        let rounded = |blame: f32| (blame * scale + 8_388_609.0).to_bits() as u16;
+        for (marks, own) in self.marks.chunks_exact_mut(shared.len()).zip(own.chunks_exact(shared.len())) {
+            for ((mark, own), shared) in marks.iter_mut().zip(own).zip(shared) {
+                *mark = rounded(own + shared) << count_bits | 1;
+            }
+        }
+        self.fresh = 0;
+    }
+
+    /// Each lane's best place to guess, as [`Chooser::candidate`] reads it.
+    #[inline(always)]
+    pub fn choose(&mut self, tables: &Tables, board: &[V]) -> V {
+        if self.fresh > (self.dead_ends / 8).clamp(8, 128) {
+            self.refresh_marks();
+        }
+        let count_mask = V::splat((1 << self.count_bits()) - 1);
+        let mut contest = Contest { count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
+        self.of_square.fill(V::zero());
+        for (symbol, marks) in self.marks.chunks_exact(board.len()).enumerate() {
+            let bit = V::splat(1 << symbol);
+            let sums = self.of_symbol.iter_mut().zip(&mut self.of_square);
+            for ((of_symbol, of_square), (&candidates, &mark)) in sums.zip(board.iter().zip(marks)) {
+                *of_symbol = (candidates & bit).equal(bit) & V::splat(mark.into());
+                *of_square = *of_square + *of_symbol;
+            }
+            for unit in tables.units.chunks_exact(self.symbols) {
+                let mut sum = V::zero();
+                for square in unit {
+                    sum = sum + self.of_symbol[square.index()];
+                }
+                contest.offer(sum);
+            }
+        }
+        for &sum in &self.of_square {
+            contest.offer(sum);
+        }
+        contest.choice
+    }
+
+    /// The candidate most to blame at a place that [`Chooser::choose`] gave, among those of undecided squares.
+    #[inline]
+    pub fn candidate(&self, tables: &Tables, place: usize, candidates: &[V::Word]) -> Option<(usize, Symbol)> {
+        let set = |square: usize| SymbolSet::from_bits(candidates[square].into());
+        let mark = |&(square, symbol): &(usize, Symbol)| self.marks[symbol.index() * candidates.len() + square];
+        let units = tables.units.len() / self.symbols;
+        match place.checked_sub(tables.units.len()) {
+            Some(square) => set(square).iter().map(|symbol| (square, symbol)).max_by_key(mark),
+            None => {
+                let symbol = Symbol::new(place / units);
+                let unit = tables.units[place % units * self.symbols..][..self.symbols].iter();
+                let open = |square: usize| set(square).contains(symbol) & (set(square) != SymbolSet::only(symbol));
+                let keyed = |square: &Square| {
+                    (u32::from(open(square.index())) * u32::from(mark(&(square.index(), symbol)))) << 16
+                        | square.index() as u32
+                };
+                unit.map(keyed).max().filter(|key| key >> 16 != 0).map(|key| ((key & 0xffff) as usize, symbol))
+            }
+        }
+    }
+}
+
+/// The best of the places offered so far, in each lane.
+struct Contest<V> {
+    count_mask: V,
+    best: V,
+    choice: V,
+    place: V,
+}
+
+impl<V: Vector> Contest<V> {
+    /// Offers the next place, given the sum of its candidates' marks.
+    #[inline(always)]
+    fn offer(&mut self, sum: V) {
+        let worth = sum.scaled((sum & self.count_mask).min(V::splat(15)).look_up(&WORTH));
+        // Places only rise, so the greatest of those that were once the best is the best.
+        self.choice = self.choice.max(self.place & !self.best.at_least(worth));
+        self.best = self.best.max(worth);
+        self.place = self.place + V::splat(1);
+    }
+}
