@@ -1,14 +1,13 @@
 //! Runs one job on every puzzle of the input, on all threads, and writes the answers in order.
 
 mod output;
-mod queue;
+pub mod queue;
 mod shortcut;
 mod tasks;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::thread::{Builder, Scope};
 use std::time::Instant;
 
 pub use shortcut::Shortcut;
@@ -21,9 +20,6 @@ use output::Output;
 use queue::Queue;
 use tasks::Tasks;
 use worker::Worker;
-
-/// As much as the first thread has, so that no answer depends on which thread works it out.
-const STACK_BYTES: usize = 8 << 20;
 
 /// One puzzle to answer.
 pub struct Job<'a> {
@@ -63,14 +59,20 @@ pub fn run_with(
 ) -> Result<Status, Failure> {
     let began = Instant::now();
     let batch = Batch {
-        queue: Queue::new(Tasks::new(inputs.entries()), Output::new(reporting.format)),
         reporting,
         threads: reporting.work.threads(),
         shortcut: shortcut.filter(|_| reporting.format == Format::Line),
         answer: &answer,
     };
-    std::thread::scope(|scope| batch.work(scope, batch.threads - 1));
-    let output = batch.queue.into_sink();
+    let queue = Queue::new(Tasks::new(inputs.entries()), Output::new(reporting.format));
+    let output = queue.run(batch.threads, |queue| {
+        let mut worker = Worker::new(&batch);
+        while let Some((ticket, task)) = queue.take(|tasks| tasks.next(worker.appetite())) {
+            let done = worker.run(task, &ticket);
+            let bytes = done.bytes();
+            queue.finish(ticket, done, bytes);
+        }
+    });
     if reporting.work.stats {
         output.totals.lines(began.elapsed()).iter().for_each(|line| common::note(line));
     }
@@ -79,28 +81,8 @@ pub fn run_with(
 
 /// What the threads of a run share.
 struct Batch<'a> {
-    queue: Queue<Tasks, Output>,
     reporting: &'a Reporting,
     threads: usize,
     shortcut: Option<Shortcut>,
     answer: &'a (dyn Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync),
-}
-
-impl Batch<'_> {
-    /// Each thread starts the next once it has a task, so a small input starts few.
-    fn work<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, mut spare_threads: usize) {
-        let _guard = self.queue.halt_on_panic();
-        let mut worker = Worker::new(self);
-        while let Some((ticket, task)) = self.queue.take(|tasks| tasks.next(worker.appetite())) {
-            if let Some(spare_threads) = std::mem::take(&mut spare_threads).checked_sub(1) {
-                // If the system has no more threads to give, those that there are do the work.
-                drop(
-                    Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || self.work(scope, spare_threads)),
-                );
-            }
-            let done = worker.run(task, &ticket);
-            let bytes = done.bytes();
-            self.queue.finish(ticket, done, bytes);
-        }
-    }
 }

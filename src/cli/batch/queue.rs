@@ -6,9 +6,13 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 /// No task is handed out while results of this many bytes wait for an earlier one, or to be written.
 pub const MAX_WAITING_BYTES: usize = 8 << 20;
+
+/// As much as the first thread has, so that no result depends on which thread works it out.
+const STACK_BYTES: usize = 8 << 20;
 
 /// Where results go. `Break` ends the run.
 pub trait Sink {
@@ -50,6 +54,24 @@ impl<Source, Out: Sink> Queue<Source, Out> {
         Self { source: Mutex::new(source), sink: Mutex::new(sink), state: Mutex::new(state), room: Condvar::new() }
     }
 
+    /// Runs `work`, which takes and finishes tasks until there are none, on so many threads. Returns the sink.
+    pub fn run(self, threads: usize, work: impl Fn(&Self) + Sync) -> Out
+    where
+        Self: Sync,
+    {
+        let guarded = || {
+            let _guard = HaltOnPanic(&self);
+            work(&self);
+        };
+        thread::scope(|scope| {
+            // If the system has no more threads to give, those that there are do the work.
+            let helper = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, guarded);
+            let _ = (1..threads).try_for_each(|_| helper().map(drop));
+            guarded();
+        });
+        self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The next task, which `cut` makes from the source. Its ticket must come back to [`Self::finish`].
     pub fn take<Task>(&self, cut: impl FnOnce(&mut Source) -> Option<Task>) -> Option<(Ticket, Task)> {
         let mut source = lock(&self.source);
@@ -85,23 +107,16 @@ impl<Source, Out: Sink> Queue<Source, Out> {
             }
         }
     }
+}
 
-    /// A guard for each thread to hold, so that the others do not wait for ever on the task of one that panics.
-    pub fn halt_on_panic(&self) -> impl Drop {
-        struct Guard<'a, T>(&'a Mutex<State<T>>, &'a Condvar);
+/// Keeps the other threads from waiting for ever on the task of one that panics.
+struct HaltOnPanic<'a, Source, Out: Sink>(&'a Queue<Source, Out>);
 
-        impl<T> Drop for Guard<'_, T> {
-            fn drop(&mut self) {
-                if std::thread::panicking() {
-                    lock(self.0).halted = true;
-                    self.1.notify_all();
-                }
-            }
+impl<Source, Out: Sink> Drop for HaltOnPanic<'_, Source, Out> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            lock(&self.0.state).halted = true;
+            self.0.room.notify_all();
         }
-        Guard(&self.state, &self.room)
-    }
-
-    pub fn into_sink(self) -> Out {
-        self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }

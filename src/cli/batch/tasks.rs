@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::cli::input::Entries;
 use crate::error::Error;
-use crate::formats::{Entry, Found, Lines};
+use crate::formats::{Entry, Found, Lines, line_feeds};
 
 pub enum Task {
     /// A puzzle that came with no other.
@@ -78,8 +78,4 @@ impl Tasks {
         let first_two = Vec::from_iter(stretch.puzzles().take(2));
         Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(stretch), |[only]| Task::One(only)))
     }
-}
-
-fn line_feeds(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&b| b == b'\n').count()
 }

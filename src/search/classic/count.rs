@@ -12,8 +12,8 @@ use super::{ClassicSolver, Counters, Limits, Masks};
 use crate::budget::Stopped;
 use crate::layout::SymbolSet;
 
-/// About three milliseconds.
-const GUESSES_A_SHIFT: u64 = 16_384;
+/// About three milliseconds. Tests change shifts far more often.
+const GUESSES_A_SHIFT: u64 = if cfg!(test) { 128 } else { 16_384 };
 const BRANCHES_A_SHIFT: usize = 32;
 
 /// Hears the counters and an estimate of the part done, from 0 to 1. An error stops the count.

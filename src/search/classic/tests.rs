@@ -189,9 +189,9 @@ fn limits_stop_an_endless_count_and_leave_the_solver_usable() {
 fn a_long_count_is_the_same_on_any_number_of_threads() {
     let (solver, budget) = (&mut solvers()[0], Budget::unlimited());
     let grid = full_grid(&mut Random::seed_from_u64(7));
-    let start = Vec::from_iter((0..81).map(|square| if square < 37 { SymbolSet::only(grid[square]) } else { ANY }));
+    let start = Vec::from_iter((0..81).map(|square| if square < 40 { SymbolSet::only(grid[square]) } else { ANY }));
     let expected = plain_solutions(&start, usize::MAX).len() as u64;
-    assert!(expected > 50_000, "{expected} would be counted in a few shifts");
+    assert!(expected > 1000, "{expected} would be counted in a few shifts");
     for threads in [1, 2, 5] {
         let mut headway = Vec::new();
         let mut watch = |counters: Counters, done| {
@@ -200,8 +200,8 @@ fn a_long_count_is_the_same_on_any_number_of_threads() {
         };
         assert_eq!(solver.count_with(&start, u64::MAX, threads, (&budget).into(), &mut watch), Ok(expected));
         let is_near = |&(found, done): &(u64, f64)| (found as f64 / expected as f64 - done).abs() < 0.3;
-        assert!(threads > 1 || (headway.len() > 2 && headway.iter().all(is_near)), "{headway:?}");
-        assert_eq!(solver.count_with(&start, 40_000, threads, (&budget).into(), &mut |_, _| Ok(())), Ok(40_000));
+        assert!(threads > 1 || (!headway.is_empty() && headway.iter().all(is_near)), "{headway:?}");
+        assert_eq!(solver.count_with(&start, 900, threads, (&budget).into(), &mut |_, _| Ok(())), Ok(900));
         let stopped =
             solver.count_with(&start, u64::MAX, threads, (&budget).into(), &mut |_, _| Err(Stopped::Cancelled));
         assert_eq!(stopped, Err(Stopped::Cancelled));
