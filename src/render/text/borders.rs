@@ -18,13 +18,14 @@ pub fn junction(weights: [usize; 4]) -> char {
 impl Drawing {
     pub(super) fn draw_borders(&mut self, layout: &Layout, groups: &Groups) {
         let is_walled = !groups.outlines.is_empty();
-        let is_ruled = self.style.ruled && !self.style.ascii;
+        let (is_ruled, is_tall) = (self.style.ruled, self.geometry.size.height > 1);
         // Beside walls the grid is dotted, so that the two differ by more than colour.
         let stroke = |edge: Edge| match edge {
             Edge::Border => Some((['━', '┃'], Ink::Border)),
             Edge::Gate => Some((['╍', '╏'], Ink::Border)),
             Edge::Wall => Some((['─', '│'], Ink::Wall)),
             Edge::Plain if is_ruled => Some((if is_walled { ['┈', '┊'] } else { ['─', '│'] }, Ink::Grid)),
+            Edge::Open if is_ruled && is_tall => Some((['┈', '┊'], Ink::Grid)),
             _ => None,
         };
         let (size, across, down) = (self.geometry.size, self.geometry.across.clone(), self.geometry.down.clone());

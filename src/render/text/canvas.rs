@@ -30,8 +30,8 @@ pub enum Ink {
     Label,
     /// A line or a bulb, with a number for its kind.
     Line(u8),
-    /// The rim of a filled bulb, which matches [`Tint::Bulb`].
-    Rim,
+    /// The edge of a broad line or a filled bulb, in the colour of its [`Tint::Band`].
+    Rim(u8),
     /// Stands in for a tint where there are no tints.
     Hatch,
     /// The letter that tells one shade from the next.
@@ -45,7 +45,8 @@ pub enum Tint {
     None,
     Outline(u8),
     Shade(u8),
-    Bulb,
+    /// A broad line or a filled bulb, with the number of its [`Ink::Line`].
+    Band(u8),
     /// The square lies in several grids.
     Overlap,
 }

@@ -1,6 +1,7 @@
 //! A variant's marks on a canvas, with its squares left empty.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::canvas::Canvas;
 use super::geometry::Margins;
@@ -18,7 +19,7 @@ const MAX_LABEL_WIDTH: i32 = 9;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub ascii: bool,
-    /// Whether to draw faint lines between squares, which only suits a screen that can make them faint.
+    /// Whether to add faint lines between squares and painted strokes, which suit a screen with soft colours.
     pub ruled: bool,
 }
 
@@ -38,7 +39,7 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub fn of(variant: &Variant) -> std::sync::Arc<Self> {
+    pub fn of(variant: &Variant) -> Arc<Self> {
         variant.compiled(|| Self::new(variant))
     }
 
@@ -81,11 +82,6 @@ impl Needs {
 
     pub fn geometry(&self, size: Size) -> Geometry {
         Geometry::new(size, &self.row_borders, &self.column_borders, self.margins)
-    }
-
-    /// Whether some square is in a bulb, which takes a column from each side of it.
-    pub fn has_bulbs(&self) -> bool {
-        self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Bulb { .. }))
     }
 }
 
@@ -131,6 +127,7 @@ pub struct Drawing {
     /// The bulb, if any, round each square.
     pub bulbs: Vec<Option<Shape>>,
     variant: Variant,
+    needs: Arc<Needs>,
 }
 
 impl Drawing {
@@ -141,10 +138,11 @@ impl Drawing {
         let mut drawing = Self {
             canvas: Canvas::new(geometry.across.length, geometry.down.length),
             geometry,
-            style: Style { ruled: style.ruled && size.spacing == Spacing::Lattice, ..style },
+            style: Style { ruled: style.ruled && !style.ascii && size.spacing == Spacing::Lattice, ..style },
             unclear: needs.groups.unclear.iter().copied().collect(),
             bulbs: vec![None; layout.square_count()],
             variant: variant.clone(),
+            needs: Arc::clone(&needs),
         };
         drawing.draw_borders(layout, &needs.groups);
         drawing.draw_tints(layout, &needs.groups);
@@ -162,11 +160,10 @@ impl Drawing {
         let variant = self.variant.clone();
         let (layout, kinds) = (variant.layout(), key::Kinds::of(&variant));
         self.unclear.extend(&kinds.lookalikes);
-        let ink = |clue: usize| Ink::Line(kinds.hue(clue));
         let lines: Vec<Line> = (needs.marks.iter())
             .filter_map(|&(clue, ref mark)| match mark {
                 Mark::Path { squares, stroke, tag } => {
-                    Some(Line { clue, squares, stroke: *stroke, tag, ink: ink(clue) })
+                    Some(Line { clue, squares, stroke: *stroke, tag, hue: kinds.hue(clue) })
                 }
                 _ => None,
             })
@@ -174,7 +171,7 @@ impl Drawing {
         self.draw_lines(layout, &lines);
         for &(clue, ref mark) in &needs.marks {
             let is_clear = match mark {
-                Mark::Bulb { squares, shape } => self.draw_bulb(layout, squares, *shape, ink(clue)),
+                Mark::Bulb { squares, shape } => self.draw_bulb(layout, squares, *shape, kinds.hue(clue)),
                 Mark::Dot { squares, sign } => self.draw_dot(layout, *squares, sign),
                 Mark::Corner { squares, label } => self.draw_corner(layout, squares, label),
                 Mark::Outside { .. } => outsider(layout, mark).is_some_and(|outsider| self.draw_outsider(&outsider)),
@@ -190,9 +187,17 @@ impl Drawing {
         }
     }
 
+    /// Whether an empty square needs a dot to be seen, since no lines frame it and none runs through it.
+    pub fn needs_dot(&self, square: Square) -> bool {
+        let middle = self.canvas.get(self.geometry.middle(self.variant.layout().position(square)));
+        let is_open = self.geometry.size.height == 1 && self.needs.groups.outline_of[square.index()].is_some();
+        let is_framed = self.style.ruled && !is_open;
+        !is_framed && middle.is_some_and(|cell| cell.text.is_empty())
+    }
+
     /// Writes text in the middle of a square.
-    pub fn write(&mut self, square: Square, text: &str) {
+    pub fn write(&mut self, square: Square, text: &str, ink: Ink) {
         let start = self.geometry.text_start(self.variant.layout().position(square), width(text));
-        self.canvas.write(start, text, Ink::Plain);
+        self.canvas.write(start, text, ink);
     }
 }

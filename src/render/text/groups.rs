@@ -35,7 +35,7 @@ pub struct Group {
 #[derive(Debug)]
 pub struct Groups {
     region_of: Vec<Option<usize>>,
-    outline_of: Vec<Option<usize>>,
+    pub outline_of: Vec<Option<usize>>,
     /// No two of these overlap.
     pub outlines: Vec<Group>,
     /// With the regions that borders cannot tell.

@@ -11,14 +11,16 @@ use crate::rules::Clue;
 use crate::words::{capitalised, join, printable_line};
 
 const KEY_WIDTH: i32 = 78;
+/// The label of a clue that only words can tell.
+const UNTOLD: char = '?';
 
 /// The clues of a variant, sorted by what they look like.
 pub struct Kinds {
-    /// A sample of each look, and the name of the rule that first has it.
+    /// A sample of each look, and the name of the rule that has it.
     entries: Vec<(String, String)>,
-    /// For each clue, a number that it shares with those that look the same.
+    /// For each clue, a number that it shares with those of the same tag, or 0 if it has none.
     hues: Vec<u8>,
-    /// The clues that look like those of another rule.
+    /// The clues that look like those of another rule, or like nothing.
     pub lookalikes: Vec<usize>,
 }
 
@@ -28,20 +30,31 @@ impl Kinds {
     }
 
     fn new(variant: &Variant) -> Self {
-        let mut kinds = Self { entries: Vec::new(), hues: Vec::new(), lookalikes: Vec::new() };
-        let (mut known, mut next_hue) = (HashMap::new(), 0u8);
-        for (index, clue) in variant.clues().iter().enumerate() {
+        let clues = variant.clues();
+        let mut kinds = Self { entries: Vec::new(), hues: vec![0; clues.len()], lookalikes: Vec::new() };
+        let (mut looks, mut places) = (Vec::<(String, bool, Vec<usize>)>::new(), HashMap::new());
+        let is_tagged = |mark: &Mark| matches!(mark, Mark::Path { tag, .. } if !tag.is_empty());
+        for (index, clue) in clues.iter().enumerate() {
             let marks = clue.marks(variant.layout());
-            let (look, name) = (look(&marks), name(clue));
-            let (hue, first_name) = known.entry(look.clone()).or_insert_with(|| {
-                kinds.entries.extend((!look.is_empty()).then(|| (look.clone(), name.clone())));
-                let has_line = marks.iter().any(|mark| matches!(mark, Mark::Path { .. }));
-                next_hue = next_hue.wrapping_add(has_line.into());
-                (if has_line { next_hue } else { 0 }, name.clone())
+            let place = *places.entry(look(&marks)).or_insert_with_key(|look| {
+                looks.push((look.clone(), marks.iter().any(is_tagged), Vec::new()));
+                looks.len() - 1
             });
-            kinds.hues.push(*hue);
-            if *first_name != name && !look.is_empty() && clue.is_local() {
-                kinds.lookalikes.push(index);
+            looks[place].2.push(index);
+        }
+        let mut last_hue = 0u8;
+        for (look, has_hue, alike) in looks {
+            let first = &clues[alike[0]];
+            let is_one_rule = alike.iter().all(|&index| clues[index].plugin().key == first.plugin().key);
+            last_hue = last_hue.wrapping_add(has_hue.into());
+            alike.iter().filter(|_| has_hue).for_each(|&index| kinds.hues[index] = last_hue);
+            if look.is_empty() || look.contains(UNTOLD) || !is_one_rule {
+                kinds.lookalikes.extend(alike.iter().filter(|&&index| clues[index].is_local() || !look.is_empty()));
+            } else {
+                let is_shared =
+                    |name: &String| alike.iter().all(|&index| given_name(&clues[index]).as_ref() == Some(name));
+                let name = given_name(first).filter(is_shared);
+                kinds.entries.push((look, name.unwrap_or_else(|| first.plugin().key.replace('-', " "))));
             }
         }
         kinds
@@ -52,19 +65,19 @@ impl Kinds {
     }
 }
 
-fn name(clue: &Clue) -> String {
-    let given = clue.instance().settings.get("name").and_then(|name| name.as_str());
-    given.map_or_else(|| clue.plugin().key.replace('-', " "), printable_line)
+fn given_name(clue: &Clue) -> Option<String> {
+    clue.instance().settings.get("name")?.as_str().map(printable_line)
 }
 
 /// A small sample of a clue's marks, without what changes from one clue to the next.
 fn look(marks: &[Mark]) -> String {
+    let letters = |label: &str| label.replace(|character: char| character.is_ascii_digit(), "");
     let mut samples: Vec<(bool, String)> = Vec::new();
     for mark in marks {
         let sample = match mark {
-            Mark::Region(_) => continue,
+            Mark::Region(_) => return String::new(),
             Mark::Shade(_) => "░░".to_owned(),
-            Mark::Outline { .. } => "╭─╮".to_owned(),
+            Mark::Outline { label, .. } => format!("╭─{}╮", letters(label)),
             Mark::Path { stroke: Stroke::Thick, tag, .. } => format!("═{tag}═"),
             Mark::Path { stroke: Stroke::Thin, tag, .. } => format!("─{tag}─"),
             Mark::Path { stroke: Stroke::Arrow, tag, .. } => format!("─{tag}→"),
@@ -76,8 +89,7 @@ fn look(marks: &[Mark]) -> String {
             Mark::Dot { .. } => ">".to_owned(),
             Mark::Corner { .. } => "(n)".to_owned(),
             Mark::Outside { label, arrow, .. } => {
-                let letters: String = label.chars().filter(|character| !character.is_ascii_digit()).collect();
-                format!("{letters}n{}", if *arrow { "↘" } else { " outside:" })
+                format!("{}n{}", letters(label), if *arrow { "↘" } else { " outside:" })
             }
         };
         let sample = (!matches!(mark, Mark::Bulb { .. }), sample);

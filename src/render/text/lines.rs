@@ -15,7 +15,7 @@ pub struct Line<'a> {
     pub squares: &'a [Square],
     pub stroke: Stroke,
     pub tag: &'a str,
-    pub ink: Ink,
+    pub hue: u8,
 }
 
 /// The lines that meet in the middle of a square.
@@ -66,6 +66,15 @@ impl Drawing {
             };
             self.canvas.put(self.geometry.middle(layout.position(square)), character, ink);
         }
+        let radius = if self.geometry.size.height == 1 { 1.0 } else { 1.2 };
+        for line in lines.iter().filter(|line| line.stroke == Stroke::Thick) {
+            for pair in line.squares.windows(2) {
+                let [from, to] = [pair[0], pair[1]].map(|square| layout.position(square));
+                if self.style.ruled && step(from, to).is_some() {
+                    self.paint_band(self.geometry.middle(from), self.geometry.middle(to), radius, line.hue);
+                }
+            }
+        }
     }
 
     fn draw_dashed(&mut self, layout: &Layout, line: &Line) {
@@ -79,7 +88,7 @@ impl Drawing {
             for (position, sign) in [(from, -1), (from, 1), (to, 1)] {
                 let point = self.geometry.gap(position, (down * sign, across * sign));
                 let crossed = self.crossed(point, character(line.stroke, (down, across)));
-                self.canvas.put(point, crossed, line.ink);
+                self.canvas.put(point, crossed, Ink::Line(line.hue));
             }
         }
     }
@@ -101,13 +110,18 @@ impl Drawing {
                 if !meeting.directions.contains(&direction) {
                     meeting.directions.push(direction);
                 }
-                meeting.look = Some((line.stroke, line.ink));
-                self.draw_arm(self.geometry.middle(layout.position(square)), gap, stroke, line.ink);
+                meeting.look = Some((line.stroke, Ink::Line(line.hue)));
+                let middle = self.geometry.middle(layout.position(square));
+                if !self.style.ruled || down * across == 0 {
+                    self.draw_arm(middle, gap, stroke, Ink::Line(line.hue));
+                } else if line.stroke != Stroke::Thick {
+                    self.paint_dots(middle, gap, Ink::Line(line.hue));
+                }
             }
             let is_head = line.stroke == Stroke::Arrow && index + 2 == line.squares.len();
             let crossed = self.crossed(gap, stroke);
             let shown = if is_head && crossed == stroke { arrowhead((down, across)) } else { crossed };
-            self.canvas.write(gap, &shown.to_string(), line.ink);
+            self.canvas.write(gap, &shown.to_string(), Ink::Line(line.hue));
         }
         let starts_midway = line.squares.first().and_then(|first| meetings[first.index()].clue);
         if line.squares.len() < 2 || starts_midway.is_some_and(|clue| clue != line.clue) {
@@ -145,12 +159,12 @@ impl Drawing {
                 None => {}
             }
         }
-        if self.canvas.claim(beside, line.tag, line.ink) {
+        if self.canvas.claim(beside, line.tag, Ink::Line(line.hue)) {
             return;
         }
         let is_bare = |&gap: &Point| self.canvas.get(gap).is_some_and(|cell| matches!(&*cell.text, "═" | "─"));
         match upon.into_iter().find(is_bare).filter(|_| width(line.tag) <= self.geometry.size.width - 2) {
-            Some(gap) => self.canvas.write(gap.by(-(width(line.tag) - 1) / 2, 0), line.tag, line.ink),
+            Some(gap) => self.canvas.write(gap.by(-(width(line.tag) - 1) / 2, 0), line.tag, Ink::Line(line.hue)),
             None => drop(self.unclear.insert(line.clue)),
         }
     }

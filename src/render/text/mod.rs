@@ -12,6 +12,7 @@ mod groups;
 mod key;
 mod lines;
 mod signs;
+mod strokes;
 #[cfg(test)]
 mod tests;
 
@@ -51,7 +52,8 @@ pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> St
     let mut drawing = Drawing::new(variant, size, Style { ascii: options.ascii, ruled: false });
     for square in layout.squares() {
         let text = contents.get(square.index()).map(String::as_str).filter(|text| !matches!(*text, "" | "."));
-        drawing.write(square, text.unwrap_or(if options.ascii { "." } else { "·" }));
+        let blanks = if options.ascii { ["*", "."] } else { ["•", "·"] };
+        drawing.write(square, text.unwrap_or(blanks[usize::from(drawing.needs_dot(square))]), Ink::Plain);
     }
     let mut rows = drawing.canvas.rows();
     if options.coordinates {

@@ -23,7 +23,6 @@ fn frame(shape: Shape) -> [[char; 3]; 3] {
     match shape {
         Shape::Disc => [['▗', '▄', '▖'], ['▐', ' ', '▌'], ['▝', '▀', '▘']],
         Shape::Ring => [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']],
-        Shape::Block => [['┌', ' ', '┐'], ['[', ' ', ']'], ['└', ' ', '┘']],
         _ => [[' '; 3], [brackets(shape)[0], ' ', brackets(shape)[1]], [' '; 3]],
     }
 }
@@ -76,14 +75,19 @@ impl Outsider {
 }
 
 impl Drawing {
-    pub(super) fn draw_bulb(&mut self, layout: &Layout, squares: &[Square], shape: Shape, ink: Ink) -> bool {
+    pub(super) fn draw_bulb(&mut self, layout: &Layout, squares: &[Square], shape: Shape, hue: u8) -> bool {
         let size = self.geometry.size;
-        let ink = if shape == Shape::Disc { Ink::Rim } else { ink };
+        let is_painted = self.style.ruled && shape == Shape::Disc;
+        let ink = if is_painted { Ink::Rim(hue) } else { Ink::Line(hue) };
         let mut is_clear = true;
         for &square in squares {
             let corner = self.geometry.corner(layout.position(square));
             is_clear &= self.bulbs[square.index()].replace(shape).is_none_or(|earlier| earlier == shape);
-            for down in 0..size.height {
+            if is_painted {
+                let middle = self.geometry.middle(layout.position(square));
+                self.paint_band(middle, middle, (size.width as f32 / 2.0).min(size.height as f32 + 1.2), hue);
+            }
+            for down in (0..size.height).filter(|_| !is_painted || size.height < 3) {
                 let [left, middle, right] = match down {
                     _ if size.height < 3 => [brackets(shape)[0], ' ', brackets(shape)[1]],
                     0 => frame(shape)[0],
@@ -93,8 +97,8 @@ impl Drawing {
                 (1..size.width - 1).for_each(|across| self.canvas.put(start.by(across, 0), middle, ink));
                 self.canvas.put(start, left, ink);
                 self.canvas.put(start.by(size.width - 1, 0), right, ink);
-                if middle == ' ' && matches!(shape, Shape::Disc | Shape::Block) {
-                    self.canvas.tint(start.by(1, 0), size.width - 2, 1, Tint::Bulb);
+                if shape == Shape::Block {
+                    self.canvas.tint(start, size.width, 1, Tint::Band(hue));
                 }
             }
         }

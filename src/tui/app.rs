@@ -1,0 +1,250 @@
+//! The state of the screen, and what keys, clicks and the game's events do to it.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+
+use super::commands::{self, Command, PREFIX, View};
+use super::dialogs::{self, Dialog, Wake};
+use super::fit::{LEAST_COLUMNS, LEAST_ROWS};
+use super::painter::{Painter, Target, centred, target_at, wrap};
+use super::play::Play;
+use super::speaker::Speaker;
+use super::theme::{self, Colours, Theme};
+use crate::error::Error;
+use crate::formats::{Found, Maker, Reader, puzzles_of};
+use crate::game::{self, Action, Preference};
+use crate::puzzle::Loader;
+use crate::storage::Session;
+
+pub struct App {
+    pub session: Session,
+    pub has_quit: bool,
+    /// Whether the terminal's background is light, as far as it has said.
+    pub is_light: bool,
+    /// Whether anything has happened since the last frame.
+    pub is_stale: bool,
+    /// Whether a dialog hides the board.
+    is_away: bool,
+    play: Play,
+    /// The last is on top.
+    dialogs: Vec<Box<dyn Dialog>>,
+    targets: Vec<(Rect, Target)>,
+    speaker: Speaker,
+    wake: Wake,
+    colours: Colours,
+    ascii: bool,
+}
+
+impl App {
+    pub fn new(
+        session: Session,
+        first_screen: bool,
+        ascii: bool,
+        colours: Colours,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        let mut app = Self {
+            session,
+            has_quit: false,
+            is_light: theme::is_light_by_environment(),
+            is_stale: true,
+            is_away: false,
+            play: Play::default(),
+            dialogs: Vec::new(),
+            targets: Vec::new(),
+            speaker: Speaker::new(),
+            wake: Arc::new(wake),
+            colours,
+            ascii,
+        };
+        if first_screen {
+            app.obey(Command::Show(View::Home));
+        }
+        app
+    }
+
+    /// Takes in the time that has passed and the work that has finished.
+    pub fn poll(&mut self) {
+        let events = self.session.poll();
+        self.absorb(events);
+        let game = self.session.game();
+        if game.is_blank() && !game.is_editing() && game.busy().is_none() && self.dialogs.is_empty() {
+            self.obey(Command::Show(View::Home));
+        }
+    }
+
+    /// Stops the clock for as long as `absence` takes.
+    pub fn while_away<T>(&mut self, absence: impl FnOnce() -> T) -> T {
+        self.session.set_away(true);
+        let result = absence();
+        self.session.set_away(self.is_away);
+        result
+    }
+
+    fn settle_clock(&mut self) {
+        let is_away = self.dialogs.iter().any(|dialog| dialog.hides_board());
+        if std::mem::replace(&mut self.is_away, is_away) != is_away {
+            self.session.set_away(is_away);
+        }
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        self.is_stale = true;
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            Event::Paste(text) if !self.dialogs.last_mut().is_some_and(|dialog| dialog.takes_paste(&text)) => {
+                self.obey(Command::Act(Action::Paste(text)));
+            }
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        let (game, is_prefixed) = (self.session.game(), std::mem::take(&mut self.play.is_prefixed));
+        let command = match (key.code, self.dialogs.last_mut()) {
+            (KeyCode::Char('c' | 'q'), _) if key.modifiers == KeyModifiers::CONTROL => Some(Command::Quit),
+            (_, Some(dialog)) => dialog.press(key.code, &self.session),
+            (KeyCode::Esc, None) if is_prefixed => None,
+            (KeyCode::Char(PREFIX), None) if !is_prefixed && !game.is_symbol_key(PREFIX) => {
+                self.play.is_prefixed = true;
+                None
+            }
+            (KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' '), None) if game.is_paused() => {
+                Some(Command::Act(Action::Pause))
+            }
+            _ => commands::command(game, key, is_prefixed),
+        };
+        command.into_iter().for_each(|command| self.obey(command));
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let position = Position::new(mouse.column, mouse.row);
+        let target =
+            target_at(&self.targets, position).filter(|_| mouse.kind == MouseEventKind::Down(MouseButton::Left));
+        let command = match (target, self.dialogs.last_mut(), mouse.kind) {
+            (Some(Target::Command(command)), ..) => Some(command),
+            (Some(Target::Key(code)), ..) => return self.press(code.into()),
+            (Some(Target::Item(index)), Some(dialog), _) => dialog.pick(index, &self.session),
+            (_, Some(_), MouseEventKind::ScrollUp) => return self.press(KeyCode::Up.into()),
+            (_, Some(_), MouseEventKind::ScrollDown) => return self.press(KeyCode::Down.into()),
+            (_, Some(_), _) => None,
+            (_, None, _) => {
+                let actions = self.play.point(mouse, self.session.game());
+                return actions.into_iter().for_each(|action| self.obey(Command::Act(action)));
+            }
+        };
+        command.into_iter().for_each(|command| self.obey(command));
+    }
+
+    fn obey(&mut self, command: Command) {
+        if self.dialogs.last().is_some_and(|dialog| dialog.closes_on(&command)) {
+            self.dialogs.pop();
+        }
+        let events = match command {
+            Command::Act(action) => {
+                if matches!(action, Action::New(_) | Action::Edit) {
+                    self.dialogs.clear();
+                }
+                self.play.forget_message();
+                self.settle_clock();
+                self.session.apply(action)
+            }
+            Command::Resume(unfinished) => self.session.resume(&unfinished),
+            Command::TypeIn(puzzle) => {
+                [Action::Open(puzzle), Action::Edit].map(|action| self.session.apply(action)).concat()
+            }
+            Command::Save(path) => self.session.save(&path),
+            Command::Load(path) => self.open(&path),
+            Command::Show(view) => {
+                self.dialogs.push(dialogs::open(view, &mut self.session, &self.wake));
+                self.session.poll()
+            }
+            Command::Close => Vec::new(),
+            Command::Zoom(steps) => return self.play.zoom(steps),
+            Command::Leaf(pages) => return self.play.leaf(pages),
+            Command::Quit => return self.has_quit = true,
+        };
+        self.absorb(events);
+        self.settle_clock();
+    }
+
+    /// Plays the saved game or the puzzle in a file.
+    fn open(&mut self, path: &Path) -> Vec<game::Event> {
+        if !path.is_file() {
+            self.session.warn(&format!("there is no file {}", path.display()));
+            return self.session.poll();
+        }
+        if Session::is_save(path) {
+            return self.session.load(path);
+        }
+        match first_puzzle(path, self.session.loader()) {
+            Ok(found) => {
+                self.session.queue(Action::Open(found.puzzle));
+                found.warnings.iter().for_each(|warning| self.session.warn(warning));
+            }
+            Err(error) => self.session.warn(&error.to_string()),
+        }
+        self.session.poll()
+    }
+
+    fn absorb(&mut self, events: Vec<game::Event>) {
+        if events.iter().any(|event| matches!(event, game::Event::Started)) {
+            self.play.start();
+            self.dialogs.clear();
+            self.settle_clock();
+        }
+        for event in events {
+            match event {
+                game::Event::Said(message) => self.play.say(message),
+                game::Event::Sound(sound) => self.speaker.play(sound),
+                game::Event::Won(win) => self.dialogs.push(dialogs::won(&win, &self.session)),
+                _ => {}
+            }
+        }
+    }
+
+    fn theme(&self) -> Theme {
+        let options = self.session.game().options();
+        let is_light = match options.text(Preference::Theme) {
+            "auto" => self.is_light,
+            background => background == "light",
+        };
+        Theme { colours: self.colours, is_light, ascii: self.ascii || options.is_on(Preference::Ascii) }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let screen = buffer.area;
+        let mut painter = Painter { buffer, theme: self.theme(), targets: Vec::new() };
+        painter.clear(screen);
+        if screen.width < LEAST_COLUMNS || screen.height < LEAST_ROWS {
+            let (columns, rows) = (screen.width, screen.height);
+            let text =
+                format!("The terminal is too small: {columns}×{rows}. The game needs {LEAST_COLUMNS}×{LEAST_ROWS}.");
+            let lines = wrap(&text, columns, painter.theme.text(theme::WARM));
+            painter.lines(centred(screen, columns, lines.len() as u16), &lines, &mut 0, "");
+        } else {
+            let lowest = self.dialogs.iter().rposition(|dialog| dialog.hides_board());
+            if lowest.is_none() {
+                self.play.draw(&mut painter, self.session.game());
+            }
+            for dialog in &mut self.dialogs[lowest.unwrap_or(0)..] {
+                painter.targets.clear();
+                dialog.draw(&mut painter, &self.session, self.play.messages());
+            }
+        }
+        (self.targets, self.is_stale) = (painter.finish(), false);
+    }
+}
+
+fn first_puzzle(path: &Path, loader: &Loader) -> Result<Found, Error> {
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+    let reader = Reader::sharing(file, &name, Some(path.to_owned()), Arc::new(Maker::new(loader, &[])?), None);
+    reader.flat_map(puzzles_of).next().unwrap_or_else(|| Err(Error::new(format!("{name} holds no puzzle"))))
+}

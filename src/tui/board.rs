@@ -1,0 +1,166 @@
+//! The board on the screen: its picture, which is drawn once for each size, and the window on to it.
+
+use ratatui::layout::{Position as ScreenPosition, Rect};
+use ratatui::style::Style;
+
+use super::fit::Fit;
+use super::painter::{Painter, after, row, width};
+use super::square::SquarePainter;
+use super::theme::{self, Theme};
+use crate::game::Game;
+use crate::layout::{Position, Square};
+use crate::puzzle::Variant;
+use crate::render::text::{self, Drawing, Ink, Point, Size, Spacing};
+
+pub struct Board {
+    pub drawing: Drawing,
+    /// The rules in words, which take too long to work out for every frame.
+    pub rules: Vec<String>,
+    variant: Variant,
+    theme: Theme,
+    /// The part of the screen that shows it.
+    area: Rect,
+    /// The point of the picture at the top left of that part.
+    origin: Point,
+    /// The square that was last brought into view. The wheel may since have moved away from it.
+    followed: Option<Square>,
+}
+
+impl Board {
+    pub fn new(variant: &Variant, size: Size, theme: Theme) -> Self {
+        let drawing = Drawing::new(variant, size, text::Style { ascii: theme.ascii, ruled: theme.has_tints() });
+        Self {
+            drawing,
+            rules: variant.sentences(),
+            variant: variant.clone(),
+            theme,
+            area: Rect::ZERO,
+            origin: Point::default(),
+            followed: None,
+        }
+    }
+
+    pub fn is_for(&self, variant: &Variant, size: Size, theme: Theme) -> bool {
+        self.variant.is_same(variant) && self.drawing.geometry.size == size && self.theme == theme
+    }
+
+    pub fn scroll(&mut self, across: i32, down: i32) {
+        let canvas = &self.drawing.canvas;
+        self.origin.x = (self.origin.x + across).min(canvas.width - i32::from(self.area.width)).max(0);
+        self.origin.y = (self.origin.y + down).min(canvas.height - i32::from(self.area.height)).max(0);
+    }
+
+    /// Scrolls just enough to show a square and, where there is room, two more on each side.
+    pub fn reveal(&mut self, square: Square) {
+        let geometry = &self.drawing.geometry;
+        let corner = geometry.corner(self.variant.layout().position(square));
+        let shift = |start: i32, side: i32, room: u16| {
+            let margin = (2 * side + 4).min((i32::from(room) - side) / 2);
+            (start - margin).min(0) + (start + side + margin - i32::from(room)).max(0)
+        };
+        self.scroll(
+            shift(corner.x - self.origin.x, geometry.size.width, self.area.width),
+            shift(corner.y - self.origin.y, geometry.size.height, self.area.height),
+        );
+    }
+
+    /// Keeps the board still under the mouse, when a click has moved the cursor here.
+    pub fn stay_at(&mut self, square: Square) {
+        self.followed = Some(square);
+    }
+
+    pub fn contains(&self, position: ScreenPosition) -> bool {
+        self.area.contains(position)
+    }
+
+    pub fn square_at(&self, position: ScreenPosition) -> Option<Square> {
+        let point = self
+            .origin
+            .by(i32::from(position.x) - i32::from(self.area.x), i32::from(position.y) - i32::from(self.area.y));
+        self.variant.layout().square_at(self.drawing.geometry.position_at(point).filter(|_| self.contains(position))?)
+    }
+
+    /// Where a point of the picture is on the screen, if it is in view.
+    pub fn on_screen(&self, point: Point) -> Option<ScreenPosition> {
+        let x = u16::try_from(point.x - self.origin.x).ok().filter(|&x| x < self.area.width)?;
+        let y = u16::try_from(point.y - self.origin.y).ok().filter(|&y| y < self.area.height)?;
+        Some(ScreenPosition::new(self.area.x + x, self.area.y + y))
+    }
+
+    /// Writes text at a point of the picture, if all of it is in view.
+    pub fn write(&self, painter: &mut Painter, point: Point, text: &str, style: Style) {
+        if let (Some(start), Some(_)) = (self.on_screen(point), self.on_screen(point.by(text::width(text) - 1, 0))) {
+            // Text on the edge of a painted stroke takes that stroke behind it, and leaves no notch.
+            let cell = &mut painter.buffer[start];
+            if matches!(cell.symbol(), "▀" | "▄") && self.drawing.style.ruled {
+                cell.bg = cell.fg;
+            }
+            painter.buffer.set_string(start.x, start.y, text, style);
+        }
+    }
+
+    pub fn draw_picture(&mut self, painter: &mut Painter, area: Rect) {
+        self.area = area;
+        for position in area.positions() {
+            let point = self.origin.by((position.x - area.x).into(), (position.y - area.y).into());
+            let Some(cell) = self.drawing.canvas.get(point) else { continue };
+            let target = &mut painter.buffer[position];
+            let style = self.theme.drawn(cell.ink, cell.tint);
+            let is_cut = !cell.text.is_ascii() && position.x + width(&cell.text) > area.right();
+            if cell.text.is_empty() || is_cut || cell.ink == Ink::Hatch && self.theme.has_tints() {
+                target.bg = style.bg.unwrap_or(target.bg);
+            } else {
+                target.set_symbol(&cell.text).set_style(style);
+            }
+        }
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter, fit: &Fit, game: &Game) {
+        if self.area != fit.board || self.followed != Some(game.cursor()) {
+            (self.area, self.followed) = (fit.board, Some(game.cursor()));
+            self.reveal(game.cursor());
+        }
+        self.draw_picture(painter, fit.board);
+        let (layout, geometry) = (self.variant.layout(), &self.drawing.geometry);
+        let squares = SquarePainter::new(self, game);
+        for square in layout.squares() {
+            let corner = geometry.corner(layout.position(square));
+            let far = corner.by(geometry.size.width - 1, geometry.size.height - 1);
+            let corners = [corner, far, Point { x: corner.x, y: far.y }, Point { x: far.x, y: corner.y }];
+            if corners.into_iter().any(|point| self.on_screen(point).is_some()) {
+                squares.draw(painter, square);
+            }
+        }
+        self.draw_names(painter, fit, layout.position(game.cursor()));
+    }
+
+    /// The names of rows and columns, which stay in view, and arrows where there is more of the board.
+    fn draw_names(&self, painter: &mut Painter, fit: &Fit, cursor: Position) {
+        let (layout, geometry) = (self.variant.layout(), &self.drawing.geometry);
+        let style = |is_here| if is_here { self.theme.strong(theme::ACCENT) } else { self.theme.text(theme::FAINT) };
+        let letter = if geometry.size.spacing == Spacing::Lattice { "c" } else { "" };
+        for column in 0..layout.columns() {
+            let name = format!("{letter}{}", column + 1);
+            let start = geometry.middle_x(column) - i32::from(width(&name) / 2) - self.origin.x;
+            if let Some(start) = u16::try_from(start).ok().filter(|start| start + width(&name) <= fit.board.width) {
+                painter.text(after(fit.column_names, start), &name, style(column == cursor.column));
+            }
+        }
+        for index in 0..layout.rows() {
+            if let Ok(line) = u16::try_from(geometry.middle_y(index) - self.origin.y) {
+                painter.text(row(fit.row_names, line), &format!("r{}", index + 1), style(index == cursor.row));
+            }
+        }
+        let (canvas, area) = (&self.drawing.canvas, fit.board);
+        let edge = after(fit.row_names, fit.row_names.width - 1);
+        let arrows = [
+            (self.origin.x > 0, Rect { y: fit.column_names.y, height: fit.column_names.height, ..edge }, "◀"),
+            (self.origin.x + i32::from(area.width) < canvas.width, after(fit.column_names, area.width - 1), "▶"),
+            (self.origin.y > 0, row(edge, 0), "▲"),
+            (self.origin.y + i32::from(area.height) < canvas.height, row(edge, area.height - 1), "▼"),
+        ];
+        for (_, place, arrow) in arrows.into_iter().filter(|(is_more, ..)| *is_more) {
+            painter.text(place, arrow, self.theme.strong(theme::WARM));
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! All that a player can ask for, and the one table of keys, which the menu and the help are drawn from.
+
+use std::path::PathBuf;
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::game::{Action, Direction, Game, Menu};
+use crate::puzzle::Puzzle;
+use crate::storage::Unfinished;
+
+/// Typed first, it makes the next key a command even if that key is a symbol.
+pub const PREFIX: char = ';';
+
+#[derive(Clone)]
+pub enum Command {
+    Act(Action),
+    Show(View),
+    /// Closes the dialog on top.
+    Close,
+    Resume(Unfinished),
+    /// Opens an empty board in edit mode.
+    TypeIn(Puzzle),
+    Save(PathBuf),
+    Load(PathBuf),
+    Zoom(isize),
+    /// Turns the panel's text by so many pages.
+    Leaf(isize),
+    Quit,
+}
+
+/// A dialog to open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Home,
+    Picker,
+    Options,
+    Help,
+    Rules,
+    BestTimes,
+    Unfinished,
+    Colours,
+    Snapshot,
+    Restore,
+    Save,
+    Load,
+}
+
+pub struct Binding {
+    pub key: char,
+    pub meaning: &'static str,
+    pub command: Command,
+}
+
+/// The commands that are on a character, in groups.
+pub fn bindings() -> [(&'static str, Vec<Binding>); 4] {
+    let bind = |key, meaning, command| Binding { key, meaning, command };
+    let act = |key, meaning, action| bind(key, meaning, Command::Act(action));
+    let show = |key, meaning, view| bind(key, meaning, Command::Show(view));
+    let notes = vec![
+        act('p', "pen or pencil (also Tab)", Action::SwitchPencil),
+        act('m', "mark every square", Action::Mark),
+        act('c', "clear all marks", Action::Clear),
+        show('f', "fill with a colour", View::Colours),
+        act('[', "previous pad symbol", Action::Step(-1)),
+        act(']', "next pad symbol", Action::Step(1)),
+    ];
+    let helps = vec![
+        act('i', "hint; again for more", Action::Hint),
+        act('w', "why nothing else fits", Action::Why),
+        act('y', "take the hint", Action::TakeHint),
+        act('x', "check for mistakes", Action::Check),
+        act('z', "rewind to before a mistake", Action::Rewind),
+        show('g', "guide to the rules", View::Rules),
+    ];
+    let history = vec![
+        act('u', "undo", Action::Undo),
+        act('r', "redo", Action::Redo),
+        act('b', "bookmark", Action::Bookmark),
+        act('v', "revert to a bookmark", Action::Revert),
+        act('a', "restart", Action::Restart),
+        show('B', "name a snapshot", View::Snapshot),
+        show('V', "restore a snapshot", View::Restore),
+    ];
+    let game = vec![
+        show('n', "new game", View::Picker),
+        act('e', "edit: type in a puzzle", Action::Edit),
+        act('E', "erase all, in edit mode", Action::EraseAll),
+        show('S', "save to a file", View::Save),
+        show('O', "open a file", View::Load),
+        show('G', "other games, best times", View::Home),
+        act('s', "pause", Action::Pause),
+        show('o', "options", View::Options),
+        act('t', "mute", Action::Mute),
+        bind('+', "larger squares", Command::Zoom(1)),
+        bind('-', "smaller squares", Command::Zoom(-1)),
+        show('?', "these keys", View::Help),
+        bind('q', "quit", Command::Quit),
+    ];
+    [("Notes", notes), ("Help", helps), ("History", history), ("Game", game)]
+}
+
+/// The key of an item of the menu, which is a letter of its label.
+pub fn menu_key(item: Menu) -> char {
+    match item {
+        Menu::New => 'n',
+        Menu::Edit => 'e',
+        Menu::Restart => 'a',
+        Menu::Mark => 'm',
+        Menu::Clear => 'c',
+        Menu::Undo => 'u',
+        Menu::Redo => 'r',
+        Menu::Bookmark => 'b',
+        Menu::Revert => 'v',
+        Menu::Hint => 'i',
+        Menu::Pause => 's',
+        Menu::Options => 'o',
+        Menu::Mute => 't',
+    }
+}
+
+pub fn bound_to(key: char) -> Option<Command> {
+    let mut all = bindings().into_iter().flat_map(|(_, group)| group);
+    all.find(|binding| binding.key == key).map(|binding| binding.command)
+}
+
+/// What to type for a command in this game: its key, after the prefix if the key is a symbol.
+pub fn key_text(game: &Game, key: char) -> String {
+    if game.is_symbol_key(key) { format!("{PREFIX}{key}") } else { key.to_string() }
+}
+
+/// The meaning of a key on the board. Alt does what the prefix does.
+pub fn command(game: &Game, key: KeyEvent, is_prefixed: bool) -> Option<Command> {
+    let go = |direction, extends| if extends { Action::Extend(direction) } else { Action::Move(direction) };
+    let is_shifted = key.modifiers.contains(KeyModifiers::SHIFT);
+    // Windows reports AltGr as Ctrl with Alt, and that is plain typing.
+    let held = key.modifiers - KeyModifiers::SHIFT;
+    let action = match key.code {
+        KeyCode::Up => go(Direction::Up, is_shifted),
+        KeyCode::Down => go(Direction::Down, is_shifted),
+        KeyCode::Left => go(Direction::Left, is_shifted),
+        KeyCode::Right => go(Direction::Right, is_shifted),
+        KeyCode::Enter | KeyCode::Char(' ') => Action::Apply,
+        KeyCode::Delete | KeyCode::Backspace => Action::Erase,
+        KeyCode::Tab => Action::SwitchPencil,
+        KeyCode::Esc => Action::Cancel,
+        KeyCode::PageUp => return Some(Command::Leaf(-1)),
+        KeyCode::PageDown => return Some(Command::Leaf(1)),
+        KeyCode::F(1) => return Some(Command::Show(View::Help)),
+        KeyCode::Char(character) if held == KeyModifiers::CONTROL => match character {
+            'a' => Action::SelectAll,
+            'h' => Action::Erase,
+            'j' => Action::Apply,
+            _ => return None,
+        },
+        KeyCode::Char(character) if game.is_symbol_key(character) && !is_prefixed && held != KeyModifiers::ALT => {
+            Action::Type(character)
+        }
+        KeyCode::Char('h' | 'H') => go(Direction::Left, is_shifted),
+        KeyCode::Char('j' | 'J') => go(Direction::Down, is_shifted),
+        KeyCode::Char('k' | 'K') => go(Direction::Up, is_shifted),
+        KeyCode::Char('l' | 'L') => go(Direction::Right, is_shifted),
+        KeyCode::Char('=') => return bound_to('+'),
+        KeyCode::Char(character) => return bound_to(character).or(Some(Command::Act(Action::Type(character)))),
+        _ => return None,
+    };
+    Some(Command::Act(action))
+}

@@ -1,0 +1,103 @@
+//! Every key, and what the signs on the board mean.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::reader::scroll;
+use super::{Dialog, key};
+use crate::game::Message;
+use crate::storage::Session;
+use crate::tui::commands::{Command, PREFIX, bindings, key_text};
+use crate::tui::painter::{Painter, Target, after, row, width};
+use crate::tui::square::FLAGS;
+use crate::tui::theme;
+
+const COLUMN_WIDTH: u16 = 37;
+
+#[derive(Default)]
+pub struct Help {
+    first: usize,
+}
+
+/// A line of the help, and what a click on it does.
+type Entry = (Line<'static>, Option<Command>);
+
+fn sections(painter: &Painter, session: &Session) -> Vec<Vec<Entry>> {
+    let (theme, game) = (painter.theme, session.game());
+    let entry = |key: &str, indent: u16, meaning: &str, paint, command| {
+        let key = format!("{key}{}", " ".repeat(indent.saturating_sub(width(key)).into()));
+        (Line::from(vec![Span::styled(key, theme.strong(paint)), Span::raw(meaning.to_owned())]), command)
+    };
+    let section = |title: &str, entries: Vec<Entry>| {
+        let title = (Line::styled(title.to_owned(), theme.strong(theme::WARM)), None);
+        [title].into_iter().chain(entries).chain([Entry::default()]).collect::<Vec<_>>()
+    };
+    let listed = |pairs: &[(&str, &str)]| {
+        pairs.iter().map(|(key, meaning)| entry(key, 13, meaning, theme::ACCENT, None)).collect()
+    };
+    let prefix = format!("{PREFIX} or Alt");
+    let entering = [
+        ("arrows hjkl", "move"),
+        ("with Shift", "select more squares"),
+        ("a symbol", "write it; again to erase"),
+        ("Enter Space", "write the pad's symbol"),
+        ("Delete", "erase"),
+        ("Ctrl-A", "select all"),
+        ("Esc", "cancel"),
+        ("PgUp PgDn", "scroll the panel"),
+        (&prefix, "a command on a symbol"),
+    ];
+    let mouse = [
+        ("click", "write the pad's symbol"),
+        ("right click", "only move there"),
+        ("drag", "select squares"),
+        ("Ctrl-click", "select one more"),
+        ("wheel", "scroll; Ctrl: sideways"),
+    ];
+    let mut sections = vec![section("Entering", listed(&entering))];
+    for (title, group) in bindings() {
+        let is_usable = !game.is_blank();
+        let entries = group.into_iter().map(|binding| {
+            let command = is_usable.then_some(binding.command);
+            entry(&key_text(game, binding.key), 3, binding.meaning, theme::ACCENT, command)
+        });
+        sections.push(section(title, entries.collect()));
+    }
+    sections.push(section("Mouse", listed(&mouse)));
+    let others = [("+", theme::GOOD, "could hold the pad's symbol"), ("…", theme::SOFT, "more marks: see the panel")];
+    let signs = FLAGS.iter().map(|flag| (flag.sign, flag.paint, flag.meaning)).chain(others);
+    let signs = signs.map(|(sign, paint, meaning)| entry(sign, 3, meaning, paint, None));
+    sections.push(section("Signs in a square", signs.collect()));
+    sections
+}
+
+impl Dialog for Help {
+    fn draw(&mut self, painter: &mut Painter, session: &Session, _: &[Message]) {
+        let count = ((painter.buffer.area.width - 3) / (COLUMN_WIDTH + 1)).clamp(1, 3);
+        let mut columns: Vec<Vec<Entry>> = vec![Vec::new(); count.into()];
+        for section in sections(painter, session) {
+            columns
+                .iter_mut()
+                .min_by_key(|column| column.len())
+                .into_iter()
+                .for_each(|column| column.extend_from_slice(&section));
+        }
+        let height = columns.iter().map(Vec::len).max().unwrap_or(1) - 1;
+        let keys = [key("Esc", "close", KeyCode::Esc), key("↑↓", "scroll", KeyCode::PageDown)];
+        let keys = &keys[..if height + 4 > painter.buffer.area.height.into() { 2 } else { 1 }];
+        let area = painter.window("Keys", (count * (COLUMN_WIDTH + 1), height as u16), keys);
+        self.first = self.first.min(height.saturating_sub(area.height.into()));
+        for (index, column) in (0..).zip(columns) {
+            let area = Rect { width: COLUMN_WIDTH, ..after(area, index * (COLUMN_WIDTH + 2)) }.intersection(area);
+            for (line, (text, command)) in (0..area.height).zip(column.into_iter().skip(self.first)) {
+                let place = painter.line(row(area, line), &text);
+                painter.targets.extend(command.map(|command| (place, Target::Command(command))));
+            }
+        }
+    }
+
+    fn press(&mut self, key: KeyCode, _: &Session) -> Option<Command> {
+        scroll(&mut self.first, key)
+    }
+}

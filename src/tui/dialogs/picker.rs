@@ -1,0 +1,184 @@
+//! The new game screen: the variants, a preview of the chosen one, the level and the symmetry.
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::preview::Preview;
+use super::{Dialog, Wake, keep_in_view, key, moved};
+use crate::game::{Action, Message, Symmetry};
+use crate::logic::Level;
+use crate::storage::Session;
+use crate::tui::commands::Command;
+use crate::tui::painter::{Painter, Target, after, below, centred, row, wrap};
+use crate::tui::theme;
+use crate::words::printable_line;
+
+const LIST_WIDTH: u16 = 19;
+/// Where the list starts for a player who has chosen nothing yet.
+const FIRST_CHOICE: &str = "classic";
+
+pub struct Picker {
+    names: Vec<String>,
+    chosen: usize,
+    first: usize,
+    /// The variants that the chosen one is laid over.
+    held: Vec<String>,
+    level: Level,
+    symmetry: Option<Symmetry>,
+    preview: Result<Preview, String>,
+    wake: Wake,
+}
+
+impl Picker {
+    pub fn new(session: &Session, wake: &Wake) -> Self {
+        let (recipe, mut names) = (session.recipe(), session.loader().variant_names());
+        let mut held = recipe.variants;
+        let last = held.pop().or_else(|| Some(FIRST_CHOICE.to_owned()));
+        // Sizes go after the rest, smallest first.
+        names.sort_by_key(|name| name.split('x').next().and_then(|side| side.parse::<u32>().ok()));
+        let mut picker = Self {
+            chosen: names.iter().position(|name| Some(name) == last.as_ref()).unwrap_or(0),
+            names,
+            first: 0,
+            held,
+            level: recipe.level.unwrap_or(Level::ALL[1]),
+            symmetry: recipe.symmetry,
+            preview: Err(String::new()),
+            wake: wake.clone(),
+        };
+        picker.choose(picker.chosen, session);
+        picker
+    }
+
+    fn variants(&self) -> Vec<String> {
+        let chosen = self.names.get(self.chosen).filter(|name| !self.held.contains(name));
+        self.held.iter().chain(chosen).cloned().collect()
+    }
+
+    fn choose(&mut self, index: usize, session: &Session) {
+        self.chosen = index;
+        self.preview = Preview::new(session.loader(), self.variants(), &self.wake).map_err(|error| error.to_string());
+    }
+
+    fn hold(&mut self, session: &Session) {
+        let name = &self.names[self.chosen];
+        match self.held.iter().position(|held| held == name) {
+            Some(index) => drop(self.held.remove(index)),
+            None => self.held.push(name.clone()),
+        }
+        self.choose(self.chosen, session);
+    }
+
+    fn draw_list(&mut self, painter: &mut Painter, area: Rect) {
+        let theme = painter.theme;
+        keep_in_view(&mut self.first, self.chosen, area.height);
+        for (line, (index, name)) in (0..area.height).zip(self.names.iter().enumerate().skip(self.first)) {
+            let (place, is_chosen) = (row(area, line), index == self.chosen);
+            let style = if is_chosen { theme.block(theme::ACCENT) } else { theme.text(theme::TEXT) };
+            let sign = if self.held.contains(name) {
+                "+"
+            } else if is_chosen {
+                "▸"
+            } else {
+                " "
+            };
+            painter.buffer.set_style(place, style);
+            painter.text(place, &format!("{sign}{}", printable_line(name)), style);
+            painter.target(place, Target::Item(index));
+        }
+        let ends = [
+            (self.first > 0, 0, "▲"),
+            (self.first + usize::from(area.height) < self.names.len(), area.height - 1, "▼"),
+        ];
+        for (_, line, arrow) in ends.into_iter().filter(|(is_more, ..)| *is_more) {
+            painter.text(after(row(area, line), area.width - 1), arrow, theme.strong(theme::WARM));
+        }
+    }
+
+    fn draw_settings(&self, painter: &mut Painter, area: Rect) {
+        let theme = painter.theme;
+        let mut rest = after(area, painter.text(area, "Level ", theme.text(theme::SOFT)).width);
+        for level in Level::ALL {
+            let (text, style) = match level == self.level {
+                true => (format!("[{level}]"), theme.block(theme::ACCENT)),
+                false => (format!(" {level} "), theme.text(theme::TEXT)),
+            };
+            let place = painter.text(rest, &text, style);
+            painter.target(place, Target::Key(KeyCode::Char(char::from(b'0' + level.number()))));
+            rest = after(rest, place.width);
+        }
+        let beyond = if Level::ALL.last() == Some(&self.level) { " or harder" } else { "" };
+        painter.text(after(rest, 1), &format!("{}{beyond}", self.level.name()), theme.strong(theme::TEXT));
+        let rest = after(rest, 21);
+        let label = painter.text(rest, "Symmetry ", theme.text(theme::SOFT));
+        let name = self.symmetry.map_or_else(|| "usual".to_owned(), |symmetry| symmetry.to_string());
+        painter.text(after(rest, label.width), &name, theme.strong(theme::TEXT));
+        painter.target(rest, Target::Key(KeyCode::Char('s')));
+    }
+}
+
+impl Dialog for Picker {
+    fn draw(&mut self, painter: &mut Painter, _: &Session, _: &[Message]) {
+        let (theme, page) = (painter.theme, centred(painter.buffer.area, 150, 44));
+        painter.buffer.set_style(row(page, 0), theme.behind(theme::RAISED));
+        let title = painter.text(row(page, 0), " New game  ", theme.strong(theme::ACCENT));
+        painter.text(after(row(page, 0), title.width), &self.variants().join(" + "), theme.text(theme::SOFT));
+        let air = u16::from(page.height > 24);
+        let body = Rect { height: page.height - 5 - air, ..below(page, 2) };
+        self.draw_list(painter, Rect { width: LIST_WIDTH, ..body });
+        let beside = after(body, LIST_WIDTH + 1 + air);
+        match &mut self.preview {
+            Ok(preview) => preview.draw(painter, beside),
+            Err(error) => painter.lines(beside, &wrap(error, beside.width, theme.text(theme::BAD)), &mut 0, "…"),
+        }
+        self.draw_settings(painter, after(row(page, page.height - 2 - air), 1));
+        let keys = [
+            key("Enter", "play", KeyCode::Enter),
+            key("Esc", "back", KeyCode::Esc),
+            key("←→", "level", KeyCode::Right),
+            key("s", "symmetry", KeyCode::Char('s')),
+            key("Space", "combine", KeyCode::Char(' ')),
+            key("e", "type one in", KeyCode::Char('e')),
+        ];
+        painter.keys(after(row(page, page.height - 1), 1), &keys);
+    }
+
+    fn press(&mut self, key: KeyCode, session: &Session) -> Option<Command> {
+        if let Some(index) = moved(key, self.chosen, self.names.len()) {
+            self.choose(index, session);
+        }
+        let level = |number| Level::new(number).unwrap_or(self.level);
+        match key {
+            KeyCode::Left | KeyCode::Char('h') => self.level = level(self.level.number() - 1),
+            KeyCode::Right | KeyCode::Char('l') => self.level = level(self.level.number() + 1),
+            KeyCode::Char(digit @ '0'..='9') => self.level = level(digit as u8 - b'0'),
+            KeyCode::Char('s') | KeyCode::Tab => {
+                let next =
+                    Symmetry::ALL.iter().position(|&known| Some(known) == self.symmetry).map_or(0, |index| index + 1);
+                self.symmetry = Symmetry::ALL.get(next).copied();
+            }
+            KeyCode::Char(' ') => self.hold(session),
+            KeyCode::Char('e') => return Some(Command::TypeIn(self.preview.as_ref().ok()?.puzzle.clone())),
+            KeyCode::Enter if self.preview.is_ok() => {
+                let mut recipe = session.recipe();
+                (recipe.variants, recipe.level, recipe.symmetry) = (self.variants(), Some(self.level), self.symmetry);
+                return Some(Command::Act(Action::New(recipe)));
+            }
+            KeyCode::Esc | KeyCode::Char('q') => return Some(Command::Close),
+            _ => {}
+        }
+        None
+    }
+
+    fn pick(&mut self, item: usize, session: &Session) -> Option<Command> {
+        if item == self.chosen {
+            return self.press(KeyCode::Enter, session);
+        }
+        self.choose(item, session);
+        None
+    }
+
+    fn hides_board(&self) -> bool {
+        true
+    }
+}

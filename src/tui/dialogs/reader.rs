@@ -1,0 +1,76 @@
+//! Text to read: the rules, and the best times.
+
+use ratatui::crossterm::event::KeyCode;
+
+use super::{Dialog, key};
+use crate::game::{Game, Message, clock_text};
+use crate::render::text::legend;
+use crate::storage::{BestTime, Session};
+use crate::tui::commands::Command;
+use crate::tui::painter::{Painter, width, wrap};
+use crate::tui::theme::{self, Paint};
+use crate::words::{counted, join, printable_line};
+
+const WIDEST: u16 = 68;
+
+pub struct Reader {
+    title: String,
+    paragraphs: Vec<(String, Paint)>,
+    first: usize,
+}
+
+/// What a key does to the first line in view of a text. Any key that does not scroll closes it.
+pub fn scroll(first: &mut usize, key: KeyCode) -> Option<Command> {
+    let lines = match key {
+        KeyCode::Up | KeyCode::Char('k') => -1,
+        KeyCode::Down | KeyCode::Char('j') => 1,
+        KeyCode::PageUp => -8,
+        KeyCode::PageDown | KeyCode::Char(' ') => 8,
+        KeyCode::Null => 0,
+        _ => return Some(Command::Close),
+    };
+    *first = first.saturating_add_signed(lines);
+    None
+}
+
+pub fn rules(game: &Game) -> Reader {
+    let (variant, about) = (game.variant(), &game.puzzle().about);
+    let mut paragraphs: Vec<_> = game.rules().into_iter().map(|rule| (rule, theme::TEXT)).collect();
+    let mut notes = legend(variant);
+    if let grids @ [_, _, ..] = variant.layout().grids() {
+        notes.push(format!("Grids: {}", join(grids, " ")));
+    }
+    notes.extend(about.author.iter().map(|author| format!("By {author}")).chain(about.source.clone()));
+    paragraphs.extend((!notes.is_empty()).then(|| (format!("\n{}", notes.join("\n")), theme::SOFT)));
+    Reader { title: format!("Rules: {}", game.title()), paragraphs, first: 0 }
+}
+
+pub fn best_times(session: &Session) -> Reader {
+    let times = session.best_times();
+    let widest = times.iter().map(|best| width(&best.variant).min(30)).max().unwrap_or(0);
+    let line = |best: &BestTime| {
+        let padding = " ".repeat(widest.saturating_sub(width(&best.variant)).into());
+        let (time, hints) = (clock_text(best.time), counted(best.hints as usize, "hint"));
+        let level = best.level.map(|level| format!("level {level}")).unwrap_or_default();
+        format!("{}{padding}   {level:7}   {time:>7}   {hints}", printable_line(&best.variant))
+    };
+    let mut paragraphs: Vec<_> = times.iter().map(|best| (line(best), theme::TEXT)).collect();
+    paragraphs.extend(times.is_empty().then(|| ("None yet. Finish a puzzle to set one.".to_owned(), theme::SOFT)));
+    Reader { title: "Best times".to_owned(), paragraphs, first: 0 }
+}
+
+impl Dialog for Reader {
+    fn draw(&mut self, painter: &mut Painter, _: &Session, _: &[Message]) {
+        let (theme, limit) = (painter.theme, WIDEST.min(painter.buffer.area.width - 4));
+        let lines: Vec<_> =
+            self.paragraphs.iter().flat_map(|(text, paint)| wrap(text, limit, theme.text(*paint))).collect();
+        let widest = lines.iter().map(|line| line.width() as u16).fold(width(&self.title).min(limit) + 2, u16::max);
+        let size = (widest, lines.len().min(1000) as u16);
+        let area = painter.window(&self.title, size, &[key("Esc", "close", KeyCode::Esc)]);
+        painter.lines(area, &lines, &mut self.first, "▼ more");
+    }
+
+    fn press(&mut self, key: KeyCode, _: &Session) -> Option<Command> {
+        scroll(&mut self.first, key)
+    }
+}

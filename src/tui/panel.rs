@@ -1,0 +1,139 @@
+//! The panel beside the board: the pad, then in words the hint, any problems, and the cursor's square.
+
+use std::collections::BTreeSet;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::commands::Command;
+use super::fit::{block_columns, symbol_width};
+use super::painter::{Painter, Target, after, below, row, wrap};
+use super::play::tone_style;
+use super::square::flag_of;
+use super::theme::{self, Theme};
+use crate::game::{Action, Game, Message};
+use crate::layout::Symbol;
+use crate::render::text::in_words;
+use crate::words::capitalised;
+
+/// The rows that a pad of framed buttons must leave for text.
+const TEXT_ROWS: u16 = 20;
+const MAX_PROBLEMS: usize = 3;
+
+/// What the rest of the screen had no room for.
+pub struct Notes<'a> {
+    pub messages: &'a [Message],
+    pub status: Option<String>,
+    pub rules: &'a [String],
+    /// The clues that the board's picture does not tell.
+    pub unclear: &'a BTreeSet<usize>,
+}
+
+pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first_line: &mut usize) {
+    let is_low = area.height < 10;
+    let rest = if is_low { area } else { draw_tools(painter, area, game) };
+    let rest = below(rest, draw_pad(painter, rest, game) + u16::from(!is_low));
+    let mut paragraphs = paragraphs(painter.theme, rest.width, game, notes);
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    let mut lines = if is_low { paragraphs.concat() } else { paragraphs.join(&Line::default()) };
+    // The rules fill what room is left, the least usual first, since some leave no mark on the board.
+    lines.extend((lines.len() < rest.height.into()).then(Line::default));
+    for rule in notes.rules.iter().rev() {
+        let rule = wrap(rule, rest.width, painter.theme.text(theme::FAINT));
+        if lines.len() + rule.len() > rest.height.into() {
+            break;
+        }
+        lines.extend(rule);
+    }
+    painter.lines(rest, &lines, first_line, "▼ PgDn for more");
+}
+
+fn draw_tools(painter: &mut Painter, area: Rect, game: &Game) -> Rect {
+    let (theme, mut rest) = (painter.theme, row(area, 0));
+    for (name, is_held) in [("Pen", !game.is_pencil()), ("Pencil", game.is_pencil())] {
+        let place = if is_held {
+            painter.text(rest, &format!(" ● {name} "), theme.block(theme::ACCENT))
+        } else {
+            painter.text(rest, &format!(" ○ {name} "), theme.text(theme::SOFT))
+        };
+        painter.targets.extend((!is_held).then_some((place, Target::Command(Command::Act(Action::SwitchPencil)))));
+        rest = after(rest, place.width + 1);
+    }
+    below(area, 1 + u16::from(area.height >= 18))
+}
+
+/// Gives the rows that it took.
+fn draw_pad(painter: &mut Painter, area: Rect, game: &Game) -> u16 {
+    let symbols = game.layout().symbols();
+    let (count, name_width) = (symbols.count() as u16, symbol_width(symbols) as u16);
+    let block = block_columns(symbols) as u16;
+    let is_framed = count.div_ceil(block) * 3 + TEXT_ROWS <= area.height && block * (name_width + 6) <= area.width;
+    let (button_width, button_height) = match () {
+        () if is_framed => (name_width + 6, 3),
+        () if count > 10 => (name_width + 2, 1),
+        () => (name_width + 3, 1),
+    };
+    let columns = if is_framed { block } else { count.div_ceil(count.div_ceil((area.width / button_width).max(1))) };
+    // A pad too tall for the panel shows the rows round the selected symbol.
+    let rows = count.div_ceil(columns).min((area.height / 2 / button_height).max(1));
+    let first = game.pad().index() as u16 / (rows * columns) * (rows * columns);
+    for (index, symbol) in (0..rows * columns).zip(symbols.iter().skip(first.into())) {
+        let (x, y) = (area.x + index % columns * button_width, area.y + index / columns * button_height);
+        draw_button(painter, Rect::new(x, y, button_width, button_height).intersection(area), game, symbol);
+    }
+    rows * button_height
+}
+
+fn draw_button(painter: &mut Painter, area: Rect, game: &Game, symbol: Symbol) {
+    let (theme, entry, name) = (painter.theme, game.pad_entry(symbol), game.layout().symbols().name(symbol));
+    let (paint, sign) = match () {
+        () if entry.starved => (theme::BAD, "!"),
+        () if entry.complete => (theme::GOOD, "✓"),
+        () if entry.selected => (theme::ACCENT, " "),
+        () => (theme::TEXT, " "),
+    };
+    let mut face = Rect { width: area.width.min(symbol_width(game.layout().symbols()) as u16 + 2), ..area };
+    if area.height == 3 {
+        let (border, paint) =
+            if entry.selected { (BorderType::Thick, paint) } else { (BorderType::Rounded, theme::FAINT) };
+        Block::bordered().border_type(border).border_style(theme.text(paint)).render(area, painter.buffer);
+        face = area.inner(Margin::new(1, 1));
+    }
+    let style = if entry.selected { theme.block(paint) } else { theme.text(paint).patch(theme.behind(theme::RAISED)) };
+    painter.buffer.set_style(face, style);
+    painter.centred_text(face, &format!(" {name}{sign}"), style);
+    painter.target(area, Target::Command(Command::Act(Action::Choose(symbol))));
+}
+
+fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> Vec<Vec<Line<'static>>> {
+    let text = |text: &str, paint| wrap(text, width, theme.text(paint));
+    let mut paragraphs = Vec::new();
+    if !game.typed().is_empty() {
+        paragraphs.push(wrap(&format!("{}_  then Enter", game.typed()), width, theme.strong(theme::ACCENT)));
+    }
+    let hint = game.hint().map(|hint| hint.lines).unwrap_or_default();
+    let mut problems = game.problems();
+    let is_new = |message: &&Message| !hint.contains(&message.text) && !problems.contains(&message.text);
+    let messages = notes.messages.iter().filter(is_new);
+    paragraphs.extend(messages.map(|message| wrap(&message.text, width, tone_style(theme, message.tone))));
+    paragraphs.push(hint.iter().flat_map(|line| text(line, theme::WARM)).collect());
+    if problems.len() > MAX_PROBLEMS + 1 {
+        let more = format!("and {} more", problems.len() - MAX_PROBLEMS);
+        problems.splice(MAX_PROBLEMS.., [more]);
+    }
+    paragraphs.push(problems.iter().flat_map(|problem| text(&format!("! {problem}"), theme::BAD)).collect());
+
+    let (cursor, variant) = (game.cursor(), game.variant());
+    let view = game.view(cursor);
+    let mut square = wrap(&game.inspect(cursor), width, theme.text(theme::TEXT));
+    if let Some(flag) = flag_of(&view) {
+        square.extend(text(&format!("{} {}", flag.sign, capitalised(flag.meaning)), flag.paint));
+    }
+    paragraphs.push(square);
+    paragraphs.extend(game.clues_at(cursor).iter().map(|clue| text(clue, theme::SOFT)));
+    let unclear = notes.unclear.iter().filter(|&&clue| variant.clues()[clue].squares().contains(&cursor));
+    paragraphs.extend(unclear.map(|&clue| text(&in_words(variant, clue), theme::SOFT)));
+    paragraphs.extend(notes.status.iter().map(|status| text(status, theme::FAINT)));
+    paragraphs
+}

@@ -1,0 +1,257 @@
+//! The playing screen: the title, the board, the panel, the last message, the menu and the keys.
+
+use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::board::Board;
+use super::commands::{Command, PREFIX, bound_to, key_text, menu_key};
+use super::fit::{self, Fit};
+use super::painter::{Painter, Target, after, below, centred, row, width};
+use super::panel;
+use super::theme::{self, Theme};
+use crate::game::{Action, Game, HintRole, Menu, Message, Tone, clock_text};
+use crate::layout::Square;
+
+/// The most messages that wait to be read at once.
+const MAX_MESSAGES: usize = 8;
+const WHEEL_STEP: i32 = 2;
+
+#[derive(Default)]
+pub struct Play {
+    /// Whether the prefix key was the last one typed.
+    pub is_prefixed: bool,
+    board: Option<Board>,
+    fit: Fit,
+    /// The size of square that the player chose, if any.
+    zoom: Option<usize>,
+    messages: Vec<Message>,
+    /// The first line of the panel's text that is in view.
+    panel_line: usize,
+    /// The square where the left button went down, until a drag leaves it.
+    press: Option<Square>,
+    /// The square of the hint that was last brought into view.
+    hinted: Option<Square>,
+}
+
+pub fn tone_style(theme: Theme, tone: Tone) -> Style {
+    match tone {
+        Tone::Good => theme.strong(theme::GOOD),
+        Tone::Warning => theme.text(theme::WARM),
+        Tone::Refusal => theme.text(theme::BAD),
+        _ => theme.text(theme::TEXT),
+    }
+}
+
+impl Play {
+    pub fn start(&mut self) {
+        (self.board, self.zoom, self.press) = (None, None, None);
+    }
+
+    pub fn say(&mut self, message: Message) {
+        if self.messages.len() == MAX_MESSAGES {
+            self.messages.remove(0);
+        }
+        self.messages.push(message);
+    }
+
+    pub fn messages(&self) -> &[Message] {
+        &self.messages
+    }
+
+    pub fn forget_message(&mut self) {
+        self.messages.clear();
+        self.panel_line = 0;
+    }
+
+    pub fn zoom(&mut self, steps: isize) {
+        self.fit.zoom = self.fit.zoom.saturating_add_signed(steps);
+        self.zoom = Some(self.fit.zoom);
+    }
+
+    pub fn leaf(&mut self, pages: isize) {
+        self.panel_line = self.panel_line.saturating_add_signed(pages * (self.fit.panel.height / 3).max(1) as isize);
+    }
+
+    /// What the mouse does on the board.
+    pub fn point(&mut self, mouse: MouseEvent, game: &Game) -> Vec<Action> {
+        let position = Position::new(mouse.column, mouse.row);
+        let Some(board) = self.board.as_mut().filter(|_| !game.is_paused()) else { return Vec::new() };
+        let is_held = mouse.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT);
+        let wheel = match mouse.kind {
+            MouseEventKind::ScrollUp => Some((is_held, -1)),
+            MouseEventKind::ScrollDown => Some((is_held, 1)),
+            MouseEventKind::ScrollLeft => Some((true, -1)),
+            MouseEventKind::ScrollRight => Some((true, 1)),
+            _ => None,
+        };
+        match wheel {
+            Some((_, step)) if self.fit.panel.contains(position) => {
+                self.panel_line = self.panel_line.saturating_add_signed(step as isize);
+            }
+            Some((true, step)) => board.scroll(2 * WHEEL_STEP * step, 0),
+            Some((false, step)) => board.scroll(0, WHEEL_STEP * step),
+            None => {}
+        }
+        if matches!(mouse.kind, MouseEventKind::Down(_)) {
+            self.press = None;
+        }
+        let Some(square) = board.square_at(position).filter(|_| wheel.is_none()) else { return Vec::new() };
+        board.stay_at(square);
+        match mouse.kind {
+            MouseEventKind::Down(_) if is_held => vec![Action::Toggle(square)],
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.press = Some(square);
+                vec![Action::Cursor(square)]
+            }
+            MouseEventKind::Down(_) => vec![Action::Cursor(square)],
+            MouseEventKind::Drag(_) if self.press != Some(square) => {
+                self.press = None;
+                vec![Action::Include(square)]
+            }
+            // The symbol waits for the release, since a press may be the start of a drag.
+            MouseEventKind::Up(MouseButton::Left) if self.press.take().is_some() => vec![Action::Click(square)],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter, game: &Game) {
+        let (variant, theme, screen) = (game.variant(), painter.theme, painter.buffer.area);
+        if let Some(work) = game.busy().filter(|_| game.is_blank()) {
+            painter.centred_text(screen, &format!("{work}…"), theme.strong(theme::ACCENT));
+            let keys = centred(below(screen, 4), 10, 1);
+            return painter.keys(keys, &[("Esc", "cancel", Some(Target::Key(KeyCode::Esc)))]);
+        }
+        let menu_width = Menu::ALL.iter().map(|item| width(item.label()) + 1).sum::<u16>() - 1;
+        self.fit = Fit::new(screen, variant, self.zoom, menu_width);
+        let (fit, size) = (self.fit, fit::sizes(variant)[self.fit.zoom]);
+        let board = self.board.take().filter(|board| board.is_for(variant, size, theme));
+        let board = self.board.insert(board.unwrap_or_else(|| Board::new(variant, size, theme)));
+
+        draw_title(painter, fit.title, game);
+        if game.is_paused() {
+            let area = fit.board.union(fit.panel);
+            painter.target(area, Target::Command(Command::Act(Action::Pause)));
+            painter.centred_text(area, "Paused", theme.strong(theme::ACCENT));
+            painter.centred_text(below(area, 4), "Press Space, or click, to go on.", theme.text(theme::SOFT));
+        } else {
+            let hinted = game.hint().and_then(|_| hinted_square(game));
+            if let Some(square) = hinted.filter(|_| self.hinted != hinted) {
+                board.reveal(square);
+            }
+            self.hinted = hinted;
+            board.draw(painter, &fit, game);
+        }
+
+        // One short message has the line under the board. Anything more goes in the panel.
+        let mut messages = &self.messages[..];
+        let fits = |text: &str| !fit.message.is_empty() && width(text) <= fit.message.width && !text.contains('\n');
+        let mut status = Some(game.busy().map_or_else(|| game.status(), |work| format!("{work}… Esc cancels.")));
+        if let [message] = messages
+            && fits(&message.text)
+        {
+            painter.text(fit.message, &message.text, tone_style(theme, message.tone));
+            (messages, status) = (&[], status.filter(|_| game.busy().is_some()));
+        } else if let Some(text) = status.take_if(|text| fits(text)) {
+            painter.text(
+                fit.message,
+                &text,
+                theme.text(if game.busy().is_some() { theme::WARM } else { theme::FAINT }),
+            );
+        }
+        if !game.is_paused() {
+            let notes = panel::Notes { messages, status, rules: &board.rules, unclear: &board.drawing.unclear };
+            panel::draw(painter, fit.panel, game, &notes, &mut self.panel_line);
+        }
+        draw_menu(painter, fit.menu, game, menu_width);
+        self.draw_keys(painter, fit.keys, game);
+    }
+
+    fn draw_keys(&self, painter: &mut Painter, area: Rect, game: &Game) {
+        if self.is_prefixed {
+            return painter
+                .keys(area, &[(&PREFIX.to_string(), "now a command's key", None), ("Esc", "never mind", None)]);
+        }
+        let bound = |key, meaning| (key_text(game, key), meaning, bound_to(key).map(Target::Command));
+        let special = |key: &str, meaning, code| (key.to_owned(), meaning, Some(Target::Key(code)));
+        let symbols = game.layout().symbols();
+        let ends = [symbols.iter().next(), symbols.iter().next_back()].map(|symbol| symbols.entry(symbol));
+        let typing = (ends.join("-"), if game.is_pencil() { "mark" } else { "write" }, None);
+        let moving = (if painter.theme.ascii { "arrows" } else { "←↓↑→" }.to_owned(), "move", None);
+        let mut keys = vec![bound('?', "all keys")];
+        if game.is_editing() {
+            keys.extend([bound('e', "play it"), typing, special(".", "blank", KeyCode::Char('.'))]);
+            keys.extend([bound('E', "erase all"), special("Esc", "cancel", KeyCode::Esc)]);
+        } else if let Some(hint) = game.hint() {
+            keys.extend(hint.more.then(|| bound('i', "more")));
+            keys.extend([
+                bound('y', "take the hint"),
+                bound('w', "why"),
+                special("Esc", "close", KeyCode::Esc),
+                typing,
+            ]);
+        } else {
+            keys.extend([moving, typing, special("Del", "erase", KeyCode::Delete)]);
+            keys.extend([bound('p', if game.is_pencil() { "pen" } else { "pencil" }), bound('g', "rules")]);
+        }
+        keys.push(bound('q', "quit"));
+        if game.layout().symbols().iter().any(|symbol| symbols.name(symbol).starts_with(char::is_alphabetic)) {
+            keys.insert(1, special(&PREFIX.to_string(), "before a menu letter", KeyCode::Char(PREFIX)));
+        }
+        keys.extend([bound('x', "check"), bound('f', "colour"), bound('+', "larger"), bound('-', "smaller")]);
+        let keys: Vec<_> = keys.iter().map(|(key, meaning, target)| (key.as_str(), *meaning, target.clone())).collect();
+        painter.keys(area, &keys);
+    }
+}
+
+/// The square that a hint points at most closely.
+fn hinted_square(game: &Game) -> Option<Square> {
+    let first = |role| game.layout().squares().find(|&square| game.view(square).hint == Some(role));
+    [HintRole::Target, HintRole::Pattern, HintRole::Area].into_iter().find_map(first)
+}
+
+fn draw_title(painter: &mut Painter, area: Rect, game: &Game) {
+    let theme = painter.theme;
+    painter.buffer.set_style(area, theme.behind(theme::RAISED));
+    let mut figures = Vec::new();
+    if let Some(score) = game.score().filter(|_| !game.is_editing()) {
+        figures.extend([
+            Span::styled("  Score ", theme.text(theme::SOFT)),
+            Span::styled(score.to_string(), theme.strong(theme::TEXT)),
+        ]);
+    }
+    if let Some(time) = game.clock().filter(|_| !game.is_editing()) {
+        figures.push(Span::styled(format!("   {}", clock_text(time)), theme.strong(theme::TEXT)));
+    }
+    figures.push(" ".into());
+    let figures = Line::from(figures);
+    let room = area.width.saturating_sub(figures.width() as u16);
+    painter.line(after(area, room), &figures);
+
+    let detail = if game.is_editing() { Some("Edit mode".to_owned()) } else { game.level_text() };
+    let mut title = vec![Span::styled(format!(" {}", game.title()), theme.strong(theme::ACCENT))];
+    title.extend(detail.map(|detail| Span::styled(format!("  {detail}"), theme.text(theme::SOFT))));
+    painter.line(Rect { width: room, ..area }, &Line::from(title));
+}
+
+/// Each label has its key underlined.
+fn draw_menu(painter: &mut Painter, area: Rect, game: &Game, least_width: u16) {
+    let theme = painter.theme;
+    let space = 1 + (area.width.saturating_sub(least_width) / (Menu::ALL.len() as u16 - 1)).min(2);
+    let (mut line, mut rest) = (0, row(area, 0));
+    for item in Menu::ALL {
+        let (label, key) = (item.label(), menu_key(item));
+        let style = theme.text(if game.offers(item) { theme::TEXT } else { theme::FAINT });
+        let key_style = if game.offers(item) { theme.strong(theme::ACCENT) } else { style };
+        let at = label.to_lowercase().find(key).unwrap_or(0);
+        let spans = [(&label[..at], style), (&label[at..=at], key_style.underlined()), (&label[at + 1..], style)];
+        if width(label) > rest.width {
+            line += 1;
+            rest = row(area, line);
+        }
+        let place = painter.line(rest, &spans.into_iter().map(|(text, style)| Span::styled(text, style)).collect());
+        painter.targets.extend(bound_to(key).map(|command| (place, Target::Command(command))));
+        rest = after(rest, place.width + space);
+    }
+}

@@ -1,0 +1,183 @@
+//! Takes over the terminal, gathers all that can wake the game into one channel, and gives the terminal back.
+
+use std::io::{self, BufWriter, Stdout};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+use std::{panic, thread};
+
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
+use ratatui::crossterm::style::{Print, ResetColor};
+use ratatui::crossterm::{cursor, execute, queue, terminal};
+
+/// Holds a whole frame, so that the terminal gets each in one write.
+const FRAME_BYTES: usize = 1 << 20;
+const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+
+static IS_ENTERED: AtomicBool = AtomicBool::new(false);
+
+pub enum Input {
+    Event(Event),
+    /// Work on another thread is done.
+    Wake,
+    /// The terminal has told its background.
+    Background {
+        is_light: bool,
+    },
+    /// Something else may have written to the terminal.
+    Redraw,
+    Suspend,
+    /// The terminal is gone, or this signal asks us to end.
+    End(Option<i32>),
+}
+
+pub struct Screen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    has_mouse: bool,
+}
+
+impl Screen {
+    pub fn open(sender: &Sender<Input>, asks_background: bool) -> io::Result<Self> {
+        // The game reports a job's panic as that job's failure, and plays on.
+        let (usual_hook, drawing_thread) = (panic::take_hook(), thread::current().id());
+        panic::set_hook(Box::new(move |panic| {
+            if thread::current().id() == drawing_thread {
+                leave();
+                usual_hook(panic);
+            }
+        }));
+        #[cfg(unix)]
+        watch_signals(sender.clone())?;
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, io::stdout()));
+        let mut screen = Self { terminal: Terminal::new(backend)?, has_mouse: false };
+        screen.enter()?;
+        if asks_background && cfg!(unix) {
+            execute!(io::stdout(), Print(ASK_BACKGROUND))?;
+        }
+        let sender = sender.clone();
+        thread::spawn(move || {
+            while let Ok(Ok(input)) = panic::catch_unwind(read) {
+                let _ = sender.send(input);
+            }
+            let _ = sender.send(Input::End(None));
+        });
+        Ok(screen)
+    }
+
+    /// Takes the terminal, whatever state it was left in.
+    pub fn enter(&mut self) -> io::Result<()> {
+        leave();
+        terminal::enable_raw_mode()?;
+        IS_ENTERED.store(true, Ordering::SeqCst);
+        execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        // An old Windows console has no bracketed paste, and the game can do without.
+        let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        self.has_mouse = false;
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    pub fn use_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_mouse, is_wanted), is_wanted) {
+            (false, true) => execute!(io::stdout(), event::EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), event::DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        queue!(self.terminal.backend_mut(), terminal::BeginSynchronizedUpdate)?;
+        self.terminal.draw(|frame| paint(frame.buffer_mut()))?;
+        execute!(self.terminal.backend_mut(), terminal::EndSynchronizedUpdate)
+    }
+
+    /// Goes back to the shell until it continues us.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        leave();
+        #[cfg(unix)]
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        self.enter()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+/// Each step is tried though another fails, since the terminal may be half gone.
+fn leave() {
+    if IS_ENTERED.swap(false, Ordering::SeqCst) {
+        let mut output = io::stdout();
+        let _ = execute!(output, event::DisableMouseCapture);
+        let _ = execute!(output, event::DisableBracketedPaste);
+        let _ = execute!(output, ResetColor, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Ends the program as the signal would have, so that the shell sees why.
+pub fn die_of(signal: i32) -> io::Result<()> {
+    signal_hook::low_level::emulate_default_handler(signal)
+}
+
+#[cfg(unix)]
+fn watch_signals(sender: Sender<Input>) -> io::Result<()> {
+    use signal_hook::consts::{SIGALRM, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2};
+    let watched = [SIGALRM, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2];
+    let mut signals = signal_hook::iterator::Signals::new(watched)?;
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            let _ = sender.send(match signal {
+                SIGCONT => Input::Redraw,
+                SIGTSTP => Input::Suspend,
+                _ => Input::End(Some(signal)),
+            });
+        }
+    });
+    Ok(())
+}
+
+/// Waits for the next input that is worth a frame.
+fn read() -> io::Result<Input> {
+    loop {
+        match event::read()? {
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) => match (key.modifiers, key.code) {
+                (KeyModifiers::CONTROL, KeyCode::Char('z')) => return Ok(Input::Suspend),
+                (KeyModifiers::CONTROL, KeyCode::Char('l')) => return Ok(Input::Redraw),
+                (KeyModifiers::ALT, KeyCode::Char(']')) => {
+                    if let Some(is_light) = is_light(&read_reply()?) {
+                        return Ok(Input::Background { is_light });
+                    }
+                }
+                _ => return Ok(Input::Event(Event::Key(key))),
+            },
+            event => return Ok(Input::Event(event)),
+        }
+    }
+}
+
+/// The terminal's answer to [`ASK_BACKGROUND`] arrives as keys: Alt-], its text, then a key with a modifier.
+fn read_reply() -> io::Result<String> {
+    let mut reply = String::new();
+    while event::poll(Duration::from_millis(100))? {
+        let key = event::read()?.as_key_event().filter(|key| (key.modifiers - KeyModifiers::SHIFT).is_empty());
+        let Some(character) = key.and_then(|key| key.code.as_char()) else { break };
+        reply.push(character);
+    }
+    Ok(reply)
+}
+
+/// Reads a reply such as `11;rgb:ffff/ffff/dddd`.
+pub fn is_light(reply: &str) -> Option<bool> {
+    let channel = |digits: &str| u32::from_str_radix(digits.get(..2)?, 16).ok();
+    let channels: Option<Vec<u32>> = reply.split_once(':')?.1.split('/').take(3).map(channel).collect();
+    let [red, green, blue] = channels?[..] else { return None };
+    Some(3 * red + 6 * green + blue > 1280)
+}
