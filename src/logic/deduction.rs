@@ -89,7 +89,9 @@ impl Deduction {
             }
             is_new
         });
-        self.place.inspect(|&candidate| grid.place(candidate));
+        if let Some(candidate) = self.place {
+            grid.place(candidate);
+        }
         self.place.is_some() || !self.remove.is_empty()
     }
 }
@@ -107,6 +109,8 @@ pub struct Finds<'a> {
     allowance: Score,
     budget: &'a Budget,
     pub work_left: usize,
+    /// The technique has no step in a unit, or for a symbol, that has not changed since the grid's clock read this.
+    pub quiet_at: u32,
     since_check: usize,
     /// Whether the budget has ended.
     pub is_stopped: bool,
@@ -115,7 +119,17 @@ pub struct Finds<'a> {
 impl<'a> Finds<'a> {
     pub fn new(repertoire: Repertoire, allowance: Score, budget: &'a Budget) -> Self {
         let (steps, limit) = (Vec::new(), Score::HIGHEST);
-        Self { steps, repertoire, limit, allowance, budget, work_left: 0, since_check: 0, is_stopped: false }
+        Self {
+            steps,
+            repertoire,
+            limit,
+            allowance,
+            budget,
+            work_left: 0,
+            quiet_at: 0,
+            since_check: 0,
+            is_stopped: false,
+        }
     }
 
     pub fn wants(&self, (technique, difficulty): (Technique, Score)) -> bool {

@@ -50,8 +50,10 @@ pub struct Grid<'a> {
     pub naked: Vec<Square>,
     /// The squares that a step has struck a candidate from, so that a player has them pencilled in.
     pub noted: Vec<bool>,
-    /// When each square last lost a candidate, by a clock that ticks at each loss.
+    /// When each square, unit and symbol last lost a candidate, by a clock that ticks at each loss.
     pub changed_at: Vec<u32>,
+    pub unit_changed_at: Vec<u32>,
+    pub symbol_changed_at: Vec<u32>,
     pub clock: u32,
     /// Whether some square has no candidate left.
     pub broken: bool,
@@ -89,6 +91,8 @@ impl<'a> Grid<'a> {
             naked: Vec::new(),
             noted: vec![false; square_count],
             changed_at: vec![1; square_count],
+            unit_changed_at: vec![1; network.units.len()],
+            symbol_changed_at: vec![1; network.symbol_count],
             clock: 1,
         };
         grid.index_empty_squares();
@@ -133,12 +137,22 @@ impl<'a> Grid<'a> {
     }
 
     /// Every candidate of every empty square.
-    pub fn all(&self) -> impl Iterator<Item = Candidate> + '_ {
-        self.empty_squares().flat_map(|square| Candidate::each(square, self.at(square)))
+    pub fn all(&self) -> Vec<Candidate> {
+        let mut all = Vec::with_capacity(4 * self.empty_count);
+        for square in self.empty_squares() {
+            Candidate::each(square, self.at(square)).for_each(|candidate| all.push(candidate));
+        }
+        all
     }
 
     pub fn places(&self, unit: usize, symbol: Symbol) -> u64 {
         self.places[self.network.slot(unit, symbol)]
+    }
+
+    /// The symbols that have a place in a unit.
+    pub fn missing(&self, unit: usize) -> SymbolSet {
+        let places = self.places[unit * self.network.symbol_count..][..self.network.symbol_count].iter();
+        SymbolSet::from_bits(places.rev().fold(0, |missing, &places| missing << 1 | u64::from(places != 0)))
     }
 
     /// The squares of a unit that could take a symbol.
@@ -168,11 +182,29 @@ impl<'a> Grid<'a> {
     where
         I: Iterator<Item = Square> + Clone,
     {
-        let words = self.network.words;
-        self.holders[symbol.index() * words..][..words].iter().enumerate().flat_map(move |(word, &holders)| {
-            let common = squares.clone().fold(holders, |common, square| common & self.network.peer_word(square, word));
-            bits(common).map(move |bit| Square::new(word * 64 + bit))
+        let holders = self.holders(symbol);
+        let (mut next_word, mut common) = (0, 0_u64);
+        std::iter::from_fn(move || {
+            while common == 0 {
+                common = *holders.get(next_word)?;
+                common =
+                    squares.clone().fold(common, |common, square| common & self.network.peer_word(square, next_word));
+                next_word += 1;
+            }
+            let bit = common.trailing_zeros() as usize;
+            common &= common - 1;
+            Some(Square::new((next_word - 1) * 64 + bit))
         })
+    }
+
+    /// The empty squares that could take a symbol, a bit for each.
+    pub fn holders(&self, symbol: Symbol) -> &[u64] {
+        &self.holders[symbol.index() * self.network.words..][..self.network.words]
+    }
+
+    /// The symbols that have lost a candidate since the clock read `then`.
+    pub fn symbols_changed_since(&self, then: u32) -> SymbolSet {
+        self.network.symbols().filter(|symbol| self.symbol_changed_at[symbol.index()] > then).collect()
     }
 
     /// The candidates that fall if one of `squares` holds `symbol`, whichever it is.
@@ -232,10 +264,12 @@ impl<'a> Grid<'a> {
         let index = square.index();
         self.clock += 1;
         self.changed_at[index] = self.clock;
+        self.symbol_changed_at[symbol.index()] = self.clock;
         self.holders[symbol.index() * self.network.words + index / 64] &= !(1 << (index % 64));
         for seat in self.network.seats(square) {
             let places = &mut self.places[self.network.slot(seat.unit, symbol)];
             *places &= !seat.bit;
+            self.unit_changed_at[seat.unit] = self.clock;
             let cornered = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
             self.cornered[seat.unit] = (self.cornered[seat.unit] - SymbolSet::only(symbol)) | cornered;
         }

@@ -38,8 +38,9 @@ impl Score {
 
     /// Raised for a chain of so many statements: a tenth as it passes each of 4, 6, 8, 12, 16, 24, 32 and so on.
     pub(super) fn lengthened(self, statements: usize) -> Self {
-        let marks = (1..20).flat_map(|power| [2 << power, 3 << power]);
-        self.plus(marks.take_while(|&mark| statements > mark).count())
+        let passed = statements.saturating_sub(1).max(3);
+        let power = passed.ilog2() as usize;
+        self.plus(2 * power + (passed >> (power - 1) & 1) - 3)
     }
 }
 

@@ -7,7 +7,7 @@ use super::network::Network;
 use super::score::Score;
 use super::technique::Repertoire;
 use super::techniques::clues::Clues;
-use super::techniques::singles::{self, Singles};
+use super::techniques::singles::{self, Single, Singles};
 use crate::budget::{Budget, Stopped};
 use crate::layout::SymbolSet;
 use crate::puzzle::Variant;
@@ -50,6 +50,8 @@ pub struct Walk<'a> {
     outcome: Option<Outcome>,
     hardest: Score,
     work_left: usize,
+    /// For each rung, the grid's clock when it last searched everything and found nothing.
+    quiet_at: [u32; LADDER.len()],
 }
 
 impl<'a> Walk<'a> {
@@ -62,7 +64,20 @@ impl<'a> Walk<'a> {
         let grid = Grid::new(network, start);
         let (singles, clues) = (Singles::new(&grid), Clues::new(&grid));
         let (outcome, hardest, work_left) = (None, Score::LOWEST, MAX_PATH_WORK);
-        Self { grid, variant, start, repertoire, purpose, budget, singles, clues, outcome, hardest, work_left }
+        Self {
+            grid,
+            variant,
+            start,
+            repertoire,
+            purpose,
+            budget,
+            singles,
+            clues,
+            outcome,
+            hardest,
+            work_left,
+            quiet_at: [0; LADDER.len()],
+        }
     }
 
     pub fn outcome(&mut self) -> Result<&Outcome, Stopped> {
@@ -98,18 +113,19 @@ impl<'a> Walk<'a> {
             return Ok(false);
         }
         let emptiness = self.grid.empty_count as f64 / self.grid.filled.len() as f64;
-        let (single, on_offer) = self.singles.easiest(&self.grid, self.repertoire).unzip();
-        let single = match single {
-            Some(mut step) if step.difficulty <= singles::IN_LINE.1 => {
-                step.apply(&mut self.grid);
-                self.hardest = self.hardest.max(step.difficulty);
-                taken(step, &Round { on_offer: on_offer.unwrap_or(0), emptiness });
-                return Ok(true);
-            }
-            other => other,
+        self.singles.scan(&self.grid, self.repertoire);
+        let single = self.singles.easiest();
+        let mut steps = match single {
+            Some(single) if single.kind.1 <= singles::IN_LINE.1 => Vec::new(),
+            _ => self.climb(single)?,
         };
-        let mut steps = self.climb(single)?;
-        let round = Round { on_offer: steps.iter().filter(|step| step.place.is_none()).count(), emptiness };
+        if let Some(single) =
+            single.filter(|single| steps.first().is_none_or(|step| step.place == Some(single.candidate)))
+        {
+            self.take_singles(single, emptiness, taken);
+            return Ok(true);
+        }
+        let round = Round { on_offer: steps.len(), emptiness };
         let is_teaching = self.purpose == Purpose::Teaching;
         if is_teaching {
             steps.sort_by_key(|step| (step.truths.len(), usize::MAX - step.remove.len()));
@@ -130,13 +146,29 @@ impl<'a> Walk<'a> {
         Ok(found_any)
     }
 
+    /// A rating takes all that are as easy at once, so that it does not depend on which comes first.
+    fn take_singles(&mut self, easiest: Single, emptiness: f64, mut taken: impl FnMut(Deduction, &Round)) {
+        let limit = easiest.kind.1.max(singles::IN_REGION.1);
+        // A naked single that nothing points to is on offer only to a player who has found nothing else.
+        let on_offer =
+            self.singles.found.iter().filter(|single| single.kind.1 <= limit.max(singles::IN_LINE.1)).count();
+        let chosen = if self.purpose == Purpose::Rating { &self.singles.found[..] } else { &[easiest] };
+        for single in chosen {
+            if single.kind.1 <= limit && self.grid.has(single.candidate) {
+                self.grid.place(single.candidate);
+                self.hardest = self.hardest.max(single.kind.1);
+                taken(single.step(), &Round { on_offer, emptiness });
+            }
+        }
+    }
+
     /// The easiest steps on the ladder, or the single if none is easier.
-    fn climb(&mut self, single: Option<Deduction>) -> Result<Vec<Deduction>, Stopped> {
+    fn climb(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
         let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
         let mut finds = Finds::new(self.repertoire, allowance, self.budget);
-        single.into_iter().for_each(|single| finds.offer(single));
+        single.into_iter().for_each(|single| finds.offer(single.step()));
         let webs = Webs::default();
-        for &rung in LADDER {
+        for (index, &rung) in LADDER.iter().enumerate() {
             if !finds.could_improve(rung.floor()) || self.is_broken() {
                 break;
             }
@@ -149,7 +181,11 @@ impl<'a> Walk<'a> {
                     Purpose::Teaching => continue,
                 }
             }
+            finds.quiet_at = self.quiet_at[index];
             self.search(rung, &webs, &mut finds)?;
+            if finds.steps.is_empty() && finds.work_left > 0 {
+                self.quiet_at[index] = self.grid.clock;
+            }
         }
         Ok(finds.steps)
     }

@@ -44,7 +44,9 @@ pub fn wings(grid: &Grid, finds: &mut Finds, size: usize) {
     let lone = lone_squares(grid);
     for set in sets(grid, finds, size) {
         for &other in lone.iter().filter(|other| (other.symbols - set.symbols).is_empty()) {
-            join(grid, finds, kind, [set, other]);
+            if other.symbols.iter().any(|symbol| is_restricted(grid, [set, other], symbol)) {
+                join(grid, finds, kind, [set, other]);
+            }
         }
         if !finds.spend(lone.len()) {
             return;

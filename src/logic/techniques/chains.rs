@@ -5,7 +5,7 @@
 use super::web::{Strong, Web, contains, insert};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Grid, Truth};
-use crate::logic::network::{Shape, bits};
+use crate::logic::network::{Shape, bits, ones};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
@@ -67,7 +67,7 @@ impl Kind {
             (Self::GroupedX, 3) => (Technique::GroupedChain, Score(57)),
             (Self::GroupedX, 4) => (Technique::GroupedChain, Score(61)),
             (Self::Xy, ..=3) => XY_WING,
-            (Self::Xy, _) => (Technique::XyChain, long(65)),
+            (Self::Xy, _) => (Technique::XyChain, Score(65).lengthened(2 * length - 2)),
             (Self::W, _) => W_WING,
             (Self::Any, _) => (Technique::AlternatingChain, long(70)),
             (Self::GroupedX | Self::Grouped, _) => (Technique::GroupedChain, long(74)),
@@ -95,10 +95,8 @@ impl Kind {
             (Self::W, _) => return None,
             // Chains through a clue, which a variant's solver meets early.
             (Self::Xy, [_, _] | [_, _, _]) => (Technique::XyChain, Score(45)),
-            // Sudoku Explainer rates an open chain half a point above a loop.
-            (Self::Xy, _) if !contains(web.rivals(start), end) => {
-                (Technique::XyChain, self.rated(links.len()).1.plus(5))
-            }
+            // Sudoku Explainer rates an open chain like any other, and only a loop lower.
+            (Self::Xy, _) if !contains(web.rivals(start), end) => (Technique::XyChain, Self::Any.rated(links.len()).1),
             _ => self.rated(links.len()),
         })
     }
@@ -106,9 +104,11 @@ impl Kind {
 
 /// Offers the shortest chain of a kind for each removal, among those with at most `longest` strong links.
 pub fn find(grid: &Grid, web: &Web, finds: &mut Finds, kind: Kind, longest: usize) {
-    let mut search = Search::new(web, kind);
-    for start in 0..web.len() {
-        if web.strong_from(start).iter().any(|link| kind.allows(link, 1)) {
+    let mut search = Search::new(web, kind, longest);
+    let changed = grid.symbols_changed_since(if kind.has_one_symbol() { finds.quiet_at } else { 0 });
+    let starts: Vec<usize> = ones(&search.useful).collect();
+    for start in starts {
+        if changed.contains(web.symbol(start)) {
             let work = search.from(start, grid, finds, longest);
             if !finds.spend(work * (web.words + 2)) {
                 return;
@@ -120,11 +120,15 @@ pub fn find(grid: &Grid, web: &Web, finds: &mut Finds, kind: Kind, longest: usiz
 struct Search<'a> {
     web: &'a Web,
     kind: Kind,
+    /// The lowest score for each length, from 1.
+    floors: Vec<Score>,
     /// The nodes that have a strong link of use to this kind.
     useful: Vec<u64>,
     /// The nodes not yet shown false, and those shown true.
     unreached: Vec<u64>,
     shown_true: Vec<u64>,
+    /// The nodes that clash with both ends of a chain.
+    fallen: Vec<u64>,
     /// For a false node the true one before it, and for a true node the link that led there.
     falsified_by: Vec<usize>,
     proved_by: Vec<Option<&'a Strong>>,
@@ -135,16 +139,18 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(web: &'a Web, kind: Kind) -> Self {
+    fn new(web: &'a Web, kind: Kind, longest: usize) -> Self {
         let mut useful = vec![0; web.words];
         let links = web.strong_links().iter().filter(|link| kind.allows(link, 1) || kind.allows(link, 2));
         links.for_each(|link| insert(&mut useful, link.from));
         Self {
             web,
             kind,
+            floors: (1..=longest).map(|length| kind.rated(length).1).collect(),
             unreached: useful.clone(),
             useful,
             shown_true: vec![0; web.words],
+            fallen: vec![0; web.words],
             falsified_by: vec![0; web.len()],
             proved_by: vec![None; web.len()],
             queue: Vec::with_capacity(web.len()),
@@ -166,7 +172,7 @@ impl<'a> Search<'a> {
         let mut done = 0;
         for length in 1..=longest {
             let layer = done..self.queue.len();
-            let floor = self.kind.rated(length).1;
+            let floor = self.floors[length - 1];
             if layer.is_empty() || !finds.is_within_reach(floor) {
                 break;
             }
@@ -205,12 +211,12 @@ impl<'a> Search<'a> {
 
     fn conclude(&mut self, [start, end]: [usize; 2], at_best: (Score, usize), grid: &Grid, finds: &mut Finds) {
         let web = self.web;
-        let common = web.rivals(start).iter().zip(web.rivals(end)).map(|(one, other)| one & other);
+        let mut common = web.rivals(start).iter().zip(web.rivals(end)).map(|(one, other)| one & other);
         if common.clone().fold(0, |any, word| any | word) == 0 {
             return;
         }
-        let fallen = common.enumerate().flat_map(|(word, common)| bits(common).map(move |bit| word * 64 + bit));
-        let fallen = fallen.take_while(|&node| node < web.candidates.len());
+        self.fallen.fill_with(|| common.next().unwrap_or(0));
+        let fallen = ones(&self.fallen).take_while(|&node| node < web.candidates.len());
         if fallen.clone().all(|node| self.best[node] <= at_best) {
             return;
         }

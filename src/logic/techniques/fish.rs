@@ -27,7 +27,7 @@ pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {
     let spread = size + if finned { MAX_FIN_LINES } else { 0 };
     let mut choices = Choices::new();
     let mut body = Vec::new();
-    for symbol in network.symbols() {
+    for symbol in grid.symbols_changed_since(finds.quiet_at).iter() {
         for (shape, units) in [(Shape::Row, &network.rows), (Shape::Column, &network.columns)] {
             let line = |square| network.crossing_line(square, shape);
             let lines = |unit| grid.squares_for(unit, symbol).fold(0, |lines, square| lines | line(square));
@@ -45,19 +45,12 @@ pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {
                 for unit in choices.chosen(chosen) {
                     body.extend(grid.squares_for(unit, symbol).map(|square| (square, line(square))));
                 }
-                let mut try_fins = |fin_lines: u64| {
-                    let fish = Fish { grid, symbol, body: &body, cover_lines: lines & !fin_lines };
-                    if let Some((remove, pattern)) = fish.catch() {
+                let fish = Fish { grid, symbol, body: &body, lines };
+                for fin_lines in fish.promising_fins(fin_count) {
+                    if let Some((remove, pattern)) = fish.catch(lines & !fin_lines) {
                         let truths = choices.chosen(chosen).map(|unit| Truth::Unit(unit, symbol)).collect();
                         finds.offer(Deduction::removing(kind, remove, truths, pattern));
                     }
-                };
-                match fin_count {
-                    0 => try_fins(0),
-                    1 => bits(lines).for_each(|one| try_fins(1 << one)),
-                    _ => bits(lines).for_each(|one| {
-                        bits(lines & ((1 << one) - 1)).for_each(|other| try_fins(1 << one | 1 << other));
-                    }),
                 }
             });
             if !finds.spend(work * 8) {
@@ -72,7 +65,7 @@ struct Fish<'a> {
     symbol: Symbol,
     /// The squares of the truths, each with the bit of the line that crosses there.
     body: &'a [(Square, u64)],
-    cover_lines: u64,
+    lines: u64,
 }
 
 impl Fish<'_> {
@@ -80,9 +73,41 @@ impl Fish<'_> {
         self.body.iter().filter(move |&&(_, line)| line & lines != 0).map(|&(square, _)| square)
     }
 
+    /// The choices of so many lines for the fins that leave some candidate seeing all of them and all of a cover.
+    fn promising_fins(&self, count: usize) -> Vec<u64> {
+        let mut choices = Vec::new();
+        for (word, &holders) in self.grid.holders(self.symbol).iter().enumerate() {
+            let mut seeing = [(0, 0); PLAIN.len() + 1 + MAX_FIN_LINES];
+            let mut line_count = 0;
+            for line in bits(self.lines) {
+                let common =
+                    self.on(1 << line).fold(holders, |all, square| all & self.grid.network.peer_word(square, word));
+                seeing[line_count] = (1_u64 << line, common);
+                line_count += usize::from(common != 0);
+            }
+            let seeing = &seeing[..line_count];
+            for (index, &(one, first)) in seeing.iter().enumerate() {
+                if count == 0 {
+                    choices.push(0);
+                }
+                // Any of the lines that one candidate sees may be the cover, and the others the fins.
+                for (place, &(other, second)) in
+                    seeing[..index].iter().enumerate().filter(|(_, seen)| seen.1 & first != 0)
+                {
+                    let thirds = seeing[..place].iter().filter(|third| count == 2 && third.1 & first & second != 0);
+                    thirds.for_each(|&(third, _)| choices.extend([one | other, one | third, other | third]));
+                    choices.extend([one, other].into_iter().filter(|_| count == 1));
+                }
+            }
+        }
+        choices.sort_unstable();
+        choices.dedup();
+        choices
+    }
+
     /// Unless a fin holds, each cover holds the symbol within the body.
-    fn catch(&self) -> Option<(Vec<Candidate>, Pattern)> {
-        let Self { grid, symbol, cover_lines, .. } = *self;
+    fn catch(&self, cover_lines: u64) -> Option<(Vec<Candidate>, Pattern)> {
+        let Self { grid, symbol, .. } = *self;
         let is_outside = |square| self.body.iter().all(|&(member, _)| member != square);
         let mut remove = Vec::new();
         for rival in grid.seen_by(symbol, self.on(!cover_lines)).filter(|rival| is_outside(rival.square)) {

@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 /// The most lines of a what-if, which a player follows without writing anything down.
 const MAX_SHORT_LINES: usize = 5;
 /// Nested trials are dear, so only this many proofs are compared.
-const NESTED_PROOFS: usize = 6;
+const NESTED_PROOFS: usize = 12;
 
 impl Reach {
     /// The technique, and the lowest score that it gives.

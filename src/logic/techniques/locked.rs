@@ -12,15 +12,15 @@ pub const COMMON_PEERS: (Technique, Score) = (Technique::CommonPeers, Score(29))
 
 pub fn find(grid: &Grid, finds: &mut Finds) {
     let network = grid.network;
-    for (index, unit) in network.full_units().filter(|&(index, _)| grid.empty_seats[index] != 0) {
-        for symbol in network.symbols().filter(|&symbol| grid.places(index, symbol) != 0) {
+    let (quiet_at, changed) = (finds.quiet_at, grid.symbols_changed_since(finds.quiet_at));
+    for (index, unit) in network.full_units().filter(|&(index, _)| grid.unit_changed_at[index] > quiet_at) {
+        for symbol in (grid.missing(index) & changed).iter() {
             let truth = Truth::Unit(index, symbol);
             let squares = grid.squares_for(index, symbol);
-            let mut remove: Vec<Candidate> = if network.has_ties {
-                grid.common_rivals(&grid.members(truth))
-            } else {
-                grid.seen_by(symbol, squares.clone()).collect()
-            };
+            if !network.has_ties && grid.common_peers(symbol, squares.clone()).next().is_none() {
+                continue;
+            }
+            let mut remove = grid.common_rivals(&grid.members(truth));
             if remove.is_empty() {
                 continue;
             }

@@ -7,57 +7,77 @@ use crate::logic::score::Score;
 use crate::logic::technique::{Repertoire, Technique};
 
 const LAST: (Technique, Score) = (Technique::LastInUnit, Score(10));
-const IN_REGION: (Technique, Score) = (Technique::HiddenSingle, Score(12));
+pub const IN_REGION: (Technique, Score) = (Technique::HiddenSingle, Score(12));
 /// A naked single is hard to find only because nothing draws the eye to its square.
 const NOTED: (Technique, Score) = (Technique::NakedSingle, Score(12));
 pub const IN_LINE: (Technique, Score) = (Technique::HiddenSingle, Score(15));
 pub const NAKED: (Technique, Score) = (Technique::NakedSingle, Score(23));
 
-/// Finds singles, and counts the squares that they offer.
+/// A single, before it is made a step.
+#[derive(Clone, Copy)]
+pub struct Single {
+    pub kind: (Technique, Score),
+    truth: Truth,
+    pub candidate: Candidate,
+}
+
+impl Single {
+    pub fn step(self) -> Deduction {
+        let (technique, difficulty) = self.kind;
+        let (place, truths) = (Some(self.candidate), vec![self.truth]);
+        Deduction { technique, difficulty, place, remove: Vec::new(), truths, pattern: Pattern::Plain }
+    }
+}
+
+/// The singles of one position, the easiest for each square that has one.
 pub struct Singles {
-    /// The last scan that counted each square.
-    counted_in: Vec<u32>,
-    scan: u32,
+    pub found: Vec<Single>,
+    /// For each square, its place in `found` if it is there.
+    entries: Vec<usize>,
 }
 
 impl Singles {
     pub fn new(grid: &Grid) -> Self {
-        Self { counted_in: vec![0; grid.filled.len()], scan: 0 }
+        Self { found: Vec::with_capacity(32), entries: vec![0; grid.filled.len()] }
     }
 
-    /// The first of the easiest singles, and how many squares a player who scans for places could fill.
-    pub fn easiest(&mut self, grid: &Grid, repertoire: Repertoire) -> Option<(Deduction, usize)> {
-        self.scan += 1;
-        let mut on_offer = 0;
-        let mut best: Option<((Technique, Score), Truth, Candidate)> = None;
-        let mut consider = |kind: (Technique, Score), truth, candidate: Candidate| {
-            if kind != NAKED {
-                let counted_in = &mut self.counted_in[candidate.square.index()];
-                on_offer += usize::from(std::mem::replace(counted_in, self.scan) != self.scan);
-            }
-            if best.is_none_or(|(known, ..)| kind.1 < known.1) && repertoire.allows(kind.0, kind.1) {
-                best = Some((kind, truth, candidate));
-            }
-        };
-        for (index, unit) in grid.network.full_units() {
-            for symbol in grid.cornered[index].iter() {
-                let kind = match unit.shape {
-                    _ if is_single(grid.empty_seats[index]) && repertoire.allows(LAST.0, LAST.1) => LAST,
-                    Shape::Region => IN_REGION,
-                    _ => IN_LINE,
-                };
+    pub fn scan(&mut self, grid: &Grid, repertoire: Repertoire) {
+        self.found.clear();
+        let allows = |kind: (Technique, Score)| repertoire.allows(kind.0, kind.1);
+        for (index, unit) in grid.network.full_units().filter(|&(index, _)| !grid.cornered[index].is_empty()) {
+            let kind = match unit.shape {
+                _ if is_single(grid.empty_seats[index]) && allows(LAST) => LAST,
+                Shape::Region => IN_REGION,
+                _ => IN_LINE,
+            };
+            for symbol in grid.cornered[index].iter().filter(|_| allows(kind)) {
                 let square = unit.squares[grid.places(index, symbol).trailing_zeros() as usize];
-                consider(kind, Truth::Unit(index, symbol), Candidate::new(square, symbol));
+                self.add(Single { kind, truth: Truth::Unit(index, symbol), candidate: Candidate::new(square, symbol) });
             }
         }
         for &square in &grid.naked {
-            let is_plain = grid.noted[square.index()] || !grid.network.is_scannable(square);
-            let candidate = Candidate::new(square, grid.at(square).lowest()?);
-            consider(if is_plain { NOTED } else { NAKED }, Truth::Square(square), candidate);
+            let kind = if grid.noted[square.index()] || !grid.network.is_scannable(square) { NOTED } else { NAKED };
+            if let Some(symbol) = grid.at(square).lowest().filter(|_| allows(kind)) {
+                self.add(Single { kind, truth: Truth::Square(square), candidate: Candidate::new(square, symbol) });
+            }
         }
-        let ((technique, difficulty), truth, candidate) = best?;
-        let (place, remove, truths) = (Some(candidate), Vec::new(), vec![truth]);
-        Some((Deduction { technique, difficulty, place, remove, truths, pattern: Pattern::Plain }, on_offer))
+    }
+
+    fn add(&mut self, single: Single) {
+        let entry = &mut self.entries[single.candidate.square.index()];
+        match self.found.get_mut(*entry).filter(|known| known.candidate.square == single.candidate.square) {
+            Some(known) if single.kind.1 < known.kind.1 => *known = single,
+            Some(_) => {}
+            None => {
+                *entry = self.found.len();
+                self.found.push(single);
+            }
+        }
+    }
+
+    /// The first of the easiest.
+    pub fn easiest(&self) -> Option<Single> {
+        self.found.iter().copied().min_by_key(|single| single.kind.1)
     }
 }
 

@@ -19,7 +19,9 @@ pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
     let mut choices = Choices::new();
     for (index, unit) in grid.network.units.iter().enumerate() {
         let empty = grid.empty_seats[index];
-        if (empty.count_ones() as usize) < size + usize::from(unit.is_full) {
+        if grid.unit_changed_at[index] <= finds.quiet_at
+            || (empty.count_ones() as usize) < size + usize::from(unit.is_full)
+        {
             continue;
         }
         choices.refill(size, unit.seated(empty).map(|square| (square, grid.at(square).bits())));
@@ -47,10 +49,10 @@ pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
 pub fn hidden(grid: &Grid, finds: &mut Finds, size: usize, only_direct: bool) {
     let mut choices = Choices::new();
     for (index, unit) in grid.network.full_units() {
-        if grid.empty_seats[index].count_ones() as usize <= size {
+        if grid.unit_changed_at[index] <= finds.quiet_at || grid.empty_seats[index].count_ones() as usize <= size {
             continue;
         }
-        choices.refill(size, grid.network.symbols().map(|symbol| (symbol, grid.places(index, symbol))));
+        choices.refill(size, grid.missing(index).iter().map(|symbol| (symbol, grid.places(index, symbol))));
         let work = for_each_choice(&choices.masks, size, size, &mut |chosen, seats| {
             let symbols: SymbolSet = choices.chosen(chosen).collect();
             let others = unit.seated(seats).fold(SymbolSet::EMPTY, |all, square| all | grid.at(square)) - symbols;

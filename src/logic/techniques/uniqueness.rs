@@ -90,7 +90,7 @@ pub fn bug(grid: &Grid, finds: &mut Finds) {
         let is_crowded = |unit| grid.places(unit, symbol).count_ones() != 2;
         grid.at(square).len() > 2 && network.seats(square).iter().all(|seat| is_crowded(seat.unit))
     };
-    let extras: Vec<Candidate> = grid.all().filter(is_extra).collect();
+    let extras: Vec<Candidate> = grid.all().into_iter().filter(is_extra).collect();
     let mut grave = grid.clone();
     extras.iter().for_each(|&extra| grave.remove(extra));
     let is_grave = grave.empty_squares().all(|square| grave.at(square).len() == 2)

@@ -22,7 +22,9 @@ pub struct Strong {
 /// A node is a candidate or, after all those, a group: some places for one symbol where two units cross.
 pub struct Web {
     pub candidates: Vec<Candidate>,
-    groups: Vec<Vec<usize>>,
+    /// Each is a range of `grouped`, which lists candidates.
+    groups: Vec<Range<usize>>,
+    grouped: Vec<usize>,
     pub words: usize,
     /// For each node, the nodes that are false if it is true.
     rivals: Vec<u64>,
@@ -35,7 +37,7 @@ pub struct Web {
 
 impl Web {
     pub fn new(grid: &Grid, with_groups: bool) -> Option<Self> {
-        let candidates: Vec<Candidate> = grid.all().take(MAX_CHAIN_CANDIDATES + 1).collect();
+        let candidates = grid.all();
         if candidates.len() > MAX_CHAIN_CANDIDATES {
             return None;
         }
@@ -44,8 +46,9 @@ impl Web {
             nodes[grid.network.number(candidate)] = node as u16;
         }
         let node = |candidate| usize::from(nodes[grid.network.number(candidate)]);
-        let (groups, rivals, strong, strong_from, of_symbol) = Default::default();
-        let mut web = Self { candidates, groups, words: 0, rivals, strong, strong_from, of_symbol };
+        let (groups, grouped, rivals, strong_from, of_symbol) = Default::default();
+        let strong = Vec::with_capacity(2 * candidates.len());
+        let mut web = Self { candidates, groups, grouped, words: 0, rivals, strong, strong_from, of_symbol };
         web.find_strong_links(grid, with_groups, node);
         web.find_rivals(grid, node);
         Some(web)
@@ -57,7 +60,7 @@ impl Web {
             self.join(first, first + 1, Truth::Square(square));
         }
         for (index, unit) in grid.network.full_units() {
-            for symbol in grid.network.symbols() {
+            for symbol in grid.missing(index).iter() {
                 let places = grid.places(index, symbol);
                 let split = |web: &mut Self, part: u64| {
                     let [one, other] = [part, places & !part].map(|seats| {
@@ -79,11 +82,21 @@ impl Web {
                 }
             }
         }
-        self.strong.sort_by_key(|link| link.from);
+        self.sort_strong_links();
+    }
+
+    /// A counting sort, which also gives each node's range.
+    fn sort_strong_links(&mut self) {
         self.strong_from = vec![0..0; self.len()];
-        for (index, link) in self.strong.iter().enumerate() {
+        self.strong.iter().for_each(|link| self.strong_from[link.from].end += 1);
+        let mut start = 0;
+        for range in &mut self.strong_from {
+            (*range, start) = (start..start, start + range.end);
+        }
+        for link in self.strong.clone() {
             let range = &mut self.strong_from[link.from];
-            *range = if range.end == 0 { index } else { range.start }..index + 1;
+            self.strong[range.end] = link;
+            range.end += 1;
         }
     }
 
@@ -91,7 +104,9 @@ impl Web {
         if members.clone().nth(1).is_none() {
             return members.next().unwrap_or_default();
         }
-        self.groups.push(members.collect());
+        let start = self.grouped.len();
+        self.grouped.extend(members);
+        self.groups.push(start..self.grouped.len());
         self.len() - 1
     }
 
@@ -111,10 +126,12 @@ impl Web {
             for (group, members) in (self.candidates.len()..).zip(&self.groups) {
                 let (above, row) = rivals.split_at_mut(group * words);
                 for (word, common) in row[..words].iter_mut().enumerate() {
-                    *common = members.iter().fold(u64::MAX, |common, member| common & above[member * words + word]);
+                    *common = self.grouped[members.clone()]
+                        .iter()
+                        .fold(u64::MAX, |common, member| common & above[member * words + word]);
                 }
                 if is_first_pass {
-                    let singles = ones(&row[..words]).take_while(|&rival| rival < self.candidates.len());
+                    let singles = ones(&row[..words]).filter(|&rival| rival < self.candidates.len());
                     singles.for_each(|rival| insert(&mut above[rival * words..], group));
                 }
             }
@@ -148,13 +165,16 @@ impl Web {
     }
 
     pub fn symbol(&self, node: usize) -> Symbol {
-        let first = node.checked_sub(self.candidates.len()).map_or(node, |group| self.groups[group][0]);
+        let first =
+            node.checked_sub(self.candidates.len()).map_or(node, |group| self.grouped[self.groups[group].start]);
         self.candidates[first].symbol
     }
 
     pub fn members(&self, node: usize) -> Vec<Candidate> {
         match node.checked_sub(self.candidates.len()) {
-            Some(group) => self.groups[group].iter().map(|&member| self.candidates[member]).collect(),
+            Some(group) => {
+                self.grouped[self.groups[group].clone()].iter().map(|&member| self.candidates[member]).collect()
+            }
             None => vec![self.candidates[node]],
         }
     }
