@@ -41,8 +41,8 @@ impl Rated {
 }
 
 /// The effort at which a puzzle reaches each tenth from 1.1 to 2.5.
-const EFFORT_AT_LOWEST: f64 = 7.0;
-const EFFORT_PER_TENTH: f64 = 1.075;
+const EFFORT_AT_LOWEST: f64 = 1.2;
+const EFFORT_PER_TENTH: f64 = 1.15;
 const MOST_FROM_EFFORT: Score = Score(25);
 
 /// The search for one step: longer with more of the board empty, with fewer moves on offer, and for a move that
@@ -50,7 +50,7 @@ const MOST_FROM_EFFORT: Score = Score(25);
 fn effort(step: &Deduction, round: &Round) -> f64 {
     let obscurity = match step.place {
         Some(_) if step.difficulty >= singles::NAKED.1 => 6.0,
-        Some(_) if step.difficulty >= singles::IN_LINE.1 => 1.5,
+        Some(_) if step.difficulty >= singles::IN_LINE.1 => 2.0,
         Some(_) => 1.0,
         None => 0.5,
     };
