@@ -45,6 +45,9 @@ impl Reasoner {
                     let text = Words::new(&self.variant, &grid).step(step);
                     return Err(format!("{} loses a solution: {text}", step.technique));
                 }
+                if step.difficulty < step.technique.floor() {
+                    return Err(format!("{} is rated below its floor", step.technique));
+                }
                 checked.push(step.technique);
             }
             if !has_moved {

@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::score::Score;
 use super::technique::Technique;
 use super::techniques::chains::{self, Kind};
-use super::techniques::clues::{self, Clues, Look};
+use super::techniques::clues::{Clues, Look};
 use super::techniques::trial::Reach;
 use super::techniques::web::Web;
 use super::techniques::{almost_locked, fish, forcing, locked, subsets, uniqueness};
@@ -89,8 +89,8 @@ impl Rung {
     pub fn floor(self) -> Score {
         match self {
             Self::Clues(Look::Allows) => Score::LOWEST,
-            Self::Clues(Look::Fillings) => clues::FILLINGS_FLOOR,
-            Self::Clues(Look::Needs) => clues::NEEDED_FLOOR,
+            Self::Clues(Look::Fillings) => Technique::ClueFillings.floor(),
+            Self::Clues(Look::Needs) => Technique::NeededSymbol.floor(),
             Self::Locked => locked::POINTING.1,
             Self::Naked(size) => subsets::NAKED[size - 2].1,
             Self::Hidden(size) => subsets::HIDDEN[size - 2].1,

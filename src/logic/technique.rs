@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::words;
 
 macro_rules! techniques {
-    ($($family:literal: $($variant:ident $name:literal $title:literal),+;)+) => {
+    ($($family:literal: $($variant:ident $name:literal $title:literal $floor:literal),+;)+) => {
         /// A way of reasoning. It displays as its name, such as `hidden-single`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -30,6 +30,11 @@ macro_rules! techniques {
                 match self { $($(Self::$variant => $title,)+)+ }
             }
 
+            /// The lowest score that a step of it can have.
+            pub(super) const fn floor(self) -> Score {
+                match self { $($(Self::$variant => Score($floor),)+)+ }
+            }
+
             /// The name of its family: `singles`.
             pub fn family(self) -> &'static str {
                 match self { $($(Self::$variant)|+ => $family,)+ }
@@ -40,65 +45,92 @@ macro_rules! techniques {
 
 techniques! {
     "singles":
-        LastInUnit "last-in-unit" "last empty square",
-        HiddenSingle "hidden-single" "hidden single",
-        NakedSingle "naked-single" "naked single";
+        LastInUnit "last-in-unit" "last empty square" 10,
+        HiddenSingle "hidden-single" "hidden single" 12,
+        NakedSingle "naked-single" "naked single" 12;
     "clues":
-        Clue "clue" "what a clue allows",
-        CageCombinations "cage-combinations" "cage combinations",
-        InniesAndOuties "innies-and-outies" "innies and outies",
-        Leftovers "leftovers" "law of leftovers",
-        ClueFillings "clue-fillings" "ways to fill a clue",
-        NeededSymbol "needed-symbol" "symbol that a clue needs",
-        WhatIf "what-if" "short what-if";
+        Clue "clue" "what a clue allows" 10,
+        CageCombinations "cage-combinations" "cage combinations" 10,
+        InniesAndOuties "innies-and-outies" "innies and outies" 20,
+        Leftovers "leftovers" "law of leftovers" 26,
+        ClueFillings "clue-fillings" "ways to fill a clue" 12,
+        NeededSymbol "needed-symbol" "symbol that a clue needs" 27,
+        WhatIf "what-if" "short what-if" 38;
     "locked":
-        Pointing "pointing" "pointing",
-        Claiming "claiming" "claiming",
-        CommonPeers "common-peers" "common peers";
+        Pointing "pointing" "pointing" 26,
+        Claiming "claiming" "claiming" 28,
+        CommonPeers "common-peers" "common peers" 29;
     "pairs":
-        NakedPair "naked-pair" "naked pair",
-        HiddenPair "hidden-pair" "hidden pair";
+        NakedPair "naked-pair" "naked pair" 30,
+        HiddenPair "hidden-pair" "hidden pair" 26;
     "triples":
-        NakedTriple "naked-triple" "naked triple",
-        HiddenTriple "hidden-triple" "hidden triple";
+        NakedTriple "naked-triple" "naked triple" 36,
+        HiddenTriple "hidden-triple" "hidden triple" 27;
     "quads":
-        NakedQuad "naked-quad" "naked quad",
-        HiddenQuad "hidden-quad" "hidden quad";
+        NakedQuad "naked-quad" "naked quad" 50,
+        HiddenQuad "hidden-quad" "hidden quad" 54;
     "fish":
-        XWing "x-wing" "X-Wing",
-        Swordfish "swordfish" "Swordfish",
-        Jellyfish "jellyfish" "Jellyfish",
-        FinnedXWing "finned-x-wing" "finned X-Wing",
-        FinnedSwordfish "finned-swordfish" "finned Swordfish",
-        FinnedJellyfish "finned-jellyfish" "finned Jellyfish";
+        XWing "x-wing" "X-Wing" 32,
+        Swordfish "swordfish" "Swordfish" 38,
+        Jellyfish "jellyfish" "Jellyfish" 52,
+        FinnedXWing "finned-x-wing" "finned X-Wing" 43,
+        FinnedSwordfish "finned-swordfish" "finned Swordfish" 56,
+        FinnedJellyfish "finned-jellyfish" "finned Jellyfish" 61;
     "turbots":
-        Skyscraper "skyscraper" "skyscraper",
-        Kite "kite" "two-string kite",
-        TurbotFish "turbot-fish" "turbot fish",
-        EmptyRectangle "empty-rectangle" "empty rectangle";
+        Skyscraper "skyscraper" "skyscraper" 40,
+        Kite "kite" "two-string kite" 41,
+        TurbotFish "turbot-fish" "turbot fish" 42,
+        EmptyRectangle "empty-rectangle" "empty rectangle" 43;
     "wings":
-        XyWing "xy-wing" "XY-Wing",
-        XyzWing "xyz-wing" "XYZ-Wing",
-        WWing "w-wing" "W-Wing",
-        WxyzWing "wxyz-wing" "WXYZ-Wing";
+        XyWing "xy-wing" "XY-Wing" 42,
+        XyzWing "xyz-wing" "XYZ-Wing" 44,
+        WWing "w-wing" "W-Wing" 44,
+        WxyzWing "wxyz-wing" "WXYZ-Wing" 55;
     "uniqueness":
-        UniqueRectangle "unique-rectangle" "unique rectangle",
-        UniqueLoop "unique-loop" "unique loop",
-        Bug "bug" "bivalue universal grave";
+        UniqueRectangle "unique-rectangle" "unique rectangle" 45,
+        UniqueLoop "unique-loop" "unique loop" 46,
+        Bug "bug" "bivalue universal grave" 56;
     "chains":
-        Colouring "colouring" "colouring",
-        XChain "x-chain" "X-chain",
-        XyChain "xy-chain" "XY-chain",
-        AlternatingChain "alternating-chain" "alternating inference chain",
-        GroupedChain "grouped-chain" "grouped chain",
-        AlmostLockedSets "almost-locked-sets" "almost-locked sets";
+        Colouring "colouring" "colouring" 54,
+        XChain "x-chain" "X-chain" 55,
+        XyChain "xy-chain" "XY-chain" 45,
+        AlternatingChain "alternating-chain" "alternating inference chain" 70,
+        GroupedChain "grouped-chain" "grouped chain" 43,
+        AlmostLockedSets "almost-locked-sets" "almost-locked sets" 55;
     "forcing":
-        Nishio "nishio" "Nishio forcing chain",
-        ForcingChain "forcing-chain" "forcing chain",
-        DynamicForcingChain "dynamic-forcing-chain" "dynamic forcing chain",
-        NestedForcingChain "nested-forcing-chain" "nested forcing chain";
+        Nishio "nishio" "Nishio forcing chain" 76,
+        ForcingChain "forcing-chain" "forcing chain" 82,
+        DynamicForcingChain "dynamic-forcing-chain" "dynamic forcing chain" 86,
+        NestedForcingChain "nested-forcing-chain" "nested forcing chain" 100;
     "search":
-        CaseSplit "case-split" "case split";
+        CaseSplit "case-split" "case split" 120;
+}
+
+impl Technique {
+    /// The lowest level at which a step of it can occur.
+    pub fn level(self) -> Level {
+        self.floor().level()
+    }
+
+    /// Itself and its lowest score, which is that of its plainest form.
+    pub(super) const fn plain(self) -> (Self, Score) {
+        (self, self.floor())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let all = Self::ALL.iter().copied();
+        let found = all.clone().find(|technique| text.eq_ignore_ascii_case(technique.name()));
+        found.ok_or_else(|| unknown(text, "a technique", all.map(Self::name)))
+    }
+}
+
+fn unknown(word: &str, wanted: &str, known: impl Iterator<Item = &'static str>) -> Error {
+    let guess = words::nearest(word, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+    Error::new(format!("`{word}` is not {wanted}{guess}"))
 }
 
 impl fmt::Display for Technique {
@@ -153,9 +185,7 @@ impl Repertoire {
         if meant.named != 0 {
             return Ok(meant);
         }
-        let guess = words::nearest(word, Technique::ALL.iter().flat_map(names));
-        let guess = guess.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-        Err(Error::new(format!("`{word}` is not a technique, a family or a level{guess}")))
+        Err(unknown(word, "a technique, a family or a level", Technique::ALL.iter().flat_map(names)))
     }
 }
 

@@ -11,8 +11,8 @@ use crate::logic::technique::Technique;
 
 /// A set of one square and a set of two, three, four or five.
 pub const WINGS: [(Technique, Score); 4] = [
-    (Technique::XyzWing, Score(44)),
-    (Technique::WxyzWing, Score(55)),
+    Technique::XyzWing.plain(),
+    Technique::WxyzWing.plain(),
     (Technique::AlmostLockedSets, Score(63)),
     (Technique::AlmostLockedSets, Score(66)),
 ];

@@ -9,12 +9,12 @@ use crate::logic::network::{Shape, bits, ones};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
-const SKYSCRAPER: (Technique, Score) = (Technique::Skyscraper, Score(40));
-const KITE: (Technique, Score) = (Technique::Kite, Score(41));
-const TURBOT_FISH: (Technique, Score) = (Technique::TurbotFish, Score(42));
-const XY_WING: (Technique, Score) = (Technique::XyWing, Score(42));
-const EMPTY_RECTANGLE: (Technique, Score) = (Technique::EmptyRectangle, Score(43));
-const W_WING: (Technique, Score) = (Technique::WWing, Score(44));
+const SKYSCRAPER: (Technique, Score) = Technique::Skyscraper.plain();
+const KITE: (Technique, Score) = Technique::Kite.plain();
+const TURBOT_FISH: (Technique, Score) = Technique::TurbotFish.plain();
+const XY_WING: (Technique, Score) = Technique::XyWing.plain();
+const EMPTY_RECTANGLE: (Technique, Score) = Technique::EmptyRectangle.plain();
+const W_WING: (Technique, Score) = Technique::WWing.plain();
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,11 @@ impl Kind {
     pub fn rated(self, length: usize) -> (Technique, Score) {
         let long = |base| Score(base).lengthened(2 * length);
         match (self, length) {
-            (Self::Colours, ..=3) => (Technique::Colouring, Score(54)),
+            (Self::Colours, ..=3) => Technique::Colouring.plain(),
             (Self::Colours, 4) => (Technique::Colouring, Score(58)),
             (Self::Colours, _) => (Technique::Colouring, long(65)),
             (Self::X, ..=2) => SKYSCRAPER,
-            (Self::X, 3) => (Technique::XChain, Score(55)),
+            (Self::X, 3) => Technique::XChain.plain(),
             (Self::X, 4) => (Technique::XChain, Score(59)),
             (Self::X, _) => (Technique::XChain, long(66)),
             (Self::GroupedX, ..=2) => EMPTY_RECTANGLE,
@@ -94,7 +94,7 @@ impl Kind {
             (Self::W | Self::Xy, [_, _, _]) if is_plain => self.rated(3),
             (Self::W, _) => return None,
             // Chains through a clue, which a variant's solver meets early.
-            (Self::Xy, [_, _] | [_, _, _]) => (Technique::XyChain, Score(45)),
+            (Self::Xy, [_, _] | [_, _, _]) => Technique::XyChain.plain(),
             // Sudoku Explainer rates an open chain like any other, and only a loop lower.
             (Self::Xy, _) if !contains(web.rivals(start), end) => (Technique::XyChain, Self::Any.rated(links.len()).1),
             _ => self.rated(links.len()),

@@ -13,8 +13,7 @@ const ONE_COMBINATION: Score = Score(15);
 /// What it adds to mind which of a clue's squares see each other, and to notice a symbol that it needs.
 const FILLINGS_EXTRA: usize = 2;
 const NEEDED_EXTRA: usize = 3;
-pub const FILLINGS_FLOOR: Score = Score(12);
-pub const NEEDED_FLOOR: Score = Score(27);
+
 /// The most empty squares of a clue whose fillings are tried, and the most work spent on one clue.
 const MAX_TRIED_SQUARES: usize = 9;
 const MAX_FILLING_WORK: usize = 300_000;
@@ -52,7 +51,9 @@ impl Clues {
                 Look::Allows => (condition.technique, difficulty),
                 Look::Fillings if condition.is_derived() => (condition.technique, difficulty.plus(FILLINGS_EXTRA)),
                 Look::Fillings => (Technique::ClueFillings, difficulty.plus(FILLINGS_EXTRA)),
-                Look::Needs => (Technique::NeededSymbol, difficulty.plus(NEEDED_EXTRA).max(NEEDED_FLOOR)),
+                Look::Needs => {
+                    (Technique::NeededSymbol, difficulty.plus(NEEDED_EXTRA).max(Technique::NeededSymbol.floor()))
+                }
             };
             let may_be_known = kind.0 == Technique::CageCombinations;
             if !finds.wants(if may_be_known { (kind.0, kind.1.min(ONE_COMBINATION)) } else { kind }) {
@@ -148,7 +149,7 @@ impl Study<'_> {
                     continue;
                 }
                 self.candidates[square.index()] = SymbolSet::only(symbol);
-                if self.may_fill(&squares) {
+                if self.may_fill() {
                     supported
                         .iter_mut()
                         .zip(&squares)
@@ -172,7 +173,7 @@ impl Study<'_> {
             let remove: Vec<Candidate> = grid.seen_by(symbol, holders.clone()).collect();
             if !remove.is_empty() {
                 holders.for_each(|square| self.candidates[square.index()].remove(symbol));
-                if !self.may_fill(&squares) {
+                if !self.may_fill() {
                     found.push((remove, Pattern::Needs(index, symbol)));
                 }
                 self.restore();
@@ -182,7 +183,9 @@ impl Study<'_> {
     }
 
     /// Whether the squares have a filling, which it leaves in place. Out of work, it must say that they may.
-    fn may_fill(&mut self, squares: &[Square]) -> bool {
+    fn may_fill(&mut self) -> bool {
+        // The filled squares count too, since a failed narrowing may empty them.
+        let squares = &self.condition.squares[..];
         if self.work > MAX_FILLING_WORK {
             return true;
         }
@@ -197,7 +200,7 @@ impl Study<'_> {
         sets[next].iter().any(|symbol| {
             squares.iter().zip(&sets).for_each(|(square, &set)| self.candidates[square.index()] = set);
             self.candidates[squares[next].index()] = SymbolSet::only(symbol);
-            self.may_fill(squares)
+            self.may_fill()
         })
     }
 

@@ -13,12 +13,9 @@ use crate::logic::technique::Technique;
 
 /// By size, from 2.
 pub const PLAIN: [(Technique, Score); 3] =
-    [(Technique::XWing, Score(32)), (Technique::Swordfish, Score(38)), (Technique::Jellyfish, Score(52))];
-pub const FINNED: [(Technique, Score); 3] = [
-    (Technique::FinnedXWing, Score(43)),
-    (Technique::FinnedSwordfish, Score(56)),
-    (Technique::FinnedJellyfish, Score(61)),
-];
+    [Technique::XWing.plain(), Technique::Swordfish.plain(), Technique::Jellyfish.plain()];
+pub const FINNED: [(Technique, Score); 3] =
+    [Technique::FinnedXWing.plain(), Technique::FinnedSwordfish.plain(), Technique::FinnedJellyfish.plain()];
 const MAX_FIN_LINES: usize = 2;
 
 pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {

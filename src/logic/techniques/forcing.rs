@@ -17,12 +17,12 @@ impl Reach {
     /// The technique, and the lowest score that it gives.
     pub const fn floor(self) -> (Technique, Score) {
         match self {
-            Self::Short => (Technique::WhatIf, Score(38)),
-            Self::OneSymbol => (Technique::Nishio, Score(76)),
-            Self::Static => (Technique::ForcingChain, Score(82)),
-            Self::Dynamic => (Technique::DynamicForcingChain, Score(86)),
+            Self::Short => Technique::WhatIf.plain(),
+            Self::OneSymbol => Technique::Nishio.plain(),
+            Self::Static => Technique::ForcingChain.plain(),
+            Self::Dynamic => Technique::DynamicForcingChain.plain(),
             Self::Locked => (Technique::DynamicForcingChain, Score(93)),
-            Self::Nested => (Technique::NestedForcingChain, Score(100)),
+            Self::Nested => Technique::NestedForcingChain.plain(),
         }
     }
 

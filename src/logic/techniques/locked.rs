@@ -6,9 +6,9 @@ use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
-pub const POINTING: (Technique, Score) = (Technique::Pointing, Score(26));
-pub const CLAIMING: (Technique, Score) = (Technique::Claiming, Score(28));
-pub const COMMON_PEERS: (Technique, Score) = (Technique::CommonPeers, Score(29));
+pub const POINTING: (Technique, Score) = Technique::Pointing.plain();
+pub const CLAIMING: (Technique, Score) = Technique::Claiming.plain();
+pub const COMMON_PEERS: (Technique, Score) = Technique::CommonPeers.plain();
 
 pub fn find(grid: &Grid, finds: &mut Finds) {
     let network = grid.network;

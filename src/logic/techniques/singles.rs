@@ -6,10 +6,10 @@ use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::{Repertoire, Technique};
 
-const LAST: (Technique, Score) = (Technique::LastInUnit, Score(10));
-pub const IN_REGION: (Technique, Score) = (Technique::HiddenSingle, Score(12));
+const LAST: (Technique, Score) = Technique::LastInUnit.plain();
+pub const IN_REGION: (Technique, Score) = Technique::HiddenSingle.plain();
 /// A naked single is hard to find only because nothing draws the eye to its square.
-const NOTED: (Technique, Score) = (Technique::NakedSingle, Score(12));
+const NOTED: (Technique, Score) = Technique::NakedSingle.plain();
 pub const IN_LINE: (Technique, Score) = (Technique::HiddenSingle, Score(15));
 pub const NAKED: (Technique, Score) = (Technique::NakedSingle, Score(23));
 

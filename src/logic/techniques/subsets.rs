@@ -9,11 +9,11 @@ use crate::logic::technique::Technique;
 
 /// By size, from 2.
 pub const NAKED: [(Technique, Score); 3] =
-    [(Technique::NakedPair, Score(30)), (Technique::NakedTriple, Score(36)), (Technique::NakedQuad, Score(50))];
+    [Technique::NakedPair.plain(), Technique::NakedTriple.plain(), Technique::NakedQuad.plain()];
 pub const HIDDEN: [(Technique, Score); 3] =
-    [(Technique::HiddenPair, Score(34)), (Technique::HiddenTriple, Score(40)), (Technique::HiddenQuad, Score(54))];
+    [(Technique::HiddenPair, Score(34)), (Technique::HiddenTriple, Score(40)), Technique::HiddenQuad.plain()];
 /// A hidden pair or triple that at once leaves another symbol one place in the unit needs no pencil marks.
-pub const DIRECT: [(Technique, Score); 2] = [(Technique::HiddenPair, Score(26)), (Technique::HiddenTriple, Score(27))];
+pub const DIRECT: [(Technique, Score); 2] = [Technique::HiddenPair.plain(), Technique::HiddenTriple.plain()];
 
 pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
     let mut choices = Choices::new();

@@ -10,9 +10,9 @@ use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
-pub const RECTANGLE: (Technique, Score) = (Technique::UniqueRectangle, Score(45));
-pub const LOOP: (Technique, Score) = (Technique::UniqueLoop, Score(46));
-pub const BUG: (Technique, Score) = (Technique::Bug, Score(56));
+pub const RECTANGLE: (Technique, Score) = Technique::UniqueRectangle.plain();
+pub const LOOP: (Technique, Score) = Technique::UniqueLoop.plain();
+pub const BUG: (Technique, Score) = Technique::Bug.plain();
 const MAX_LOOP: usize = 10;
 const MAX_BUG_EXTRAS: usize = 6;
 

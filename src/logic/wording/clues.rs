@@ -52,8 +52,6 @@ impl Words<'_> {
             text += " Try the ways to fill those squares, keeping different any two that see each other.";
         } else if let Some(combinations) = combinations {
             text += &combinations;
-        } else if let Some(reasoning) = self.reasoning(index) {
-            text += &format!(" {}.", capitalised(reasoning.because));
         }
         text
     }
@@ -74,7 +72,8 @@ impl Words<'_> {
     fn statement(&self, index: usize) -> String {
         match &self.condition_at(index).source {
             Source::Clue(clue, _) => {
-                let sentence = self.variant.clues()[*clue].describe(self.variant.layout());
+                let sentence =
+                    words::printable_line(&self.variant.clues()[*clue].rule().describe(self.variant.layout()));
                 format!("Look at {}. {}.", self.condition(index), capitalised(sentence.trim_end_matches('.')))
             }
             Source::Derived(derived) => self.derivation(&self.variant.graph().derived()[*derived]),

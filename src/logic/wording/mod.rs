@@ -94,17 +94,20 @@ impl<'a> Words<'a> {
         let is_of_symbol =
             |truth: &Truth| matches!(truth, Truth::Unit(_, each) if Some(*each) == first.map(|first| first.symbol));
         let advice = match (step.technique, &step.pattern) {
-            (Technique::LastInUnit, _) => "Only one square there is empty. What is missing?".to_owned(),
-            (Technique::HiddenSingle, _) => "One of the missing symbols fits in only one square there.".to_owned(),
-            (Technique::NakedSingle, _) => "Only one symbol fits in that square.".to_owned(),
-            (Technique::CaseSplit, _) => "No pattern was found, so try each of that square's candidates.".to_owned(),
-            (_, Pattern::Refutation(proof)) => format!("Suppose that {}, and follow it.", self.claim(proof.supposed)),
-            (_, Pattern::Clue(_) | Pattern::Fillings(_)) => "Work out what its empty squares can hold.".to_owned(),
-            (_, Pattern::Needs(..)) => "There is a symbol that it cannot do without.".to_owned(),
-            _ if step.truths.iter().all(is_of_symbol) => format!("See where {symbol} can go."),
-            _ => "Pencil in the candidates of those squares.".to_owned(),
+            (Technique::LastInUnit, _) => "only one square there is empty. What is missing?".to_owned(),
+            (Technique::HiddenSingle, _) => "one of the missing symbols fits in only one square there.".to_owned(),
+            (Technique::NakedSingle, _) => "only one symbol fits in that square.".to_owned(),
+            (Technique::CaseSplit, _) => "no pattern was found, so try each of that square's candidates.".to_owned(),
+            (_, Pattern::Refutation(proof)) => format!("suppose that {}, and follow it.", self.claim(proof.supposed)),
+            (_, Pattern::Clue(index) | Pattern::Fillings(index)) => {
+                let because = self.reasoning(*index).map(|reasoning| format!("{}. What", reasoning.because));
+                format!("{} can its empty squares hold?", because.as_deref().unwrap_or("what"))
+            }
+            (_, Pattern::Needs(..)) => "there is a symbol that it cannot do without.".to_owned(),
+            _ if step.truths.iter().all(is_of_symbol) => format!("see where {symbol} can go."),
+            _ => "pencil in the candidates of those squares.".to_owned(),
         };
-        format!("{}: {}{}", capitalised(&self.title(step)), advice[..1].to_lowercase(), &advice[1..])
+        format!("{}: {advice}", capitalised(&self.title(step)))
     }
 
     /// Why something was never a candidate in this position.
