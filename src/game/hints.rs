@@ -156,10 +156,7 @@ impl Game {
                 let steps = hint.steps.iter().map(|step| format!("{}: {}", words::capitalised(&step.title), step.text));
                 let value = steps.chain([format!("Put {symbol} in {square}.")]).collect();
                 let message = vec![format!("{} {}", hint.look, hint.nudge)];
-                (
-                    hint.placement,
-                    [message, vec![format!("The square to fill is {square}.")], value, hint.reasons.clone()],
-                )
+                (hint.placement, [message, vec![format!("The square to fill is {square}.")], value, self.reasons(hint)])
             }
             (None, None) => {
                 let text = match audit {
@@ -176,6 +173,17 @@ impl Game {
         self.play.record(Record::Tally(Tallied::Hint));
         self.show_stages(1);
         self.sound(Sound::HintFound);
+    }
+
+    /// Where no other place needs ruling out, the other values are.
+    fn reasons(&self, hint: &Hint) -> Vec<String> {
+        let (layout, Candidate { square, symbol }) = (self.layout(), hint.placement);
+        let reason = |other| {
+            let reason = self.board().exclusion(square, other)?;
+            Some(format!("{} cannot be {}: {reason}.", layout.position(square), layout.symbols().name(other)))
+        };
+        let others = layout.symbols().iter().filter(|&other| other != symbol);
+        if hint.reasons.is_empty() { others.filter_map(reason).collect() } else { hint.reasons.clone() }
     }
 
     /// The wrong entry that has stood longest.

@@ -9,6 +9,7 @@ use super::survey::Fault;
 use super::{Options, deduce};
 use crate::board::Move;
 use crate::budget::{Budget, Stopped};
+use crate::generate::{GenerateOptions, Generator, Symmetry};
 use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{Hint, Level, Reasoner};
 use crate::puzzle::{Loader, Puzzle};
@@ -19,8 +20,6 @@ const GENERATING_TIME: Duration = Duration::from_secs(120);
 const ADVISING_TIME: Duration = Duration::from_secs(30);
 /// The longest spent on what nobody asked for: rating an opened puzzle, and deep errors.
 const UNASKED_TIME: Duration = Duration::from_secs(5);
-
-pub type Symmetry = Level;
 
 /// What to generate.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,8 +122,16 @@ impl Job {
     }
 }
 
-fn generate(_: &Loader, _: &Recipe, _: &Budget) -> Result<Finding, String> {
-    Err("the generator is not built yet".into())
+fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding, String> {
+    let base =
+        loader.combine(&recipe.variants).and_then(|rules| loader.build(&rules)).map_err(|error| error.to_string())?;
+    let options =
+        GenerateOptions { level: recipe.level, symmetry: recipe.symmetry, seed: recipe.seed, ..Default::default() };
+    let generator = Generator::new(&base, &options).map_err(|error| error.to_string())?;
+    let made = generator.puzzle(0, budget).map_err(|error| error.to_string())?;
+    let variant = base.name().map_or_else(|| Heading::of(&base, loader).variant, str::to_owned);
+    let heading = Heading { title: variant.clone(), variant, recipe: recipe.variants.clone(), typed: false };
+    Ok(Finding::Generated(Box::new((made.puzzle, heading, made.rating.level))))
 }
 
 fn study(puzzle: &Puzzle, budget: &Budget) -> Result<Finding, Stopped> {

@@ -22,10 +22,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use crate::board::Colour;
+pub use crate::generate::Symmetry;
 pub use action::{Action, Direction, Entry, Menu};
 pub use event::{Event, Message, Sound, Tone, Win, clock_text};
 pub use hints::{HintRole, HintView};
-pub use job::{Done, Job, Recipe, Symmetry};
+pub use job::{Done, Job, Recipe};
 pub use options::{Options, Page, Preference};
 pub use play::Play;
 pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save, puzzle_of_save, read as read_save};

@@ -18,7 +18,7 @@ impl Heading {
         let size = || format!("Custom {}×{}", puzzle.layout().rows(), puzzle.layout().columns());
         let (variant, recipe) =
             known_variant(puzzle, loader).map_or_else(|| (size(), Vec::new()), |(title, name)| (title, vec![name]));
-        Self { title: puzzle.name().map_or_else(|| variant.clone(), str::to_owned), variant, recipe, seed: None }
+        Self { title: puzzle.name().map_or_else(|| variant.clone(), str::to_owned), variant, recipe, typed: false }
     }
 }
 
@@ -134,7 +134,9 @@ impl Game {
             return Ok(());
         }
         let puzzle = Puzzle::new(self.variant().clone(), draft.values().to_vec());
-        let heading = Heading { title: self.play.heading.variant.clone(), seed: None, ..self.play.heading.clone() };
+        let heading = Heading { title: self.play.heading.variant.clone(), typed: true, ..self.play.heading.clone() };
+        // The new puzzle corrects this one, which is then worth keeping only for its moves.
+        self.play.heading.typed = false;
         self.play.record(Record::Editing(false));
         self.start_afresh(Play::new(puzzle, heading));
         self.sound(Sound::Menu);

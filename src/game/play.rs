@@ -113,7 +113,8 @@ impl Play {
             history.can_redo() || history.past().len() > 1 || board.values() != self.board.puzzle().givens()
         };
         let is_prefilled = |changes: &Move| changes.len() == self.board.empty_squares().count();
-        is_played(&self.board)
+        self.heading.typed
+            || is_played(&self.board)
             || !self.board.history().past().iter().all(is_prefilled)
             || self.draft.iter().any(is_played)
     }

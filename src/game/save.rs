@@ -27,8 +27,8 @@ pub struct Heading {
     pub variant: String,
     /// The variants that give more puzzles like it.
     pub recipe: Vec<String>,
-    /// The seed that it was generated from, if it was.
-    pub seed: Option<u64>,
+    /// Whether the player typed it in, so that it may exist nowhere else.
+    pub typed: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -18,6 +18,7 @@ use etcetera::BaseStrategy;
 pub use best_times::BestTime;
 pub use draft::Draft;
 pub use games::Unfinished;
+pub use options_file::OptionsFile;
 pub use session::Session;
 
 /// Where things are kept.
@@ -32,6 +33,11 @@ impl Folders {
     pub fn usual() -> Option<Self> {
         let base = etcetera::base_strategy::choose_native_strategy().ok()?;
         Some(Self { config: base.config_dir().join("anydoku"), data: base.data_dir().join("anydoku") })
+    }
+
+    /// The user's own variants.
+    pub fn variants(&self) -> PathBuf {
+        self.config.join("variants")
     }
 
     fn options(&self) -> PathBuf {

@@ -40,7 +40,7 @@ impl OptionsFile {
         }
     }
 
-    fn parse(name: &str, text: &str) -> Result<Self, Error> {
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let source = Source::new(name, text);
         let document = DeTable::parse(text)
             .map_err(|error| Error::new(error.message()).at(source.place(error.span().unwrap_or_default())))?;

@@ -140,15 +140,16 @@ impl Session {
     pub fn find_unfinished(&mut self, most: usize) -> Vec<Unfinished> {
         let folders = self.folders.as_ref().filter(|_| self.game.options().is_on(Preference::KeepGame));
         let paths = folders.map(|folders| games::list(&folders.games())).unwrap_or_default();
-        let offer = |path: PathBuf| {
+        let offer = |(place, path): (usize, PathBuf)| {
             let (slot, play) = self.open(&path)?;
-            if play.draft.is_none() && play.board.is_solved() {
+            // A puzzle that was only looked at is offered while it is the latest.
+            if (play.draft.is_none() && play.board.is_solved()) || (place > 0 && !play.is_touched()) {
                 let _ = slot.remove();
                 return None;
             }
             Some(Unfinished::new(&play, path))
         };
-        paths.into_iter().filter_map(offer).take(most).collect()
+        paths.into_iter().enumerate().filter_map(offer).take(most).collect()
     }
 
     pub fn resume(&mut self, unfinished: &Unfinished) -> Vec<Event> {
@@ -381,10 +382,5 @@ fn reason(error: &io::Error) -> String {
 impl Drop for Session {
     fn drop(&mut self) {
         self.set_away(true);
-        // A puzzle that was only looked at can be opened again from wherever it came.
-        let play = self.game.current();
-        if let Some(slot) = self.slot.take_if(|_| !play.is_touched() && play.heading.seed.is_none()) {
-            let _ = slot.remove();
-        }
     }
 }

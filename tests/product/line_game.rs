@@ -1,1 +1,200 @@
-//! Tests.
+//! The line game, as a script or a screen reader meets it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::time::Duration;
+
+use crate::support::{Home, run};
+
+const SMALL: &str = "12..3......3..21";
+
+/// The boards that `line` printed.
+fn lines(output: &str, squares: usize) -> Vec<&str> {
+    let is_board =
+        |line: &&str| line.len() == squares && line.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
+    output.lines().filter(is_board).collect()
+}
+
+#[track_caller]
+fn assert_in_order(output: &str, parts: &[&str]) {
+    let mut rest = output;
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no `{part}` in its turn in:\n{output}")).1;
+    }
+}
+
+#[test]
+fn one_scripted_game_passes_on_five_variants() {
+    for variant in ["classic", "4x4", "diagonal", "jigsaw", "samurai"] {
+        let home = Home::new();
+        let solution = home.run(&["solve", variant, "--first", "--format", "line"], "").output;
+        let solution = solution.trim();
+        let [first, second, third, fourth] = [0, 1, 2, 3].map(|index| &solution[index..=index]);
+        let board = |start: &str| format!("{start}{}", &solution[3..]);
+        let script = format!(
+            "r1c1 {first}\nr1c2 {fourth}\nr1c4 {first}\nline\nundo\nline\nredo\nsnapshot one\nr1c2 {second}\nsave game\n\
+             restore one\nline\nload game\nline\nerase r1c1\nundo\nr1c3 {third}\nline\nquit\nline\n"
+        );
+        let played = home.run(&["play", "--plain", "--variant", variant, &board("...")], script);
+        assert_eq!((played.status, played.errors.as_str()), (0, ""), "{variant}");
+        let (one, two) = (board(&format!("{first}..")), board(&format!("{first}{second}.")));
+        assert_eq!(lines(&played.output, solution.len()), [&one, &board("..."), &one, &two, solution], "{variant}");
+        let repeat = format!("Refused: {fourth} is already in row 1");
+        assert_in_order(&played.output, &[&repeat, "at r1c4", "Refused: r1c4 is a given", "Saved", "r1c3 =", "Solved"]);
+        assert_eq!(played.output.matches("Solved").count(), 1);
+
+        let resumed = home.run(&["play", "game"], "undo\nline\n");
+        assert_eq!(lines(&resumed.output, solution.len()), [&one], "a saved game is an INPUT");
+    }
+}
+
+#[test]
+fn every_command_in_the_help_is_understood_and_in_the_manual() {
+    let help = run(&["play", SMALL], "help\n").output;
+    let listed =
+        help.split_once("\nMoves\n").unwrap().1.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<&str> = listed.filter(|&name| name != "quit" && name != "paste").collect();
+    let played = run(&["play", SMALL], names.join("\n"));
+    assert!(names.len() > 40 && played.status == 0 && played.errors.is_empty());
+    assert!(!played.output.contains("no command") && !played.output.contains("Solved"), "{}", played.output);
+    let manual = std::fs::read_to_string(crate::support::project_file("docs/line-game.md")).unwrap();
+    for name in names {
+        assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name} ")), "{name}");
+    }
+}
+
+#[test]
+fn marks_colours_helps_and_edit_mode_are_reached_by_commands() {
+    let script = "mark r1c3-r1c4 34\nunmark r1c3 4\ncolour r1c3,r2c2 blue\ninspect r1c3\nread box 1\nfind 3\n\
+        set only-symbol value\nlasts\nr3c1=4\ncheck\nhint\nrewind\nhint\nhint\nhint\nwhy\ntake\npause\nshow\nline\npause\n\
+        set spoken on\nedit\nerase all\npaste\n1234\n34..\n....\n....\nend\nedit\n";
+    let parts = [
+        "r1c3 is marked 34; r1c4 is marked 4.",
+        "r1c3: empty; candidates --34; marks 3; coloured blue",
+        "Box 1: r1c1 1, r1c2 2, r2c1 3, r2c2 blank. Missing: 4.",
+        "It could go at r1c3 and r4c2.",
+        "Only symbol for a square: r1c4 = 4",
+        "1 mistake, at r3c1",
+        "There is a mistake",
+        "Went back 1 move",
+        "Put ",
+        "cannot be",
+        "Paused.\nRefused: The game is paused",
+        "Refused: The game is paused",
+        "Row 2: 3, 4, blank, blank.",
+        "several solutions",
+    ];
+    assert_in_order(&run(&["play", SMALL], script).output, &parts);
+}
+
+#[test]
+fn bad_commands_are_refused_with_their_cause_and_play_goes_on() {
+    let mut script =
+        b"r9c9 1\nr1c3 7\nr1c3 3 4\nudno\nerase\nerase r1c3 x\nload nothing\nsave no/folder\nnew 4x5\nnew 0\n\
+        set clock maybe\nrestore \x1b[2J\n\xff\xfe\n"
+            .to_vec();
+    script.extend(std::iter::repeat_n(b'x', 20 << 20).chain(*b"\nr1c3 3\nline"));
+    let played = run(&["play", SMALL], script);
+    let parts = [
+        "not on the 4×4 board",
+        "`7` is not a symbol",
+        "`3 4` is not a symbol",
+        "did you mean `undo`",
+        "needs a square",
+        "`x` is not the name",
+        "Cannot read nothing",
+        "folder does not exist",
+        "no variant or file `4x5`",
+        "from 1 to 7",
+        "cannot be `maybe`",
+        "no snapshot",
+        "no command",
+        "too long",
+        "123.3......3..21",
+    ];
+    assert_in_order(&played.output, &parts);
+    assert!(played.status == 0 && !played.output.contains('\x1b'));
+    assert_eq!(run(&["play", "12"], "").status, 2);
+    assert_eq!(run(&["play", "--variant", "nonesuch"], "").status, 2);
+}
+
+#[test]
+fn a_bare_run_makes_a_unique_puzzle_and_the_next_continues_it_until_it_is_won() {
+    let home = Home::new();
+    let first = home.run(&[], "line\nhint\nhint\nhint\ntake\nline\n").output;
+    let boards = lines(&first, 81);
+    assert_eq!(home.run(&["check", boards[0], "--format", "line"], "").output, "unique\n");
+    let second = home.run(&[], format!("line\n{}", "hint\nhint\nhint\ntake\n".repeat(64))).output;
+    assert_eq!(lines(&second, 81), [boards[1]]);
+    assert_in_order(&second, &["Continuing", "Solved"]);
+    let third = home.run(&[], "line\ntimes\n").output;
+    assert!(!third.contains("Continuing") && lines(&third, 81) != [boards[0]] && third.contains("hints"), "{third}");
+}
+
+#[test]
+fn new_takes_a_variant_a_level_a_symmetry_and_a_seed() {
+    let home = Home::new();
+    home.write("config/anydoku/variants/mine.toml", "name = 'Mine'\nextends = '6x6'\nrules.anti-king = true");
+    let played = home.run(&["play", SMALL], "new\nnew classic 3 rotate-180 seed 9\nline\nnew mine\n").output;
+    assert_in_order(&played, &["4×4. 10 to go", "4×4, level 1", "Classic, level 3", "Mine, level"]);
+    let flags = ["--variant", "classic", "--level", "3", "--symmetry", "rotate-180", "--seed", "9"];
+    let flagged = home.run(&[&["play"], &flags[..]].concat(), "line").output;
+    let board = lines(&flagged, 81)[0];
+    assert_eq!(lines(&played, 81), [board]);
+    assert!(board.bytes().zip(board.bytes().rev()).all(|(one, opposite)| (one == b'.') == (opposite == b'.')));
+}
+
+#[test]
+fn a_hundred_kills_lose_at_most_the_move_in_flight() {
+    let home = Home::new();
+    home.run(&["play", SMALL], "r1c3 3\n");
+    let folder = home.path().join("data/anydoku/games");
+    let moves_kept = || {
+        let files: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(files.len(), 1, "{files:?}");
+        std::fs::read_to_string(&files[0])
+            .unwrap()
+            .lines()
+            .filter(|line| line.contains("move") && line.ends_with("}]"))
+            .count()
+    };
+    let mut random = 1_u64;
+    for _ in 0..100 {
+        let before = moves_kept();
+        let mut child = home.command(&["play"]).spawn().unwrap();
+        // The moves go 3, 4, 3, 4, so the value shows whether their number is odd or even.
+        let value = |count: usize| 4 - count % 2;
+        let script: String = (1..=2000).map(|step| format!("r1c3 {}\n", value(before + step))).collect();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(format!("line\n{script}").as_bytes()).unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let board = output.find(|line| line.starts_with("12") || line.starts_with("Warning")).unwrap();
+        assert_eq!(board, format!("12{}.3......3..21", value(before)));
+
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        std::thread::sleep(Duration::from_micros(random >> 53));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let answered = output.filter(|line| line.starts_with("r1c3 =")).count();
+        assert!((answered..=answered + 1).contains(&(moves_kept() - before)));
+    }
+    assert!(moves_kept() > 100);
+}
+
+/// A limit on the size of files fails a write part of the way through, as a full disk does.
+#[test]
+#[cfg(unix)]
+fn a_full_disk_is_reported_once_and_leaves_a_readable_save() {
+    let home = Home::new();
+    home.write("script", "r1c3 3\nr1c3 4\n".repeat(100) + "r2c2 4\nline\n");
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        &format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" play {SMALL} < script"),
+        crate::support::PROGRAM,
+    ]);
+    let output =
+        String::from_utf8(shell.current_dir(home.path()).envs(home.environment()).output().unwrap().stdout).unwrap();
+    assert_eq!((output.matches("Cannot write").count(), lines(&output, 16)), (1, vec!["124.34.....3..21"]));
+    let resumed = home.run(&["play"], "undo\n").output;
+    assert!(resumed.contains("Undone: r1c3 holds") && !resumed.contains("Warning"), "{resumed}");
+}

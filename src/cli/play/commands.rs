@@ -4,14 +4,16 @@ use std::path::Path;
 
 use super::dialogue::Dialogue;
 use super::reports;
+use super::squares::{colour, erase, find, inspect, is_square, mark, parts, place, read, unmark};
 use crate::cli::common::Failure;
+use crate::cli::input::Inputs;
 use crate::error::Error;
-use crate::game::{Action, Colour, Entry, Event, Game, Page, Preference, Recipe, Tone};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::game::{Action, Event, Game, Page, Preference, Recipe};
 use crate::puzzle::MAX_FILE_BYTES;
+use crate::storage::Session;
 use crate::words::{self, counted};
 
-type Outcome = Result<(), Failure>;
+pub type Outcome = Result<(), Failure>;
 
 enum Work {
     /// It takes nothing after its name.
@@ -72,8 +74,8 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("edit", "type in a puzzle; again, play it", Act(|| Action::Edit)),
         Command("paste [TEXT]", "paste a puzzle; alone, the lines up to `end`", Run(paste)),
         Command("cancel", "drop the hint, or else leave edit mode unchanged", Act(|| Action::Cancel)),
-        Command("save FILE", "write the game to a file", Run(|dialogue, file| with_file(dialogue, file, crate::storage::Session::save))),
-        Command("load FILE", "go on with a saved game", Run(|dialogue, file| with_file(dialogue, file, crate::storage::Session::load))),
+        Command("save FILE", "write the game to a file", Run(|dialogue, file| with_file(dialogue, file, Session::save))),
+        Command("load FILE", "go on with a saved game", Run(|dialogue, file| with_file(dialogue, file, Session::load))),
         Command("continue [NUMBER]", "go on with an unfinished game; alone, list them", Run(resume)),
         Command("times", "your best times", Run(times)),
         Command("pause", "stop the clock and hide the board; again, go on", Act(|| Action::Pause)),
@@ -140,155 +142,12 @@ pub fn obey(dialogue: &mut Dialogue, line: &str) -> Outcome {
     }
 }
 
-fn in_view(game: &Game) -> Outcome {
+pub fn in_view(game: &Game) -> Outcome {
     if game.is_paused() { Err(Error::new("the game is paused").with_help("`pause` goes on").into()) } else { Ok(()) }
 }
 
-fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
+pub fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
     if text.is_empty() { Err(Error::new(format!("that needs {what}"))) } else { Ok(text) }
-}
-
-fn is_square(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', rest @ ..] if rest.iter().any(|byte| b"cC".contains(byte)))
-}
-
-/// The words of a move. After a square, `=` and `,` part them as a space does.
-fn parts(text: &str) -> impl Iterator<Item = &str> {
-    let words =
-        text.split_whitespace().flat_map(|word| word.split(move |mark| is_square(word) && matches!(mark, '=' | ',')));
-    words.filter(|word| !word.is_empty())
-}
-
-/// The squares that a command starts with, and its other words.
-fn squares<'a>(game: &Game, text: &'a str) -> Result<(Vec<Square>, Vec<&'a str>), Error> {
-    let (layout, words) = (game.layout(), parts(text).collect::<Vec<_>>());
-    let count = words.iter().take_while(|word| is_square(word)).count().max(1);
-    let mut set = layout.set_of([]);
-    needed(text, "a square, such as r1c4")?;
-    for name in &words[..count] {
-        set.extend(layout.squares_named(name)?.into_iter().map(Square::index));
-    }
-    let rest = words[count..].iter().copied().filter(|&word| word != "=" || layout.symbols().named(word).is_some());
-    Ok((set.ones().map(Square::new).collect(), rest.collect()))
-}
-
-fn only_squares(game: &Game, text: &str) -> Result<Vec<Square>, Error> {
-    let (squares, rest) = squares(game, text)?;
-    rest.first().map_or(Ok(squares), |extra| Err(Error::new(format!("`{extra}` is not the name of a square"))))
-}
-
-fn symbol(game: &Game, name: &str) -> Result<Symbol, Error> {
-    let symbols = game.layout().symbols();
-    symbols.named(needed(name, "a symbol")?).ok_or_else(|| {
-        Error::new(format!("`{name}` is not a symbol"))
-            .with_help(format!("the symbols are {}", symbols.text(symbols.all())))
-    })
-}
-
-fn symbol_set(game: &Game, words: &[&str]) -> Result<SymbolSet, Error> {
-    let symbols = game.layout().symbols();
-    let names = words.iter().flat_map(|word| word.split(|mark| mark == ',' && symbols.named(",").is_none()));
-    names.flat_map(|name| symbols.entries(name)).map(|name| symbol(game, name)).collect()
-}
-
-/// Makes an entry, and says what the squares then hold, which the board alone would not tell a listener.
-fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Outcome {
-    let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.pad_entry(symbol).complete);
-    let was_complete = is_complete(dialogue.game());
-    let mut events = dialogue.session.apply(Action::Write(squares.clone(), entry));
-    let (game, symbols) = (dialogue.game(), dialogue.game().layout().symbols());
-    let state = |&square: &Square| {
-        let (view, name) = (game.view(square), game.layout().position(square));
-        match (entry, view.value) {
-            (Entry::Colour(_), _) => format!("{name} is {}", view.colour.map_or("not coloured", Colour::name)),
-            (_, Some(symbol)) => format!("{name} = {}", symbols.name(symbol)),
-            (Entry::Value(_), None) => format!("{name} is empty"),
-            _ if view.pencil.is_empty() => format!("{name} has no marks"),
-            _ => format!("{name} is marked {}", symbols.text(view.pencil)),
-        }
-    };
-    let mut text = words::join(squares.iter().map(state), "; ") + ".";
-    if is_complete(game) && !was_complete && !game.is_solved() {
-        text += " That symbol is completely placed.";
-    }
-    if !events.iter().any(|event| matches!(event, Event::Said(message) if message.tone == Tone::Refusal)) {
-        events.insert(0, Event::said(Tone::Plain, text));
-    }
-    dialogue.hear(events)
-}
-
-fn place(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    let (squares, rest) = squares(dialogue.game(), text)?;
-    let value = if rest == ["."] { None } else { Some(symbol(dialogue.game(), &rest.join(" "))?) };
-    write(dialogue, squares, Entry::Value(value))
-}
-
-fn erase(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    if text == "all" {
-        return dialogue.act(Action::EraseAll);
-    }
-    write(dialogue, only_squares(dialogue.game(), text)?, Entry::Value(None))
-}
-
-fn mark(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    if text.is_empty() {
-        return dialogue.act(Action::Mark);
-    }
-    let (squares, rest) = squares(dialogue.game(), text)?;
-    needed(&rest.concat(), "the symbols to mark, as in `mark r1c4 259`")?;
-    write(dialogue, squares, Entry::Mark(symbol_set(dialogue.game(), &rest)?))
-}
-
-fn unmark(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    let (game, (squares, rest)) = (dialogue.game(), squares(dialogue.game(), text)?);
-    let marks = if rest.is_empty() { game.layout().symbols().all() } else { symbol_set(game, &rest)? };
-    write(dialogue, squares, Entry::Unmark(marks))
-}
-
-fn colour(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    let (squares, rest) = squares(dialogue.game(), text)?;
-    let colour = Colour::ALL.into_iter().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
-    if colour.is_none() && rest != ["none"] {
-        return Err(
-            Error::new(format!("the colours are {}, or `none`", Colour::ALL.map(Colour::name).join(", "))).into()
-        );
-    }
-    write(dialogue, squares, Entry::Colour(colour))
-}
-
-fn inspect(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    let game = dialogue.game();
-    in_view(game)?;
-    let lines = only_squares(game, text)?
-        .into_iter()
-        .flat_map(|square| [game.inspect(square)].into_iter().chain(game.clues_at(square)));
-    dialogue.say(words::join(lines, "\n"))
-}
-
-fn read(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    let (game, graph) = (dialogue.game(), dialogue.game().variant().graph());
-    in_view(game)?;
-    let wanted =
-        words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
-    let square = is_square(&wanted).then(|| game.layout().square_named(&wanted)).transpose()?;
-    let is_named = |name: &str| format!(" {} ", name.to_lowercase()).contains(&format!(" {wanted} "));
-    let units = graph.units().map(|(id, squares)| (&graph.constraint(id).origin.name, squares));
-    let units =
-        units.filter(|(name, squares)| square.map_or_else(|| is_named(name), |square| squares.contains(&square)));
-    let lines = words::join(units.map(|(name, squares)| reports::unit(game, name, squares)), "\n");
-    if lines.is_empty() {
-        return Err(Error::new(format!("there is no unit `{text}`"))
-            .with_help("`read r1c1` reads those of a square")
-            .into());
-    }
-    dialogue.say(lines)
-}
-
-fn find(dialogue: &mut Dialogue, text: &str) -> Outcome {
-    in_view(dialogue.game())?;
-    let symbol = symbol(dialogue.game(), text)?;
-    dialogue.act(Action::Choose(symbol))?;
-    dialogue.say(reports::places(dialogue.game(), symbol))
 }
 
 fn lasts(dialogue: &Dialogue) -> String {
@@ -355,7 +214,7 @@ fn open(dialogue: &mut Dialogue, text: &str) -> Outcome {
     if needed(text, "a file or a puzzle")? == "-" {
         return paste(dialogue, "");
     }
-    super::open(&mut dialogue.session, unquoted(text), &[])?;
+    super::open(&mut dialogue.session, unquoted(text), Inputs::default())?;
     dialogue.hear(Vec::new())
 }
 
@@ -376,11 +235,7 @@ fn unquoted(text: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
-fn with_file(
-    dialogue: &mut Dialogue,
-    text: &str,
-    work: fn(&mut crate::storage::Session, &Path) -> Vec<Event>,
-) -> Outcome {
+fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Outcome {
     let name = needed(unquoted(text), "the name of a file")?;
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     let events = work(&mut dialogue.session, at_home.as_deref().unwrap_or(Path::new(name)));

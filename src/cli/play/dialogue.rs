@@ -1,6 +1,6 @@
 //! The line game's loop: read a command, carry it out, wait for its jobs, and say what happened.
 
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,15 +9,19 @@ use signal_hook::{consts::SIGINT, flag};
 
 use super::{commands, reports};
 use crate::cli::common::{Failure, Status};
+use crate::error::Error;
 use crate::game::{Action, Event, Game, Preference, Tone, sentence};
 use crate::puzzle::MAX_FILE_BYTES;
 use crate::render::text::{TextOptions, plain_text};
 use crate::storage::Session;
+use crate::tui::Speaker;
 use crate::words::printable;
 
-pub struct Dialogue {
+pub struct Dialogue<'a> {
     pub session: Session,
-    output: BufWriter<StdoutLock<'static>>,
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+    speaker: Speaker,
     is_terminal: bool,
     is_ascii: bool,
     pub is_over: bool,
@@ -27,44 +31,66 @@ pub struct Dialogue {
 }
 
 pub fn run(session: Session, is_asked: bool, is_ascii: bool) -> Result<Status, Failure> {
-    let mut dialogue = Dialogue {
-        session,
-        output: BufWriter::new(io::stdout().lock()),
-        is_terminal: io::stdin().is_terminal(),
-        is_ascii,
-        is_over: false,
-        is_idle: Arc::new(AtomicBool::new(true)),
-        is_interrupted: Arc::default(),
-    };
-    if dialogue.is_terminal {
+    let is_terminal = io::stdin().is_terminal();
+    let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
+    let mut dialogue = Dialogue { is_terminal, is_ascii, ..Dialogue::new(session, &mut input, &mut output) };
+    if is_terminal {
         flag::register_conditional_default(SIGINT, Arc::clone(&dialogue.is_idle))?;
         flag::register(SIGINT, Arc::clone(&dialogue.is_interrupted))?;
     }
     if !is_asked {
         dialogue.continue_or_start()?;
     }
-    dialogue.hear(Vec::new())?;
-    if dialogue.game().is_blank() {
-        dialogue.output.flush()?;
-        return Ok(Status::Negative);
-    }
-    dialogue.say("Type a square and a symbol, as in `r1c4 4`, or `help` for the commands.")?;
-    while !dialogue.is_over {
-        match dialogue
-            .read_line("> ")
-            .and_then(|line| line.map(|line| commands::obey(&mut dialogue, &line)).transpose())
-        {
-            Ok(Some(())) => {}
-            Ok(None) => break,
-            Err(Failure::Input(error)) => dialogue.say(format!("Refused: {}", sentence(&error.to_string())))?,
-            Err(failure) => return Err(failure),
-        }
-    }
+    let status = dialogue.converse()?;
     dialogue.output.flush()?;
-    Ok(Status::Success)
+    Ok(status)
 }
 
-impl Dialogue {
+/// What the line game answers to a script, without the commands that could touch a file or generate.
+#[cfg(any(test, fuzzing))]
+pub fn rehearse(puzzle: crate::puzzle::Puzzle, script: &str) -> String {
+    let is_safe =
+        |line: &&str| !["save", "load", "new", "open", "paste"].iter().any(|name| line.to_lowercase().contains(name));
+    let (script, mut output) = (crate::words::join(script.lines().filter(is_safe), "\n"), Vec::new());
+    let mut session = Session::new(crate::puzzle::Loader::new(), None, true);
+    session.queue(Action::Open(puzzle));
+    Dialogue::new(session, &mut script.as_bytes(), &mut output).converse().expect("memory can be written");
+    String::from_utf8(output).expect("the output is text")
+}
+
+impl<'a> Dialogue<'a> {
+    fn new(session: Session, input: &'a mut dyn BufRead, output: &'a mut dyn Write) -> Self {
+        let (is_idle, is_interrupted) = (Arc::new(AtomicBool::new(true)), Arc::default());
+        Self {
+            session,
+            input,
+            output,
+            speaker: Speaker::new(),
+            is_terminal: false,
+            is_ascii: false,
+            is_over: false,
+            is_idle,
+            is_interrupted,
+        }
+    }
+
+    fn converse(&mut self) -> Result<Status, Failure> {
+        self.hear(Vec::new())?;
+        if self.game().is_blank() {
+            return Ok(Status::Negative);
+        }
+        self.say("Type a square and a symbol, as in `r1c4 4`, or `help` for the commands.")?;
+        while !self.is_over {
+            match self.read_line("> ").and_then(|line| line.map(|line| commands::obey(self, &line)).transpose()) {
+                Ok(Some(())) => {}
+                Ok(None) => break,
+                Err(Failure::Input(error)) => self.say(format!("Refused: {}", sentence(&error.to_string())))?,
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok(Status::Success)
+    }
+
     pub fn game(&self) -> &Game {
         self.session.game()
     }
@@ -87,14 +113,14 @@ impl Dialogue {
             write!(self.output, "{prompt}")?;
         }
         self.output.flush()?;
-        let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+        let mut bytes = Vec::new();
         // Input that fails, as from a terminal that has closed, has ended.
-        if input.by_ref().take(MAX_FILE_BYTES as u64).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
+        if (&mut self.input).take(MAX_FILE_BYTES as u64).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
             return Ok(None);
         }
         if bytes.len() == MAX_FILE_BYTES && !bytes.ends_with(b"\n") {
-            let _ = input.skip_until(b'\n');
-            return Err(crate::error::Error::new("that line is too long to be a command").into());
+            let _ = self.input.skip_until(b'\n');
+            return Err(Error::new("that line is too long to be a command").into());
         }
         Ok(Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()))
     }
@@ -160,7 +186,7 @@ impl Dialogue {
                     self.say(lines.join("\n"))?;
                     self.say(reports::after_hint(self.game()))?;
                 }
-                Event::Sound(_) => {}
+                Event::Sound(sound) => self.speaker.play(*sound),
                 Event::Won(_) if self.is_terminal => self.say("Type `new` for another puzzle, or `quit`.")?,
                 Event::Started | Event::Changed | Event::Won(_) => {}
             }
