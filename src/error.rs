@@ -54,6 +54,10 @@ impl Place {
         &self.source.text[self.span.clone()]
     }
 
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
     pub fn line(&self) -> usize {
         self.source.first_line + self.source.text[..self.span.start].matches('\n').count()
     }

@@ -8,6 +8,7 @@ mod check;
 mod cli;
 mod constraint;
 mod error;
+mod facade;
 mod formats;
 mod game;
 mod generate;
@@ -22,11 +23,53 @@ mod search;
 #[cfg(feature = "cli")]
 mod storage;
 mod tables;
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+mod tests;
 #[cfg(feature = "cli")]
 mod tui;
 mod words;
+
+pub use budget::{Budget, Stopped};
+pub use constraint::{Contradiction, Propagator};
+pub use error::Error;
+pub use formats::Found;
+pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry};
+pub use layout::{Layout, Position, Square, Symbol, SymbolSet, Symbols};
+pub use logic::{
+    Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
+};
+pub use marks::{Mark, Shape, Sign, Stroke};
+pub use puzzle::{Loader, Puzzle};
+pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
+pub use search::{Outcome, SearchOptions};
+
+/// A game as a pure state machine, for a front end of your own.
+///
+/// ```
+/// use anydoku::play::{Action, Entry, Game, Options};
+///
+/// let mut game = Game::new(anydoku::Loader::new(), Options::default());
+/// game.apply(Action::Open(".234341221434321".parse()?));
+/// // Slow work comes out as jobs, to run on any thread.
+/// while let Some(job) = game.jobs().next().cloned() {
+///     game.apply(Action::Finish(job.run(&anydoku::Budget::unlimited())));
+/// }
+/// let (square, symbol) = (game.layout().square_named("r1c1")?, game.layout().symbols().named("1"));
+/// game.apply(Action::Write(vec![square], Entry::Value(symbol)));
+/// assert!(game.is_solved());
+/// # Ok::<(), anydoku::Error>(())
+/// ```
+pub mod play {
+    pub use crate::game::{
+        Action, Colour, Direction, Done, Entry, Event, Game, HintRole, HintView, Job, Last, LastKind, Message, Options,
+        Preference, Recipe, Sound, SquareView, Tone, Win,
+    };
+}
 
 /// The binary's entry point, which is no part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+
+#[cfg(fuzzing)]
+pub use tests::targets::{TARGETS, Target};

@@ -8,11 +8,10 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
-
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Loader;
+use crate::storage::Folders;
 
 /// How a run ends. The greatest of a batch's statuses is the run's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,7 +139,7 @@ pub fn catch_interrupt() -> io::Result<()> {
 
 /// The folder of the user's own variants.
 pub fn variants_folder() -> Option<PathBuf> {
-    Some(etcetera::base_strategy::choose_native_strategy().ok()?.config_dir().join("anydoku").join("variants"))
+    Some(Folders::usual()?.variants())
 }
 
 /// A loader that knows the user's variants.

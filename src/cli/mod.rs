@@ -25,6 +25,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::Error;
 use crate::search::classic::SimdLevel;
 use common::{Failure, Status};
+#[cfg(any(test, fuzzing))]
+pub use play::rehearse;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -159,7 +159,10 @@ impl File {
         base.shape = own.shape.or(base.shape.take());
         base.givens = own.givens.or(base.givens.take());
         base.solution = own.solution.or(base.solution.take());
-        base.generate = own.generate.or(base.generate.take());
+        base.generate = match (own.generate, base.generate.take()) {
+            (Some(own), Some(inherited)) => Some(own.laid_over(inherited)),
+            (own, inherited) => own.or(inherited),
+        };
     }
 }
 

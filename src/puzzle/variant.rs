@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::graph::Graph;
 use crate::layout::{Layout, Symbol};
 use crate::marks::Mark;
-use crate::rules::{Clue, Instance, Registry, Violation};
+use crate::rules::{self, Clue, Instance, Registry, Violation};
 
 /// The most rule instances in one puzzle.
 const MAX_CLUES: usize = 20_000;
@@ -31,6 +31,7 @@ struct Shared {
 
 impl Variant {
     pub(super) fn build(definition: &Definition, registry: Arc<Registry>) -> Result<Self, Error> {
+        definition.generate.iter().try_for_each(|table| rules::check_generate(table, &registry))?;
         let layout = Arc::new(geometry::layout(definition)?);
         let size = Some([layout.rows(), layout.columns()].into());
         let rules_alone =

@@ -20,7 +20,7 @@ pub fn schema(registry: &Registry) -> Value {
             "grids" => of_kind(Kind::Groups),
             "overlay" => of_kind(Kind::Boolean),
             "format" => json!({ "const": FORMAT_VERSION }),
-            "generate" => json!({ "type": "object" }),
+            "generate" => generate(registry),
             "rules" => rules.clone(),
             _ => of_kind(Kind::Text),
         };
@@ -30,6 +30,16 @@ pub fn schema(registry: &Registry) -> Value {
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "anydoku variant or puzzle".into();
     schema
+}
+
+fn generate(registry: &Registry) -> Value {
+    let wish = table([("count", of_kind(Kind::Integer)), ("size", of_kind(Kind::Integers))].into_iter());
+    let invented = registry.plugins().iter().filter(|plugin| plugin.proposer.is_some());
+    let invented = invented.map(|plugin| (plugin.key, json!({ "anyOf": [of_kind(Kind::Boolean), wish] })));
+    table(invented.chain([
+        ("level", json!({ "type": "integer", "minimum": 1, "maximum": 7 })),
+        ("givens", of_kind(Kind::Integer)),
+    ]))
 }
 
 fn rule(plugin: &Plugin) -> Value {

@@ -1,0 +1,5 @@
+//! Tests that cross every floor.
+
+#[cfg(test)]
+mod mutation;
+pub mod targets;

@@ -1,0 +1,153 @@
+//! Damaged copies of valid input get an answer or a clean error.
+
+use std::fs;
+use std::path::Path;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::targets::TARGETS;
+use crate::formats::{self, OutputFormat};
+use crate::puzzle::Loader;
+
+const CASES: u64 = 600;
+const INSERTS: &[&str] = &[
+    "0",
+    "-1",
+    "64",
+    "99999999999999999999",
+    "9223372036854775807",
+    "r0c0",
+    "r9c99",
+    "\"",
+    "[",
+    "{",
+    "(",
+    "\n",
+    "\\u001b",
+    "\u{1b}[2J",
+    "é",
+    "界",
+    "\0",
+    ",",
+];
+
+const EXPRESSIONS: &[&str] = &[
+    "a + b != 5 and not c > 2",
+    "product(cells) % (a - 1) == abs(-b) || distinct(cells, 2) <= max(a, 3)",
+    "[12]+(3|4){1,2}.?",
+];
+const SCRIPTS: &[&str] = &[
+    "r1c2 2\nundo\nredo\ninspect r1c3\nhint\nwhy\nline",
+    "snapshot a\nmark\nbookmark\nr2c1 3\nerase r2c1\nrevert\nrestore a\nshow",
+    "edit\nr1c1 1\nedit\ncheck\nhelp\noptions",
+];
+/// One of each format that is read but not written.
+const FOREIGN: &[&str] = &[
+    ".Shape~4x4.~R1C1_1~R2C2_3_4.Cage~5~R4C2~R4C3.Thermo~R3C1~R3C2.Sandwich~0~R1.LittleKiller~4~R2C1.Quad~R1C1~1~2.Diagonal~1",
+    "2x2x:1b4a4b2a4c2a",
+    "4j:1o,bfb_a_a_a_",
+    "<opensudoku><name>a</name><game data=\"GRID\"/></opensudoku>",
+    "<ksudoku-graph><graph order=\"4\" sizeX=\"4\" sizeY=\"4\" sizeZ=\"1\"><sudokugroups at=\"0\" withblocks=\"1\"/><clique size=\"2\">0 15</clique></graph></ksudoku-graph>",
+    ":0000:x:GRID:512 734::",
+    "https://www.sudokuwiki.org/sudoku.htm?bd=GRID",
+    "puzzle,solution\nGRID,GRID",
+    "# a batch\n12 GRID 3.4\nGRID",
+    r#"{"size":2,"grid":[[{"value":1,"given":true},{}],[{},{"region":1}]],"killercage":[{"cells":["R1C2","R2C2"],"value":"3"}],"arrow":[{"cells":["R1C1"],"lines":[["R1C1","R2C2"]]}],"sandwichsum":[{"cell":"R0C1","value":"0"}]}"#,
+    r#"{"cells":[[{"value":1},{}],[{},{}]],"regions":[[[0,0],[0,1]]],"cages":[{"cells":[[1,0],[1,1]],"value":3}]}"#,
+];
+
+/// The project's files at a path.
+fn files(path: &str) -> Vec<String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    let mut paths =
+        fs::read_dir(&path).map_or(vec![path], |folder| folder.map(|entry| entry.unwrap().path()).collect());
+    paths.sort();
+    paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+/// The valid inputs that a target starts from.
+fn seeds(target: &str) -> Vec<String> {
+    use OutputFormat::*;
+    let owned =
+        |texts: &[&str]| texts.iter().map(|text| text.replace("GRID", &format!("{:0<81}", "100002000030"))).collect();
+    match target {
+        "puzzle" => {
+            let examples = crate::rules::Registry::default()
+                .plugins()
+                .iter()
+                .map(|plugin| format!("extends = '4x4'\n[rules]\n{} = {}", plugin.key, plugin.example))
+                .collect();
+            [files("variants"), examples].concat()
+        }
+        "expression" => owned(EXPRESSIONS),
+        "import" => {
+            let puzzles = [
+                "extends = 'classic'\ngivens = 'GRID'".replace("GRID", &format!("{:.<81}", "1..2")),
+                "extends = '4x4'\nrules.thermo = 'r1c1 r1c2'".to_owned(),
+            ];
+            let puzzles = puzzles.map(|text| Loader::new().parse(&text).unwrap());
+            let written =
+                |format| puzzles.iter().filter_map(move |puzzle| Some(formats::write(puzzle, format).ok()?.text));
+            [
+                [Line, Grid, PencilMarks, Csv, Json, Sdk, Toml, Fpuzzles, Sudokupad]
+                    .into_iter()
+                    .flat_map(written)
+                    .collect(),
+                owned(FOREIGN),
+            ]
+            .concat()
+        }
+        "save" => files("tests/fixtures/save-1.anydoku"),
+        "options" => files("tests/fixtures/options-1.toml"),
+        _ => owned(SCRIPTS),
+    }
+}
+
+fn mutate(bytes: &mut Vec<u8>, donor: &[u8], random: &mut Xoshiro256PlusPlus) {
+    let mut stretch = |length: usize, longest: u32| {
+        let start = random.random_range(0..=length as u32) as usize;
+        start..length.min(start + random.random_range(0..=longest) as usize)
+    };
+    let (target, taken) = (stretch(bytes.len(), 3), stretch(donor.len(), 40));
+    let replacement = match random.random_range(0..8) {
+        0 => return bytes.truncate(target.start),
+        1 => Vec::new(),
+        2 => vec![random.random()],
+        3 | 4 => donor[taken].to_vec(),
+        5 => INSERTS.choose(random).unwrap().as_bytes().to_vec(),
+        _ => {
+            return bytes[target.start..]
+                .iter_mut()
+                .find(|byte| byte.is_ascii_digit())
+                .map_or((), |digit| *digit = random.random_range(b'0'..=b'9'));
+        }
+    };
+    bytes.splice(target, replacement);
+}
+
+/// `ANYDOKU_SEEDS` names a folder in which to leave the seeds, for `cargo fuzz`.
+#[test]
+fn damaged_input_gets_an_answer_or_a_clean_error() {
+    for &(name, target) in TARGETS {
+        let seeds = seeds(name);
+        if let Some(folder) = std::env::var_os("ANYDOKU_SEEDS").map(|folder| Path::new(&folder).join(name)) {
+            fs::create_dir_all(&folder).unwrap();
+            (0..)
+                .zip(&seeds)
+                .for_each(|(number, seed)| fs::write(folder.join(format!("seed-{number}")), seed).unwrap());
+        }
+        let accepted = (0..CASES).filter(|&case| {
+            let random = &mut Xoshiro256PlusPlus::seed_from_u64(case);
+            let mut bytes = seeds.choose(random).unwrap().clone().into_bytes();
+            for _ in 0..random.random_range(1..=2) {
+                mutate(&mut bytes, seeds.choose(random).unwrap().as_bytes(), random);
+            }
+            std::panic::catch_unwind(|| target(&bytes))
+                .unwrap_or_else(|_| panic!("{name}: {:?}", String::from_utf8_lossy(&bytes)))
+        });
+        let accepted = accepted.count() as u64;
+        assert!((1..CASES).contains(&accepted), "{name} accepted {accepted}, so one of its paths went untried");
+    }
+}
