@@ -35,8 +35,10 @@ struct State<R> {
     feed: Feed<R>,
     path: Option<PathBuf>,
     style: Style,
-    /// The kind of the last puzzle's first line.
-    last: Option<Kind>,
+    /// Whether anything but titles and comments has been met.
+    has_puzzles: bool,
+    /// Whether the lines ahead are taken to be a puzzle each.
+    is_in_lines: bool,
     /// The line of words since the last puzzle, and what it and any header lines say of the next.
     title: Option<Place>,
     about: About,
@@ -69,7 +71,7 @@ impl<R: Read> Reader<R> {
             feed: Feed::new(input, Arc::clone(&style.name)),
             path,
             style,
-            last: None,
+            has_puzzles: false, is_in_lines: false,
             title: None,
             about: About::default(),
             givens: Vec::new(),
@@ -107,7 +109,7 @@ impl<R: Read> State<R> {
     /// Uses up at least a line, unless the input has ended.
     fn step(&mut self) -> Option<Entries> {
         let text = self.feed.peek(0, true)?.into_owned();
-        if self.last == Some(Kind::Line) && continues_lines(text.as_bytes()) {
+        if self.is_in_lines && !text.trim().is_empty() && continues_lines(text.as_bytes()) {
             return Some(self.lines());
         }
         let plain = alphabet::plain(&text);
@@ -124,7 +126,7 @@ impl<R: Read> State<R> {
             Kind::Toml => self.toml(),
             Kind::Json | Kind::Xml => self.collection(kind),
         };
-        self.last = Some(if is_damaged { Kind::Foreign } else { kind });
+        (self.has_puzzles, self.is_in_lines) = (true, kind == Kind::Line && !is_damaged);
         (self.title, self.about) = (None, About::default());
         Some(entries)
     }
@@ -137,7 +139,8 @@ impl<R: Read> State<R> {
             (_, Kind::Gap) if self.style.from.is_none() || line.trim().is_empty() => kind,
             (_, Kind::Row | Kind::RowOrLine | Kind::Line) if self.is_in_other_section => Kind::Gap,
             (None | Some(InputFormat::Csv), Kind::RowOrLine) => {
-                let may_wait = self.last == Some(Kind::Row);
+                // After a grid, another is likely enough to wait for.
+ let may_wait = !self.givens.is_empty();
                 if grid::is_next(&mut self.feed, &maker, may_wait) { Kind::Row } else { Kind::Line }
             }
             (None, _) => kind,
@@ -178,17 +181,16 @@ impl<R: Read> State<R> {
             let place = || Source::from_line(&*self.style.name, text, self.feed.number()).place(0..text.len());
             self.title.get_or_insert_with(place);
             self.style.column = Column::of_header(text);
-            if self.style.column.is_some_and(|column| column.is_certain) {
-                self.last = Some(Kind::Line);
-            }
+            self.is_in_lines = self.style.column.is_some_and(|column| column.is_certain);
         }
         self.feed.skip(1);
         Box::new(empty())
     }
 
     fn lines(&mut self) -> Entries {
-        let first = self.feed.number();
-        let text = self.feed.block(81, continues_lines);
+        self.has_puzzles = true;
+let first = self.feed.number();
+ let text = self.feed.block(81, continues_lines);
         Box::new(once(Ok(Entry::Lines(Lines { text, first, style: self.style.clone() }))))
     }
 
@@ -273,7 +275,7 @@ impl<R: Read> State<R> {
         }
         let plain = grids.last().filter(|grid| !grid.has_marks).and_then(|grid| grid.puzzle.as_ref().ok());
         self.givens = plain.map(|puzzle| puzzle.givens().to_vec()).unwrap_or_default();
-        (self.last, self.title, self.style.column) = (Some(Kind::Row), None, None);
+        (self.has_puzzles, self.is_in_lines, self.title, self.style.column) = (true, false, None, None);
         let (mut about, style) = (std::mem::take(&mut self.about), self.style.clone());
         Box::new(grids.into_iter().map(move |grid| {
             let puzzle = described(grid.puzzle?, &std::mem::take(&mut about));
@@ -300,13 +302,14 @@ impl<R: Read> State<R> {
 
     /// What is wrong with an input that has ended.
     fn last_words(mut self) -> Option<Error> {
-        self.feed.take_fault().or_else(|| match (self.last, self.title) {
-            (Some(_), _) => None,
-            (None, Some(title)) if self.style.from.is_none() => Some(line::unknown().at(title)),
-            (None, title) => {
+        let error = match self.title {
+            _ if self.has_puzzles => None,
+            Some(title) if self.style.from.is_none() && !self.is_in_lines => Some(line::unknown().at(title)),
+            title => {
                 let forced = if self.style.from.is_some() { " in the format that `--from` names" } else { "" };
                 Some(Error::new(format!("{} holds no puzzle{forced}", self.style.name)).at(title))
             }
-        })
+        };
+        self.feed.take_fault().or(error)
     }
 }

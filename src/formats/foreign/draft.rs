@@ -1,6 +1,6 @@
 //! A puzzle with rules of its own, as an importer puts it together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use toml::Value;
 
@@ -164,6 +164,30 @@ impl Draft {
             self.add(Instance::new("regions").with("map", regions.chunks(columns).map(row).collect::<String>()))?;
         }
         Ok(None)
+    }
+
+    /// Adds cages from each square's cage and sum, if it has them. A cage's sum is the greatest on its squares.
+    pub fn add_cages(&mut self, squares: impl Iterator<Item = Option<(usize, i64)>>) -> Result<(), Error> {
+        let mut cages: BTreeMap<usize, (Vec<Position>, i64)> = BTreeMap::new();
+        for (position, (label, sum)) in self.board.positions().zip(squares).filter_map(|(position, cage)| Some((position, cage?))) {
+            let cage = cages.entry(label).or_default();
+            cage.0.push(position);
+            cage.1 = cage.1.max(sum);
+        }
+        let mut cages: Vec<_> = cages.into_values().collect();
+        cages.sort();
+        cages.into_iter().try_for_each(|(cells, sum)| self.add_cage(&cells, sum))
+    }
+
+    /// A sum of 0 is none. A square that is listed twice counts twice.
+    pub fn add_cage(&mut self, cells: &[Position], sum: i64) -> Result<(), Error> {
+        let mut seen = HashSet::new();
+        let distinct: Vec<Position> = cells.iter().copied().filter(|&position| seen.insert(position)).collect();
+        if sum != 0 && distinct == cells {
+            return self.add(on("cage", cells).with("sum", sum));
+        }
+        self.add(on("cage", &distinct))?;
+        if sum == 0 { Ok(()) } else { self.add(on("sum", cells).with("sum", sum)) }
     }
 
     /// Says that neighbours with none of the `marks` between them satisfy none of the rules `not`.

@@ -79,7 +79,8 @@ pub fn items(value: &Value) -> &[Value] {
 
 /// A number, which may be in quotes.
 pub fn integer(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+ (number.fract() == 0.0).then_some(number as i64)
 }
 
 pub fn text(value: &Value) -> Option<String> {
@@ -87,7 +88,7 @@ pub fn text(value: &Value) -> Option<String> {
 }
 
 fn is_set(value: &Value) -> bool {
-    !(value.is_null() || *value == false || value.as_array().is_some_and(Vec::is_empty))
+    !(value.is_null() || *value == false || *value == 0 || *value == "false" || value.as_array().is_some_and(Vec::is_empty))
 }
 
 /// The warning for rules in words, unless they are the usual ones.
@@ -102,10 +103,9 @@ pub fn prose_warning(rules: &str) -> Option<String> {
 
 /// A clue's number. One left empty has none.
 fn value_of(item: &Value) -> Result<Option<i64>, Error> {
-    match (integer(&item["value"]), text(&item["value"])) {
-        (None, Some(text)) => Err(Error::new(format!("the value `{text}` is not a number"))),
-        (value, _) => Ok(value),
-    }
+    let value = &item["value"];
+    let is_empty = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+    (!is_empty).then(|| integer(value).ok_or_else(|| Error::new(format!("the value {value} is not a whole number")))).transpose()
 }
 
 /// A row and a column counted from 1, so that 0 is outside the board.
@@ -187,7 +187,7 @@ fn grid(draft: &mut Draft, rows: &[Value]) -> Result<Option<[usize; 2]>, Error> 
         let usual = position.row / height * height + position.column / width;
         regions.push(cell.get("region").map_or(Some(usual), |region| usize::try_from(integer(region)?).ok()));
         let marks: Vec<i64> = items(&cell["givenPencilMarks"]).iter().filter_map(integer).collect();
-        match integer(&cell["value"]).filter(|_| cell["given"] == true) {
+        match if is_set(&cell["given"]) { value_of(cell)? } else { None } {
             Some(value) => draft.give(position, &[value])?,
             None if marks.is_empty() => {}
             None => draft.add(on("candidates", &[position]).with("values", marks))?,

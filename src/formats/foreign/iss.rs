@@ -29,7 +29,7 @@ const OVER_SQUARES: &[(&str, &str)] = &[
 ];
 /// Types whose first argument is a number, with the setting that it is.
 const WITH_NUMBER: &[(&str, &str, &str)] = &[
-    ("Cage", "cage", "sum"),
+    
     ("Sum", "sum", "sum"),
     ("Whisper", "whisper", "difference"),
     ("Lockout", "lockout", "difference"),
@@ -40,10 +40,9 @@ const OVER_NEIGHBOURS: &[(&str, &str)] =
     &[("WhiteDot", "white-dot"), ("BlackDot", "black-dot"), ("X", "x"), ("V", "v"), ("GreaterThan", "greater-than")];
 
 pub fn is_string(text: &str) -> bool {
-    let Some(item) = text.strip_prefix('.') else { return false };
+    let Some(item) = text.strip_prefix('.').map(|rest| rest.trim_start_matches('.')) else { return false };
     let is_type = matches!(item.as_bytes(), [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', b'a'..=b'z', ..]);
-    is_type
-        || (item.starts_with(|first: char| first.is_ascii_uppercase() || "~%".contains(first))
+    (is_type && text.len() - item.len() < 3) || (item.starts_with(|first: char| first.is_ascii_uppercase() || "~%".contains(first))
             && (item.contains('~') || item.contains("%7E")))
 }
 
@@ -191,7 +190,7 @@ impl Import {
             "StrictXV" => draft.add_unmarked(&["x", "v"], &["x", "v"])?,
             "DisjointSets" => self.boxes.map_or(Ok(()), |size| draft.add_boxes("disjoint-groups", size))?,
             "Windoku" => self.windows()?,
-            "Cage" if first == "0" => draft.add(on("cage", &squares(rest)?))?,
+            "Cage" => draft.add_cage(&squares(rest)?, number(first)?)?,
             "Sum" if first.contains('_') => return Ok(false),
             "Whisper" if square(first).is_ok() => {
                 draft.add(on("whisper", &squares(arguments)?).with("difference", 5))?

@@ -9,6 +9,7 @@ mod link;
 mod lz;
 mod positions;
 mod solo;
+mod strings;
 mod sudokupad;
 pub mod xml;
 
@@ -34,7 +35,8 @@ pub fn format_of(line: &str) -> Option<InputFormat> {
     match line.as_bytes().first()? {
         b':' if positions::is_hodoku(line) => Some(InputFormat::Hodoku),
         b'.' if iss::is_string(line) => Some(InputFormat::Iss),
-        b'1'..=b'9' if solo::is_id(line) => Some(InputFormat::Solo),
+        _ if strings::is_one(line) => Some(InputFormat::Iss),
+ b'1'..=b'9' if solo::is_id(line) => Some(InputFormat::Solo),
         // What `{"` comes to in lz-string.
         _ if starts(&["N4I"]) && line.len() > 25 && line.contains(char::is_lowercase) => Some(InputFormat::Fpuzzles),
         _ if starts(&["fpuzN4", "fpuzzlesN4", "sclN4", "ctcN4"]) => Some(InputFormat::Sudokupad),
@@ -53,7 +55,8 @@ pub fn read_line(format: InputFormat, line: &str, maker: &Maker) -> Result<Made,
     match format {
         InputFormat::Fpuzzles => fpuzzles::read(&fpuzzles::unpack(&data)?, maker),
         InputFormat::Sudokupad => sudokupad::read_id(&data, maker),
-        InputFormat::Iss => iss::read(&data, maker),
+        InputFormat::Iss if strings::is_one(&data) => strings::read(&data, maker),
+InputFormat::Iss => iss::read(&data, maker),
         InputFormat::Solo => solo::read(&data, maker),
         InputFormat::Hodoku => positions::hodoku(&data, maker).map(Made::from),
         InputFormat::Sukaku => line::sukaku(&data, maker).map(Made::from),

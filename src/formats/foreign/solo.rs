@@ -1,13 +1,13 @@
 //! Game IDs of Solo, in Simon Tatham's Portable Puzzle Collection.
 
-use std::collections::BTreeMap;
+
 
 use petgraph::unionfind::UnionFind;
 
-use super::draft::{Draft, on};
+use super::draft::Draft;
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
-use crate::layout::Position;
+
 
 /// The number that some text starts with, and the rest.
 fn number(text: &str) -> Option<(usize, &str)> {
@@ -56,17 +56,7 @@ pub fn read(id: &str, maker: &Maker) -> Result<Made, Error> {
     draft.add_diagonals(flags.contains('x'), flags.contains('x'))?;
     if flags.contains('k') {
         let (labels, sums) = (blocks(part("cages")?, side, "cages")?, numbers(part("sums")?, side, "sums")?);
-        let mut cages: BTreeMap<usize, (Vec<Position>, i64)> = BTreeMap::new();
-        for ((position, label), sum) in draft.board.positions().zip(labels).zip(sums) {
-            let cage = cages.entry(label).or_default();
-            cage.0.push(position);
-            cage.1 = cage.1.max(sum);
-        }
-        let mut cages: Vec<_> = cages.into_values().collect();
-        cages.sort();
-        for (cells, sum) in cages {
-            draft.add(if sum > 0 { on("cage", &cells).with("sum", sum) } else { on("cage", &cells) })?;
-        }
+        draft.add_cages(labels.into_iter().zip(sums).map(Some))?;
     }
     match parts.next() {
         Some(_) => Err(Error::new(format!("this Solo game ID has more parts than `{parameters}` calls for"))),

@@ -23,6 +23,9 @@ pub fn cells<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
         return fields;
     }
     let words: Vec<&str> = words(line).collect();
+    if let Some(numbers) = words.iter().map(|word| whole_part(word)).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() >= FEWEST_FIELDS) {
+        return numbers;
+    }
     let is_group = |word: &&&str| word.len() > 2 && !is_candidates(word, words.len()) && !maker.is_symbol(word);
     let is_packed = words.len() < FEWEST_FIELDS || 2 * words.iter().filter(is_group).count() > words.len();
     let has_long_symbols = maker.board().is_some_and(|board| !board.symbols().separator().is_empty());
@@ -47,8 +50,13 @@ fn delimited(line: &str) -> Option<Vec<&str>> {
 fn field(text: &str) -> &str {
     let text = text.trim_matches([' ', '\t', '"', '\'', '[', ']']);
     let is_missing = ["nan", "null", "none", "na", "n/a"].iter().any(|word| text.eq_ignore_ascii_case(word));
-    let whole = text.strip_suffix(".0").or_else(|| text.strip_suffix(".00"));
-    if is_missing { &text[..0] } else { whole.filter(|whole| whole.parse::<u8>().is_ok()).unwrap_or(text) }
+    if is_missing { &text[..0] } else { whole_part(text).unwrap_or(text) }
+}
+
+/// The `5` of `5.0` or `5.00e+00`.
+fn whole_part(text: &str) -> Option<&str> {
+    let whole = &text[..text.find(['.', 'e', 'E'])?];
+    (text.parse() == Ok(f64::from(whole.parse::<u8>().ok()?))).then_some(whole)
 }
 
 /// The entries of a fully framed row in which a blank may be a space, found by their columns.

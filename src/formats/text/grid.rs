@@ -38,10 +38,12 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
         let Some(text) = feed.peek(rows.len(), !is_whole).map(|line| alphabet::plain(&line).into_owned()) else {
             break;
         };
-        if !matches!(kind::of(&text, maker), Kind::Row | Kind::RowOrLine) {
-            break;
-        }
-        let row = Row::new(number, text, maker);
+        let row = match kind::of(&text, maker) {
+            Kind::Row | Kind::RowOrLine => Row::new(number, text, maker),
+            // Amid a grid, it is a row that has been spoilt.
+            Kind::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => Row::new(number, text, maker),
+            _ => break,
+        };
         if row.width() != width {
             width = row.width();
             count = held.iter().chain(&rows).filter(|other| other.width() == width).count();

@@ -22,7 +22,7 @@ pub fn packed<'a>(line: &'a str, maker: &Maker) -> Option<&'a str> {
         let plain = word.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'_' | b'*' | b'x')).count();
         let is_whole = maker.fills(word.chars().count());
         let is_lettered = || is_whole || !word.bytes().any(|byte| byte.is_ascii_lowercase());
-        (4 * plain >= 3 * word.len() || is_lettered()) && !cells::is_candidates(word, 35)
+        (4 * plain >= 3 * word.len() || is_lettered()) && !cells::is_candidates(word, 35) && !word.contains("e+")
     };
     let words = cells::words(line).flat_map(|word| word.split([':', '=', '#']));
     let mut words = words.filter(|word| word.len() >= SHORTEST).filter(is_puzzle);
