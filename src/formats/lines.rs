@@ -6,7 +6,7 @@ use super::feed::decoded;
 use super::maker::{Made, Maker};
 use super::text::alphabet::{self, Family};
 use super::text::kind::{self, Kind};
-use super::text::line;
+use super::text::{cells, line};
 use super::{Found, InputFormat, Location, foreign};
 use crate::error::{Error, Source};
 use crate::puzzle::Variant;
@@ -72,6 +72,22 @@ impl Style {
         Location { name: Arc::clone(&self.name), line: Some(number) }
     }
 
+    /// See [`Lines::plain_part`].
+    fn plain_part<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
+        const LONGEST_ID: usize = 15;
+        let separates = |byte: &u8| self.column.map_or(b",; \t".contains(byte), |column| *byte == column.delimiter);
+        let id = line
+            .iter()
+            .take(LONGEST_ID + 1)
+            .position(|byte| !byte.is_ascii_alphanumeric())
+            .filter(|&end| separates(&line[end]));
+        let (puzzle, rest) = line[id.map_or(0, |end| end + 1)..].split_at_checked(81)?;
+        // In a map of regions, unlike a solution, the first square is like the next or the one below.
+        let may_be_map = rest.len() > 81 && (rest[1] == rest[2] || rest[1] == rest[10]);
+        let is_in_column = self.column.is_none_or(|column| column.index == usize::from(id.is_some()));
+        (is_in_column && rest.first().is_none_or(separates) && rest.len() < 200 && !may_be_map).then_some(puzzle)
+    }
+
     /// The puzzle on a line. A comment, a title or an empty line has none.
     pub fn parse(&self, text: &str, number: usize) -> Option<Result<Found, Error>> {
         let text = alphabet::plain(text);
@@ -83,9 +99,15 @@ impl Style {
         let shown = field.as_deref().unwrap_or(&text);
         let place = |span| Source::from_line(&*self.name, shown, number).place(span);
         let forced = self.from.filter(|format| foreign::is_line(*format));
-        let made = match forced.or_else(|| foreign::format_of(shown.trim())) {
-            Some(format) => foreign::read_line(format, shown.trim(), &self.maker),
-            None => line::read(shown, &self.maker, &place).map(Made::from),
+        let is_plain =
+            |part: &&[u8]| part.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) && self.maker.fills(81);
+        let plain = self.plain_part(text.as_bytes()).filter(is_plain).and_then(|part| str::from_utf8(part).ok());
+        let made = match (forced.or_else(|| plain.map_or_else(|| foreign::format_of(shown.trim()), |_| None)), plain) {
+            (None, Some(plain)) => {
+                self.maker.givens(&Vec::from_iter(cells::characters(plain)), |_| (None, String::new())).map(Made::from)
+            }
+            (Some(format), _) => foreign::read_line(format, shown.trim(), &self.maker),
+            (None, None) => line::read(shown, &self.maker, &place).map(Made::from),
         };
         match made {
             Ok(made) => Some(Ok(Found::new(made, self.location(number)))),
@@ -123,6 +145,12 @@ impl Lines {
         let variant = self.style.maker.variant(81, Family::Usual).ok().filter(|_| is_plain)?;
         let symbols = variant.layout().symbols();
         (symbols.text(symbols.all()) == "123456789").then_some(variant)
+    }
+
+    /// The 81 bytes of a line, without its end, that are all of its puzzle if they prove to be plain in the sense of
+    /// [`Lines::variant`]. What stands round them is then an id, a solution or a comment.
+    pub(crate) fn plain_part<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
+        self.style.plain_part(line)
     }
 
     /// Where the line with this number is.

@@ -5,6 +5,8 @@ mod foreign;
 mod lines;
 mod maker;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod text;
 mod write;
 

@@ -71,7 +71,8 @@ impl<R: Read> Reader<R> {
             feed: Feed::new(input, Arc::clone(&style.name)),
             path,
             style,
-            has_puzzles: false, is_in_lines: false,
+            has_puzzles: false,
+            is_in_lines: false,
             title: None,
             about: About::default(),
             givens: Vec::new(),
@@ -140,7 +141,7 @@ impl<R: Read> State<R> {
             (_, Kind::Row | Kind::RowOrLine | Kind::Line) if self.is_in_other_section => Kind::Gap,
             (None | Some(InputFormat::Csv), Kind::RowOrLine) => {
                 // After a grid, another is likely enough to wait for.
- let may_wait = !self.givens.is_empty();
+                let may_wait = !self.givens.is_empty();
                 if grid::is_next(&mut self.feed, &maker, may_wait) { Kind::Row } else { Kind::Line }
             }
             (None, _) => kind,
@@ -189,8 +190,8 @@ impl<R: Read> State<R> {
 
     fn lines(&mut self) -> Entries {
         self.has_puzzles = true;
-let first = self.feed.number();
- let text = self.feed.block(81, continues_lines);
+        let first = self.feed.number();
+        let text = self.feed.block(81, continues_lines);
         Box::new(once(Ok(Entry::Lines(Lines { text, first, style: self.style.clone() }))))
     }
 

@@ -169,7 +169,9 @@ impl Draft {
     /// Adds cages from each square's cage and sum, if it has them. A cage's sum is the greatest on its squares.
     pub fn add_cages(&mut self, squares: impl Iterator<Item = Option<(usize, i64)>>) -> Result<(), Error> {
         let mut cages: BTreeMap<usize, (Vec<Position>, i64)> = BTreeMap::new();
-        for (position, (label, sum)) in self.board.positions().zip(squares).filter_map(|(position, cage)| Some((position, cage?))) {
+        for (position, (label, sum)) in
+            self.board.positions().zip(squares).filter_map(|(position, cage)| Some((position, cage?)))
+        {
             let cage = cages.entry(label).or_default();
             cage.0.push(position);
             cage.1 = cage.1.max(sum);

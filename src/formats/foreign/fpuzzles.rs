@@ -8,6 +8,7 @@ use super::lz::{self, Fault};
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
 use crate::layout::Position;
+use crate::puzzle::Puzzle;
 use crate::rules::Instance;
 use crate::words;
 
@@ -31,6 +32,23 @@ pub const LINES: &[(&str, &str)] = &[
 pub const OUTSIDE: &[(&str, &str, &str)] =
     &[("sandwichsum", "sandwich", "sum"), ("xsum", "x-sum", "sum"), ("skyscraper", "skyscraper", "count")];
 pub const DIRECTIONS: &[(&str, [isize; 2])] = &[("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
+/// Keys that neither site draws without an add-on script: the script's name for each, and how anydoku draws it.
+pub const ADDED: &[(&str, &str, &str, &str)] = &[
+    ("renban", "Renban", "#E07AE0", "a pink line"),
+    ("whispers", "German Whispers", "#5FD35F", "a green line"),
+    ("regionsumline", "Region Sum Line", "#4DB8F0", "a light blue line"),
+    ("entropicline", "Entropic Line", "#F5B98A", "a peach line"),
+    ("modularline", "Modular Line", "#3AAFA9", "a teal line"),
+    ("nabner", "Nabner", "#D4C24A", "a yellow line"),
+    ("doublearrow", "Double Arrow", "#C0508A", "a dark red line between discs"),
+    ("zipperline", "Zipper Line", "#B79CE8", "a lilac line"),
+    ("slowthermometer", "Slow Thermometer", "#8FA8D8", "a blue line from a bulb"),
+    ("lockout", "Lockout", "#7D7DD9", "a purple line between discs"),
+    ("rowindexer", "Row Indexer", "#6FB86F", "a green outline"),
+    ("columnindexer", "Column Indexer", "#D07A7A", "a red outline"),
+    ("xsum", "X Sum", "#000000", "a number in a ring"),
+    ("skyscraper", "Skyscraper", "#000000", "a number in a frame"),
+];
 const DRAWINGS: &[&str] = &["line", "rectangle", "circle", "text", "cage"];
 /// Keys that are read apart, or that bear on how the site shows a puzzle and not on its solutions.
 const NO_CLUES: &[&str] = &[
@@ -80,7 +98,7 @@ pub fn items(value: &Value) -> &[Value] {
 /// A number, which may be in quotes.
 pub fn integer(value: &Value) -> Option<i64> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
- (number.fract() == 0.0).then_some(number as i64)
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 pub fn text(value: &Value) -> Option<String> {
@@ -88,7 +106,11 @@ pub fn text(value: &Value) -> Option<String> {
 }
 
 fn is_set(value: &Value) -> bool {
-    !(value.is_null() || *value == false || *value == 0 || *value == "false" || value.as_array().is_some_and(Vec::is_empty))
+    !(value.is_null()
+        || *value == false
+        || *value == 0
+        || *value == "false"
+        || value.as_array().is_some_and(Vec::is_empty))
 }
 
 /// The warning for rules in words, unless they are the usual ones.
@@ -105,7 +127,9 @@ pub fn prose_warning(rules: &str) -> Option<String> {
 fn value_of(item: &Value) -> Result<Option<i64>, Error> {
     let value = &item["value"];
     let is_empty = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
-    (!is_empty).then(|| integer(value).ok_or_else(|| Error::new(format!("the value {value} is not a whole number")))).transpose()
+    (!is_empty)
+        .then(|| integer(value).ok_or_else(|| Error::new(format!("the value {value} is not a whole number"))))
+        .transpose()
 }
 
 /// A row and a column counted from 1, so that 0 is outside the board.
@@ -165,7 +189,7 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
     draft.set_solution(items(&puzzle["solution"]).iter().map(integer));
     let mut made = draft.finish(maker)?;
     // The writer puts the rules in words after the description, and those hide nothing.
-    let sentences = made.puzzle.variant().sentences();
+    let sentences = sentences(puzzle, &made.puzzle);
     let own_lines = made
         .puzzle
         .about
@@ -177,6 +201,12 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
     made.warnings.extend(prose_warning(&description));
     made.puzzle.about.description = Some(description).filter(|text| !text.is_empty());
     Ok(made)
+}
+
+/// The rules of what was read from an object, in words, with a key to the drawings of its add-on clues.
+pub fn sentences(object: &Value, puzzle: &Puzzle) -> Vec<String> {
+    let drawn = ADDED.iter().filter(|(key, ..)| is_set(&object[key])).map(|(_, name, _, look)| format!("{name}: {look}."));
+    puzzle.variant().sentences().into_iter().chain(drawn).collect()
 }
 
 /// Reads the givens and the regions, and tells the size of the boxes if the regions are boxes.

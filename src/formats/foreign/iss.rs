@@ -29,7 +29,6 @@ const OVER_SQUARES: &[(&str, &str)] = &[
 ];
 /// Types whose first argument is a number, with the setting that it is.
 const WITH_NUMBER: &[(&str, &str, &str)] = &[
-    
     ("Sum", "sum", "sum"),
     ("Whisper", "whisper", "difference"),
     ("Lockout", "lockout", "difference"),
@@ -42,7 +41,8 @@ const OVER_NEIGHBOURS: &[(&str, &str)] =
 pub fn is_string(text: &str) -> bool {
     let Some(item) = text.strip_prefix('.').map(|rest| rest.trim_start_matches('.')) else { return false };
     let is_type = matches!(item.as_bytes(), [b'A'..=b'Z', b'a'..=b'w' | b'y' | b'z', b'a'..=b'z', ..]);
-    (is_type && text.len() - item.len() < 3) || (item.starts_with(|first: char| first.is_ascii_uppercase() || "~%".contains(first))
+    (is_type && text.len() - item.len() < 3)
+        || (item.starts_with(|first: char| first.is_ascii_uppercase() || "~%".contains(first))
             && (item.contains('~') || item.contains("%7E")))
 }
 

@@ -46,7 +46,10 @@ impl<'a> Link<'a> {
             || self.value("load").is_some_and(|data| data.starts_with("N4"))
         {
             Some(InputFormat::Fpuzzles)
-        } else if self.value("q").is_some_and(|data| iss::is_string(&unescaped(data)) || strings::is_one(&unescaped(data))) {
+        } else if self
+            .value("q")
+            .is_some_and(|data| iss::is_string(&unescaped(data)) || strings::is_one(&unescaped(data)))
+        {
             Some(InputFormat::Iss)
         } else if self.value("bd").is_some() || self.value("s").is_some_and(|data| data.len() > 70) {
             Some(InputFormat::Sudokuwiki)

@@ -1,13 +1,10 @@
 //! Game IDs of Solo, in Simon Tatham's Portable Puzzle Collection.
 
-
-
 use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
-
 
 /// The number that some text starts with, and the rest.
 fn number(text: &str) -> Option<(usize, &str)> {

@@ -9,8 +9,14 @@ use crate::layout::Position;
 
 /// Each sign that points at another square of the same cage, with its step down and to the right.
 const POINTERS: &[(u8, [isize; 2])] = &[
-    (b'<', [0, -1]), (b'>', [0, 1]), (b'^', [-1, 0]), (b'v', [1, 0]),
-    (b'`', [-1, -1]), (b'\'', [-1, 1]), (b',', [1, -1]), (b'.', [1, 1]),
+    (b'<', [0, -1]),
+    (b'>', [0, 1]),
+    (b'^', [-1, 0]),
+    (b'v', [1, 0]),
+    (b'`', [-1, -1]),
+    (b'\'', [-1, 1]),
+    (b',', [1, -1]),
+    (b'.', [1, 1]),
 ];
 
 pub fn is_one(line: &str) -> bool {
@@ -61,13 +67,14 @@ fn short_killer(signs: &[u8]) -> Option<Vec<(usize, i64)>> {
     (0..signs.len()).map(cage).collect()
 }
 
-/// The givens, then at once a map of regions. A solution in place of the map would have no square like its neighbour.
+/// The givens, then a map of regions. A solution in place of the map would have no square like its neighbour.
 fn jigsaw_halves(line: &str) -> Option<(&str, &str)> {
     let side = (line.len() / 2).isqrt();
-    if line.len() != 2 * side * side || !(4..=26).contains(&side) || !line.is_ascii() {
+    if !(4..=26).contains(&side) || !line.is_ascii() {
         return None;
     }
     let (givens, map) = line.split_at(side * side);
+    let map = Some(map.trim_start_matches([' ', '\t', ',', ';'])).filter(|map| map.len() == givens.len())?;
     let mut sizes = BTreeMap::new();
     map.bytes().for_each(|name| *sizes.entry(name).or_insert(0) += 1);
     let pairs = map.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
@@ -81,7 +88,8 @@ fn jigsaw(givens: &str, map: &str) -> Result<Draft, Error> {
     // Past nine values, they are letters from `A`.
     let offset = if side > 9 && !givens.contains(|given| matches!(given, '1'..='9')) { 9 } else { 0 };
     for (index, given) in givens.char_indices().filter(|(_, given)| !matches!(given, '.' | '0')) {
-        let value = given.to_digit(36).ok_or_else(|| Error::new(format!("`{given}` is neither a symbol nor a blank")))?;
+        let value =
+            given.to_digit(36).ok_or_else(|| Error::new(format!("`{given}` is neither a symbol nor a blank")))?;
         draft.give(Position::new(index / side, index % side), &[i64::from(value) - offset])?;
     }
     Ok(draft)

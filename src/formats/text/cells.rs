@@ -23,7 +23,12 @@ pub fn cells<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
         return fields;
     }
     let words: Vec<&str> = words(line).collect();
-    if let Some(numbers) = words.iter().map(|word| whole_part(word)).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() >= FEWEST_FIELDS) {
+    if let Some(numbers) = words
+        .iter()
+        .map(|word| whole_part(word))
+        .collect::<Option<Vec<_>>>()
+        .filter(|numbers| numbers.len() >= FEWEST_FIELDS)
+    {
         return numbers;
     }
     let is_group = |word: &&&str| word.len() > 2 && !is_candidates(word, words.len()) && !maker.is_symbol(word);
@@ -40,7 +45,7 @@ fn delimited(line: &str) -> Option<Vec<&str>> {
     let filled = || fields.iter().filter(|field| !field.is_empty());
     let is_table = match delimiter {
         '|' => filled().all(|field| field.len() == 1 || (field.len() == 2 && fields.len() > 9)),
-        _ => filled().count() >= FEWEST_FIELDS || filled().all(|field| field.len() < 3),
+        _ => filled().count() >= FEWEST_FIELDS || filled().map(|field| field.len()).min().unwrap_or(0) < 3,
     };
     let is_spaced = filled().any(|field| field.contains([' ', '|']));
     (fields.len() >= FEWEST_FIELDS && is_table && !is_spaced).then_some(fields)
@@ -104,7 +109,8 @@ pub fn look_like_squares(line: &str, entries: &[&str], maker: &Maker) -> bool {
         let is_marks = || entry.len() > 1 && is_candidates(entry, count) && !is_name(entry);
         maker.is_symbol(entry) || (!has_word && !has_words && (is_usual || is_marks()))
     };
-    4 * entries.iter().filter(is_entry).count() >= 3 * count
+    let filled = || entries.iter().filter(|entry| !entry.is_empty());
+ 4 * filled().filter(is_entry).count() >= 3 * filled().count()
 }
 
 /// Whether this is the like of `c1` or `col1`, as in a header.

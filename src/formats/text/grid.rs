@@ -14,8 +14,8 @@ use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Puzzle;
 
 /// The most rows held at once. Grids that follow on with no gap are cut after a whole one, well before it.
-const MAX_ROWS: usize = 6000;
-const ENOUGH_ROWS: usize = 1000;
+const MAX_ROWS: usize = 2 * ENOUGH_ROWS;
+const ENOUGH_ROWS: usize = 700;
 
 /// A grid that was read, and the number of its first line.
 pub struct Grid {
@@ -29,11 +29,12 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
     let mut rows: Vec<Row> = Vec::new();
     // How many rows are as wide as the last, which tells whether a slow pipe owes more.
     let (mut width, mut count) = (0, 0_usize);
+ let counts = |index, row: &Row, width| row.width() == width && !row.is_dashed() && (index > 0 || !row.is_labels());
     while held.len() + rows.len() < MAX_ROWS {
-        let is_whole = width > 0 && count.is_multiple_of(width);
-        if is_whole && count >= ENOUGH_ROWS && count.is_multiple_of(width * (width + 1)) {
+        if rows.len() >= ENOUGH_ROWS && width > 0  && square::strips(&rows, false).len().is_multiple_of(width * (width + 1)) {
             break;
         }
+        let is_whole = count > 0 && count.is_multiple_of(width);
         let number = feed.number() + rows.len();
         let Some(text) = feed.peek(rows.len(), !is_whole).map(|line| alphabet::plain(&line).into_owned()) else {
             break;
@@ -41,14 +42,16 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
         let row = match kind::of(&text, maker) {
             Kind::Row | Kind::RowOrLine => Row::new(number, text, maker),
             // Amid a grid, it is a row that has been spoilt.
-            Kind::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => Row::new(number, text, maker),
+            Kind::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => {
+                Row::new(number, text, maker)
+            }
             _ => break,
         };
-        if row.width() != width {
+        if row.width() != width && !row.is_dashed() {
             width = row.width();
-            count = held.iter().chain(&rows).filter(|other| other.width() == width).count();
+            count = held.iter().chain(&rows).enumerate().filter(|&(index, other)| counts(index, other, width)).count();
         }
-        count += usize::from(count > 0 || !row.is_labels());
+        count += usize::from(counts(held.len() + rows.len(), &row, width));
         rows.push(row);
     }
     rows
@@ -64,8 +67,9 @@ fn gather(feed: &mut Feed<impl Read>, maker: &Maker) -> Vec<Row> {
         let strips = square::strips(&rows, false);
         let height = maker.board().map_or_else(|| square::usual_width(&strips), |board| board.rows());
         let most = height + usize::from(square::has_heading(&strips));
-        // A grid that lacks a row must not take one from the next.
-        if strips.len() > most && !square::strips(&rows[..held], false).is_empty() {
+        // A grid that lacks a row must not take a band from the next, nor one with a row too many leave it one.
+let before = square::strips(&rows[..held], false).len();
+if before > 0 && strips.len() > most && strips.len() - most >= most.saturating_sub(before) {
             rows.truncate(held);
             return rows;
         }

@@ -1,6 +1,6 @@
 //! Finds the board among rows that may have rule lines, labels and empty margins round it.
 
-use super::alphabet::is_blank;
+
 use super::cells;
 use crate::error::{Error, Place, Source};
 use crate::formats::maker::{COMMON_SIDES, Maker};
@@ -35,7 +35,9 @@ impl Row {
         self.by_column.as_ref().unwrap_or(&self.cells).len()
     }
 
-    pub fn is_labels(&self) -> bool {
+    pub fn is_dashed(&self) -> bool { filler(&self.cells).is_some_and(|blank| !blank.is_empty()) }
+
+ pub fn is_labels(&self) -> bool {
         are_labels(self.cells.iter())
     }
 
@@ -72,8 +74,8 @@ pub fn usual_width(strips: &[Strip<'_>]) -> usize {
 
 /// The rows without their rule lines. Unless `keep_fillers`, an empty row must use a blank that others use.
 pub fn strips(rows: &[Row], keep_fillers: bool) -> Vec<Strip<'_>> {
-    let is_dashed = |row: &Row| filler(&row.cells).is_some_and(|blank| !blank.is_empty());
-    let is_by_column = rows.iter().all(|row| row.by_column.is_some() || is_dashed(row));
+    
+    let is_by_column = rows.iter().all(|row| row.by_column.is_some() || row.is_dashed());
     let all = rows
         .iter()
         .map(|row| Strip { row, cells: row.by_column.as_ref().filter(|_| is_by_column).unwrap_or(&row.cells) });
@@ -142,7 +144,10 @@ fn squares<'a>(strips: &[Strip<'a>], side: Option<usize>, name: &str) -> Result<
         return Ok(vec![strips.to_vec()]);
     }
     let nearest = COMMON_SIDES.into_iter().rfind(|&common| common <= width.min(count));
-    let mut inside = side.or(nearest).into_iter().chain([width]).flat_map(|side| within_margins(strips, side));
+    // An empty last column is more likely a separator at the end of each row than part of a rare size.
+    let is_open_ended = strips.iter().all(|strip| strip.cells.last().is_some_and(String::is_empty));
+    let sides = side.or(nearest).into_iter().chain((!is_open_ended).then_some(width));
+    let mut inside = sides.flat_map(|side| within_margins(strips, side));
     if let Some(first) = inside.next() {
         let differs = |other: &Vec<Strip<'_>>| {
             other.len() == first.len() && other.iter().zip(&first).any(|(one, other)| one.cells != other.cells)
@@ -166,9 +171,9 @@ fn squares<'a>(strips: &[Strip<'a>], side: Option<usize>, name: &str) -> Result<
         4.. if count > 2 * width && is_parted && matches!(count % (width + 1), rest if rest == 0 || rest == width) => {
             width + 1
         }
-        4.. if count >= width && count.is_multiple_of(width) => width,
+        4.. if count > width && count.is_multiple_of(width) => width,
         _ => {
-            let error = Error::new(format!("this grid has {} of {}", counted(count, "row"), counted(width, "square")));
+            let error = Error::new(format!("this grid has {} of {}", counted(count, "row"), counted(width - usize::from(is_open_ended && count == width && width > 0), "square")));
             return Err(error.with_help("a grid is square, unless `--variant` gives its board").at(place()));
         }
     };
@@ -195,10 +200,11 @@ fn within_margins<'a>(strips: &[Strip<'a>], side: usize) -> Vec<Vec<Strip<'a>>> 
         }
         let column = |index: usize| rows.iter().map(move |strip| &strip.cells[index]);
         let is_void = |index| column(index).all(String::is_empty);
-        let is_margin = |index| {
-            is_void(index) || (column(index).all(|cell| !is_blank(cell) || cell == "0") && are_labels(column(index)))
-        };
+        let is_labels = |index| column(index).all(|cell| !cell.is_empty()) && are_labels(column(index));
+        let is_margin = |index| is_void(index) || is_labels(index);
         let lefts = (0..=spare_columns).filter(|&left| (0..left).all(is_margin) && (left + side..width).all(is_void));
+        // A column that counts up is labels, if it can be.
+        let lefts = lefts.filter(|&left| left == spare_columns || !is_labels(left));
         let cut =
             |left: usize| rows.iter().map(|strip| Strip { cells: &strip.cells[left..left + side], ..*strip }).collect();
         found.extend(lefts.map(cut));

@@ -4,29 +4,12 @@ use serde_json::{Map, Value, json};
 
 use super::{carries, plain, settings};
 use crate::error::Error;
-use crate::formats::foreign::fpuzzles::{DIRECTIONS, LINES, OUTSIDE};
+use crate::formats::Maker;
+use crate::formats::foreign::fpuzzles::{self, ADDED, DIRECTIONS, LINES, OUTSIDE};
 use crate::layout::{Layout, Position, Square};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Loader, Puzzle};
 use crate::rules::Clue;
 use crate::words::join;
-
-/// Keys that neither site draws without an add-on script, with the script's name for each and a colour.
-const ADDED: &[(&str, &str, &str)] = &[
-    ("renban", "Renban", "#E07AE0"),
-    ("whispers", "German Whispers", "#5FD35F"),
-    ("regionsumline", "Region Sum Line", "#4DB8F0"),
-    ("entropicline", "Entropic Line", "#F5B98A"),
-    ("modularline", "Modular Line", "#3AAFA9"),
-    ("nabner", "Nabner", "#D4C24A"),
-    ("doublearrow", "Double Arrow", "#C0508A"),
-    ("zipperline", "Zipper Line", "#B79CE8"),
-    ("slowthermometer", "Slow Thermometer", "#8FA8D8"),
-    ("lockout", "Lockout", "#7D7DD9"),
-    ("rowindexer", "Row Indexer", "#6FB86F"),
-    ("columnindexer", "Column Indexer", "#D07A7A"),
-    ("xsum", "X Sum", "#000000"),
-    ("skyscraper", "Skyscraper", "#000000"),
-];
 
 struct Export<'a> {
     layout: &'a Layout,
@@ -74,8 +57,6 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     carries(site, lost)?;
 
     let about = &puzzle.about;
-    let rules =
-        join(about.description.iter().map(|text| format!("{text}\n")).chain(puzzle.variant().sentences()), "\n");
     let solution = puzzle
         .solution
         .iter()
@@ -86,13 +67,18 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     let top = [
         ("title", json!(about.name)),
         ("author", json!(about.author)),
-        ("ruleset", json!(rules)),
+        
         ("grid", export.cells.chunks(side).collect()),
         ("solution", json!(solution.filter(|values| !values.is_empty()))),
     ];
     object.extend(top.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.to_owned(), value)));
     object.extend(export.object);
-    Ok(lz_str::compress_to_base64(&Value::Object(object).to_string()).trim_end_matches('=').to_owned())
+    // Some clues take another form there, so the rules in words are those of what was written.
+    let mut object = Value::Object(object);
+    let written = fpuzzles::read(&object, &Maker::new(&Loader::new(), &[])?)?.puzzle;
+    let description = about.description.iter().map(|text| format!("{text}\n"));
+    object["ruleset"] = join(description.chain(fpuzzles::sentences(&object, &written)), "\n").into();
+    Ok(lz_str::compress_to_base64(&object.to_string()).trim_end_matches('=').to_owned())
 }
 
 /// Rules that f-puzzles has in only some of their forms.
@@ -140,7 +126,7 @@ impl Export<'_> {
         if let Some(settings) = item.as_object_mut() {
             settings.retain(|_, value| !value.is_null());
         }
-        if let Some(&(_, name, colour)) = ADDED.iter().find(|(known, ..)| *known == key) {
+        if let Some(&(_, name, colour, _)) = ADDED.iter().find(|(known, ..)| *known == key) {
             self.draw(key, &item, name, colour);
         }
         if let Value::Array(items) = self.object.entry(key).or_insert(json!([])) {

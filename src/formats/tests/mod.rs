@@ -1,0 +1,90 @@
+mod foreign;
+mod limits;
+mod round_trip;
+mod text;
+
+use super::*;
+use crate::search::{SearchOptions, Solver};
+
+/// Its fifth row is empty, which many layouts make look like something else.
+const PUZZLE: &str = "2.4.6...9.7...2.3.6...5.1...4.8...7..........1...4.2.5..5.3...7.9.1...6.8...7.4.3";
+const OTHER: &str = ".3...7.1.5...2.8...1.9...4.7...3.6...2.5...9.3...8.7...6.4...2.9...1.5...4.2...8.";
+
+fn found_with(input: impl AsRef<[u8]>, variants: &[&str], from: Option<InputFormat>) -> Vec<Result<Found, Error>> {
+    let options = ReadOptions { variants: variants.iter().map(|&name| name.to_owned()).collect(), from };
+    Reader::new(input.as_ref(), "test", &Loader::new(), &options).flat_map(puzzles_of).collect()
+}
+
+fn givens(puzzle: &Puzzle) -> String {
+    puzzle.layout().line(puzzle.givens())
+}
+
+/// A puzzle's givens, or its error.
+fn line(found: Result<Found, Error>) -> String {
+    found.map_or_else(|error| error.to_string(), |found| givens(&found.puzzle))
+}
+
+fn lines_with(input: impl AsRef<[u8]>, variants: &[&str], from: Option<InputFormat>) -> Vec<String> {
+    found_with(input, variants, from).into_iter().map(line).collect()
+}
+
+fn lines(input: impl AsRef<[u8]>) -> Vec<String> {
+    lines_with(input, &[], None)
+}
+
+#[track_caller]
+fn one(input: impl AsRef<[u8]>) -> Found {
+    let mut all = found_with(input, &[], None);
+    assert_eq!(all.len(), 1, "{all:?}");
+    all.remove(0).unwrap()
+}
+
+/// The input gives one error, which has all these words.
+#[track_caller]
+fn assert_refused(input: impl AsRef<[u8]>, words: &[&str]) {
+    let all = found_with(input, &[], None);
+    let [Err(error)] = &all[..] else { panic!("not one error: {all:?}") };
+    assert!(words.iter().all(|word| error.to_string().contains(word)), "{error}");
+}
+
+/// A square grid, with each row put together by `row` from its number and its entries.
+fn rows(puzzle: &str, row: impl Fn(usize, Vec<String>) -> String) -> String {
+    let entries: Vec<String> = puzzle.chars().map(String::from).collect();
+    entries
+        .chunks(entries.len().isqrt())
+        .enumerate()
+        .map(|(number, entries)| row(number, entries.to_vec()) + "\n")
+        .collect()
+}
+
+fn joined(puzzle: &str, separator: &str, blank: &str) -> String {
+    rows(puzzle, |_, entries| entries.join(separator).replace('.', blank))
+}
+
+/// How many solutions there are, and the values that each square takes in them.
+fn solutions(puzzle: &Puzzle) -> (u128, Vec<Vec<i64>>) {
+    let (mut solver, options) = (Solver::new(puzzle.variant()), SearchOptions::default());
+    let count = solver.count(&puzzle.start(), None, &options).unwrap();
+    let values =
+        |set: crate::layout::SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().value(symbol)).collect();
+    (count, solver.candidates(&puzzle.start(), &options).unwrap().into_iter().map(values).collect())
+}
+
+/// The rules as a sorted list, so that two ways to state the same compare equal.
+fn rules(puzzle: &Puzzle) -> Vec<String> {
+    let layout = puzzle.layout();
+    let mut rules: Vec<String> = puzzle
+        .variant()
+        .clues()
+        .iter()
+        .map(|clue| format!("{} {:?}", clue.describe(layout), clue.rule().regions()))
+        .collect();
+    rules.sort();
+    rules
+}
+
+#[track_caller]
+fn assert_means(input: &str, toml: &str) {
+    let (read, meant) = (one(input).puzzle, Loader::new().parse(toml).unwrap());
+    assert_eq!((givens(&read), rules(&read)), (givens(&meant), rules(&meant)));
+}
