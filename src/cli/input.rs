@@ -22,6 +22,10 @@ pub struct Inputs {
     /// The rules for input that carries none; repeat it to combine
     #[arg(long = "variant", value_name = "VARIANT")]
     pub variants: Vec<String>,
+    /// The input's format, where its content should not decide: toml, line, grid, pencil-marks, sdx, csv, json, xml,
+    /// sukaku, hodoku, solo, sudokuwiki, fpuzzles, sudokupad or iss
+    #[arg(long, value_enum, value_name = "FORMAT", hide_possible_values = true, ignore_case = true)]
+    pub from: Option<InputFormat>,
 }
 
 impl Inputs {
@@ -37,7 +41,7 @@ impl Inputs {
             return only(Err(Error::new("there is no INPUT").with_help(help)));
         }
         let inputs = if self.inputs.is_empty() { vec!["-".to_owned()] } else { self.inputs.clone() };
-        let opener = Opener { loader, maker, from: None };
+        let opener = Opener { loader, maker, from: self.from };
         Box::new(inputs.into_iter().flat_map(move |input| opener.open(input).unwrap_or_else(|error| only(Err(error)))))
     }
 

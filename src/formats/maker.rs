@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::text::alphabet::{self, Family};
 use crate::error::{Error, Place, Source};
 use crate::layout::{Layout, MAX_SYMBOLS, Square, Symbol, SymbolSet};
-use crate::puzzle::{About, Definition, Loader, Located, Puzzle, Variant};
+use crate::puzzle::{About, Alphabet, Definition, Loader, Located, Puzzle, Variant};
 use crate::rules::Instance;
 use crate::words;
 
@@ -60,9 +60,15 @@ impl Maker {
         self.board.as_ref().map(Variant::layout)
     }
 
-    /// Whether this is a symbol of the board that `--variant` fixes.
+    /// Whether this is a symbol that `--variant` names.
     pub fn is_symbol(&self, entry: &str) -> bool {
-        self.board().is_some_and(|board| board.symbols().named(entry).is_some())
+        match self.base.symbols.as_ref().map(|symbols| &symbols.value) {
+            Some(Alphabet::Characters(characters)) => {
+                characters.split_inclusive(|_| true).any(|name| name.eq_ignore_ascii_case(entry))
+            }
+            Some(Alphabet::Names(names)) => names.iter().any(|name| name.eq_ignore_ascii_case(entry)),
+            _ => false,
+        }
     }
 
     /// Whether this many entries are a whole puzzle.

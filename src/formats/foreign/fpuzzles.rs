@@ -205,7 +205,8 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
 
 /// The rules of what was read from an object, in words, with a key to the drawings of its add-on clues.
 pub fn sentences(object: &Value, puzzle: &Puzzle) -> Vec<String> {
-    let drawn = ADDED.iter().filter(|(key, ..)| is_set(&object[key])).map(|(_, name, _, look)| format!("{name}: {look}."));
+    let drawn =
+        ADDED.iter().filter(|(key, ..)| is_set(&object[key])).map(|(_, name, _, look)| format!("{name}: {look}."));
     puzzle.variant().sentences().into_iter().chain(drawn).collect()
 }
 

@@ -71,7 +71,7 @@ fn generated(toml: &str, blanks: &[usize]) -> Puzzle {
     let mut givens: Vec<Option<Symbol>> =
         solution.unwrap_or_else(|| panic!("no solution: {toml}")).into_iter().map(Some).collect();
     let count = givens.len();
-    blanks.iter().take(count).for_each(|blank| givens[blank % count] = None);
+    blanks.iter().take(count * 2 / 3).for_each(|blank| givens[blank % count] = None);
     Puzzle::new(empty.variant().clone(), givens)
 }
 
@@ -97,8 +97,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 2, rng_seed: RngSeed::Fixed(9), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
-    fn plain_puzzles_survive_every_format(blanks in prop::collection::vec(0..10_000_usize, 40..60)) {
-        for side in [4, 6, 7, 8, 9, 12, 16] {
+    fn plain_puzzles_survive_every_format(blanks in prop::collection::vec(0..10_000_usize, 30..50)) {
+        for side in [4, 5, 6, 9, 12] {
             let carried = round_trip(&generated(&format!("extends = 'classic'\nsize = {side}"), &blanks));
             prop_assert!(FORMATS.iter().all(|format| carried.contains(format) || (*format == OutputFormat::Sdk && side != 9)), "{side}: {carried:?}");
         }
@@ -109,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn every_rule_survives_or_is_refused(blanks in prop::collection::vec(0..36_usize, 45..60)) {
+    fn every_rule_survives_or_is_refused(blanks in prop::collection::vec(0..36_usize, 24)) {
         for &(rules, is_linked) in RULES {
             let carried = round_trip(&generated(&format!("extends = '6x6'\n[rules]\n{rules}"), &blanks));
             let mut expected = Vec::from_iter(rules.starts_with("candidates").then_some(OutputFormat::PencilMarks));

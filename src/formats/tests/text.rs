@@ -85,8 +85,8 @@ fn every_layout_gives_the_same_puzzle_however_it_is_saved() {
     let wide =
         |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
     let mut misread = Vec::new();
-for layout in layouts(PUZZLE) {
-let savings: [Vec<u8>; 9] = [
+    for layout in layouts(PUZZLE) {
+        let savings: [Vec<u8>; 9] = [
             layout.clone().into(),
             layout.trim_end_matches('\n').into(),
             format!("\u{feff}{}", layout.replace('\n', "\r\n")).into(),
@@ -101,8 +101,16 @@ let savings: [Vec<u8>; 9] = [
             let reader = Reader::new(Trickle(saving), "pipe", &Loader::new(), &ReadOptions::default());
             reader.flat_map(puzzles_of).map(line).collect()
         };
-        let readings = savings.iter().map(|saving| (saving, lines(saving))).chain(savings[2..5].iter().map(|saving| (saving, trickled(saving))));
-        misread.extend(readings.filter(|(_, read)| *read != [PUZZLE]).map(|(saving, read)| format!("{}{read:?}", String::from_utf8_lossy(saving))).next());
+        let readings = savings
+            .iter()
+            .map(|saving| (saving, lines(saving)))
+            .chain(savings[2..5].iter().map(|saving| (saving, trickled(saving))));
+        misread.extend(
+            readings
+                .filter(|(_, read)| *read != [PUZZLE])
+                .map(|(saving, read)| format!("{}{read:?}", String::from_utf8_lossy(saving)))
+                .next(),
+        );
     }
     assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
@@ -124,15 +132,18 @@ fn every_layout_can_be_a_batch() {
 
 #[test]
 fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle() {
-    for (first, second) in
-        layouts(OTHER).into_iter().zip(layouts(PUZZLE)).filter(|(first, _)| first.lines().count() > 1 && first.matches("\n\n").count() < 9)
+    for (first, second) in layouts(OTHER)
+        .into_iter()
+        .zip(layouts(PUZZLE))
+        .filter(|(first, _)| first.lines().count() > 1 && first.matches("\n\n").count() < 9)
     {
         let all: Vec<&str> = first.lines().collect();
         for index in 0..all.len() {
             let shorter = all[index].replacen(['3', '4'], "", 1);
             let changes = [vec![], vec![all[index]; 2], vec![shorter.as_str()]];
             // Where a blank is nothing at all, to take a digit out is to make another puzzle.
-            let has_empty_blanks = !first.contains(['.', '0', '·', '．', '_', '*', 'x']) || first.starts_with(",0");
+            let has_empty_blanks =
+                !first.contains(['.', '0', '·', '．', '_', '*', 'x']) || first.contains([',', ';', '\t']);
             for change in &changes[..if has_empty_blanks { 2 } else { 3 }] {
                 let text = format!("{}\n\n{second}", [&all[..index], change, &all[index + 1..]].concat().join("\n"));
                 let mut read = found_with(&text, &[], None).into_iter().flatten().map(|found| givens(&found.puzzle));

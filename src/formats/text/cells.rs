@@ -101,7 +101,8 @@ pub fn look_like_squares(line: &str, entries: &[&str], maker: &Maker) -> bool {
     let has_word =
         line.as_bytes().windows(3).any(|three| three[0].is_ascii_uppercase() && three[1..].iter().all(is_small));
     let lengths = || words(line).map(str::len);
-    let has_words = lengths().min() != lengths().max() && 2 * line.bytes().filter(is_small).count() > line.len();
+    let has_words = (lengths().min() != lengths().max() || (lengths().count() > 1 && lengths().min() > Some(6)))
+        && 2 * line.bytes().filter(is_small).count() > line.len();
     let count = entries.len();
     let is_entry = |entry: &&&str| {
         let is_number = entry.bytes().all(|byte| byte.is_ascii_digit());
@@ -110,7 +111,7 @@ pub fn look_like_squares(line: &str, entries: &[&str], maker: &Maker) -> bool {
         maker.is_symbol(entry) || (!has_word && !has_words && (is_usual || is_marks()))
     };
     let filled = || entries.iter().filter(|entry| !entry.is_empty());
- 4 * filled().filter(is_entry).count() >= 3 * filled().count()
+    4 * filled().filter(is_entry).count() >= 3 * filled().count()
 }
 
 /// Whether this is the like of `c1` or `col1`, as in a header.

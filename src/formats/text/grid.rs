@@ -29,9 +29,12 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
     let mut rows: Vec<Row> = Vec::new();
     // How many rows are as wide as the last, which tells whether a slow pipe owes more.
     let (mut width, mut count) = (0, 0_usize);
- let counts = |index, row: &Row, width| row.width() == width && !row.is_dashed() && (index > 0 || !row.is_labels());
+    let counts = |index, row: &Row, width| row.width() == width && !row.is_dashed() && (index > 0 || !row.is_labels());
     while held.len() + rows.len() < MAX_ROWS {
-        if rows.len() >= ENOUGH_ROWS && width > 0  && square::strips(&rows, false).len().is_multiple_of(width * (width + 1)) {
+        if rows.len() >= ENOUGH_ROWS
+            && width > 0
+            && square::strips(&rows, false).len().is_multiple_of(width * (width + 1))
+        {
             break;
         }
         let is_whole = count > 0 && count.is_multiple_of(width);
@@ -68,8 +71,8 @@ fn gather(feed: &mut Feed<impl Read>, maker: &Maker) -> Vec<Row> {
         let height = maker.board().map_or_else(|| square::usual_width(&strips), |board| board.rows());
         let most = height + usize::from(square::has_heading(&strips));
         // A grid that lacks a row must not take a band from the next, nor one with a row too many leave it one.
-let before = square::strips(&rows[..held], false).len();
-if before > 0 && strips.len() > most && strips.len() - most >= most.saturating_sub(before) {
+        let before = square::strips(&rows[..held], false).len();
+        if before > 0 && strips.len() > most && strips.len() - most >= most.saturating_sub(before) {
             rows.truncate(held);
             return rows;
         }

@@ -1,6 +1,5 @@
 //! Finds the board among rows that may have rule lines, labels and empty margins round it.
 
-
 use super::cells;
 use crate::error::{Error, Place, Source};
 use crate::formats::maker::{COMMON_SIDES, Maker};
@@ -35,9 +34,11 @@ impl Row {
         self.by_column.as_ref().unwrap_or(&self.cells).len()
     }
 
-    pub fn is_dashed(&self) -> bool { filler(&self.cells).is_some_and(|blank| !blank.is_empty()) }
+    pub fn is_dashed(&self) -> bool {
+        filler(&self.cells).is_some_and(|blank| !blank.is_empty())
+    }
 
- pub fn is_labels(&self) -> bool {
+    pub fn is_labels(&self) -> bool {
         are_labels(self.cells.iter())
     }
 
@@ -74,7 +75,6 @@ pub fn usual_width(strips: &[Strip<'_>]) -> usize {
 
 /// The rows without their rule lines. Unless `keep_fillers`, an empty row must use a blank that others use.
 pub fn strips(rows: &[Row], keep_fillers: bool) -> Vec<Strip<'_>> {
-    
     let is_by_column = rows.iter().all(|row| row.by_column.is_some() || row.is_dashed());
     let all = rows
         .iter()
@@ -173,7 +173,11 @@ fn squares<'a>(strips: &[Strip<'a>], side: Option<usize>, name: &str) -> Result<
         }
         4.. if count > width && count.is_multiple_of(width) => width,
         _ => {
-            let error = Error::new(format!("this grid has {} of {}", counted(count, "row"), counted(width - usize::from(is_open_ended && count == width && width > 0), "square")));
+            let error = Error::new(format!(
+                "this grid has {} of {}",
+                counted(count, "row"),
+                counted(width - usize::from(is_open_ended && count == width && width > 0), "square")
+            ));
             return Err(error.with_help("a grid is square, unless `--variant` gives its board").at(place()));
         }
     };

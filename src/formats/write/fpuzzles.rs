@@ -67,7 +67,6 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     let top = [
         ("title", json!(about.name)),
         ("author", json!(about.author)),
-        
         ("grid", export.cells.chunks(side).collect()),
         ("solution", json!(solution.filter(|values| !values.is_empty()))),
     ];
