@@ -8,6 +8,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::batch::Job;
 use super::common::{self, Work};
+use crate::search::classic::SimdLevel;
 use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
 
 /// A search that ends sooner than this shows no bar.
@@ -62,7 +63,12 @@ impl Search {
         let Statistics { engine, guesses, conflicts, .. } = self.solver.statistics();
         work.stats.then(|| {
             let milliseconds = self.began.elapsed().as_secs_f64() * 1e3;
-            format!("engine={engine} milliseconds={milliseconds:.3} guesses={guesses} conflicts={conflicts}")
+            let simd = if engine == EngineKind::Classic {
+                format!(" simd={}", SimdLevel::current().name())
+            } else {
+                String::new()
+            };
+            format!("engine={engine}{simd} milliseconds={milliseconds:.3} guesses={guesses} conflicts={conflicts}")
         })
     }
 
@@ -82,9 +88,9 @@ fn how_far(statistics: &Statistics, elapsed: Duration) -> String {
     let plural = if statistics.solutions == 1 { "" } else { "s" };
     let found = format!("{} solution{plural} so far", statistics.solutions);
     match statistics.engine {
-        EngineKind::Classic => found,
         // The tree's progress says nothing of when learning will end it.
         EngineKind::Learning if statistics.done < 0.01 => format!("{found}, after {} conflicts", statistics.conflicts),
+        _ if statistics.done <= 0.0 => found,
         _ => {
             let left = elapsed.as_secs_f64() * (1.0 - statistics.done).max(0.0) / statistics.done;
             let left = if left < CENTURY {

@@ -6,9 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::classic::ClassicShape;
 use super::lanes::{self, Explorer, Node, Stake};
-use super::options::{EngineKind, SearchOptions, Statistics, UNIT};
-use super::team;
-use super::worker::{Aim, Report, Worker};
+use super::options::{SearchOptions, Statistics};
+use super::worker::Aim;
 use crate::budget::Stopped;
 use crate::graph::Graph;
 use crate::layout::{Symbol, SymbolSet};
@@ -20,10 +19,6 @@ const MOST_SPARE: usize = 20;
 const FEW: usize = 16;
 /// The same, when only clause learning has found any.
 const MANY: usize = 10_000;
-
-const FIRST_RESTART: u64 = 150 * UNIT;
-/// A search that is further on than this is not restarted.
-const MOST_DISCARDED: f64 = 0.2;
 
 /// A graph's tables, each made on first use.
 pub struct Compiled {
@@ -57,6 +52,8 @@ pub type Visit<'a> = &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<()>;
 pub struct Engine {
     pub compiled: Arc<Compiled>,
     pub explorer: Box<dyn Explorer>,
+    /// The other threads' explorers.
+    pub helpers: Vec<Box<dyn Explorer>>,
     pub statistics: Statistics,
     /// The candidates that the search starts from.
     pub root: Vec<SymbolSet>,
@@ -67,7 +64,14 @@ pub struct Engine {
 impl Engine {
     pub fn new(compiled: Arc<Compiled>) -> Self {
         let explorer = lanes::explorer(compiled.plain());
-        Self { compiled, explorer, statistics: Statistics::default(), root: Vec::new(), met: HashSet::new() }
+        Self {
+            compiled,
+            explorer,
+            helpers: Vec::new(),
+            statistics: Statistics::default(),
+            root: Vec::new(),
+            met: HashSet::new(),
+        }
     }
 
     /// Readies a search. A square that `start` does not reach may hold anything.
@@ -168,74 +172,6 @@ impl Engine {
         })
         .map(drop)
     }
-
-    /// Explores some nodes, and says whether it finished them before `take` broke off.
-    fn run(
-        &mut self,
-        aim: Aim,
-        nodes: Vec<Node>,
-        options: &SearchOptions,
-        take: &mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
-    ) -> Result<bool, Stopped> {
-        options.budget.check()?;
-        let Self { compiled, explorer, statistics, root, .. } = self;
-        let began = statistics.work;
-        statistics.done = 0.0;
-        let mut supervise = |report: &Report, statistics: &mut Statistics| {
-            statistics.guesses += report.tally.guesses;
-            statistics.work += report.tally.work;
-            statistics.done += report.tally.share;
-            statistics.conflicts += report.conflicts;
-            if report.conflicts > 0 {
-                statistics.engine = EngineKind::Learning;
-            }
-            match take(report, statistics) {
-                ControlFlow::Break(()) => ControlFlow::Break(Ok(false)),
-                ControlFlow::Continue(()) if report.is_last => ControlFlow::Break(Ok(true)),
-                ControlFlow::Continue(()) => match pause(statistics, options) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(stopped) => ControlFlow::Break(Err(stopped)),
-                },
-            }
-        };
-        let mut worker = Worker::new(aim, explorer.as_mut(), root, options.stages, 0);
-        worker.restart(&nodes);
-        let mut report = Report::default();
-        let mut next_restart = began + options.stages.derive.min(FIRST_RESTART);
-        loop {
-            if statistics.work >= options.stages.derive {
-                statistics.engine = statistics.engine.max(EngineKind::Derived);
-            }
-            // The first guesses weigh most, and were made knowing least.
-            if aim == Aim::Seek && statistics.work >= next_restart {
-                next_restart = statistics.work + 2 * (statistics.work - began).max(FIRST_RESTART);
-                if statistics.done < MOST_DISCARDED {
-                    statistics.done = 0.0;
-                    worker.restart(&nodes);
-                }
-            }
-            let tables = if statistics.engine < EngineKind::Derived { compiled.plain() } else { compiled.thorough() };
-            if options.threads > 1 && statistics.work - began >= options.stages.threads {
-                return team::run(worker, tables, options.threads, &mut |report| supervise(report, statistics));
-            }
-            worker.step(tables, &mut report);
-            report.is_last |= worker.explorer.is_finished();
-            if let ControlFlow::Break(result) = supervise(&report, statistics) {
-                return result;
-            }
-        }
-    }
-}
-
-/// Between two slices of work: tells of progress, and checks the limits.
-pub fn pause(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
-    if let Some(watch) = &options.progress {
-        watch(statistics);
-    }
-    if options.work_limit.is_some_and(|limit| statistics.work / UNIT >= limit) {
-        return Err(Stopped::OutOfWork);
-    }
-    options.budget.check()
 }
 
 /// The solution with two of the interchangeable symbols swapped, if it uses any.

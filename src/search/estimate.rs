@@ -4,10 +4,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::engine::pause;
 use super::lanes::{self, LANES};
 use super::options::{SearchOptions, Statistics};
 use super::shard::fewest;
+use super::supervisor::pause;
 use crate::budget::Stopped;
 use crate::layout::SymbolSet;
 use crate::tables::Tables;

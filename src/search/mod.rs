@@ -2,11 +2,14 @@
 
 mod candidates;
 pub(crate) mod classic;
+mod cnf;
 mod engine;
 mod estimate;
 mod lanes;
+mod learning;
 mod options;
 mod shard;
+mod supervisor;
 mod team;
 #[cfg(test)]
 mod tests;
@@ -16,6 +19,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+pub use cnf::dimacs;
 pub use estimate::Estimate;
 pub use options::{EngineKind, SearchOptions, Statistics};
 pub use shard::Shard;
@@ -24,10 +28,10 @@ use crate::budget::Stopped;
 use crate::graph::Graph;
 use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Variant;
-use classic::{ClassicSolver, Limits};
+use classic::{ClassicSolver, Counters, Limits};
 use engine::{Compiled, Engine};
 
-/// The fast path has one thread and no way out of a bad start, so after this many guesses the general engine takes over.
+/// The fast path has no way out of a bad start, so after this many guesses the general engine takes over.
 const MOST_CLASSIC_GUESSES: u64 = 200_000;
 /// About how many of its guesses make a unit of work.
 const CLASSIC_GUESSES_A_UNIT: u64 = 4;
@@ -78,20 +82,21 @@ impl Solver {
         self.classic.as_mut()
     }
 
-    /// The fast path's answer, if there is such a path and it does not take long.
+    /// The fast path's answer, unless there is no such path or it runs out of work that the options would allow.
     fn quickly<T>(
         &mut self,
         start: &[SymbolSet],
         options: &SearchOptions,
+        most_guesses: u64,
         search: impl FnOnce(&mut ClassicSolver, Limits<'_>) -> Result<T, Stopped>,
     ) -> Option<Result<T, Stopped>> {
         let classic = self.classic.as_mut().filter(|_| start.len() == self.compiled.graph.layout().square_count())?;
         let allowed = options.work_limit.map_or(u64::MAX, |units| units.saturating_mul(CLASSIC_GUESSES_A_UNIT));
-        let result = search(classic, Limits { budget: &options.budget, guesses: allowed.min(MOST_CLASSIC_GUESSES) });
-        let (solutions, guesses) = (classic.counters().solutions.into(), classic.counters().guesses);
-        self.classic_statistics =
-            Some(Statistics { engine: EngineKind::Classic, solutions, guesses, ..Statistics::default() });
-        Some(result).filter(|result| !matches!(result, Err(Stopped::OutOfWork)) || allowed <= MOST_CLASSIC_GUESSES)
+        let result = search(classic, Limits { budget: &options.budget, guesses: allowed.min(most_guesses) });
+        self.classic_statistics = Some(classic_statistics(classic.counters(), 0.0));
+        let gave_up =
+            matches!(result, Err(Stopped::OutOfWork)) && allowed > classic.counters().guesses.max(MOST_CLASSIC_GUESSES);
+        (!gave_up).then_some(result)
     }
 
     fn begin(&mut self, start: &[SymbolSet]) -> &mut Engine {
@@ -109,8 +114,10 @@ impl Solver {
             }
             if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        self.quickly(start, options, |classic, limits| classic.for_each(start, limits, &mut keep))
-            .unwrap_or_else(|| self.begin(start).seek(options, &mut keep).map(drop))?;
+        self.quickly(start, options, MOST_CLASSIC_GUESSES, |classic, limits| {
+            classic.for_each(start, limits, &mut keep)
+        })
+        .unwrap_or_else(|| self.begin(start).seek(options, &mut keep).map(drop))?;
         Ok(found)
     }
 
@@ -137,9 +144,18 @@ impl Solver {
         options: &SearchOptions,
     ) -> Result<u128, Stopped> {
         let limit = limit.unwrap_or(u128::MAX);
-        let narrow_limit = limit.try_into().unwrap_or(u64::MAX);
-        self.quickly(start, options, |classic, limits| classic.count(start, narrow_limit, limits).map(u128::from))
-            .unwrap_or_else(|| self.begin(start).count(limit, options))
+        let mut latest = 0.0;
+        let mut watch = |counters: Counters, done| {
+            latest = done;
+            options.progress.iter().for_each(|watch| watch(&classic_statistics(counters, done)));
+            let is_stuck = counters.guesses > MOST_CLASSIC_GUESSES && counters.solutions < counters.guesses / 1000;
+            if is_stuck { Err(Stopped::OutOfWork) } else { Ok(()) }
+        };
+        let count = self.quickly(start, options, u64::MAX, |classic, limits| {
+            classic.count_with(start, limit.try_into().unwrap_or(u64::MAX), options.threads, limits, &mut watch)
+        });
+        self.classic_statistics.iter_mut().for_each(|statistics| statistics.done = latest);
+        count.map_or_else(|| self.begin(start).count(limit, options), |count| count.map(u128::from))
     }
 
     /// Counts one part of the solutions. The parts add up to the whole when the same version counts them all.
@@ -175,7 +191,7 @@ impl Solver {
 
     /// The true candidates: for each square, the symbols that it holds in some solution. With no solution, all are empty.
     pub fn candidates(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
-        self.quickly(start, options, |classic, limits| classic.candidates(start, limits))
+        self.quickly(start, options, MOST_CLASSIC_GUESSES, |classic, limits| classic.candidates(start, limits))
             .unwrap_or_else(|| self.begin(start).true_candidates(options))
     }
 
@@ -183,6 +199,11 @@ impl Solver {
     pub fn statistics(&self) -> Statistics {
         self.classic_statistics.or(self.engine.as_ref().map(|engine| engine.statistics)).unwrap_or_default()
     }
+}
+
+fn classic_statistics(counters: Counters, done: f64) -> Statistics {
+    let (solutions, guesses) = (counters.solutions.into(), counters.guesses);
+    Statistics { engine: EngineKind::Classic, solutions, guesses, done, ..Statistics::default() }
 }
 
 impl fmt::Debug for Solver {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 
+const MAX_THREADS: usize = 1024;
+
 type Watcher = Arc<dyn Fn(&Statistics) + Send + Sync>;
 
 /// How a search may run. The default is one thread, with no limit.
@@ -25,10 +27,10 @@ impl SearchOptions {
         self
     }
 
-    /// Lets a long search use this many threads. It changes no verdict and no count.
+    /// Lets a long search use this many threads, up to 1024. It changes no verdict and no count.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
+        self.threads = threads.min(MAX_THREADS);
         self
     }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::engine::{Engine, pause};
+use super::engine::Engine;
 use super::lanes::{LANES, Node, Stake};
 use super::options::SearchOptions;
+use super::supervisor::pause;
 use crate::budget::Stopped;
 use crate::error::Error;
 use crate::layout::SymbolSet;
@@ -26,12 +27,20 @@ impl Shard {
     /// Part `part`, counted from 1, of at most 10,000.
     pub fn new(part: u32, parts: u32) -> Result<Self, Error> {
         if !(1..=MAX_SHARDS).contains(&parts) {
-            return Err(Error::new(format!("a count has from 1 to {MAX_SHARDS} shards, not {parts}")));
+            return Err(Error::new(format!("there are from 1 to {MAX_SHARDS} shards, not {parts}")));
         }
         if !(1..=parts).contains(&part) {
             return Err(Error::new(format!("the shards run from 1/{parts} to {parts}/{parts}")));
         }
         Ok(Self { part, parts })
+    }
+
+    pub(crate) fn part(self) -> u32 {
+        self.part
+    }
+
+    pub(crate) fn parts(self) -> u32 {
+        self.parts
     }
 }
 

@@ -4,10 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lanes::{self, Node};
+use super::lanes::Node;
 use super::worker::{Report, Worker};
-use crate::budget::Stopped;
-use crate::tables::Tables;
 
 #[derive(Default)]
 struct Pool {
@@ -24,32 +22,34 @@ struct Team {
     changed: Condvar,
 }
 
-/// Shares out the rest of `first`'s search. The calling thread only supervises.
-pub fn run(
-    first: Worker,
-    tables: &Tables,
-    threads: usize,
-    supervise: &mut dyn FnMut(&Report) -> ControlFlow<Result<bool, Stopped>>,
-) -> Result<bool, Stopped> {
+/// Shares out the first worker's nodes, until all are explored. The calling thread only supervises: it may break
+/// off, or go on with `true` to have the workers wind down.
+pub fn run<T>(
+    workers: &mut [Worker],
+    is_thorough: bool,
+    supervise: &mut dyn FnMut(&Report) -> ControlFlow<T, bool>,
+) -> ControlFlow<T> {
     let team = &Team::default();
     team.lock().busy = 1;
-    let (aim, root, stages) = (first.aim, first.root, first.stages);
-    let (sender, reports) = sync_channel(4 * threads);
+    let (sender, reports) = sync_channel(4 * workers.len());
     std::thread::scope(|scope| {
-        for index in 1..threads {
+        let _closing = Closing(team);
+        for worker in workers {
             let sender = sender.clone();
-            let help = move || {
-                let mut explorer = lanes::explorer(tables);
-                team.work(Worker::new(aim, explorer.as_mut(), root, stages, index), tables, &sender);
-            };
-            // Fewer helpers than were asked for will do.
-            if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
+            // Fewer threads than were asked for will do, and with none the caller finds its worker unfinished.
+            if std::thread::Builder::new().spawn_scoped(scope, move || team.work(worker, is_thorough, &sender)).is_err()
+            {
                 break;
             }
         }
-        scope.spawn(move || team.work(first, tables, &sender));
-        let _closing = Closing(team);
-        reports.into_iter().try_for_each(|report| supervise(&report)).break_value().unwrap_or(Ok(true))
+        drop(sender);
+        for report in reports {
+            // A learner never reports a solution twice, so reports are still passed on while the workers wind down.
+            if supervise(&report)? {
+                team.close();
+            }
+        }
+        ControlFlow::Continue(())
     })
 }
 
@@ -58,8 +58,7 @@ struct Closing<'a>(&'a Team);
 
 impl Drop for Closing<'_> {
     fn drop(&mut self) {
-        self.0.lock().is_closed = true;
-        self.0.changed.notify_all();
+        self.0.close();
     }
 }
 
@@ -68,12 +67,17 @@ impl Team {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, mut worker: Worker, tables: &Tables, sender: &SyncSender<Report>) {
+    fn close(&self) {
+        self.lock().is_closed = true;
+        self.changed.notify_all();
+    }
+
+    fn work(&self, worker: &mut Worker, is_thorough: bool, sender: &SyncSender<Report>) {
         let _closing = Closing(self);
         let mut is_busy = worker.index == 0;
-        while self.trade(&mut worker, &mut is_busy) {
+        while self.trade(worker, &mut is_busy) {
             let mut report = Report::default();
-            worker.step(tables, &mut report);
+            worker.step(is_thorough, &mut report);
             if sender.send(report).is_err() {
                 return;
             }

@@ -1,12 +1,27 @@
 //! One thread's part in a search, done a short slice at a time.
 
-use super::lanes::{Explorer, Node, Tally};
-use super::options::{Stages, UNIT};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::cnf::Formula;
+use super::engine::Compiled;
+use super::lanes::{self, Explorer, Node, Tally};
+use super::learning::Learner;
+use super::options::{SearchOptions, UNIT};
 use crate::layout::{Symbol, SymbolSet};
-use crate::tables::Tables;
 
 const SHORTEST_SLICE: u64 = 50 * UNIT;
 const LONGEST_SLICE: u64 = 1000 * UNIT;
+
+const MOST_SMALL_SQUARES: usize = 200;
+/// When only this share of the tree is done, the learner gets as much work as the tree; and never less than the least.
+const STALLED: f64 = 0.002;
+const FEWEST_TURNS: f64 = 1.0 / 32.0;
+/// Limits on the learners of one team, which keep its memory in bounds.
+const MOST_LEARNERS: usize = 4;
+const MOST_COPIED_LITERALS: usize = 2_000_000;
+/// What it costs to make a literal of a formula and to load it.
+const INSTRUCTIONS_A_LITERAL: u64 = 60;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,26 +38,71 @@ pub enum Aim {
 #[derive(Default)]
 pub struct Report {
     pub tally: Tally,
-    pub conflicts: u64,
+    /// None unless the slice was one of learning.
+    pub conflicts: Option<u64>,
     /// End to end.
     pub solutions: Vec<Symbol>,
     /// Whether every solution has now been reported.
     pub is_last: bool,
 }
 
-pub struct Worker<'a> {
+/// What all the workers on one search share.
+pub struct Task<'a> {
     pub aim: Aim,
-    pub explorer: &'a mut dyn Explorer,
+    pub compiled: &'a Compiled,
     pub root: &'a [SymbolSet],
-    pub stages: Stages,
+    pub options: &'a SearchOptions,
+    /// The root's formula and its narrowed candidates, made on first use. None if it would be too large.
+    formula: OnceLock<Option<(Formula, Vec<SymbolSet>)>>,
+    /// The bits of the greatest share of the tree that any start has finished.
+    furthest: AtomicU64,
+}
+
+impl<'a> Task<'a> {
+    pub fn new(aim: Aim, compiled: &'a Compiled, root: &'a [SymbolSet], options: &'a SearchOptions) -> Self {
+        Self { aim, compiled, root, options, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
+    }
+
+    /// Positive floats compare as their bits do.
+    pub fn note_done(&self, done: f64) {
+        self.furthest.fetch_max(done.abs().to_bits(), Ordering::Relaxed);
+    }
+
+    fn furthest(&self) -> f64 {
+        f64::from_bits(self.furthest.load(Ordering::Relaxed))
+    }
+
+    fn learner(&self, index: usize) -> Option<(Learner, u64)> {
+        let make = || {
+            let mut boards = [self.root.to_vec()];
+            let tables = self.compiled.thorough();
+            if lanes::explorer(tables).settle(tables, &mut boards) == 0 {
+                boards[0].fill(SymbolSet::EMPTY);
+            }
+            let [candidates] = boards;
+            Some((Formula::for_learning(&tables.graph, &candidates, &self.options.budget).ok()?, candidates))
+        };
+        let (formula, candidates) = self.formula.get_or_init(make).as_ref()?;
+        let fits = index < MOST_LEARNERS && index * formula.size() <= MOST_COPIED_LITERALS;
+        fits.then(|| (Learner::new(formula, candidates, index as u64), formula.size() as u64 * INSTRUCTIONS_A_LITERAL))
+    }
+}
+
+pub struct Worker<'a> {
+    pub task: &'a Task<'a>,
+    pub explorer: &'a mut dyn Explorer,
     /// Its place in its team.
     pub index: usize,
+    /// Made on first use, if it can be.
+    learner: Option<Option<Learner>>,
+    /// The work that each of the two has done.
     explored: u64,
+    learnt: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(aim: Aim, explorer: &'a mut dyn Explorer, root: &'a [SymbolSet], stages: Stages, index: usize) -> Self {
-        Self { aim, explorer, root, stages, index, explored: 0 }
+    pub fn new(task: &'a Task<'a>, explorer: &'a mut dyn Explorer, index: usize) -> Self {
+        Self { task, explorer, index, learner: None, explored: 0, learnt: 0 }
     }
 
     pub fn restart(&mut self, nodes: &[Node]) {
@@ -50,15 +110,38 @@ impl<'a> Worker<'a> {
         nodes.iter().for_each(|node| self.explorer.push(&node.candidates, node.stake));
     }
 
-    pub fn step(&mut self, tables: &Tables, report: &mut Report) {
+    /// Whether it is the learner's turn. Learning mostly loses on a small board, and while the tree is getting on.
+    fn should_learn(&self) -> bool {
+        let (patience, most) = if self.task.root.len() > MOST_SMALL_SQUARES { (1, 16.0) } else { (20, 1.0) };
+        let Some(late) = self.explored.checked_sub(self.task.options.stages.learn.saturating_mul(patience)) else {
+            return false;
+        };
+        let turns = (STALLED / self.task.furthest()).clamp(FEWEST_TURNS, most);
+        self.task.aim == Aim::Seek && self.learnt as f64 <= late as f64 * turns
+    }
+
+    pub fn step(&mut self, is_thorough: bool, report: &mut Report) {
+        let compiled = self.task.compiled;
+        let slice = ((self.explored + self.learnt) / 4).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         report.solutions.clear();
-        let slice = (self.explored / 4).clamp(SHORTEST_SLICE, LONGEST_SLICE);
-        let wanted = match self.aim {
+        if self.should_learn() {
+            let mut work = 0;
+            let make = || self.task.learner(self.index).inspect(|made| work = made.1).map(|made| made.0);
+            if let Some(learner) = self.learner.get_or_insert_with(make) {
+                let lesson = learner.learn(slice, &mut report.solutions);
+                report.tally = Tally { work: work + lesson.work, ..Tally::default() };
+                (report.conflicts, report.is_last) = (Some(lesson.conflicts), lesson.is_last);
+                self.learnt += report.tally.work;
+                return;
+            }
+        }
+        let wanted = match self.task.aim {
             Aim::Seek => 1,
-            Aim::List => (1 << 16) / self.root.len().max(1) + 1,
+            Aim::List => (1 << 16) / self.task.root.len().max(1) + 1,
             Aim::Count => 0,
         };
-        report.tally = self.explorer.explore(tables, slice, wanted, &mut report.solutions);
+        let tables = if is_thorough { compiled.thorough() } else { compiled.plain() };
+        (report.tally, report.conflicts) = (self.explorer.explore(tables, slice, wanted, &mut report.solutions), None);
         self.explored += report.tally.work;
     }
 }

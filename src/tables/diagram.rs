@@ -1,12 +1,15 @@
-//! Tables and automata as layered decision diagrams, with equal nodes merged.
+//! Any primitive as a layered decision diagram, with equal nodes merged.
 
 use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::ops::{Range, RangeInclusive};
 
-use crate::constraint::{Automaton, Constraint};
+use crate::constraint::Constraint;
+use crate::graph::Graph;
 use crate::layout::{Square, Symbol, SymbolSet};
 
-/// Past this many edges before merging, a constraint keeps its own form.
-const MOST_EDGES: usize = 200_000;
+/// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
+const MOST_FILTERED_ROWS: usize = 256;
 
 /// The edges of one layer that carry the same symbols.
 #[derive(Clone, Debug)]
@@ -27,14 +30,60 @@ pub struct Diagram {
 type Layer = Vec<Vec<(SymbolSet, u32)>>;
 
 impl Diagram {
-    /// None if it is neither a table nor an automaton, or is too large.
-    pub fn of(constraint: &Constraint) -> Option<Self> {
-        let (layers, accepting) = match constraint {
-            Constraint::Table { squares, rows } => trie(rows, squares.len())?,
-            Constraint::Automaton { squares, automaton } => unrolled(automaton, squares.len())?,
-            _ => return None,
+    /// The fillings from these candidates that satisfy the constraint, perhaps less some in which peers are equal.
+    /// None if to find them takes more than so many steps.
+    pub fn within(constraint: &Constraint, graph: &Graph, candidates: &[SymbolSet], most_steps: usize) -> Option<Self> {
+        let squares = constraint.squares();
+        let symbols = graph.layout().symbols();
+        let walk = Walk { sets: squares.iter().map(|square| candidates[square.index()]).collect(), most_steps };
+        let repeats_a_peer = |row: &[Symbol], symbol: Symbol| {
+            let peers = graph.peers(squares[row.len()]);
+            row.iter().zip(&squares).any(|(&held, square)| held == symbol && peers.contains(square.index()))
         };
-        Some(Self::merged(&constraint.squares(), layers, &accepting))
+        let (layers, accepting) = match constraint {
+            Constraint::Automaton { automaton, .. } => {
+                automaton.accepting.first()?;
+                let step = |_, &state: &u32, symbol| {
+                    automaton.transitions[state as usize].iter().find(|edge| edge.0.contains(symbol)).map(|edge| edge.1)
+                };
+                walk.unfold(0, step, |&state| automaton.accepting[state as usize])?
+            }
+            Constraint::Sum { terms, total } => {
+                let worth = |depth: usize, symbol| i128::from(terms[depth].1) * i128::from(symbols.value(symbol));
+                walk.add_up(worth, (*total.start()).into()..=(*total.end()).into())?
+            }
+            Constraint::Count { symbols, count, .. } => {
+                walk.add_up(|_, symbol| symbols.contains(symbol).into(), *count.start() as i128..=*count.end() as i128)?
+            }
+            Constraint::Table { rows, .. } => {
+                let mut rows: Vec<&[Symbol]> = rows.chunks_exact(squares.len().max(1)).collect();
+                if rows.len() <= MOST_FILTERED_ROWS {
+                    rows.retain(|row| (1..row.len()).all(|depth| !repeats_a_peer(&row[..depth], row[depth])));
+                }
+                rows.sort_unstable();
+                let step = |depth: usize, run: &Range<usize>, symbol| {
+                    let after = |passed: &dyn Fn(Symbol) -> bool| {
+                        run.start + rows[run.clone()].partition_point(|row| passed(row[depth]))
+                    };
+                    Some(after(&|held| held < symbol)..after(&|held| held <= symbol)).filter(|run| !run.is_empty())
+                };
+                walk.unfold(0..rows.len(), step, |_| true)?
+            }
+            _ => {
+                let mut board = candidates.to_vec();
+                let mut fits = |row: &[Symbol]| {
+                    squares.iter().for_each(|square| board[square.index()] = candidates[square.index()]);
+                    squares.iter().zip(row).for_each(|(square, &held)| board[square.index()] &= SymbolSet::only(held));
+                    constraint.narrow(symbols, &mut board).is_ok()
+                };
+                let is_possible = fits(&[]);
+                let step = |_, row: &Vec<Symbol>, symbol| {
+                    (!repeats_a_peer(row, symbol)).then(|| [&row[..], &[symbol]].concat()).filter(|row| fits(row))
+                };
+                walk.unfold(Vec::new(), step, |_| is_possible)?
+            }
+        };
+        (!squares.is_empty() || accepting == [true]).then(|| Self::merged(&squares, layers, &accepting))
     }
 
     fn merged(squares: &[Square], layers: Vec<Layer>, accepting: &[bool]) -> Self {
@@ -72,49 +121,56 @@ impl Diagram {
     }
 }
 
-fn trie(rows: &[Symbol], width: usize) -> Option<(Vec<Layer>, Vec<bool>)> {
-    let mut sorted: Vec<&[Symbol]> = rows.chunks_exact(width).collect();
-    sorted.sort_unstable();
-    let mut layers: Vec<Layer> = vec![Vec::new(); width];
-    layers[0].push(Vec::new());
-    let mut previous: &[Symbol] = &[];
-    let mut edges = 0;
-    for row in sorted {
-        let shared = row.iter().zip(previous).take_while(|(one, other)| one == other).count();
-        for (depth, &symbol) in row.iter().enumerate().skip(shared) {
-            let next = layers.get_mut(depth + 1).map_or(0, |layer| {
-                layer.push(Vec::new());
-                layer.len() - 1
-            });
-            layers[depth].last_mut()?.push((SymbolSet::only(symbol), next as u32));
-        }
-        previous = row;
-        edges += width - shared;
-        if edges > MOST_EDGES {
-            return None;
-        }
-    }
-    Some((layers, vec![true]))
+/// The candidates of each layer, and how many edges may be found in all.
+struct Walk {
+    sets: Vec<SymbolSet>,
+    most_steps: usize,
 }
 
-fn unrolled(automaton: &Automaton, length: usize) -> Option<(Vec<Layer>, Vec<bool>)> {
-    automaton.accepting.first()?;
-    let mut states = vec![0];
-    let mut layers = Vec::new();
-    let mut edges = 0;
-    for _ in 0..length {
-        let leaving = || states.iter().map(|&state: &u32| &automaton.transitions[state as usize]);
-        let mut reached: Vec<u32> = leaving().flatten().map(|&(_, next)| next).collect();
-        edges += reached.len();
-        if edges > MOST_EDGES {
-            return None;
+impl Walk {
+    /// The layers of states that `step` reaches, and which states of the last are accepted.
+    fn unfold<State: Hash + Eq>(
+        &self,
+        start: State,
+        mut step: impl FnMut(usize, &State, Symbol) -> Option<State>,
+        accepts: impl Fn(&State) -> bool,
+    ) -> Option<(Vec<Layer>, Vec<bool>)> {
+        let (mut states, mut layers, mut steps_left) = (vec![start], Vec::new(), self.most_steps);
+        for (depth, set) in self.sets.iter().enumerate() {
+            let mut reached = HashMap::new();
+            let mut layer = Layer::new();
+            for state in &states {
+                let edge = |symbol| {
+                    let next = reached.len() as u32;
+                    Some((SymbolSet::only(symbol), *reached.entry(step(depth, state, symbol)?).or_insert(next)))
+                };
+                let edges: Vec<_> = set.iter().filter_map(edge).collect();
+                steps_left = steps_left.checked_sub(edges.len())?;
+                layer.push(edges);
+            }
+            layers.push(layer);
+            let mut reached: Vec<(State, u32)> = reached.into_iter().collect();
+            reached.sort_unstable_by_key(|entry| entry.1);
+            states = reached.into_iter().map(|entry| entry.0).collect();
         }
-        reached.sort_unstable();
-        reached.dedup();
-        let renamed =
-            |&(symbols, next): &(SymbolSet, u32)| (symbols, reached.partition_point(|&state| state < next) as u32);
-        layers.push(leaving().map(|edges| edges.iter().map(renamed).collect()).collect());
-        states = reached;
+        Some((layers, states.iter().map(accepts).collect()))
     }
-    Some((layers, states.iter().map(|&state| automaton.accepting[state as usize]).collect()))
+
+    /// The same, where a state is the total so far.
+    fn add_up(
+        &self,
+        worth: impl Fn(usize, Symbol) -> i128,
+        total: RangeInclusive<i128>,
+    ) -> Option<(Vec<Layer>, Vec<bool>)> {
+        // The totals after each layer from which the rest can still make up the difference.
+        let mut hopeful = vec![total.clone(); self.sets.len()];
+        for depth in (1..self.sets.len()).rev() {
+            let worths = self.sets[depth].iter().map(|symbol| worth(depth, symbol));
+            let (least, most) = (worths.clone().min().unwrap_or(0), worths.max().unwrap_or(0));
+            hopeful[depth - 1] = hopeful[depth].start() - most..=hopeful[depth].end() - least;
+        }
+        let step =
+            |depth, sum: &i128, symbol| Some(sum + worth(depth, symbol)).filter(|sum| hopeful[depth].contains(sum));
+        self.unfold(0, step, |sum| total.contains(sum))
+    }
 }

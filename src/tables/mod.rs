@@ -17,6 +17,9 @@ use crate::layout::{Square, Symbol, SymbolSet, Symbols};
 /// Past this many sets times squares, bounds are the better bargain for a sum of distinct squares.
 const MOST_SET_ENTRIES: usize = 400;
 
+/// Past this many steps for one diagram, or for all, a constraint keeps its own form.
+const MOST_DIAGRAM_STEPS: usize = 100_000;
+const MOST_STEPS: usize = 2_000_000;
 /// So that every square, and every symbol of every unit, can be numbered in 16 bits.
 const MOST_UNIT_SQUARES: usize = 50_000;
 
@@ -131,6 +134,7 @@ struct Builder<'a> {
     symbols: &'a Symbols,
     allowed: Vec<SymbolSet>,
     kernels: Vec<Kernel>,
+    steps_left: usize,
     /// For a square and what goes with each of its symbols, the squares related to it in that way.
     related: BTreeMap<(Square, Vec<SymbolSet>), Vec<Square>>,
 }
@@ -139,7 +143,8 @@ impl<'a> Builder<'a> {
     fn posted(graph: &'a Graph) -> Self {
         let symbols = graph.layout().symbols();
         let allowed = vec![symbols.all(); graph.layout().square_count()];
-        let mut builder = Self { graph, symbols, allowed, kernels: Vec::new(), related: BTreeMap::new() };
+        let mut builder =
+            Self { graph, symbols, allowed, kernels: Vec::new(), steps_left: MOST_STEPS, related: BTreeMap::new() };
         graph.constraints().for_each(|(_, posted)| builder.add(&posted.constraint));
         builder
     }
@@ -169,10 +174,8 @@ impl<'a> Builder<'a> {
                 let (least, most) = (*count.start().min(&(squares.len() + 1)), *count.end().min(&squares.len()));
                 self.kernels.push(Kernel::Count { squares, symbols: *symbols, least, most });
             }
-            _ => match Diagram::of(constraint) {
-                Some(diagram) => self.kernels.push(Kernel::Diagram(diagram)),
-                None => self.add_plain(constraint),
-            },
+            Constraint::Table { .. } | Constraint::Automaton { .. } => self.add_diagram(constraint),
+            _ => self.add_plain(constraint),
         }
     }
 
@@ -191,6 +194,19 @@ impl<'a> Builder<'a> {
         };
         let kept = before.iter().filter(fits).collect();
         self.allowed[square.index()] = kept;
+    }
+
+    fn add_diagram(&mut self, constraint: &Constraint) {
+        match Diagram::within(constraint, self.graph, &self.allowed, self.steps_left.min(MOST_DIAGRAM_STEPS)) {
+            Some(diagram) => {
+                self.steps_left = self.steps_left.saturating_sub(diagram.cost());
+                self.kernels.push(Kernel::Diagram(diagram));
+            }
+            None => {
+                self.steps_left = self.steps_left.saturating_sub(MOST_DIAGRAM_STEPS);
+                self.add_plain(constraint);
+            }
+        }
     }
 
     fn add_plain(&mut self, constraint: &Constraint) {
@@ -238,7 +254,7 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(self) -> Tables {
-        let Self { graph, symbols, allowed, kernels: others, related } = self;
+        let Self { graph, symbols, allowed, kernels: others, related, .. } = self;
         let mut kernels: Vec<Kernel> = related
             .into_iter()
             .map(|((square, supports), others)| relate(square, &supports, others, symbols))

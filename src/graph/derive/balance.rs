@@ -122,8 +122,10 @@ impl<'a> Balance<'a> {
             met.extend(new);
             self.steps += 1 + self.pieces_on[square.index()].len();
         }
-        let own = |piece: usize| std::ptr::eq(*units, *pieces) && region.contains(&piece);
-        let passes: &[Taking] = if taking == Taking::Inside { &[Taking::Inside] } else { &[Taking::Inside, taking] };
+        let are_units = std::ptr::eq(*units, *pieces);
+        let own = |piece: usize| are_units && region.contains(&piece);
+        let passes: &[Taking] =
+            if taking == Taking::Inside || are_units { &[taking] } else { &[Taking::Inside, taking] };
         for &pass in passes {
             for &piece in met.iter().filter(|&&piece| !own(piece)) {
                 let terms = &pieces[piece].terms;

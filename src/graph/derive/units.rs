@@ -45,7 +45,9 @@ pub fn leftovers(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
     for _ in 0..2 {
         let mut balance = Balance::new(full, full, graph);
         let mut found = Vec::new();
-        for region in regions.iter().map(|run| Vec::from_iter(run.clone())).filter(|region| region.len() < size) {
+        for region in
+            regions.iter().map(|run| Vec::from_iter(run.clone())).filter(|region| 2 * region.len() <= size + 1)
+        {
             if balance.is_tired() {
                 break;
             }

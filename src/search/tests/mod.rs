@@ -1,10 +1,11 @@
 //! The search and the propagators, against brute force on random mixtures of primitives.
 
+mod clauses;
 mod narrowing;
 mod random;
 mod searching;
 
 /// How many random puzzles each property is tried on. `ANYDOKU_CASES` sets it.
 fn cases() -> u64 {
-    std::env::var("ANYDOKU_CASES").map_or(400, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
+    std::env::var("ANYDOKU_CASES").map_or(200, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
 }

@@ -1,0 +1,139 @@
+//! Runs a search to its end: alone at first, then with derived constraints, restarts and threads.
+
+use std::ops::ControlFlow;
+
+use super::engine::Engine;
+use super::lanes::{self, Node};
+use super::options::{EngineKind, SearchOptions, Statistics, UNIT};
+use super::team;
+use super::worker::{Aim, Report, Task, Worker};
+use crate::budget::Stopped;
+
+const FIRST_RESTART: u64 = 150 * UNIT;
+/// A search that is further on than this is not restarted.
+const MOST_DISCARDED: f64 = 0.2;
+
+impl Engine {
+    /// Explores some nodes, and says whether it finished them before `take` broke off.
+    pub fn run(
+        &mut self,
+        aim: Aim,
+        nodes: Vec<Node>,
+        options: &SearchOptions,
+        take: &mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
+    ) -> Result<bool, Stopped> {
+        options.budget.check()?;
+        let Self { compiled, explorer, helpers, statistics, root, .. } = self;
+        let task = Task::new(aim, compiled, root, options);
+        let began = statistics.work;
+        statistics.done = 0.0;
+        let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart: began + FIRST_RESTART };
+        let mut worker = Worker::new(&task, explorer.as_mut(), 0);
+        worker.restart(&nodes);
+        let mut report = Report::default();
+        while options.threads < 2 || supervisor.statistics.work - began < options.stages.threads {
+            match supervisor.lead(&mut worker, &mut report) {
+                ControlFlow::Break(result) => return result,
+                ControlFlow::Continue(true) => supervisor.restart(std::slice::from_mut(&mut worker), &nodes),
+                ControlFlow::Continue(false) => {}
+            }
+        }
+        helpers.resize_with(options.threads - 1, || lanes::explorer(compiled.plain()));
+        let mut workers = vec![worker];
+        for helper in helpers {
+            helper.clear();
+            helper.forget(compiled.plain());
+            workers.push(Worker::new(&task, helper.as_mut(), workers.len()));
+        }
+        loop {
+            let mut restarts = false;
+            let is_thorough = supervisor.is_thorough();
+            let mut supervise = |report: &Report| {
+                restarts |= supervisor.receive(report)?;
+                ControlFlow::Continue(restarts)
+            };
+            if let ControlFlow::Break(result) = team::run(&mut workers, is_thorough, &mut supervise) {
+                return result;
+            }
+            if restarts {
+                supervisor.restart(&mut workers, &nodes);
+            } else if workers[0].explorer.is_finished() {
+                return Ok(true);
+            } else if let ControlFlow::Break(result) = supervisor.lead(&mut workers[0], &mut report) {
+                return result;
+            }
+        }
+    }
+}
+
+/// Takes in the workers' reports.
+struct Supervisor<'a> {
+    task: &'a Task<'a>,
+    statistics: &'a mut Statistics,
+    take: &'a mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
+    began: u64,
+    next_restart: u64,
+}
+
+/// The end of a search, or else whether to restart it.
+type Verdict = ControlFlow<Result<bool, Stopped>, bool>;
+
+impl Supervisor<'_> {
+    fn is_thorough(&mut self) -> bool {
+        let is_thorough = self.statistics.work >= self.task.options.stages.derive;
+        if is_thorough {
+            self.statistics.engine = self.statistics.engine.max(EngineKind::Derived);
+        }
+        is_thorough
+    }
+
+    /// Has a worker do one slice, on this thread.
+    fn lead(&mut self, worker: &mut Worker, report: &mut Report) -> Verdict {
+        worker.step(self.is_thorough(), report);
+        report.is_last |= worker.explorer.is_finished();
+        self.receive(report)
+    }
+
+    fn receive(&mut self, report: &Report) -> Verdict {
+        let statistics = &mut *self.statistics;
+        statistics.guesses += report.tally.guesses;
+        statistics.work += report.tally.work;
+        statistics.done += report.tally.share;
+        self.task.note_done(statistics.done);
+        if let Some(conflicts) = report.conflicts {
+            statistics.conflicts += conflicts;
+            statistics.engine = EngineKind::Learning;
+        }
+        (self.take)(report, statistics).map_break(|()| Ok(false))?;
+        if report.is_last {
+            return ControlFlow::Break(Ok(true));
+        }
+        if let Err(stopped) = pause(statistics, self.task.options) {
+            return ControlFlow::Break(Err(stopped));
+        }
+        if self.task.aim != Aim::Seek || statistics.work < self.next_restart {
+            return ControlFlow::Continue(false);
+        }
+        self.next_restart = statistics.work + 2 * (statistics.work - self.began);
+        ControlFlow::Continue(statistics.done < MOST_DISCARDED)
+    }
+
+    /// The first guesses weigh most, and were made knowing least. So a search that is not getting on starts again.
+    fn restart(&mut self, workers: &mut [Worker], nodes: &[Node]) {
+        self.statistics.done = 0.0;
+        for worker in workers {
+            worker.restart(if worker.index == 0 { nodes } else { &[] });
+        }
+    }
+}
+
+/// Between two slices of work: tells of progress, and checks the limits.
+pub fn pause(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
+    if let Some(watch) = &options.progress {
+        watch(statistics);
+    }
+    if options.work_limit.is_some_and(|limit| statistics.work / UNIT >= limit) {
+        return Err(Stopped::OutOfWork);
+    }
+    options.budget.check()
+}
