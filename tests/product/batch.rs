@@ -39,6 +39,7 @@ fn mixed_lines(count: usize) -> String {
             8 => line[40] = b'~',
             9 => text += "# a comment\n",
             10 => line.push(b'\r'),
+            11 => line.extend(b"  7.2 # a rating"),
             _ => {}
         }
         text += &(String::from_utf8(line).unwrap() + "\n");
@@ -114,6 +115,19 @@ fn a_fault_deep_in_a_large_input_is_named_by_its_line() {
     assert!(run.output == format!("{solutions}none\n{solutions}"));
     assert!(run.errors.starts_with("<stdin>:20001: ") && run.errors.contains("r1c2"), "{}", run.errors);
     assert_eq!(run.status, 1);
+}
+
+#[test]
+fn a_table_of_puzzles_and_solutions_takes_the_shortcut() {
+    let (puzzle, solution) = unique_line();
+    let table = format!("puzzle,solution\n{}", format!("{puzzle},{solution}\n").repeat(100));
+    let run = run(&["solve", "--format", "line", "--stats"], table);
+    assert_eq!(run.output, format!("{solution}\n").repeat(100));
+    assert!(
+        run.errors.starts_with("engine=classic simd=") && run.errors.contains("puzzles=100 guesses"),
+        "{}",
+        run.errors
+    );
 }
 
 #[test]

@@ -69,7 +69,14 @@ impl Express {
         self.solver.take_if(|(known, _)| !known.is_same(&variant));
         let solver = self.solver.get_or_insert_with(|| (variant.clone(), Solver::new(&variant))).1.classic()?;
         // No line gets more than a moment here, so only Ctrl-C need stop it, and not `--timeout`.
-        solver.solve_lines(stretch.text(), shortcut.limit(), &Work::default().budget(), &mut self.lines);
+        let budget = Work::default().budget();
+        solver.solve_lines(
+            stretch.text(),
+            &|line| stretch.lines.plain_part(line),
+            shortcut.limit(),
+            &budget,
+            &mut self.lines,
+        );
 
         let mut done = Done::default();
         done.totals.express_guesses = solver.counters().guesses;

@@ -1,5 +1,6 @@
 //! Many puzzles at once, straight from text to text.
 
+use std::io::BufRead;
 use std::ops::{ControlFlow, Range};
 
 use super::grids::Grids;
@@ -41,20 +42,30 @@ const DIGITS: [u8; ALL as usize + 1] = {
 pub struct Line {
     /// Where it is in the text, without its line ending.
     pub range: Range<usize>,
-    /// Its solutions up to the limit. `None` if it is not just 81 digits and dots, or was not finished.
+    /// Its solutions up to the limit. `None` if it has no plain puzzle, or was not finished.
     pub count: Option<u32>,
     /// The first solution found.
     pub solution: [u8; SQUARES],
     guesses: u32,
 }
 
+/// Finds the puzzle in a line that holds more than that, if it is sure where it is.
+type Extract<'a> = &'a dyn Fn(&[u8]) -> Option<&[u8]>;
+
 impl ClassicSolver {
     /// Counts the solutions, up to `limit`, of the puzzle on each line of `text`, and refills `lines` with them.
-    /// The digits `1` to `9` stand for the symbols in order, and `.` and `0` for blanks.
-    pub fn solve_lines(&mut self, text: &[u8], limit: u32, budget: &Budget, lines: &mut Vec<Line>) {
+    /// A plain puzzle is 81 bytes: `1` to `9` for the symbols in order, and `.` or `0` for a blank.
+    pub fn solve_lines(
+        &mut self,
+        text: &[u8],
+        extract: Extract<'_>,
+        limit: u32,
+        budget: &Budget,
+        lines: &mut Vec<Line>,
+    ) {
         lines.clear();
         let meter = Meter::new(budget.into());
-        let mut reading = Reading { text, offset: 0, allowed: &self.allowed, limit, lines, meter };
+        let mut reading = Reading { text, offset: 0, extract, allowed: &self.allowed, limit, lines, meter };
         self.lanes.run(&mut reading);
         self.counters = reading.meter.counters;
     }
@@ -64,6 +75,7 @@ impl ClassicSolver {
 struct Reading<'a> {
     text: &'a [u8],
     offset: usize,
+    extract: Extract<'a>,
     allowed: &'a Masks,
     limit: u32,
     lines: &'a mut Vec<Line>,
@@ -71,29 +83,36 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Puts the next line in the lane if it is a plain puzzle, and returns the length of its line ending.
-    #[inline]
-    fn load(&self, grids: &mut Grids, lane: usize) -> Option<usize> {
-        self.meter.status.ok()?;
-        let (bytes, rest) = self.text[self.offset..].split_first_chunk::<SQUARES>()?;
-        let ending = match rest {
-            [b'\n', ..] => 1,
-            [b'\r', b'\n', ..] => 2,
-            [] => 0,
-            _ => return None,
-        };
+    /// Puts the bytes in the lane, and says whether they are a plain puzzle.
+    fn load(&self, bytes: &[u8], grids: &mut Grids, lane: usize) -> bool {
+        let (Ok(bytes), Ok(())) = (<&[u8; SQUARES]>::try_from(bytes), self.meter.status) else { return false };
         let (allowed, mut all) = (self.allowed, 0);
         grids.write_lane(lane, |square| {
             let mask = MASKS[usize::from(bytes[square])];
             all |= mask;
             mask & allowed[square]
         });
-        (all & FOREIGN == 0).then_some(ending)
+        all & FOREIGN == 0
     }
 
-    fn add_line(&mut self, length: usize, ending: usize, count: Option<u32>) {
-        self.lines.push(Line { range: self.offset..self.offset + length, count, solution: [0; SQUARES], guesses: 0 });
-        self.offset += length + ending;
+    /// Moves on to the next line, and says whether its puzzle is now in the lane.
+    fn next_line(&mut self, grids: &mut Grids, lane: usize) -> bool {
+        let rest = &self.text[self.offset..];
+        // Most lines are a bare puzzle, so their end need not be searched for.
+        let (length, with_ending, is_loaded) =
+            if rest.get(SQUARES) == Some(&b'\n') && self.load(&rest[..SQUARES], grids, lane) {
+                (SQUARES, SQUARES + 1, true)
+            } else {
+                let with_ending = { rest }.skip_until(b'\n').unwrap_or(rest.len());
+                let line = &rest[..with_ending];
+                let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+                let puzzle = if line.len() == SQUARES { Some(line) } else { (self.extract)(line) };
+                (line.len(), with_ending, puzzle.is_some_and(|puzzle| self.load(puzzle, grids, lane)))
+            };
+        let range = self.offset..self.offset + length;
+        self.lines.push(Line { range, count: is_loaded.then_some(0), solution: [0; SQUARES], guesses: 0 });
+        self.offset += with_ending;
+        is_loaded
     }
 }
 
@@ -101,13 +120,9 @@ impl Jobs for Reading<'_> {
     #[inline]
     fn start(&mut self, grids: &mut Grids, lane: usize) -> Option<usize> {
         while self.offset < self.text.len() {
-            if let Some(ending) = self.load(grids, lane) {
-                self.add_line(SQUARES, ending, Some(0));
+            if self.next_line(grids, lane) {
                 return Some(self.lines.len() - 1);
             }
-            let line = self.text[self.offset..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-            let length = line.strip_suffix(b"\r").unwrap_or(line).len();
-            self.add_line(length, line.len() - length + 1, None);
         }
         None
     }

@@ -103,16 +103,6 @@ impl ClassicSolver {
         })
     }
 
-    /// The number of solutions, or `limit` if there are that many.
-    pub fn count(&mut self, start: &[SymbolSet], limit: u64, limits: Limits<'_>) -> Result<u64, Stopped> {
-        let mut count = 0;
-        self.list(start, limits, |_, _| {
-            count += 1;
-            break_if(count >= limit)
-        })?;
-        Ok(count.min(limit))
-    }
-
     /// The symbols that each square holds in some solution.
     pub fn candidates(&mut self, start: &[SymbolSet], limits: Limits<'_>) -> Result<Vec<SymbolSet>, Stopped> {
         let (mut seen, mut count) = ([0; SQUARES], 0);

@@ -240,6 +240,7 @@ fn lines_are_answered_in_place_and_odd_ones_are_left() {
             2 => (format!("{line} a remark"), None),
             3 => (format!("x{}", &line[1..]), None),
             4 => (line.replace('.', "0"), Some(plain_solutions(&start, 3))),
+            5 => (format!("{line},known"), Some(plain_solutions(&start, 3))),
             _ => (line, Some(plain_solutions(&start, 3))),
         });
     }
@@ -248,7 +249,7 @@ fn lines_are_answered_in_place_and_odd_ones_are_left() {
         expected.iter().enumerate().map(|(number, (line, _))| format!("{line}{}", ending(number))).collect();
     let (budget, mut lines) = (Budget::unlimited(), Vec::new());
     for solver in &mut solvers() {
-        solver.solve_lines(input.as_bytes(), 3, &budget, &mut lines);
+        solver.solve_lines(input.as_bytes(), &|line| line.strip_suffix(b",known"), 3, &budget, &mut lines);
         assert_eq!(lines.len(), expected.len());
         for (line, (written, solutions)) in lines.iter().zip(&expected) {
             assert_eq!(&input[line.range.clone()], written);
@@ -257,7 +258,7 @@ fn lines_are_answered_in_place_and_odd_ones_are_left() {
                 assert_eq!(line.solution.map(|byte| Symbol::new(usize::from(byte - b'1'))), solution[..]);
             }
         }
-        solver.solve_lines(&[b'.'; 81], u32::MAX, &budget, &mut lines);
+        solver.solve_lines(&[b'.'; 81], &|_| None, u32::MAX, &budget, &mut lines);
         assert_eq!(lines[0].count, None, "an endless count is left for a call with a budget");
     }
 }
