@@ -1,7 +1,103 @@
-//! Not built yet.
+//! Generating, on one thread: speed beside peers, and how long one puzzle can take.
+//!
+//! Peers: `sudoku` takes a count and prints that many minimal puzzles, `solo` is Simon Tatham's, and `qqwing`.
 
-use crate::support::{Bench, Outcome};
+use crate::support::{Bench, Outcome, anydoku, percentile, time};
 
-pub fn run(_: &Bench) -> Outcome {
+/// A name, our arguments and count, then the peer with its arguments (`N` is its count) and its count.
+const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
+    ("classic, minimal", "--minimal", 20_000, "sudoku", "N", 4000),
+    ("classic, level 1", "--level 1", 2000, "solo", "--generate N 3x3dt#1", 300),
+    ("classic, level 2", "--level 2", 2000, "solo", "--generate N 3x3db#1", 300),
+    ("classic, level 3", "--level 3", 500, "solo", "--generate N 3x3db#1", 100),
+    ("classic, level 4", "--level 4", 300, "solo", "--generate N 3x3di#1", 30),
+    ("classic, level 5", "--level 5", 100, "solo", "--generate N 3x3da#1", 10),
+    ("classic, level 6", "--level 6", 100, "solo", "--generate N 3x3de#1", 10),
+    ("classic, level 7", "--level 7", 50, "solo", "--generate N 3x3du#1", 10),
+    ("classic, level 1", "--level 1", 500, "qqwing", "--generate N --symmetry rotate180 --difficulty simple", 10),
+    ("classic, level 3", "--level 3", 500, "qqwing", "--generate N --symmetry rotate180 --difficulty easy", 30),
+    ("classic, level 4", "--level 4", 300, "qqwing", "--generate N --symmetry rotate180 --difficulty intermediate", 30),
+    ("classic, level 6", "--level 6", 100, "qqwing", "--generate N --symmetry rotate180 --difficulty expert", 30),
+    ("killer", "--variant killer", 30, "solo", "--generate N 3x3ka#1", 50),
+    ("jigsaw", "--variant jigsaw", 100, "solo", "--generate N 9jdb#1", 10),
+    ("diagonal", "--variant diagonal", 200, "solo", "--generate N 3x3xdb#1", 50),
+    ("16x16", "--variant 16x16", 30, "solo", "--generate N 4x4db#1", 5),
+];
+
+const SYMMETRIES: [&str; 10] = [
+    "none",
+    "rotate-180",
+    "rotate-90",
+    "mirror-left-right",
+    "mirror-up-down",
+    "mirror-both",
+    "diagonal",
+    "anti-diagonal",
+    "diagonal-both",
+    "eight-way",
+];
+const LARGE: [&str; 3] = ["samurai", "16x16", "25x25"];
+
+/// The milliseconds that one run of `generate` takes.
+fn generate(arguments: &str, count: usize, seed: usize) -> Outcome<f64> {
+    let words = format!("generate --threads 1 --format line --count {count} --seed {seed} {arguments}");
+    let (seconds, output) = time(&mut anydoku(&words.split(' ').collect::<Vec<_>>()))?;
+    if output.lines().count() != count {
+        return Err(format!("`{words}` did not make its puzzles").into());
+    }
+    Ok(seconds * 1e3)
+}
+
+/// The built-in variants whose boards have 81 squares.
+fn nine_by_nine() -> Outcome<Vec<String>> {
+    let mut names = Vec::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/variants"))? {
+        let name = file?.file_name().to_string_lossy().replace(".toml", "");
+        let (_, line) = time(&mut anydoku(&["convert", "--to", "line", &name]))?;
+        names.extend((line.trim().len() == 81).then_some(name));
+    }
+    names.sort();
+    Ok(names)
+}
+
+pub fn run(bench: &Bench) -> Outcome {
+    println!("| work | ms a puzzle | peer | its ms a puzzle | ratio |\n|---|--:|---|--:|--:|");
+    for &(name, ours, count, peer, theirs, their_count) in RACES.iter().filter(|race| bench.wants(race.0)) {
+        let each = generate(ours, count, 1)? / count as f64;
+        let Some(mut command) = bench.peer(peer) else {
+            println!("| {name} | {each:.3} | | | |");
+            continue;
+        };
+        let (seconds, output) = time(command.args(theirs.replace('N', &their_count.to_string()).split(' ')))?;
+        if output.lines().count() < their_count {
+            return Err(format!("{peer} did not make its puzzles").into());
+        }
+        let theirs = seconds * 1e3 / their_count as f64;
+        println!("| {name} | {each:.3} | {peer} | {theirs:.3} | {:.1}× |", theirs / each);
+    }
+
+    let requests =
+        (1..=7).flat_map(|level| SYMMETRIES.map(|symmetry| format!("--level {level} --symmetry {symmetry}")));
+    let of = |name: &str| format!("--variant {name}");
+    let mut groups = vec![
+        ("classic, every level and symmetry", requests.collect::<Vec<_>>(), 6),
+        ("every 9×9 variant", nine_by_nine()?.iter().map(|name| of(name)).collect(), 10),
+    ];
+    groups.extend(LARGE.map(|name| (name, vec![of(name)], 7)));
+    println!(
+        "\n| one puzzle, in a new process | runs | median ms | 99th percentile ms | slowest |\n|---|--:|--:|--:|---|"
+    );
+    for (name, requests, seeds) in groups.into_iter().filter(|group| bench.wants(group.0)) {
+        let (mut times, mut slowest) = (Vec::new(), (0.0, ""));
+        for (seed, request) in requests.iter().cycle().take(seeds * requests.len()).enumerate() {
+            let milliseconds = generate(request, 1, seed)?;
+            times.push(milliseconds);
+            if milliseconds > slowest.0 {
+                slowest = (milliseconds, request);
+            }
+        }
+        let [median, tail] = [0.5, 0.99].map(|share| percentile(&times, share));
+        println!("| {name} | {} | {median:.1} | {tail:.1} | {:.0} ms, `{}` |", times.len(), slowest.0, slowest.1);
+    }
     Ok(())
 }

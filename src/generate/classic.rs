@@ -1,71 +1,75 @@
 //! Classic puzzles, where the fast path takes the givens from many drafts at once.
+//!
+//! Every puzzle on the way from a solution to a minimal draft is unique, so a draft that is too hard is steered
+//! by restoring its givens in reverse, with no further search.
 
 use super::Made;
+use super::digging::MAX_GIVEN_SHARE;
 use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
-use super::workshop::{Attempt, Draft, Workshop};
+use super::workshop::{Attempt, Workshop};
 use crate::budget::Budget;
-use crate::layout::Symbol;
+use crate::logic::{Level, Reasoner};
 use crate::puzzle::Puzzle;
 use crate::rules::Random;
 use crate::search::Solver;
 use crate::search::classic::Thinning;
 
-/// How many drafts of one solution are thinned together, which fills the fast path's lanes.
-const DRAFTS: usize = 16;
+/// How many drafts a puzzle gets before the slower search, which swaps givens, takes over.
+const ROUNDS: usize = 200;
 
-fn thinning(plan: &Plan, solution: Vec<Symbol>, random: &mut Random) -> Thinning {
-    Thinning {
-        givens: solution.iter().copied().map(Some).collect(),
-        solution,
-        order: random.shuffled(0..plan.orbits.len()),
-    }
-}
-
-fn thin(plan: &Plan, solver: &mut Solver, drafts: &mut [Thinning], budget: &Budget) -> Attempt<()> {
-    let classic = solver.classic().expect("the plan found the fast path");
-    Ok(classic.thin(drafts, &plan.orbits, budget)?)
-}
-
-/// The minimal puzzles with these numbers.
-pub fn thinned(plan: &Plan, indices: impl IntoIterator<Item = u64>, budget: &Budget) -> Attempt<Vec<Made>> {
-    let (mut filler, start) = (Filler::new(&plan.frame), plan.frame.layout().start(&plan.givens));
-    let mut drafts = Vec::new();
-    for index in indices {
-        let mut random = Random::new(plan.seed, index);
-        let solution = grid::required(filler.fill(&start, MAX_FILLING_WORK, &mut random, budget))?;
-        drafts.push(thinning(plan, solution, &mut random));
-    }
-    thin(plan, &mut Solver::new(&plan.frame), &mut drafts, budget)?;
-    Ok(drafts
-        .into_iter()
-        .map(|draft| Made { puzzle: Puzzle::new(plan.frame.clone(), draft.givens), rating: None })
-        .collect())
-}
-
-impl Workshop<'_> {
-    /// Whether the goal lies among the puzzles from which nothing more can be taken.
-    pub(super) fn needs_deep_digging(&self) -> bool {
-        let goal = &self.plan.goal;
-        goal.minimal || (*goal.givens.start() == 0 && goal.ceiling.is_some_and(|ceiling| ceiling.number() > 3))
-    }
-
-    /// Of several minimal puzzles with one solution, the first that meets the goal, or else the nearest.
-    pub(super) fn best_thinned(&mut self, full: &Draft) -> Attempt<Draft> {
-        let (plan, budget) = (self.plan, self.budget);
-        let mut drafts: Vec<Thinning> =
-            (0..DRAFTS).map(|_| thinning(plan, full.solution.to_vec(), &mut self.random)).collect();
-        thin(plan, self.solver(&plan.frame), &mut drafts, budget)?;
-        self.effort += 20 * DRAFTS as u64;
-        let mut best: Option<Draft> = None;
-        for Thinning { givens, .. } in drafts {
-            let mut draft = Draft { givens, ..full.clone() };
-            self.rate(&mut draft)?;
-            if self.distance(&draft) == 0 {
-                return Ok(draft);
-            }
-            best = best.filter(|best| self.distance(best) <= self.distance(&draft)).or(Some(draft));
+/// The puzzles with these numbers. Each draws on its own stream, so none depends on the company it is made in.
+pub fn several(plan: &Plan, indices: &[u64], budget: &Budget) -> Attempt<Vec<Made>> {
+    let (mut filler, mut solver) = (Filler::new(&plan.frame), Solver::new(&plan.frame));
+    let start = plan.frame.layout().start(&plan.givens);
+    let mut made: Vec<Option<Made>> = indices.iter().map(|_| None).collect();
+    let mut open: Vec<(usize, Random)> =
+        indices.iter().map(|&index| Random::new(plan.seed, index)).enumerate().collect();
+    for _ in 0..ROUNDS {
+        let Some(classic) = solver.classic().filter(|_| !open.is_empty()) else { break };
+        let mut drafts = Vec::new();
+        for (_, random) in &mut open {
+            let solution = grid::required(filler.fill(&start, MAX_FILLING_WORK, random, budget))?;
+            let (givens, order) = (solution.iter().copied().map(Some).collect(), random.shuffled(0..plan.orbits.len()));
+            drafts.push(Thinning { solution, givens, order });
         }
-        Ok(best.unwrap_or_else(|| full.clone()))
+        classic.thin(&mut drafts, &plan.orbits, budget)?;
+        for (&(place, _), draft) in open.iter().zip(drafts) {
+            made[place] = eased(plan, draft, budget)?;
+        }
+        open.retain(|&(place, _)| made[place].is_none());
+    }
+    let finish = |(made, &index): (Option<Made>, _)| made.map_or_else(|| Workshop::new(plan, index, budget).make(), Ok);
+    made.into_iter().zip(indices).map(finish).collect()
+}
+
+/// A minimal draft with as many givens restored as bring it within the ceiling, if it then meets the goal.
+fn eased(
+    plan: &Plan,
+    Thinning { solution, mut givens, mut order }: Thinning,
+    budget: &Budget,
+) -> Attempt<Option<Made>> {
+    let goal = &plan.goal;
+    order.retain(|&orbit| !goal.minimal && givens[plan.orbits[orbit][0].index()].is_none());
+    let is_for_beginners = goal.level == Some(Level::ALL[0]) && goal.givens.contains(&usize::MAX);
+    let fewest =
+        if is_for_beginners { (MAX_GIVEN_SHARE - 5) * givens.len() / 100 } else { 0 }.max(*goal.givens.start());
+    loop {
+        let count = givens.iter().flatten().count();
+        if count > *goal.givens.end() {
+            return Ok(None);
+        }
+        if count >= fewest || order.is_empty() {
+            let rate =
+                |ceiling| Reasoner::new(&plan.frame).rate_up_to(&plan.frame.layout().start(&givens), ceiling, budget);
+            let rating = goal.ceiling.map(rate).transpose()?.flatten();
+            if goal.distance(rating.as_ref(), count) == 0 {
+                return Ok(Some(Made { puzzle: Puzzle::new(plan.frame.clone(), givens), rating }));
+            } else if rating.is_some() {
+                return Ok(None);
+            }
+        }
+        let Some(orbit) = order.pop() else { return Ok(None) };
+        plan.orbits[orbit].iter().for_each(|square| givens[square.index()] = Some(solution[square.index()]));
     }
 }

@@ -1,30 +1,27 @@
-//! Asks rules for clues that fit a solution, and redraws them to steer a draft.
+//! Asks rules for clues that fit a solution.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::workshop::{Attempt, Draft, Workshop};
+
 use crate::layout::{Square, Symbol};
 use crate::puzzle::Variant;
 use crate::rules::{Canvas, Habit, Instance, Proposal, Spot, Wish};
 
-/// How often clues are redrawn in the hope of doing without one given.
-const TRIES_FOR_A_GIVEN: usize = 8;
-/// A draft that needs more givens than this, for each hundred squares, beyond the custom keeps them.
-const MAX_REPLACED_SHARE: usize = 12;
 /// No square has more edges, or ends of rows and columns, than this.
 const CLUES_AT_A_SQUARE: usize = 4;
 
 pub struct Invented {
     /// Its place among the plan's invented rules.
-    wish: usize,
+    pub wish: usize,
     proposal: Proposal,
     instance: Instance,
 }
 
 /// Which way a redrawing should move a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+pub enum Aim {
     Easier,
     Neither,
     Harder,
@@ -76,7 +73,7 @@ impl Workshop<'_> {
         true
     }
 
-    fn is_tiling(&self, place: usize) -> bool {
+    pub(super) fn is_tiling(&self, place: usize) -> bool {
         let wish = self.plan.invented[place];
         wish.proposer.habit == Habit::Tiling && wish.count.is_none()
     }
@@ -135,7 +132,7 @@ impl Workshop<'_> {
         Ok(draft.variant.violations(&draft.givens).is_empty().then_some(draft))
     }
 
-    fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
+    pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
         self.budget.check()?;
         clues.sort_by(|one, other| (one.wish, one.proposal.squares()).cmp(&(other.wish, other.proposal.squares())));
         let frame = self.filler.variant();
@@ -148,12 +145,12 @@ impl Workshop<'_> {
     }
 
     /// Whether the generator chooses how many clues of an invented rule there are.
-    fn is_adjustable(&self, place: usize) -> bool {
+    pub(super) fn is_adjustable(&self, place: usize) -> bool {
         self.plan.invented[place].count.is_none()
     }
 
     /// A draft with other clues of one rule around a square, if there can be.
-    fn redraw(&mut self, draft: &Draft, anchor: Square, aim: Aim) -> Attempt<Option<Draft>> {
+    pub(super) fn redraw(&mut self, draft: &Draft, anchor: Square, aim: Aim) -> Attempt<Option<Draft>> {
         self.effort += draft.givens.len() as u64;
         let adjustable: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_adjustable(place)).collect();
         let Some(place) = self.random.pick(&adjustable) else { return Ok(None) };
@@ -176,87 +173,5 @@ impl Workshop<'_> {
             return Ok(None);
         }
         self.with_clues(draft, sketch.clues).map(Some)
-    }
-
-    fn excess_givens(&self, draft: &Draft) -> usize {
-        let allowed = self.plan.usual_givens.unwrap_or(usize::MAX).max(*self.plan.goal.givens.start());
-        draft.given_count().saturating_sub(allowed.min(*self.plan.goal.givens.end()))
-    }
-
-    /// Where the variant's custom is few givens, trades them for more telling clues.
-    pub(super) fn replace_givens(&mut self, draft: &mut Draft) -> Attempt<()> {
-        if draft.clues.is_empty() || self.excess_givens(draft) * 100 > MAX_REPLACED_SHARE * draft.givens.len() {
-            return Ok(());
-        }
-        let given = self.plan.orbits.iter().filter(|orbit| draft.givens[orbit[0].index()].is_some());
-        let mut has_changed = false;
-        for orbit in self.random.shuffled(given) {
-            for tries in 0..TRIES_FOR_A_GIVEN {
-                if self.excess_givens(draft) == 0 {
-                    break;
-                }
-                let mut bare = draft.clone();
-                orbit.iter().for_each(|square| bare.givens[square.index()] = None);
-                // A clue drawn for another given may have made this one needless too.
-                let trial = if tries == 0 && has_changed {
-                    Some(bare)
-                } else {
-                    self.redraw(&bare, orbit[tries % orbit.len()], Aim::Easier)?
-                };
-                if let Some(mut changed) = trial
-                    && self.admits(&mut changed)?
-                {
-                    (*draft, has_changed) = (changed, true);
-                    break;
-                }
-            }
-        }
-        self.settle(draft)
-    }
-
-    /// After clues have changed, a draft that must be minimal may have givens to spare, and has no rating.
-    fn settle(&mut self, draft: &mut Draft) -> Attempt<()> {
-        if self.plan.goal.minimal { self.dig(draft, &[]) } else { Ok(()) }
-    }
-
-    /// Takes scattered clues away until the draft is hard enough, or has none to spare.
-    pub(super) fn thin_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
-        let spare = draft.clues.iter().filter(|clue| self.is_adjustable(clue.wish) && !self.is_tiling(clue.wish));
-        let order = spare.cloned().collect::<Vec<_>>();
-        let order = self.random.shuffled(order);
-        let without = |workshop: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
-            let kept: Vec<_> =
-                draft.clues.iter().filter(|clue| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue))).cloned().collect();
-            let keeps_each_rule = gone.iter().all(|gone| kept.iter().any(|clue| clue.wish == gone.wish));
-            keeps_each_rule.then(|| workshop.with_clues(draft, kept)).transpose()
-        };
-        let minimal = self.plan.goal.minimal;
-        self.strip(draft, &order, order.len() / 8, without, |workshop, draft| {
-            !minimal && workshop.distance(draft) == 0
-        })?;
-        if draft.rating.is_none() {
-            self.rate(draft)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn prefers_redrawing(&mut self, draft: &Draft) -> bool {
-        let can_redraw = (0..self.plan.invented.len()).any(|place| self.is_adjustable(place));
-        can_redraw && (draft.given_count() <= self.plan.usual_givens.unwrap_or(0) || self.random.below(2) == 0)
-    }
-
-    /// A draft with other clues somewhere, if it is still a good puzzle.
-    pub(super) fn redrawn(&mut self, draft: &Draft) -> Attempt<Option<Draft>> {
-        for _ in 0..TRIES_FOR_A_GIVEN {
-            let anchor = Square::new(self.random.below(draft.givens.len()));
-            let aim = if self.random.below(2) == 0 { Aim::Harder } else { Aim::Neither };
-            if let Some(mut changed) = self.redraw(draft, anchor, aim)?
-                && self.admits(&mut changed)?
-            {
-                self.dig(&mut changed, &[])?;
-                return Ok(Some(changed));
-            }
-        }
-        Ok(None)
     }
 }

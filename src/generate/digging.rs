@@ -4,7 +4,7 @@ use super::workshop::{Attempt, Draft, Workshop};
 use crate::layout::Square;
 
 /// A puzzle with a larger share of givens looks half done, whatever its rating. In hundredths.
-const MAX_GIVEN_SHARE: usize = 45;
+pub const MAX_GIVEN_SHARE: usize = 45;
 
 impl Workshop<'_> {
     /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while

@@ -12,6 +12,7 @@ mod grid;
 mod options;
 mod pattern;
 mod plan;
+mod steering;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -73,23 +74,30 @@ impl Generator {
 
     /// The puzzle with this number, counted from 0.
     pub fn puzzle(&self, index: u64, budget: &Budget) -> Result<Generated, GenerateError> {
-        let made = if self.plan.is_plain_thinning() {
-            classic::thinned(&self.plan, [index], budget)?.remove(0)
-        } else {
-            Workshop::new(&self.plan, index, budget).make()?
-        };
-        self.rated(made, index, budget)
+        self.rated(self.several(&[index], budget)?.remove(0), index, budget)
     }
 
     /// How many puzzles are best asked of [`Generator::several`] at a time.
     pub(crate) fn appetite(&self) -> usize {
-        if self.plan.is_plain_thinning() { 128 } else { 1 }
+        // A demanding goal can take a second or more, and the puzzles before it should not wait.
+        let goal = &self.plan.goal;
+        match goal.ceiling {
+            _ if !self.plan.is_classic || goal.requires.is_some() || goal.givens != (0..=usize::MAX) => 1,
+            None => 128,
+            Some(_) => {
+                if goal.minimal {
+                    1
+                } else {
+                    32
+                }
+            }
+        }
     }
 
     /// The puzzles with these numbers, neither rated nor named.
     pub(crate) fn several(&self, indices: &[u64], budget: &Budget) -> Result<Vec<Made>, GenerateError> {
-        if self.plan.is_plain_thinning() {
-            return classic::thinned(&self.plan, indices.iter().copied(), budget);
+        if self.plan.is_classic {
+            return classic::several(&self.plan, indices, budget);
         }
         indices.iter().map(|&index| Workshop::new(&self.plan, index, budget).make()).collect()
     }

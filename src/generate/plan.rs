@@ -45,8 +45,7 @@ impl Plan {
         let mut wishes = table.map(|table| Wishes::read(table, variant.registry())).transpose()?.unwrap_or_default();
         // Where a setter has written a rule's clues over an inherited table, those are the clues.
         let is_written_over = |key| {
-            let file =
-                |place: Option<Place>| place.and_then(|place| Some(place.to_string().rsplit_once(':')?.0.to_owned()));
+            let file = |place: Option<Place>| place.map(|place| place.file().to_owned());
             let table = file(table.and_then(|table| table.name_place(key)));
             variant.definition().rules.iter().any(|rule| rule.key == key && file(rule.place()) != table)
         };
@@ -95,11 +94,6 @@ impl Plan {
             has_pattern: pattern.is_some(),
             solutions: OnceLock::new(),
         })
-    }
-
-    /// Whether any minimal classic puzzle will do.
-    pub fn is_plain_thinning(&self) -> bool {
-        self.is_classic && self.goal.ceiling.is_none() && self.goal.givens == (0..=usize::MAX)
     }
 }
 
@@ -161,7 +155,7 @@ fn goal(options: &GenerateOptions, usual: Option<Level>, layout: &Layout) -> Goa
     let by_size = Level::ALL[layout.symbols().count().div_ceil(2).clamp(2, 4) - 2];
     let level = options.level.or((!is_open).then(|| usual.unwrap_or(by_size)));
     Goal {
-        ceiling: level.or(options.requires.map(|_| Level::ALL[5])),
+        ceiling: level.or(options.requires.map(|technique| technique.level().max(Level::ALL[2]))),
         level,
         is_lenient: options.level.is_none(),
         minimal,

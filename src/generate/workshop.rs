@@ -20,8 +20,11 @@ const MAX_EFFORT: u64 = 4_000_000;
 const PATIENCE: usize = 12;
 /// The same, when the level is only the variant's custom, and the draft will do as it is.
 const LENIENT_PATIENCE: usize = 3;
+/// How many more solutions are tried, within so much effort, for a puzzle that keeps the variant's customs.
+const LENIENT_ATTEMPTS: usize = 8;
+const LENIENT_EFFORT: u64 = 150_000;
 /// The most work for one proof of uniqueness. A puzzle that needs more is far harder than any level asks.
-const MAX_PROOF_WORK: u64 = 20_000;
+pub const MAX_PROOF_WORK: u64 = 20_000;
 /// The same for a minimal puzzle, where an open question cannot be passed over.
 const MAX_MINIMAL_PROOF_WORK: u64 = 3_000_000;
 
@@ -70,14 +73,18 @@ impl<'a> Workshop<'a> {
 
     pub fn make(mut self) -> Attempt<Made> {
         let (goal, mut nearest) = (&self.plan.goal, None::<Draft>);
+        let faults = |workshop: &Self, draft: &Draft| {
+            let shortfall = goal.shortfall(draft.rating.as_ref(), draft.given_count());
+            (shortfall, workshop.distance(draft) + workshop.excess_givens(draft))
+        };
         for attempt in 0.. {
-            if let Some(draft) = self.attempt(attempt)? {
-                if goal.shortfall(draft.rating.as_ref(), draft.given_count()) == 0 {
-                    return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), rating: draft.rating });
-                }
-                nearest = nearest.filter(|known| self.distance(known) <= self.distance(&draft)).or(Some(draft));
-            }
-            if self.is_spent() {
+            nearest = nearest.into_iter().chain(self.attempt(attempt)?).min_by_key(|draft| faults(&self, draft));
+            let has_tried_enough = attempt >= LENIENT_ATTEMPTS || self.effort > LENIENT_EFFORT;
+            let will_do =
+                |draft: &mut Draft| matches!(faults(&self, draft), (0, unusual) if unusual == 0 || has_tried_enough);
+            if let Some(draft) = nearest.take_if(will_do) {
+                return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), rating: draft.rating });
+            } else if self.is_spent() {
                 break;
             }
         }
@@ -101,9 +108,9 @@ impl<'a> Workshop<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        // A large board's first digging alone takes a trial for each square.
-        let squares = self.plan.frame.layout().square_count() as u64;
-        self.effort > MAX_EFFORT.max(40 * squares * squares)
+        // A tiny board has little to explore, and a large one's first digging takes a trial for each square.
+        let area = (self.plan.frame.layout().square_count() as u64).pow(2);
+        self.effort > MAX_EFFORT.clamp(40 * area, 1000 * area)
     }
 
     pub fn distance(&self, draft: &Draft) -> usize {
@@ -118,13 +125,11 @@ impl<'a> Workshop<'a> {
             return self.fit_pattern(solution);
         }
         let Some(mut draft) = self.furnished(solution)? else { return Ok(None) };
-        if self.plan.is_classic && self.needs_deep_digging() {
-            draft = self.best_thinned(&draft)?;
-        } else {
+        if !self.bare(&mut draft)? {
             self.dig(&mut draft, &[])?;
             self.replace_givens(&mut draft)?;
-            self.thin_clues(&mut draft)?;
         }
+        self.thin_clues(&mut draft)?;
         let mut stalled = 0;
         while self.distance(&draft) > 0 && !self.is_spent() && stalled < self.patience(&draft) {
             let changed =
@@ -144,8 +149,6 @@ impl<'a> Workshop<'a> {
             0 => LENIENT_PATIENCE,
             // Fewer givens are found only by long wandering.
             _ if draft.given_count() > *goal.givens.end() => 100 * PATIENCE,
-            // There, new drafts come cheaper than changes.
-            _ if self.plan.is_classic && !goal.minimal && self.needs_deep_digging() => 0,
             _ => PATIENCE,
         }
     }

@@ -9,7 +9,7 @@ use crate::marks::Mark;
 
 pub const CAGE: Plugin = Plugin::new(
     "cage",
-    "No symbol repeats in a dashed cage, and its values add to the number in its corner.",
+    "No symbol repeats in an outlined cage, and its values add to the number in its corner.",
     &[
         Setting::required("cells", Kind::Cells, "the squares"),
         Setting::optional("sum", Kind::Integer, "what they add to (anything)"),
@@ -77,7 +77,7 @@ impl Rule for Cage {
     }
 
     fn legend(&self, _: &Layout) -> Option<String> {
-        self.sum.is_none().then(|| "No symbol repeats in a dashed cage with no number.".to_owned())
+        self.sum.is_none().then(|| "No symbol repeats in an outlined cage with no number.".to_owned())
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {

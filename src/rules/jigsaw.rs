@@ -6,7 +6,7 @@ use crate::layout::{Layout, Rectangle, Square};
 pub const PROPOSER: Proposer = Proposer { propose, habit: Habit::Shaping, size: [0, 0] };
 
 /// How many trades between regions are tried for each square.
-const TRADES: usize = 6;
+const TRADES: usize = 12;
 
 /// Starts from plain blocks, and lets neighbouring regions trade squares while each stays connected.
 fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
@@ -35,7 +35,7 @@ fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
         let before = contacts(&homes);
         homes.swap(one.index(), other.index());
         // Trades that make regions stringy are mostly refused: such boards are ugly, and often have no solution.
-        let is_compact = before.saturating_sub(contacts(&homes)) <= canvas.random.below(3);
+        let is_compact = before.saturating_sub(contacts(&homes)) <= canvas.random.below(4);
         if is_compact
             && [one, other]
                 .iter()

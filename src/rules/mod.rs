@@ -29,6 +29,8 @@ mod settings;
 mod skyscraper;
 mod squares;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod thermo;
 mod units;
 mod whisper;
@@ -41,3 +43,5 @@ pub use post::Post;
 pub use proposal::{Canvas, Habit, Proposal, Proposer, Random, Spot, Wish, Wishes, check_generate};
 pub use registry::Registry;
 pub use settings::Settings;
+#[cfg(test)]
+pub(crate) use tests::random_clue;

@@ -50,7 +50,7 @@ pub const GREATER_THAN: Plugin = Plugin::new(
     |settings| Dot::load(settings, Bond::Greater),
 )
 .with_reasoning("inequality", 14, "a chevron opens towards the greater value")
-.with_proposer(Proposer::scattered(70, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))));
+.with_proposer(Proposer::scattered(140, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))));
 
 pub const NON_CONSECUTIVE: Plugin =
     Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {

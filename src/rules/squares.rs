@@ -10,17 +10,17 @@ use crate::words::list;
 const CELLS: Setting = Setting::required("cells", Kind::Cells, "the squares");
 
 pub const ODD: Plugin =
-    Plugin::new("odd", "A square with a grey disc holds an odd value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
+    Plugin::new("odd", "A square with a disc holds an odd value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Odd)
     })
-    .with_reasoning("parity", 12, "a grey disc holds an odd value")
+    .with_reasoning("parity", 12, "a disc holds an odd value")
     .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 1)));
 
 pub const EVEN: Plugin =
-    Plugin::new("even", "A square with a grey block holds an even value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
+    Plugin::new("even", "A square with a block holds an even value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Even)
     })
-    .with_reasoning("parity", 12, "a grey block holds an even value")
+    .with_reasoning("parity", 12, "a block holds an even value")
     .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 0)));
 
 pub const CANDIDATES: Plugin = Plugin::new(

@@ -19,7 +19,7 @@ pub const THERMO: Plugin = Plugin::new(
 )
 .with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest")
 .with_proposer(
-    Proposer::scattered(12, |canvas| canvas.line(|values| values.is_sorted_by(i64::lt), |_| true)).with_size(4, 7),
+    Proposer::scattered(10, |canvas| canvas.line(|values| values.is_sorted_by(i64::lt), |_| true)).with_size(4, 7),
 );
 
 struct Thermo {

@@ -98,9 +98,8 @@ impl<'a> Canvas<'a> {
     fn across(&mut self, directions: &[(isize, isize)]) -> Option<Proposal> {
         let layout = self.layout;
         self.random.shuffled(directions).into_iter().find_map(|&(down, right)| {
-            let ray = |from, down, right| {
-                std::iter::successors(Some(from), move |&square| layout.step(square, down, right))
-            };
+            let ray =
+                |from, down, right| std::iter::successors(Some(from), move |&square| layout.step(square, down, right));
             let squares: Vec<Square> = ray(ray(self.anchor, -down, -right).last()?, down, right).collect();
             let fits = (2..=self.layout.symbols().count()).contains(&squares.len());
             self.claim(&Mark::Outside { squares, label: String::new(), arrow: false }).filter(|_| fits)

@@ -1,0 +1,308 @@
+//! The `generate` command.
+
+mod output;
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::{Instant, SystemTime};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use self::output::{Writer, Written};
+use super::batch::queue::Queue;
+use super::common::{self, Failure, Status, Work};
+use super::input::Inputs;
+use crate::budget::Budget;
+use crate::error::Error;
+use crate::formats::{self, OutputFormat};
+use crate::generate::{GenerateError, GenerateOptions, Generated, Generator, Made, Symmetry, daily_seed};
+use crate::logic::{Level, Technique};
+use crate::puzzle::{Definition, Puzzle};
+use crate::render::text::{TextOptions, draw_filling};
+use crate::words::counted;
+
+const EXAMPLES: &str = "Examples:
+  anydoku generate --level 4 --symmetry rotate-90
+  anydoku generate --variant killer --variant thermo -o puzzles --count 10
+  anydoku generate --minimal --count 1000000 --seed 7 --shard 2/8 > part-2.txt
+  anydoku generate --requires x-wing
+  anydoku generate --finish draft.toml > finished.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A variant, or a file whose rules, clues and givens every puzzle keeps [default: classic]
+    #[arg(value_name = "INPUT")]
+    input: Option<String>,
+    /// The variant; repeat it to combine
+    #[arg(long = "variant", value_name = "VARIANT")]
+    variants: Vec<String>,
+    /// How many puzzles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// 1 to 7, or a name from beginner to extreme [default: near the variant's usual level]
+    #[arg(long)]
+    level: Option<Level>,
+    /// Of the givens: none, rotate-180, rotate-90, mirror-left-right, mirror-up-down, mirror-both, diagonal,
+    /// anti-diagonal, diagonal-both or eight-way
+    #[arg(long)]
+    symmetry: Option<Symmetry>,
+    /// The same seed gives the same puzzles on every machine [default: a new one]
+    #[arg(long, value_name = "N", group = "fixed_seed")]
+    seed: Option<u64>,
+    /// Use today's date, in UTC, as the seed
+    #[arg(long, group = "fixed_seed")]
+    daily: bool,
+    /// Make only every Nth puzzle of the run, starting with the Kth
+    #[arg(long, value_name = "K/N", requires = "fixed_seed", value_parser = shard)]
+    shard: Option<[u32; 2]>,
+    /// Leave no given that could be spared
+    #[arg(long)]
+    minimal: bool,
+    /// Add to INPUT only the givens that it needs to have one solution
+    #[arg(long, requires = "input")]
+    finish: bool,
+    /// How many givens: 24, 22-26, or 30- for at least 30
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    givens: Option<RangeInclusive<usize>>,
+    /// A file or text with `.` for each blank, and any other character where a given goes
+    #[arg(long, value_name = "PICTURE", conflicts_with_all = ["minimal", "finish", "givens"], allow_hyphen_values = true)]
+    pattern: Option<String>,
+    /// A technique that the solving path must use, such as x-wing
+    #[arg(long, value_name = "TECHNIQUE")]
+    requires: Option<Technique>,
+    /// Write a TOML file for each puzzle into this folder
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+    /// How to write the puzzles [default: text to a terminal; else lines if they lose nothing, or TOML]
+    #[arg(long, value_enum)]
+    format: Option<Form>,
+    #[command(flatten)]
+    work: Work,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Form {
+    /// The board, for people
+    Text,
+    /// The givens alone, on one line
+    Line,
+    /// Whole puzzles, parted by `# ---`
+    Toml,
+    /// One JSON object a line
+    Json,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (fewest, most) = text.split_once('-').or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let most = if most.is_empty() { Ok(usize::MAX) } else { most.parse() };
+    let range = fewest.parse().ok().zip(most.ok()).map(|(fewest, most)| fewest..=most);
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "it must be a number or a range, such as 24 or 22-26".to_owned())
+}
+
+fn shard(text: &str) -> Result<[u32; 2], String> {
+    let numbers = text.split_once('/').and_then(|(part, parts)| Some([part.parse().ok()?, parts.parse().ok()?]));
+    numbers
+        .filter(|&[part, parts]| (1..=parts).contains(&part))
+        .ok_or_else(|| "it must be K/N, with K from 1 to N, such as 2/8".to_owned())
+}
+
+impl Arguments {
+    fn base(&self) -> Result<Puzzle, Error> {
+        let Some(input) = &self.input else {
+            let loader = common::loader();
+            return loader.build(&loader.combine(&self.variants)?);
+        };
+        let mut puzzles =
+            Inputs { inputs: vec![input.clone()], variants: self.variants.clone(), ..Inputs::default() }.puzzles();
+        match (puzzles.next(), puzzles.next()) {
+            (Some(base), None) | (Some(base @ Err(_)), _) => base,
+            _ => Err(Error::new(format!(
+                "`generate` starts from one puzzle or variant, and {input} does not hold exactly one"
+            ))),
+        }
+    }
+
+    fn options(&self) -> Result<GenerateOptions, Error> {
+        let now = SystemTime::now();
+        // Short enough to type in again.
+        let fresh = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), now) % 1_000_000_000_000;
+        Ok(GenerateOptions {
+            level: self.level,
+            symmetry: self.symmetry,
+            seed: self.seed.unwrap_or_else(|| if self.daily { daily_seed(now) } else { fresh() }),
+            minimal: self.minimal,
+            finish: self.finish,
+            givens: self.givens.clone(),
+            pattern: self.pattern.as_deref().map(picture).transpose()?,
+            requires: self.requires,
+        })
+    }
+}
+
+/// The text of a file, or the argument itself if it names none.
+fn picture(argument: &str) -> Result<String, Error> {
+    const MAX_BYTES: u64 = 1 << 20;
+    match fs::metadata(argument) {
+        Ok(file) if file.is_file() && file.len() <= MAX_BYTES => {
+            fs::read_to_string(argument).map_err(|error| Error::new(format!("cannot read {argument}: {error}")))
+        }
+        Ok(_) => Err(Error::new(format!("{argument} is not a small text file"))),
+        Err(_) if argument.len() < 16 || argument.contains(['/', '\\']) => {
+            Err(Error::new(format!("there is no file {argument}")))
+        }
+        Err(_) => Ok(argument.to_owned()),
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    let (began, base, options) = (Instant::now(), arguments.base()?, arguments.options()?);
+    let generator = match Generator::new(&base, &options) {
+        Ok(generator) => generator,
+        Err(error) => return refused(error),
+    };
+    let is_told_by_givens = generator.keeps_rules() && formats::write(&base, OutputFormat::Line)?.warning.is_none();
+    let usual = if is_told_by_givens { Form::Line } else { Form::Toml };
+    let form = arguments
+        .format
+        .or_else(|| arguments.output.is_none().then(|| if io::stdout().is_terminal() { Form::Text } else { usual }));
+    if form == Some(Form::Line) && !generator.keeps_rules() && arguments.output.is_none() {
+        common::note("note: a line holds the givens alone, and leaves out the clues; `--format toml` keeps them");
+    }
+    if let Some(folder) = &arguments.output {
+        fs::create_dir_all(folder)
+            .map_err(|error| Error::new(format!("cannot make the folder {}: {error}", folder.display())))?;
+    }
+    let (first, stride) = arguments.shard.map_or((0, 1), |[part, parts]| (part - 1, parts));
+    let indices = (u64::from(first)..arguments.count).step_by(stride as usize);
+    let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
+    let writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
+    let run = Run { arguments, generator, form, seed: options.seed };
+    common::catch_interrupt()?;
+    let threads = total.clamp(1, arguments.work.threads() as u64) as usize;
+    let Writer { bar, written, ending, .. } = Queue::new(indices, writer).run(threads, |queue| run.work(queue));
+    bar.finish_and_clear();
+    let puzzles = counted(written as usize, "puzzle");
+    if let Some(folder) = arguments.output.as_ref().filter(|_| written > 0) {
+        common::note(&format!("wrote {puzzles} to {}", folder.display()));
+    }
+    if arguments.work.stats {
+        common::note(&format!(
+            "puzzles={written} seed={} milliseconds={:.3}",
+            options.seed,
+            began.elapsed().as_secs_f64() * 1e3
+        ));
+    }
+    ending
+}
+
+fn refused(error: GenerateError) -> Result<Status, Failure> {
+    match error {
+        GenerateError::Invalid(error) => Err(error.into()),
+        GenerateError::Stopped(stopped) => Err(stopped.into()),
+        GenerateError::Impossible(error) => {
+            common::note(&common::diagnostic(&error));
+            Ok(Status::Negative)
+        }
+    }
+}
+
+/// There is none where the puzzles themselves scroll past.
+fn bar(total: u64, form: Option<Form>) -> ProgressBar {
+    let is_wanted = io::stderr().is_terminal() && total > 1 && (form.is_none() || !io::stdout().is_terminal());
+    match ProgressStyle::with_template("[{bar:20}] {human_pos} of {human_len} puzzles, about {eta} left") {
+        Ok(style) if is_wanted => ProgressBar::new(total).with_style(style.progress_chars("=> ")),
+        _ => ProgressBar::hidden(),
+    }
+}
+
+type Indices = std::iter::StepBy<std::ops::Range<u64>>;
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    generator: Generator,
+    /// Of standard output, if anything goes there.
+    form: Option<Form>,
+    seed: u64,
+}
+
+impl Run<'_> {
+    fn work(&self, queue: &Queue<Indices, Writer>) {
+        let appetite = self.generator.appetite();
+        let cut =
+            |indices: &mut Indices| Some(indices.take(appetite).collect::<Vec<u64>>()).filter(|cut| !cut.is_empty());
+        while let Some((ticket, indices)) = queue.take(cut) {
+            let budget = self.arguments.work.budget();
+            let made = budget.check().map_err(Into::into).and_then(|()| self.generator.several(&indices, &budget));
+            let done: Result<Vec<Written>, _> = made.and_then(|made| {
+                made.into_iter().zip(indices).map(|(made, index)| self.written(made, index, &budget)).collect()
+            });
+            let bytes = |written: &Written| {
+                100 + written.output.len() + written.file.as_ref().map_or(0, |(_, text)| text.len())
+            };
+            let bytes = done.iter().flatten().map(bytes).sum();
+            queue.finish(ticket, done, bytes);
+        }
+    }
+
+    fn needs_ratings(&self) -> bool {
+        self.form != Some(Form::Line) || self.arguments.output.is_some()
+    }
+
+    fn written(&self, made: Made, index: u64, budget: &Budget) -> Result<Written, GenerateError> {
+        let line = made.puzzle.layout().line(made.puzzle.givens());
+        if !self.needs_ratings() {
+            return Ok(Written { output: line + "\n", file: None });
+        }
+        let Generated { puzzle, rating } = self.generator.rated(made, index, budget)?;
+        let toml = || Definition { generate: None, ..puzzle.definition() }.to_toml();
+        let output = match self.form {
+            None => String::new(),
+            Some(Form::Line) => line + "\n",
+            Some(Form::Toml) => toml(),
+            Some(Form::Json) => {
+                let (score, level, hardest) = (rating.score.value(), rating.level, rating.hardest.name());
+                let fields = json!({
+                    "seed": self.seed, "number": index + 1, "givens": line, "score": score, "level": level,
+                    "hardest": hardest, "toml": toml(),
+                });
+                format!("{fields}\n")
+            }
+            Some(Form::Text) => {
+                let (name, level) = (puzzle.name().unwrap_or("Sudoku"), rating.level);
+                let givens = counted(puzzle.givens().iter().flatten().count(), "given");
+                let board = draw_filling(puzzle.variant(), puzzle.givens(), &TextOptions::default());
+                format!(
+                    "{name}, level {level} ({}), rated {}, {givens}; seed {}, puzzle {}\n{board}",
+                    level.name(),
+                    rating.score,
+                    self.seed,
+                    index + 1
+                )
+            }
+        };
+        let file = self.arguments.output.as_ref().map(|folder| (folder.join(self.file_name(&puzzle, index)), toml()));
+        Ok(Written { output, file })
+    }
+
+    /// With the seed in it, so that a second run adds to a folder, and in order when sorted.
+    fn file_name(&self, puzzle: &Puzzle, index: u64) -> String {
+        let name = puzzle.name().unwrap_or("sudoku").to_lowercase().replace('×', "x");
+        let words: Vec<&str> =
+            name.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let mut stem = if words.is_empty() { "puzzle".to_owned() } else { words.join("-") };
+        stem.truncate(60);
+        let level = self.arguments.level.map(|level| format!("-{}", level.name())).unwrap_or_default();
+        format!(
+            "{stem}{level}-{}-{:0width$}.toml",
+            self.seed,
+            index + 1,
+            width = self.arguments.count.to_string().len()
+        )
+    }
+}

@@ -1,0 +1,83 @@
+//! Writes generated puzzles in order, to standard output and to files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use super::{Form, refused};
+use crate::cli::batch::queue::Sink;
+use crate::cli::common::{Failure, Status};
+use crate::error::Error;
+use crate::formats::SEPARATOR;
+use crate::generate::GenerateError;
+
+/// One puzzle, ready to be written.
+pub struct Written {
+    pub output: String,
+    pub file: Option<(PathBuf, String)>,
+}
+
+pub struct Writer {
+    pub form: Option<Form>,
+    pub bar: ProgressBar,
+    pub written: u64,
+    pub ending: Result<Status, Failure>,
+}
+
+impl Writer {
+    fn put(&mut self, puzzles: Vec<Written>) -> Result<(), Failure> {
+        let mut text = String::new();
+        for Written { output, file } in puzzles {
+            if let Some((path, content)) = file {
+                save(&path, &content)?;
+            }
+            match self.form.filter(|_| self.written > 0) {
+                Some(Form::Toml) => text += &format!("\n{SEPARATOR}\n"),
+                Some(Form::Text) => text += "\n",
+                _ => {}
+            }
+            text += &output;
+            self.written += 1;
+        }
+        self.bar.set_position(self.written);
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}
+
+impl Sink for Writer {
+    type Result = Result<Vec<Written>, GenerateError>;
+
+    fn write(&mut self, result: Self::Result) -> ControlFlow<()> {
+        self.ending = match result.map(|puzzles| self.put(puzzles)) {
+            Ok(Ok(())) => return ControlFlow::Continue(()),
+            Ok(Err(failure)) => Err(failure),
+            Err(error) => self.bar.suspend(|| refused(error)),
+        };
+        ControlFlow::Break(())
+    }
+}
+
+/// Writes a whole file or none, and never over one with other content.
+fn save(path: &Path, content: &str) -> Result<(), Error> {
+    if path.is_file() && fs::read(path).is_ok_and(|known| known == content.as_bytes()) {
+        return Ok(());
+    }
+    let write = || {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+        file.write_all(content.as_bytes())?;
+        file.persist_noclobber(path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Error::new(format!("{} holds another puzzle, and is left as it is", path.display()))
+                .with_help("choose another folder or another seed")
+        }
+        _ => Error::new(format!("cannot write {}: {error}", path.display())),
+    })
+}

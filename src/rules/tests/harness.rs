@@ -1,0 +1,184 @@
+//! Holds every registered rule's primitives to its violation check, by brute force on small boards.
+//!
+//! Instances are made up from the kinds of a plugin's settings, so a new rule is tested by being registered.
+
+use toml::Value;
+
+use super::load;
+use crate::constraint::Constraint;
+use crate::layout::{Layout, Symbol, SymbolSet};
+use crate::puzzle::Variant;
+use crate::rules::{Instance, Kind, Plugin, Post, Random, Registry};
+use crate::search::{SearchOptions, Solver};
+
+/// Small enough to try every filling. They have units and none, a value of 0, gaps between values, and a hole.
+const BOARDS: [(&str, &str); 6] = [
+    ("size = [2, 3]\nsymbols = 3", ""),
+    ("size = [1, 4]\nsymbols = 4", "rows = true"),
+    ("size = [2, 2]\nsymbols = '01245'", "boxes.size = [1, 2]"),
+    ("size = [1, 3]\nsymbols = 9", "rows = true"),
+    ("size = [2, 3]\nsymbols = '0123'\nshape = '''\n###\n#.#'''", "regions.map = '''\nAAB\nA.B'''"),
+    ("size = [3, 3]\nsymbols = 2", ""),
+];
+const INSTANCES_A_BOARD: usize = 3;
+
+fn example(plugin: &Plugin) -> toml::Table {
+    let value: Value = plugin.example.parse().unwrap();
+    value.as_table().cloned().unwrap_or_default()
+}
+
+fn random_cells(layout: &Layout, random: &mut Random) -> String {
+    let mut squares = random.shuffled(layout.squares());
+    squares.truncate(random.within(1..=6));
+    if random.below(4) == 0 {
+        squares.push(squares[random.below(2) * random.below(squares.len())]);
+    }
+    layout.cells_text(&squares)
+}
+
+fn random_value(kind: Kind, layout: &Layout, random: &mut Random) -> Option<Value> {
+    let mut several = |kind, most| {
+        (0..random.within(1..=most)).map(|_| random_value(kind, layout, random)).collect::<Option<Vec<_>>>()
+    };
+    Some(match kind {
+        Kind::Groups => several(Kind::Cells, 3)?.into(),
+        Kind::Integers => several(Kind::Integer, 3)?.into(),
+        Kind::Tuples => several(Kind::Integers, 2)?.into(),
+        Kind::Choices(words) => several(Kind::Choice(words), 3)?.into(),
+        Kind::Cells => random_cells(layout, random).into(),
+        Kind::Integer => {
+            let bound = [3, 5, 12][random.below(3)];
+            (random.below(bound) as i64).into()
+        }
+        Kind::Boolean => (random.below(2) == 0).into(),
+        Kind::Choice(words) => random.pick(words)?.into(),
+        Kind::Picture => {
+            let mut row = |_| {
+                (0..layout.columns())
+                    .filter_map(|_| random.pick(&['A', 'B', 'C', '.']))
+                    .chain(['\n'])
+                    .collect::<String>()
+            };
+            (0..layout.rows()).map(&mut row).collect::<String>().into()
+        }
+        Kind::Text => return None,
+    })
+}
+
+/// An instance that may or may not load. Text, which cannot be made up, is the example's.
+pub fn random_clue(plugin: &Plugin, layout: &Layout, random: &mut Random) -> Instance {
+    let mut instance = Instance::new(plugin.key);
+    for setting in plugin.settings {
+        if setting.required || random.below(2) == 0 {
+            let value =
+                random_value(setting.kind, layout, random).or_else(|| example(plugin).get(setting.name).cloned());
+            instance.settings.extend(value.map(|value| (setting.name.to_owned(), value)));
+        }
+    }
+    instance
+}
+
+fn narrowed(constraints: &[Constraint], layout: &Layout, mut candidates: Vec<SymbolSet>) -> Option<Vec<SymbolSet>> {
+    loop {
+        let before = candidates.clone();
+        constraints.iter().try_for_each(|constraint| constraint.narrow(layout.symbols(), &mut candidates)).ok()?;
+        if candidates == before {
+            return Some(candidates);
+        }
+    }
+}
+
+/// Checks a variant's last-added rule every way, and gives the number of fillings that satisfy it.
+pub fn audit(variant: &Variant, random: &mut Random) -> usize {
+    let (layout, text) = (variant.layout(), variant.definition().to_toml());
+    let count = layout.symbols().count();
+    // With no allowance, nothing is unfolded and the lazy propagators stand in.
+    let mut lazy = Post::new(layout, 0);
+    variant.clues().iter().for_each(|clue| clue.rule().post(&mut lazy));
+    let mut postings: Vec<Vec<Constraint>> =
+        vec![variant.graph().constraints().map(|(_, posted)| posted.constraint.clone()).collect()];
+    if lazy.constraints.iter().any(|(constraint, _)| matches!(constraint, Constraint::Own { .. })) {
+        postings.push(lazy.constraints.into_iter().map(|(constraint, _)| constraint).collect());
+    }
+
+    let mut solutions = Vec::new();
+    for number in 0..count.pow(layout.square_count() as u32) {
+        let symbol = |place: u32| Some(Symbol::new(number / count.pow(place) % count));
+        let filling: Vec<Option<Symbol>> = (0..layout.square_count() as u32).map(symbol).collect();
+        let holds = variant.clues().iter().all(|clue| clue.rule().violations(layout, &filling).is_empty());
+        for constraints in &postings {
+            let passes = narrowed(constraints, layout, layout.start(&filling)).is_some();
+            assert_eq!(passes, holds, "the primitives and the check disagree on {} in\n{text}", layout.line(&filling));
+        }
+        solutions.extend(holds.then(|| layout.start(&filling)));
+    }
+
+    let within = |inner: &[SymbolSet], outer: &[SymbolSet]| {
+        inner.iter().zip(outer).all(|(&inner, &outer)| (inner - outer).is_empty())
+    };
+    for _ in 0..20 {
+        let mut some_symbols =
+            |_| (0..random.within(1..=2 * count)).map(|_| Symbol::new(random.below(count))).collect();
+        let candidates: Vec<SymbolSet> = layout.squares().map(&mut some_symbols).collect();
+        for constraints in &postings {
+            let left = narrowed(constraints, layout, candidates.clone());
+            let is_lost = |solution: &&Vec<_>| {
+                within(solution, &candidates) && !left.as_ref().is_some_and(|left| within(solution, left))
+            };
+            assert_eq!(solutions.iter().find(is_lost), None, "narrowing {candidates:?} loses a solution of\n{text}");
+        }
+        let filling: Vec<_> =
+            layout.squares().map(|_| Some(Symbol::new(random.below(count))).filter(|_| random.below(2) == 0)).collect();
+        let (violations, start) = (variant.violations(&filling), layout.start(&filling));
+        assert!(violations.iter().all(|violation| !violation.squares.is_empty()), "{violations:?} blames no square");
+        let can_be_finished = solutions.iter().any(|solution| within(solution, &start));
+        assert!(
+            violations.is_empty() || !can_be_finished,
+            "{} can be finished, despite {violations:?}, in\n{text}",
+            layout.line(&filling)
+        );
+    }
+    let everything = vec![layout.symbols().all(); layout.square_count()];
+    assert_eq!(
+        Solver::new(variant).count(&everything, None, &SearchOptions::default()),
+        Ok(solutions.len() as u128),
+        "{text}"
+    );
+    solutions.len()
+}
+
+#[test]
+fn every_rule_posts_what_its_check_demands() {
+    let boards = BOARDS.map(|(board, rules)| load(board, rules).unwrap().variant().clone());
+    let bare = boards.clone().map(|board| audit(&board, &mut Random::new(0, 0)));
+    for (seed, plugin) in (0..).zip(Registry::default().plugins()) {
+        let (mut random, mut telling) = (Random::new(seed, 0), 0);
+        for (board, bare) in boards.iter().zip(bare) {
+            let mut variants: Vec<Variant> = Vec::new();
+            for _ in 0..400 {
+                let instance = random_clue(plugin, board.layout(), &mut random);
+                let is_new =
+                    |variant: &Variant| variant.definition().rules.last().unwrap().settings != instance.settings;
+                if variants.len() < INSTANCES_A_BOARD && variants.iter().all(is_new) {
+                    variants.extend(board.with_rules([board.definition().rules.clone(), vec![instance]].concat()));
+                }
+            }
+            for variant in variants {
+                telling += usize::from((1..bare).contains(&audit(&variant, &mut random)));
+                for clue in variant.clues() {
+                    assert!(!clue.is_local() || !clue.marks(board.layout()).is_empty(), "{clue:?} cannot be seen");
+                    assert!(!clue.describe(board.layout()).is_empty());
+                }
+            }
+        }
+        assert!(telling > 0, "no instance of `{}` both allowed a filling and ruled one out", plugin.key);
+    }
+}
+
+#[test]
+fn every_example_loads() {
+    for Plugin { key, example, .. } in Registry::default().plugins() {
+        let rules = format!("{key} = {example}\n{}", if *key == "boxes" { "" } else { "boxes = true" });
+        load("size = 4", &rules).or_else(|_| load("size = 6", &rules)).unwrap();
+    }
+}
