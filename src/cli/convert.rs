@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::common::{self, Failure, Status};
 use super::input::Inputs;
-use crate::error::Error;
+
 use crate::formats::{self, Found, OutputFormat};
 
 const EXAMPLES: &str = "\
@@ -35,12 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         for found in formats::puzzles_of(entry) {
             let mut notes = Vec::from_iter(found.iter().flat_map(Found::notes));
             let written = found.and_then(|Found { puzzle, location, .. }| {
-                let placed = |error: Error| {
-                    error
-                        .help()
-                        .into_iter()
-                        .fold(Error::new(format!("{location}: {}", error.message())), Error::with_help)
-                };
+                let placed = |error| formats::prefixed(&format!("{location}: "), &error);
                 Ok((formats::write(&puzzle, arguments.to).map_err(placed)?, location))
             });
             match written {

@@ -44,12 +44,16 @@ pub struct Column {
 
 impl Column {
     pub fn of_header(header: &str) -> Option<Self> {
-        b",;\t|".iter().find_map(|&delimiter| {
-            let names: Vec<String> = fields(header, delimiter).iter().map(str::to_lowercase).collect();
-            let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
-            let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
-            (names.len() > 1).then_some(Self { delimiter, index, is_certain })
-        })
+        let lowered = header.to_lowercase();
+        let may_name_puzzles = PUZZLE_NAMES.iter().any(|name| lowered.contains(name));
+        b",;\t|".iter().filter(|delimiter| header.as_bytes().contains(delimiter) && may_name_puzzles).find_map(
+            |&delimiter| {
+                let names: Vec<String> = fields(&lowered, delimiter).iter().map(str::to_owned).collect();
+                let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
+                let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
+                (names.len() > 1).then_some(Self { delimiter, index, is_certain })
+            },
+        )
     }
 
     fn field(self, line: &str) -> Option<String> {
@@ -120,7 +124,8 @@ impl Style {
         match kind::of(text, &self.maker) {
             Kind::Gap => true,
             Kind::Title if self.column.is_some() => Column::of_header(text).is_some(),
-            Kind::Title => self.has_titles,
+            // A remark such as `Difficulty: easy` is no attempt at a puzzle.
+            Kind::Title => self.has_titles || (text.starts_with(char::is_uppercase) && text.contains(": ")),
             Kind::Row => text.trim().bytes().all(|byte| byte == b'-'),
             _ => false,
         }

@@ -102,8 +102,7 @@ impl Maker {
 
     /// The error for a count of entries that fills no board.
     fn misfit(&self, count: usize) -> Error {
-        let nearest = COMMON_SIDES.into_iter().min_by_key(|side| side.pow(2).abs_diff(count) * 100 / side);
-        let side = nearest.unwrap_or_default();
+        let side = COMMON_SIDES.into_iter().find(|side| side.pow(2).abs_diff(count) < *side).unwrap_or(9);
         let (rows, columns, squares) = self
             .board()
             .map_or((side, side, side * side), |board| (board.rows(), board.columns(), board.square_count()));
@@ -111,9 +110,7 @@ impl Maker {
             Error::new(format!("this has {}, and a {rows}×{columns} needs {squares}", words::counted(count, "symbol")));
         match self.board {
             Some(_) => error.with_help(format!("`{}` sets the size", self.flags())),
-            None if count.abs_diff(squares) > side => {
-                error.with_help("for a board that is not square, give `--variant`")
-            }
+            None if count > squares + side => error.with_help("for a board that is not square, give `--variant`"),
             None => error,
         }
     }

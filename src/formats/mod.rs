@@ -93,13 +93,18 @@ pub fn puzzles_of(entry: Result<Entry, Error>) -> impl Iterator<Item = Result<Fo
     one.into_iter().chain(many.into_iter().flatten())
 }
 
+/// The error with some words before its cause, and no place.
+pub fn prefixed(words: &str, error: &Error) -> Error {
+    error.help().into_iter().fold(Error::new(format!("{words}{}", error.message())), Error::with_help)
+}
+
 /// Whether some text is more likely a name than a puzzle, even a damaged one.
 pub fn is_name(text: &str, maker: &Maker) -> bool {
     use text::kind::{self, Kind};
     let is_extension = |end: &str| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     match kind::of(&text::alphabet::plain(text), maker) {
-        _ if text.contains('\n') => false,
+        _ if text.contains('\n') || text.contains("://") => false,
         Kind::Title | Kind::Comment | Kind::Gap => true,
         Kind::Row => has_extension || text.contains(['/', '\\']),
         Kind::Line | Kind::RowOrLine => has_extension && !text::line::is_whole(text, maker),

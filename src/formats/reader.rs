@@ -99,11 +99,18 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Whether a line in a run of one-line puzzles is one more, and not the start of a framed grid.
+/// Whether a line in a run of one-line puzzles is one more, good or bad, and not the start of a grid or of TOML.
 fn continues_lines(line: &[u8]) -> bool {
-    let start = &line[..line.len().min(12)];
-    !(start.contains(&b'|')
-        || matches!(start.trim_ascii_start(), [b'+' | b'.' | b'*', b'-', b'-', b'-', ..] | [0xe2, 0x94 | 0x95, ..]))
+    let line = line.trim_ascii();
+    let start = &line[..line.len().min(14)];
+    let is_frame = matches!(start, [b'+' | b'.' | b'*', b'-', b'-', b'-', ..] | [0xe2, 0x94 | 0x95, ..]);
+    let is_row = line.len() < 22
+        && line
+            .iter()
+            .filter(|&&byte| byte != b' ')
+            .try_fold(0, |count, byte| matches!(byte, b'0'..=b'9' | b'.').then_some(count + 1))
+            == Some(9);
+    !(is_frame || is_row || start.iter().any(|byte| matches!(byte, b'|' | b'=')))
 }
 
 impl<R: Read> State<R> {
@@ -119,6 +126,7 @@ impl<R: Read> State<R> {
         let is_damaged = kind == Kind::Line && !line::is_whole(&plain, &self.style.maker);
         self.style.has_titles |= kind == Kind::Line && self.title.is_some();
         let entries = match kind {
+            Kind::Title if self.is_in_lines => return Some(self.lines()),
             Kind::Gap | Kind::Comment | Kind::Title => return Some(self.aside(kind, &text)),
             Kind::Row | Kind::RowOrLine => return Some(self.grids()),
             Kind::Line if is_damaged => self.one_line(&text, 1),

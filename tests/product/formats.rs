@@ -53,10 +53,11 @@ fn rules_left_behind_are_named_once_or_refused() {
 
 #[test]
 fn what_one_command_writes_the_next_reads_with_its_rules() {
-    let puzzles =
-        run(&["generate", "--variant", "4x4", "--variant", "killer", "--count", "2", "--seed", "9"], "").output;
+    let killer = "extends = '4x4'\ngivens = '1..4..2..3......'\nrules.cage = { sum = 7, cells = 'r4c1 r4c2' }\n";
+    let puzzles = format!("{killer}# ---\n{}", killer.replace("sum = 7", "sum = 3"));
     let solutions = run(&["solve", "--format", "line"], &puzzles);
-    assert_eq!((solutions.status, solutions.output.lines().count()), (0, 2), "{puzzles}{}", solutions.errors);
+    // The givens leave 2 and 1 in the cage, so a lost cage would solve the first too.
+    assert_eq!(solutions.output, "none\n1234342143122143\n");
     for format in ["toml", "json", "fpuzzles", "sudokupad"] {
         let written = run(&["convert", "--to", format], &puzzles).output;
         assert_eq!(run(&["solve", "--format", "line"], &written).output, solutions.output, "{written}");

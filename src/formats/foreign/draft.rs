@@ -11,8 +11,8 @@ use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
 use crate::words;
 
-/// The most rule instances that an importer makes, which keeps a short string from asking for millions.
-const MAX_INSTANCES: usize = 20_000;
+/// The most settings, numbers and squares in an imported puzzle's rules. A short string can ask for billions.
+const MAX_WEIGHT: usize = 200_000;
 
 pub struct Draft {
     pub board: Rectangle,
@@ -21,6 +21,7 @@ pub struct Draft {
     pub warnings: Vec<String>,
     definition: Definition,
     givens: Vec<String>,
+    weight: usize,
 }
 
 /// The height and width of the usual boxes for so many symbols. A prime count has none.
@@ -58,6 +59,7 @@ impl Draft {
             symbols: Symbols::usual(rows.max(columns))?,
             about: About::default(),
             warnings: Vec::new(),
+            weight: 0,
             definition: Definition { size: Some([rows, columns].into()), rules, ..Definition::default() },
             givens: vec![".".to_owned(); rows * columns],
         })
@@ -77,8 +79,15 @@ impl Draft {
     }
 
     pub fn add(&mut self, instance: Instance) -> Result<(), Error> {
-        if self.definition.rules.len() >= MAX_INSTANCES {
-            return Err(Error::new(format!("a puzzle has at most {MAX_INSTANCES} rule instances")));
+        fn weight(value: &Value) -> usize {
+            1 + value.as_str().map_or(0, |text| text.len() / 5)
+                + value.as_array().into_iter().flatten().map(weight).sum::<usize>()
+        }
+        self.weight += 5 + instance.settings.values().map(weight).sum::<usize>();
+        if self.weight > MAX_WEIGHT {
+            return Err(Error::new(format!(
+                "the rules hold more than the limit of {MAX_WEIGHT} settings, numbers and squares"
+            )));
         }
         self.definition.rules.push(instance);
         Ok(())

@@ -7,6 +7,7 @@ use super::json::MAX_JSON_BYTES;
 use super::lz::{self, Fault};
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
+use crate::formats::prefixed;
 use crate::layout::Position;
 use crate::puzzle::Puzzle;
 use crate::rules::Instance;
@@ -164,9 +165,7 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
     for (key, value) in object.iter().filter(|(key, value)| is_set(value) && !NO_CLUES.contains(&key.as_str())) {
         if DRAWINGS.contains(&key.as_str()) {
             drawn.extend(items(value).iter().any(|drawing| may_hide_rule(drawing, puzzle)).then(|| format!("`{key}`")));
-        } else if !clues(&mut draft, key, value, boxes)
-            .map_err(|error| Error::new(format!("in `{key}`, {}", error.message())))?
-        {
+        } else if !clues(&mut draft, key, value, boxes).map_err(|error| prefixed(&format!("in `{key}`, "), &error))? {
             unknown.push(key.clone());
         }
     }
@@ -185,7 +184,7 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
         draft.warnings.push("its fog is left out, so every clue shows".to_owned());
     }
     (draft.about.name, draft.about.author) = (text(&puzzle["title"]), text(&puzzle["author"]));
-    draft.about.description = text(&puzzle["ruleset"]);
+    draft.about.description = text(&puzzle["ruleset"]).or(text(&puzzle["metadata"]["rules"]));
     draft.set_solution(items(&puzzle["solution"]).iter().map(integer));
     let mut made = draft.finish(maker)?;
     // The writer puts the rules in words after the description, and those hide nothing.
@@ -205,8 +204,10 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
 
 /// The rules of what was read from an object, in words, with a key to the drawings of its add-on clues.
 pub fn sentences(object: &Value, puzzle: &Puzzle) -> Vec<String> {
-    let drawn =
-        ADDED.iter().filter(|(key, ..)| is_set(&object[key])).map(|(_, name, _, look)| format!("{name}: {look}."));
+    let drawn = ADDED
+        .iter()
+        .filter(|(key, ..)| is_set(&object[key]))
+        .map(|(_, name, _, look)| format!("Here, {look} is the mark of {name}."));
     puzzle.variant().sentences().into_iter().chain(drawn).collect()
 }
 
@@ -230,9 +231,8 @@ fn grid(draft: &mut Draft, rows: &[Value]) -> Result<Option<[usize; 2]>, Error> 
 /// Add-on scripts draw a copy of each of their clues, and say what it is from.
 fn may_hide_rule(drawing: &Value, puzzle: &Value) -> bool {
     let Some(origin) = drawing["fromConstraint"].as_str() else {
-        let is_copy =
-            |(key, _): &(&str, &str)| items(&puzzle[key]).iter().any(|clue| clue["lines"] == drawing["lines"]);
-        return !(drawing["isNewConstraint"] == true && LINES.iter().any(is_copy));
+        // Their first versions said only that it was from some kind of line.
+        return !(drawing["isNewConstraint"] == true && ADDED.iter().any(|(key, ..)| is_set(&puzzle[key])));
     };
     let key = origin.replace(' ', "").to_lowercase();
     !is_set(&puzzle[if key.ends_with("whispers") { "whispers" } else { &key }])
@@ -276,15 +276,16 @@ fn clues(draft: &mut Draft, key: &str, value: &Value, boxes: Option<[usize; 2]>)
         }
         _ => {
             for item in items(value) {
-                let Some(instances) = clue(draft, key, item)? else { return Ok(false) };
-                instances.into_iter().try_for_each(|instance| draft.add(instance))?;
+                if !clue(draft, key, item)? {
+                    return Ok(false);
+                }
             }
         }
     }
     Ok(true)
 }
 
-fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instance>>, Error> {
+fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<bool, Error> {
     let over = |rule: &str| Ok::<_, Error>(on(rule, &squares(&item["cells"])?));
     let valued = |instance: Instance, name: &str| {
         Ok::<_, Error>(value_of(item)?.into_iter().fold(instance, |instance, value| instance.with(name, value)))
@@ -296,7 +297,9 @@ fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instanc
             Ok(instance) => instance,
             Err(_) => {
                 let label = text(&item["value"]).unwrap_or_default();
-                draft.warnings.push(format!("a cage says `{label}`, which is no sum and may stand for a rule"));
+                if draft.warnings.is_empty() {
+                    draft.warnings.push(format!("a cage says `{label}`, which is no sum and may stand for a rule"));
+                }
                 over("cage")?.with("label", label)
             }
         },
@@ -304,11 +307,11 @@ fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instanc
         "difference" => valued(over("white-dot")?, "difference")?,
         "ratio" => valued(over("black-dot")?, "ratio")?,
         "xv" => match text(&item["value"]).map(|letter| letter.to_lowercase()).as_deref() {
-            None => return Ok(Some(Vec::new())),
+            None => return Ok(true),
             Some(rule @ ("x" | "v")) => over(rule)?,
             Some(other) => return Err(Error::new(format!("`{other}` is neither X nor V"))),
         },
-        "quadruple" if items(&item["values"]).is_empty() => return Ok(Some(Vec::new())),
+        "quadruple" if items(&item["values"]).is_empty() => return Ok(true),
         "quadruple" => {
             over("quadruple")?.with("values", items(&item["values"]).iter().filter_map(integer).collect::<Vec<_>>())
         }
@@ -318,12 +321,11 @@ fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instanc
         "arrow" => {
             let circle = cells_text(&squares(&item["cells"])?);
             return lines()
-                .map(|line| Ok(on("arrow", &line?[1..]).with("circle", circle.as_str())))
-                .collect::<Result<_, _>>()
-                .map(Some);
+                .try_for_each(|line| draft.add(on("arrow", &line?[1..]).with("circle", circle.as_str())))
+                .map(|()| true);
         }
         // The script's least difference for other sizes is not known.
-        "lockout" if draft.board.rows != 9 => return Ok(None),
+        "lockout" if draft.board.rows != 9 => return Ok(false),
         _ => {
             let Some((_, rule)) = LINES.iter().find(|(known, _)| *known == key) else {
                 return outside(draft, key, item);
@@ -333,15 +335,15 @@ fn clue(draft: &mut Draft, key: &str, item: &Value) -> Result<Option<Vec<Instanc
                 "slowthermometer" => Ok(on(rule, &line?).with("slow", true)),
                 _ => Ok(on(rule, &line?)),
             };
-            return lines().map(line).collect::<Result<_, _>>().map(Some);
+            return lines().map(line).try_for_each(|instance| draft.add(instance?)).map(|()| true);
         }
     };
-    Ok(Some(vec![instance]))
+    draft.add(instance).map(|()| true)
 }
 
-fn outside(draft: &Draft, key: &str, item: &Value) -> Result<Option<Vec<Instance>>, Error> {
+fn outside(draft: &mut Draft, key: &str, item: &Value) -> Result<bool, Error> {
     let known = OUTSIDE.iter().chain(&[("littlekillersum", "little-killer", "sum")]).find(|(known, ..)| *known == key);
-    let Some(&(_, rule, setting)) = known else { return Ok(None) };
+    let Some(&(_, rule, setting)) = known else { return Ok(false) };
     let ([row, column], side) = (coordinates(&item["cell"])?, draft.board.rows);
     let inwards = |coordinate: usize| isize::from(coordinate == 0) - isize::from(coordinate > side);
     let direction = match DIRECTIONS.iter().find(|(name, _)| item["direction"] == *name) {
@@ -357,5 +359,5 @@ fn outside(draft: &Draft, key: &str, item: &Value) -> Result<Option<Vec<Instance
     if cells.is_empty() {
         return Err(Error::new(format!("the clue at {} does not point into the board", item["cell"])));
     }
-    Ok(Some(value_of(item)?.map(|value| on(rule, &cells).with(setting, value)).into_iter().collect()))
+    value_of(item)?.map_or(Ok(()), |value| draft.add(on(rule, &cells).with(setting, value))).map(|()| true)
 }

@@ -7,13 +7,14 @@ use super::link::unescaped;
 use super::lz::sextet;
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
+use crate::formats::prefixed;
 use crate::layout::{Position, Rectangle};
 use crate::rules::Instance;
 
 /// The most lines that one string is spread over.
 pub const MAX_LINES: usize = 2000;
-/// The most arguments of one item.
-const MAX_ARGUMENTS: usize = 1000;
+/// The most bytes of arguments in one item.
+const MAX_ITEM_BYTES: usize = 16 << 10;
 
 /// Types that are a rule over their squares and nothing else.
 const OVER_SQUARES: &[(&str, &str)] = &[
@@ -96,13 +97,11 @@ pub fn read(text: &str, maker: &Maker) -> Result<Made, Error> {
     }
     let mut unknown = Vec::new();
     for (name, arguments) in items() {
-        let arguments: Vec<&str> = arguments.split_terminator('~').take(MAX_ARGUMENTS + 1).collect();
-        if arguments.len() > MAX_ARGUMENTS {
-            return Err(Error::new(format!("`{name}` has more than {MAX_ARGUMENTS} arguments")));
+        if arguments.len() > MAX_ITEM_BYTES {
+            return Err(Error::new(format!("`{name}` is longer than the limit of {} KB", MAX_ITEM_BYTES >> 10)));
         }
-        let is_known = import
-            .item(name, &arguments)
-            .map_err(|error| Error::new(format!("in `.{name}~…`, {}", error.message())))?;
+        let arguments: Vec<&str> = arguments.split_terminator('~').collect();
+        let is_known = import.item(name, &arguments).map_err(|error| prefixed(&format!("in `.{name}~…`, "), &error))?;
         if !is_known && unknown.len() < 20 && !unknown.iter().any(|known| known == name) {
             unknown.push(name.to_owned());
         }

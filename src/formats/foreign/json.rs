@@ -8,6 +8,7 @@ use super::{fpuzzles, sudokupad};
 use crate::error::{Error, Source};
 use crate::formats::lines::PUZZLE_NAMES;
 use crate::formats::maker::{Made, Maker, described};
+use crate::formats::prefixed;
 use crate::formats::text::{cells, line};
 use crate::puzzle::{About, Puzzle};
 use crate::words;
@@ -51,7 +52,7 @@ pub fn read(
     let (count, place) = (values.len(), source.place(0..1));
     Ok(values.into_iter().zip(1..).map(move |(value, number)| {
         let error = match puzzle(&value, &maker) {
-            Err(error) if count > 1 => Error::new(format!("puzzle {number} of the list: {}", error.message())),
+            Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
             Err(error) => error,
             made => return made,
         };
@@ -96,8 +97,7 @@ fn puzzle(value: &Value, maker: &Maker) -> Result<Made, Error> {
         let text =
             toml::to_string(value).map_err(|error| Error::new(format!("this object has no TOML form: {error}")))?;
         // Its lines are not those of the input.
-        let unplaced = |error: Error| error.help().into_iter().fold(Error::new(error.message()), Error::with_help);
-        maker.toml(&Source::new("", text), None).map_err(unplaced)
+        maker.toml(&Source::new("", text), None).map_err(|error| prefixed("", &error))
     } else {
         holder(object, maker)
     }
@@ -148,7 +148,7 @@ fn givens(value: &Value, maker: &Maker) -> Result<Puzzle, Error> {
         Value::String(text) => {
             let text = text.replace('\n', " ");
             let source = Source::new("", &text);
-            return line::read(&text, maker, &|span| source.place(span)).map_err(|error| Error::new(error.message()));
+            return line::read(&text, maker, &|span| source.place(span)).map_err(|error| prefixed("", &error));
         }
         _ => return Err(Error::new(format!("`{value}` is not a puzzle"))),
     };

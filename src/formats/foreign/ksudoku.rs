@@ -12,7 +12,7 @@ use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
 
 /// The most grids and cliques in a shape.
-const MAX_GROUPS: usize = 1000;
+const MAX_GROUPS: usize = 256;
 
 fn number(node: Node<'_, '_>, name: &str, most: usize) -> Result<usize, Error> {
     let value = node.attribute(name).and_then(|text| text.trim().parse().ok()).filter(|&value| value <= most);
@@ -64,12 +64,25 @@ pub fn read(root: Node<'_, '_>, maker: &Maker) -> Result<Made, Error> {
             .flat_map(|row| (0..columns).map(move |column| character(Position::new(row, column))).chain(['\n']))
             .collect()
     };
-    let has_boxes = grids.iter().any(|&(_, has_boxes)| has_boxes);
+    // Where grids share boxes, the boxes of one may be listed as cliques.
+    let boxes = |grid: &Rectangle| {
+        let (grid, side) = (*grid, order.isqrt());
+        let corners =
+            Rectangle::of_size(side, side).positions().map(move |tile| grid.at(tile.row * side, tile.column * side));
+        corners.map(move |corner| {
+            Rectangle { top: corner.row, left: corner.column, rows: side, columns: side }
+                .positions()
+                .collect::<Vec<_>>()
+        })
+    };
+    units.iter_mut().for_each(|unit| unit.sort());
+    units.extend(grids.iter().filter(|(_, has_boxes)| *has_boxes).flat_map(|(grid, _)| boxes(grid)));
+    let all_boxes: HashSet<Vec<Position>> = grids.iter().flat_map(|(grid, _)| boxes(grid)).collect();
+    let has_boxes = order.isqrt().pow(2) == order && all_boxes.is_subset(&units.iter().cloned().collect());
+    units.retain(|unit| !(has_boxes && all_boxes.contains(unit)));
     let squares: HashSet<Position> = units.iter().flatten().copied().collect();
     if grids.is_empty() {
         definition.shape = Some(picture(&|position| if squares.contains(&position) { '#' } else { '.' }).into());
-    } else if grids.iter().any(|&(_, other)| other != has_boxes) {
-        return Err(Error::new("a shape in which only some grids have boxes cannot be imported"));
     } else {
         definition.grids = Some(grids.iter().map(|(grid, _)| grid.to_string()).collect::<Vec<_>>().into());
         definition.rules.extend(["rows", "columns"].into_iter().chain(has_boxes.then_some("boxes")).map(Instance::new));

@@ -134,7 +134,8 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
         let (cells, value) = (squares(either(cage, "cells", "ce"))?, either(cage, "value", "v"));
         match (value.as_str().and_then(|text| text.split_once(": ")), integer(value).or(integer(&cage["sum"]))) {
             (Some((name, fact)), _) => drop(facts.insert(name.to_owned(), fact.into())),
-            _ if cells.is_empty() || cage["hidden"] == true && cage["unique"] != true => {}
+            _ if cells.is_empty() => {}
+            (_, None) if cage["hidden"] == true && cage["unique"] != true => {}
             _ if cage["style"] == "extraregion" || cage["type"] == "disjoint" => draft.add(on("unit", &cells))?,
             (_, Some(sum)) => {
                 draft.add(on(if cage["unique"] == false { "sum" } else { "cage" }, &cells).with("sum", sum))?

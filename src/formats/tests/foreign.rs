@@ -302,6 +302,10 @@ fn ksudoku_counts_squares_down_the_columns() {
     let grids = "<sudokugroups at=\"0\"/><sudokugroups at=\"11\" withblocks=\"1\"/>";
     let meant = "extends = '4x4'\nsize = [5, 6]\ngrids = ['r1c1-r4c4', 'r2c3-r5c6']\nrules.unit = 'r1c1 r2c1 r5c6'";
     assert_means(&shape(&format!("{grids}<clique size=\"3\">0 1 29</clique>")), meant);
+    let cliques = ["11 12 16 17", "13 14 18 19", "21 22 26 27", "23 24 28 29"]
+        .map(|squares| format!("<clique>{squares}</clique>"))
+        .concat();
+    assert_means(&shape(&(grids.replace("\"1\"", "\"0\"") + &cliques)), meant.split("rules.").next().unwrap());
     assert_refused(shape(grids).replace("sizeZ=\"1\"", "sizeZ=\"3\""), &["three dimensions"]);
     assert_refused(shape("<cage size=\"1\">0</cage>"), &["`cage`"]);
 }

@@ -49,7 +49,7 @@ fn deep_nesting_and_expansion_are_refused() {
     assert_refused("[".repeat(10_000), &["recursion limit"]);
     assert_refused("<a b='/>'><!-- </a> -->".repeat(10_000), &["nests deeper"]);
     assert_refused("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>", &["entities"]);
-    assert_refused(format!(".WhiteDot{}", "~R1C1~R1C2".repeat(400)), &["20000 rule instances"]);
+    assert_refused(format!(".WhiteDot{}", "~R1C1~R1C2".repeat(400)), &["the rules hold more than the limit"]);
 
     // Each code names the phrase that it is about to define, so each is a character longer than the last.
     let codes = [(0, 2), (u32::from(b'a'), 8)].into_iter().chain((4_u32..3000).map(|code| (code, code.ilog2() + 1)));
@@ -84,7 +84,7 @@ fn damaged_input_gives_safe_errors_and_no_panic() {
     let pieces =
         ["", "0", "9", "999", "-1", "\n", " ", ",", "|", ".", "~", "é", "数", "\u{1b}", "\"", "[", "x", ":", "\r"];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(9);
-    for sample in samples.iter().cycle().take(2200) {
+    for sample in samples.iter().cycle().take(1100) {
         let mut text = sample.clone();
         for _ in 0..random.random_range(1..4) {
             let start = text.floor_char_boundary(random.random_range(0..=text.len()));

@@ -61,6 +61,7 @@ fn layouts(puzzle: &str) -> Vec<String> {
             })
             .collect(),
         joined(puzzle, "", ".").replace("...", "…"),
+        rows(puzzle, |_, entries| format!("> {}", entries.concat())),
     ];
     for blank in [".", "0", "-", "_", "*", "x"] {
         layouts.extend([puzzle.replace('.', blank) + "\n", joined(puzzle, "", blank), joined(puzzle, " ", blank)]);
@@ -122,7 +123,16 @@ fn every_layout_can_be_a_batch() {
             assert_eq!(lines(&batch), [PUZZLE, OTHER], "{batch}");
         }
     }
-    assert_eq!(lines(joined(PUZZLE, "", "0") + &joined(OTHER, "", "0")), [PUZZLE, OTHER]);
+    let [first, second] = [PUZZLE, OTHER].map(|puzzle| joined(puzzle, "", "0"));
+    for batch in [
+        format!("{first}{second}"),
+        format!("1.\n{first}2.\n{second}"),
+        format!("{PUZZLE}\n{second}"),
+        format!("{PUZZLE}\nGivens: 28\n{OTHER}#hard"),
+        format!("{PUZZLE}\ngivens = '{OTHER}'\nextends = 'classic'"),
+    ] {
+        assert_eq!(lines(&batch), [PUZZLE, OTHER], "{batch}");
+    }
     assert_eq!(
         lines([PUZZLE, OTHER, PUZZLE].map(|puzzle| joined(puzzle, ",", "")).join(",,,,,,,,\n")),
         [PUZZLE, OTHER, PUZZLE]
@@ -156,7 +166,9 @@ fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle() {
 #[test]
 fn near_misses_name_their_cause_and_place() {
     assert_refused(&PUZZLE[1..], &["test:1", "80 symbols", "9×9 needs 81"]);
-    assert_refused(format!("7 {}", &PUZZLE[1..]), &["80 symbols"]);
+    for id in ["7", "1000200030004000"] {
+        assert_refused(format!("{id} {}", &PUZZLE[1..]), &["80 symbols"]);
+    }
     assert_refused(format!("\n{PUZZLE}5"), &["test:2", "82 symbols"]);
     assert_refused(format!("{}O{}", &PUZZLE[..41], &PUZZLE[42..]), &["`O`", "character 42", "r5c6", "`0`"]);
     assert_refused(joined(PUZZLE, " ", ".").replacen(". 4 . 8 ", "4 . 8 ", 1), &["test:4", "8 squares", "have 9"]);

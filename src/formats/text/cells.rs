@@ -11,7 +11,8 @@ pub fn characters(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    let separates = |character| matches!(character, ' ' | '\t' | ',' | ';' | '|' | '!' | '/' | '"' | '\'' | '[' | ']');
+    let separates =
+        |character| matches!(character, ' ' | '\t' | ',' | ';' | '|' | '!' | '/' | '"' | '\'' | '[' | ']' | '>');
     line.split(separates).filter(|word| !word.is_empty())
 }
 

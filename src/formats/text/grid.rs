@@ -43,6 +43,8 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
             break;
         };
         let row = match kind::of(&text, maker) {
+            // The next grid's number.
+            Kind::Row if is_whole && text.trim().len() < 4 => break,
             Kind::Row | Kind::RowOrLine => Row::new(number, text, maker),
             // Amid a grid, it is a row that has been spoilt.
             Kind::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => {

@@ -24,14 +24,14 @@ pub fn packed<'a>(line: &'a str, maker: &Maker) -> Option<&'a str> {
         let is_lettered = || is_whole || !word.bytes().any(|byte| byte.is_ascii_lowercase());
         (4 * plain >= 3 * word.len() || is_lettered()) && !cells::is_candidates(word, 35) && !word.contains("e+")
     };
-    let words = cells::words(line).flat_map(|word| word.split([':', '=', '#']));
+    let words = cells::words(line).flat_map(|word| word.split([':', '=']));
+    let words = words
+        .map(|word| word.split_once('#').map(|(before, _)| before).filter(|before| before.len() == 81).unwrap_or(word));
     let mut words = words.filter(|word| word.len() >= SHORTEST).filter(is_puzzle);
     let first = words.next()?;
     // A second word is a solution or a comment, unless the first is a hash or a long number.
     let is_id = first.len() < 25 || (first.len() < 65 && first.bytes().any(|byte| matches!(byte, b'a'..=b'f')));
-    Some(
-        words.next().filter(|second| is_id && second.len() > first.len() && maker.fills(second.len())).unwrap_or(first),
-    )
+    Some(words.next().filter(|second| is_id && second.len() > first.len()).unwrap_or(first))
 }
 
 /// The entries of a line that is a whole puzzle.

@@ -146,7 +146,8 @@ fn squares<'a>(strips: &[Strip<'a>], side: Option<usize>, name: &str) -> Result<
     let nearest = COMMON_SIDES.into_iter().rfind(|&common| common <= width.min(count));
     // An empty last column is more likely a separator at the end of each row than part of a rare size.
     let is_open_ended = strips.iter().all(|strip| strip.cells.last().is_some_and(String::is_empty));
-    let sides = side.or(nearest).into_iter().chain((!is_open_ended).then_some(width));
+    let is_labelled = strips.first().is_some_and(|first| first.row.is_labels() && first.cells[0].is_empty());
+    let sides = side.or(nearest).into_iter().chain((!is_open_ended && !is_labelled).then_some(width));
     let mut inside = sides.flat_map(|side| within_margins(strips, side));
     if let Some(first) = inside.next() {
         let differs = |other: &Vec<Strip<'_>>| {

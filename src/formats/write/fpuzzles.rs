@@ -30,10 +30,9 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
         .filter(|key| with_key(key).is_none())
         .map(|key| format!("the lack of `{key}`"))
         .collect();
-    if !plain::is_square(layout) {
-        return carries(site, vec!["a board that is not one square grid with a symbol for each column".to_owned()])
-            .map(|()| String::new());
-    }
+    let shape = (!plain::is_square(layout))
+        .then(|| "a board that is not one square grid with a symbol for each column".to_owned());
+    carries(site, Vec::from_iter(shape))?;
     if !symbols.values().iter().copied().eq(1..=side as i64) {
         lost.push(format!("symbols whose values are not 1 to {side}"));
     }

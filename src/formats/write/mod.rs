@@ -4,9 +4,10 @@ mod fpuzzles;
 mod plain;
 mod settings;
 
+use crate::budget::Budget;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::words;
+use crate::{search, words};
 
 /// The formats that are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,9 @@ pub enum OutputFormat {
     Fpuzzles,
     /// A link to SudokuPad
     Sudokupad,
+    /// A formula for SAT solvers, in DIMACS CNF
+    #[cfg_attr(feature = "cli", value(alias = "cnf"))]
+    Dimacs,
 }
 
 impl OutputFormat {
@@ -39,7 +43,7 @@ impl OutputFormat {
     pub fn separator(self) -> String {
         match self {
             Self::Line | Self::Json | Self::Fpuzzles | Self::Sudokupad => String::new(),
-            Self::Grid | Self::PencilMarks | Self::Csv | Self::Sdk => "\n".to_owned(),
+            Self::Grid | Self::PencilMarks | Self::Csv | Self::Sdk | Self::Dimacs => "\n".to_owned(),
             Self::Toml => format!("{}\n", super::SEPARATOR),
         }
     }
@@ -67,6 +71,8 @@ pub fn write(puzzle: &Puzzle, format: OutputFormat) -> Result<Written, Error> {
         OutputFormat::Json => json_object(puzzle)?,
         OutputFormat::Sdk => plain::sdk(puzzle)?,
         OutputFormat::Toml => puzzle.to_toml(),
+        // The formula's size has a limit, which bounds the time too.
+        OutputFormat::Dimacs => search::dimacs(puzzle.variant().graph(), &puzzle.start(), &Budget::unlimited())?,
         OutputFormat::Fpuzzles => format!("https://www.f-puzzles.com/?load={}\n", fpuzzles::data(puzzle, "f-puzzles")?),
         // Some hosts make one slash of two in a path.
         OutputFormat::Sudokupad => {
