@@ -96,7 +96,7 @@ impl Game {
     }
 
     /// The puzzle's name, or else its variant's.
-    pub fn title(&self) -> &str {
+    pub(crate) fn title(&self) -> &str {
         &self.play.heading.title
     }
 
@@ -164,7 +164,7 @@ impl Game {
     }
 
     /// How a symbol looks on the pad.
-    pub fn pad_entry(&self, symbol: Symbol) -> PadEntry {
+    pub(crate) fn pad_entry(&self, symbol: Symbol) -> PadEntry {
         let shows_complete = self.options.is_on(Preference::Completed) && !self.is_paused;
         PadEntry {
             selected: symbol == self.pad,
@@ -174,19 +174,19 @@ impl Game {
     }
 
     /// The start of a long symbol, waiting for more or for Enter.
-    pub fn typed(&self) -> &str {
+    pub(crate) fn typed(&self) -> &str {
         &self.typed
     }
 
     /// Whether typing this now would be a symbol, or more of one. A command on that key then needs its prefix.
-    pub fn is_symbol_key(&self, character: char) -> bool {
+    pub(crate) fn is_symbol_key(&self, character: char) -> bool {
         let (symbols, typed) = (self.layout().symbols(), format!("{}{character}", self.typed));
         let starts = |name: &str| name.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(&typed));
         symbols.iter().any(|symbol| starts(symbols.name(symbol)))
     }
 
     /// Whether no puzzle has been put in play or begun in edit mode.
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.is_fresh && !self.is_editing() && !self.play.is_touched()
     }
 
@@ -211,7 +211,7 @@ impl Game {
     }
 
     /// Whether [`Action::Elapse`](super::Action::Elapse) counts.
-    pub fn is_clock_running(&self) -> bool {
+    pub(crate) fn is_clock_running(&self) -> bool {
         let is_replacing = self.jobs.asked.as_ref().is_some_and(|job| matches!(*job.task, Task::Generate(..)));
         !(self.is_paused || self.is_editing() || is_replacing || self.is_solved() || self.is_blank())
     }
@@ -227,7 +227,7 @@ impl Game {
     }
 
     /// How far the game has come, in a few words.
-    pub fn status(&self) -> String {
+    pub(crate) fn status(&self) -> String {
         let empty = self.board().empty_squares().count();
         let progress = match () {
             _ if self.is_paused => return "Paused".into(),
@@ -253,7 +253,7 @@ impl Game {
     }
 
     /// What the player is waiting for, such as "Generating".
-    pub fn busy(&self) -> Option<&'static str> {
+    pub(crate) fn busy(&self) -> Option<&'static str> {
         Some(match &*self.jobs.asked.as_ref()?.task {
             Task::Generate(..) => "Generating",
             Task::Advise { question: Question::Hint, .. } => "Looking for a hint",
@@ -262,7 +262,7 @@ impl Game {
     }
 
     /// A square in words: its value, whether it is fixed, and its candidates with dashes for the missing.
-    pub fn inspect(&self, square: Square) -> String {
+    pub(crate) fn inspect(&self, square: Square) -> String {
         let Some(set) = self.candidates().get(square.index()).filter(|_| !self.is_paused) else {
             return String::new();
         };
@@ -283,12 +283,12 @@ impl Game {
     }
 
     /// The clues that touch a square, in words, with a cage's remaining combinations.
-    pub fn clues_at(&self, square: Square) -> Vec<String> {
+    pub(crate) fn clues_at(&self, square: Square) -> Vec<String> {
         if self.is_paused { Vec::new() } else { clues::at(self.board(), square) }
     }
 
     /// The puzzle's rules, in sentences.
-    pub fn rules(&self) -> Vec<String> {
+    pub(crate) fn rules(&self) -> Vec<String> {
         let symbols = self.layout().symbols();
         let aim = format!("Fill every square with one of {}.", symbols.list(symbols.all(), "or"));
         let description = self.play.board.puzzle().about.description.iter().flat_map(|text| text.lines());
@@ -296,12 +296,12 @@ impl Game {
     }
 
     /// The names of the snapshots, oldest first.
-    pub fn snapshots(&self) -> Vec<&str> {
+    pub(crate) fn snapshots(&self) -> Vec<&str> {
         self.board().history().snapshot_names().collect()
     }
 
     /// How many bookmarks there are.
-    pub fn bookmark_count(&self) -> usize {
+    pub(crate) fn bookmark_count(&self) -> usize {
         self.board().history().bookmark_count()
     }
 
