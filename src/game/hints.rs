@@ -153,7 +153,10 @@ impl Game {
             }
             (None, Some(hint)) => {
                 let (square, symbol) = named(hint.placement);
-                let steps = hint.steps.iter().map(|step| format!("{}: {}", words::capitalised(&step.title), step.text));
+                let steps = (1..).zip(&hint.steps).map(|(number, step)| match hint.steps.len() {
+                    1 => format!("{}: {}", words::capitalised(&step.title), step.text),
+                    _ => format!("Step {number}, {}: {}", step.title, step.text),
+                });
                 let value = steps.chain([format!("Put {symbol} in {square}.")]).collect();
                 let message = vec![format!("{} {}", hint.look, hint.nudge)];
                 (hint.placement, [message, vec![format!("The square to fill is {square}.")], value, self.reasons(hint)])

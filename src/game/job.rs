@@ -9,7 +9,7 @@ use super::survey::Fault;
 use super::{Options, deduce};
 use crate::board::Move;
 use crate::budget::{Budget, Stopped};
-use crate::generate::{GenerateOptions, Generator, Symmetry};
+use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry};
 use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{Hint, Level, Reasoner};
 use crate::puzzle::{Loader, Puzzle};
@@ -128,7 +128,10 @@ fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding
     let options =
         GenerateOptions { level: recipe.level, symmetry: recipe.symmetry, seed: recipe.seed, ..Default::default() };
     let generator = Generator::new(&base, &options).map_err(|error| error.to_string())?;
-    let made = generator.puzzle(0, budget).map_err(|error| error.to_string())?;
+    let made = generator.puzzle(0, budget).map_err(|error| match error {
+        GenerateError::Stopped(stopped) => format!("no puzzle was made: {stopped}"),
+        error => error.to_string(),
+    })?;
     let variant = base.name().map_or_else(|| Heading::of(&base, loader).variant, str::to_owned);
     let heading = Heading { title: variant.clone(), variant, recipe: recipe.variants.clone(), typed: false };
     Ok(Finding::Generated(Box::new((made.puzzle, heading, made.rating.level))))

@@ -268,7 +268,7 @@ impl Game {
                 self.survey.add(variant, faults, "following on from here, ");
                 self.warn_of_problems(&[]);
             }
-            (Err(reason), Task::Generate(..)) => return Err(format!("no puzzle was made: {reason}")),
+            (Err(reason), Task::Generate(..)) => return Err(reason),
             (Err(reason), Task::Advise { .. }) => return Err(format!("no answer was found: {reason}")),
             (Err(reason), Task::Study(_)) => {
                 self.say(Tone::Warning, format!("It is not known whether this puzzle has one solution: {reason}."));

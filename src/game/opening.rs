@@ -12,6 +12,7 @@ use crate::formats::{self, Found, ReadOptions};
 use crate::layout::Symbol;
 use crate::logic::Level;
 use crate::puzzle::{Definition, Loader, Puzzle};
+use crate::rules::Instance;
 
 impl Heading {
     pub(super) fn of(puzzle: &Puzzle, loader: &Loader) -> Self {
@@ -22,18 +23,22 @@ impl Heading {
     }
 }
 
-/// The title and the name of a known variant with the puzzle's board and the same kinds of rule.
+/// The title and the name of a known variant with the puzzle's board, its fixed rules and its kinds of clue.
 fn known_variant(puzzle: &Puzzle, loader: &Loader) -> Option<(String, String)> {
-    let kinds = |definition: &Definition| {
+    let own = &puzzle.variant().definition().rules;
+    loader.variant_names().into_iter().find_map(|name| {
+        let definition = loader.combine(&[&name]).ok()?;
         let invented = definition.generate.iter().flat_map(|table| table.settings.keys());
-        let keys = definition.rules.iter().map(|rule| &rule.key).chain(invented);
-        keys.filter(|key| loader.registry().rank(key).is_ok()).cloned().collect::<std::collections::BTreeSet<_>>()
-    };
-    let wanted = kinds(puzzle.variant().definition());
-    loader.variant_names().iter().find_map(|name| {
-        let definition = loader.combine(&[name]).ok().filter(|definition| kinds(definition) == wanted)?;
-        let known = loader.build(&Definition { rules: Vec::new(), ..definition }).ok()?;
-        (known.layout() == puzzle.layout()).then(|| (known.name().unwrap_or(name).to_owned(), name.clone()))
+        let invented: Vec<&String> = invented.filter(|key| loader.registry().rank(key).is_ok()).collect();
+        let are_among = |some: &[Instance], all: &[Instance]| {
+            let mut fixed = some.iter().filter(|rule| !invented.contains(&&rule.key));
+            fixed.all(|rule| all.iter().any(|other| (&other.key, &other.settings) == (&rule.key, &rule.settings)))
+        };
+        let is_alike = are_among(&definition.rules, own)
+            && are_among(own, &definition.rules)
+            && invented.iter().all(|&key| own.iter().any(|rule| rule.key == *key));
+        let known = is_alike.then(|| loader.build(&Definition { rules: Vec::new(), ..definition.clone() }))?.ok()?;
+        (known.layout() == puzzle.layout()).then(|| (known.name().unwrap_or(&name).to_owned(), name))
     })
 }
 

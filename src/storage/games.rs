@@ -146,14 +146,15 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     saves.into_iter().rev().map(|(_, path)| path).collect()
 }
 
-/// Removes the other tries at a puzzle that has been finished, but for any in play.
-pub fn forget(folder: &Path, play: &Play, loader: &Loader) {
+/// Removes the other tries at the same puzzle that pass a test, but for any in play.
+pub fn forget(folder: &Path, play: &Play, loader: &Loader, test: impl Fn(&Play) -> bool) {
     let opening = play.opening().as_bytes();
     for path in list(folder) {
         let start = File::open(&path).and_then(|file| read_open(&file, opening.len()));
         if start.is_ok_and(|start| start.starts_with(opening))
             && let Ok(Some((slot, other))) = Slot::open(&path, loader)
             && other.draft.is_none()
+            && test(&other)
         {
             let _ = slot.remove();
         }

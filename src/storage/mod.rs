@@ -3,6 +3,7 @@
 mod best_times;
 mod draft;
 mod games;
+mod last_recipe;
 mod options_file;
 mod session;
 #[cfg(test)]

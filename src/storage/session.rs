@@ -5,17 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::games::{self, Slot};
 use super::options_file::OptionsFile;
 use super::workers::Workers;
-use super::{BestTime, Folders, Unfinished, best_times};
+use super::{BestTime, Folders, Unfinished, best_times, last_recipe};
 use crate::error::Error;
 use crate::game::{
     self, Action, Event, Game, MAX_SAVE_BYTES, Options, Play, Preference, Recipe, Tone, Win, clock_text,
 };
-use crate::logic::Level;
 use crate::puzzle::Loader;
 
 /// The most games that are offered to continue. Older ones stay on disk, and move up as these are finished.
@@ -31,18 +28,11 @@ pub struct Session {
     /// When the game was last told the time.
     told: Instant,
     is_away: bool,
+    /// The last request for a new game, which is remembered if it can be met.
+    asked: Option<Recipe>,
     events: Vec<Event>,
     /// What the player has been warned of, since each trouble is told once.
     troubles: Vec<String>,
-}
-
-/// The last request for a new game, as it is stored.
-#[derive(Serialize, Deserialize)]
-struct LastRecipe {
-    format: u32,
-    variants: Vec<String>,
-    level: Option<Level>,
-    symmetry: Option<String>,
 }
 
 impl Session {
@@ -58,6 +48,7 @@ impl Session {
             kept: options,
             told: Instant::now(),
             is_away: false,
+            asked: None,
             events: Vec::new(),
             troubles: Vec::new(),
         };
@@ -88,7 +79,7 @@ impl Session {
     pub fn queue(&mut self, action: Action) {
         self.tell_time();
         if let Action::New(recipe) = &action {
-            self.remember(recipe);
+            self.asked = Some(recipe.clone());
         }
         self.act(action);
     }
@@ -211,36 +202,24 @@ impl Session {
         if let Some(slot) = self.slot.take_if(|_| self.game.current().opening() == play.opening()) {
             let _ = slot.remove();
         }
+        if let Some(folders) = &self.folders {
+            games::forget(&folders.games(), &play, self.loader(), |copy| copy.board.history() == play.board.history());
+        }
         self.start(play);
         Ok(())
     }
 
     /// The last request for a new game, with a fresh seed.
     pub fn recipe(&self) -> Recipe {
-        let bytes = self.folders.as_ref().and_then(|folders| super::read(&folders.recipe(), 1 << 16).ok());
-        let last = bytes.and_then(|bytes| serde_json::from_slice::<LastRecipe>(&bytes).ok());
-        let last = last.filter(|last| last.format == 1 && self.loader().combine(&last.variants).is_ok());
-        let (variants, level, symmetry) =
-            last.map(|last| (last.variants, last.level, last.symmetry)).unwrap_or_default();
-        Recipe {
-            variants,
-            level,
-            symmetry: symmetry.and_then(|name| name.parse().ok()),
-            seed: RandomState::new().hash_one(0) >> 32,
-        }
+        let last = self.folders.as_ref().and_then(|folders| last_recipe::read(&folders.recipe()));
+        let last = last.filter(|last| self.loader().combine(&last.variants).is_ok());
+        Recipe { seed: RandomState::new().hash_one(0) >> 32, ..last.unwrap_or_default() }
     }
 
     fn remember(&mut self, recipe: &Recipe) {
-        let Some(path) =
-            self.folders.as_ref().filter(|_| self.kept.is_on(Preference::KeepOptions)).map(Folders::recipe)
-        else {
-            return;
-        };
-        let symmetry = recipe.symmetry.map(|symmetry| symmetry.to_string());
-        let last = LastRecipe { format: 1, variants: recipe.variants.clone(), level: recipe.level, symmetry };
-        let written =
-            super::make_folder_for(&path).and_then(|()| super::replace(&path, &serde_json::to_string(&last)?));
-        self.check_disk(&path, written);
+        if let Some(folders) = self.folders.clone().filter(|_| self.kept.is_on(Preference::KeepOptions)) {
+            self.check_disk(&folders.recipe(), last_recipe::write(&folders.recipe(), recipe));
+        }
     }
 
     /// The best time for each variant and level.
@@ -265,7 +244,11 @@ impl Session {
     }
 
     fn act(&mut self, action: Action) {
+        let is_result = matches!(action, Action::Finish(_));
         let events = self.game.apply(action);
+        if let Some(recipe) = self.asked.take_if(|_| is_result && events.contains(&Event::Started)) {
+            self.remember(&recipe);
+        }
         let win = events.iter().find_map(|event| if let Event::Won(win) = event { Some(*win) } else { None });
         self.events.extend(events);
         self.close_former();
@@ -347,7 +330,7 @@ impl Session {
             );
         }
         self.check_disk(&folders.best_times(), best_times::add(&folders.best_times(), &win));
-        games::forget(&folders.games(), self.game.current(), self.game.loader());
+        games::forget(&folders.games(), self.game.current(), self.game.loader(), |_| true);
     }
 
     fn check_disk(&mut self, path: &Path, result: io::Result<()>) {

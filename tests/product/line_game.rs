@@ -198,3 +198,12 @@ fn a_full_disk_is_reported_once_and_leaves_a_readable_save() {
     let resumed = home.run(&["play"], "undo\n").output;
     assert!(resumed.contains("Undone: r1c3 holds") && !resumed.contains("Warning"), "{resumed}");
 }
+
+#[test]
+fn a_request_that_cannot_be_met_does_not_spoil_the_next_start() {
+    let home = Home::new();
+    assert_eq!(home.run(&["play", "--variant", "4x4"], "hint\nhint\nhint\ntake\n".repeat(13)).status, 0);
+    home.write("holed.toml", "extends = '4x4'\nshape = '''\n.###\n####\n####\n####'''");
+    assert_eq!(home.run(&["play", "--variant", "holed.toml", "--symmetry", "rotate-90"], "").status, 1);
+    assert_eq!(lines(&home.run(&[], "line\n").output, 16).len(), 1);
+}

@@ -47,6 +47,7 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("read UNIT", "a unit in words: `read box 5`; or those of a square", Run(read)),
         Command("find SYMBOL", "select a symbol; where it is and could go", Run(find)),
         Command("rules", "the puzzle's rules in words", Show(|dialogue| dialogue.game().rules().join("\n"))),
+        Command("clues", "every cage, line and dot in words", Show(|dialogue| reports::clues(dialogue.game()))),
         Command("status", "level, squares to go, time and score", Run(|dialogue, _| dialogue.say(reports::status(dialogue.game())))),
     ]),
     ("Going back", &[

@@ -14,6 +14,7 @@ pub use dialogue::rehearse;
 use super::common::{self, Failure, Status};
 use super::input::Inputs;
 use crate::error::Error;
+use crate::formats::InputFormat;
 use crate::game::{Action, Recipe};
 use crate::generate::Symmetry;
 use crate::logic::Level;
@@ -37,6 +38,16 @@ pub struct Arguments {
     /// The variant to generate, or the rules for an INPUT that carries none; repeat it to combine
     #[arg(long = "variant", value_name = "VARIANT")]
     variants: Vec<String>,
+    /// The INPUT's format, where it cannot be told
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_enum,
+        hide_possible_values = true,
+        ignore_case = true,
+        requires = "input"
+    )]
+    from: Option<InputFormat>,
     /// Generate a puzzle at this level, from 1 to 7
     #[arg(long, conflicts_with = "input")]
     level: Option<Level>,
@@ -62,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let is_asked =
         arguments.input.is_some() || !variants.is_empty() || level.is_some() || symmetry.is_some() || seed.is_some();
     if let Some(input) = &arguments.input {
-        open(&mut session, input, Inputs { variants: variants.clone(), ..Inputs::default() })?;
+        open(&mut session, input, Inputs { variants: variants.clone(), from: arguments.from, ..Inputs::default() })?;
     } else if is_asked {
         session.loader().combine(variants)?;
         let seed = seed.unwrap_or(session.recipe().seed);

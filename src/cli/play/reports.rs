@@ -62,7 +62,8 @@ fn spoken(game: &Game, name: &str, squares: &[Square], content: impl Fn(Square) 
     let layout = game.layout();
     let is_run = |rows, columns| squares.windows(2).all(|pair| layout.step(pair[0], rows, columns) == Some(pair[1]));
     let first = layout.position(squares[0]);
-    let is_plain = (first.column == 0 && is_run(0, 1)) || (first.row == 0 && is_run(1, 0));
+    let is_line = (first.column == 0 && is_run(0, 1)) || (first.row == 0 && is_run(1, 0));
+    let is_plain = is_line && squares.len() >= layout.symbols().count();
     let entry = |&square: &Square| {
         let content = Some(content(square)).filter(|content| !matches!(content.as_str(), "" | "."));
         let content = content.unwrap_or("blank".into());
@@ -81,6 +82,13 @@ pub fn unit(game: &Game, name: &str, squares: &[Square]) -> String {
     } else {
         format!("{text} Missing: {}.", symbols.list(missing, "and"))
     }
+}
+
+/// Every clue that names its squares.
+pub fn clues(game: &Game) -> String {
+    let local = game.variant().clues().iter().filter(|clue| clue.is_local());
+    let lines = words::join(local.map(|clue| clue.describe(game.layout())), "\n");
+    if lines.is_empty() { "This puzzle has no clues but its givens. `rules` gives its rules.".into() } else { lines }
 }
 
 pub fn places(game: &Game, symbol: Symbol) -> String {

@@ -112,3 +112,16 @@ fn a_hundred_thousand_moves_load_and_all_can_be_undone() {
     assert_eq!((player.line(), player.board().history().past().len()), ("124.3......3..21".into(), 100_000));
     assert_eq!(player.act(Action::Revert).line(), "12..3......3..21");
 }
+
+#[test]
+fn an_opened_puzzle_is_ranked_under_the_variant_that_it_fits() {
+    let cases = [
+        ("extends = 'windoku'", "windoku"),
+        ("extends = 'classic'\nrules.cage = { sum = 3, cells = 'r1c1 r1c2' }", "killer"),
+        ("size = 6\nrules = { rows = true, columns = true, boxes = true }", "6x6"),
+        ("extends = 'classic'\nrules.unit = 'r1c1 r5c5'", ""),
+    ];
+    for (text, name) in cases {
+        assert_eq!(Heading::of(&puzzle(text), &Loader::new()).recipe.concat(), name);
+    }
+}
