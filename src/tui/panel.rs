@@ -40,7 +40,7 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first
     // The rules fill what room is left, the least usual first, since some leave no mark on the board.
     lines.extend((lines.len() < rest.height.into()).then(Line::default));
     for rule in notes.rules.iter().rev() {
-        let rule = wrap(rule, rest.width, painter.theme.text(theme::FAINT));
+        let rule = wrap(&format!("• {rule}"), rest.width, painter.theme.text(theme::FAINT));
         if lines.len() + rule.len() > rest.height.into() {
             break;
         }

@@ -185,12 +185,8 @@ impl Play {
             keys.extend([bound('E', "erase all"), special("Esc", "cancel", KeyCode::Esc)]);
         } else if let Some(hint) = game.hint() {
             keys.extend(hint.more.then(|| bound('i', "more")));
-            keys.extend([
-                bound('y', "take the hint"),
-                bound('w', "why"),
-                special("Esc", "close", KeyCode::Esc),
-                typing,
-            ]);
+            keys.extend(hint.placement.iter().flat_map(|_| [bound('y', "take the hint"), bound('w', "why")]));
+            keys.extend([special("Esc", "close", KeyCode::Esc), moving, typing]);
         } else {
             keys.extend([moving, typing, special("Del", "erase", KeyCode::Delete)]);
             keys.extend([bound('p', if game.is_pencil() { "pen" } else { "pencil" }), bound('g', "rules")]);

@@ -150,7 +150,7 @@ impl Theme {
             Ink::Label => self.text(WARM),
             Ink::Line(hue) => self.text(LINES[usize::from(hue) % LINES.len()]),
             Ink::Rim(hue) => self.text(BANDS[usize::from(hue) % BANDS.len()]),
-            Ink::Hatch | Ink::Letter => self.text(FAINT),
+            Ink::Hatch | Ink::Faint => self.text(FAINT),
         };
         text.patch(self.behind(match tint {
             Tint::None => PAPER,

@@ -15,18 +15,17 @@ const STAND_INS: &[(char, &str)] = &[
     ('/', "╱↙↗÷"),
     ('X', "╳"),
     ('x', "×"),
-    ('<', "←‹◀◂"),
-    ('>', "→›▶▸"),
-    ('^', "↑∧▲"),
+    ('<', "←‹◀◂◤◣"),
+    ('>', "→›▶▸◥◢"),
+    ('^', "↑∧▲△"),
     ('v', "↓∨▽▼"),
     ('o', "○"),
     ('@', "●"),
     ('*', "•★✓"),
     ('.', "·…"),
-    ('{', "◖▐"),
-    ('}', "◗▌"),
-    ('#', "█"),
-    (' ', "▗▄▖▝▀▘"),
+    ('{', "◖"),
+    ('}', "◗"),
+    ('#', "█▀▄"),
     ('\'', "‘’"),
 ];
 
@@ -49,9 +48,6 @@ pub fn flatten(canvas: &mut Canvas, has_light_lines: bool) {
         cell.text = match (cell.ink, cell.text.as_str()) {
             (Ink::Border, "━" | "┯" | "┷" | "┿") if has_light_lines => "=".to_owned(),
             (Ink::Border, text) if has_light_lines && !matches!(text, "╍" | "╏") => "#".to_owned(),
-            // A bare slash would not show which end of an arrow this is.
-            (Ink::Line(_), "↘" | "↗") => ">".to_owned(),
-            (Ink::Line(_), "↙" | "↖") => "<".to_owned(),
             (_, text) => plain_text(text),
         };
     }

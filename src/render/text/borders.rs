@@ -95,7 +95,7 @@ impl Drawing {
                     for down in 0..size.height {
                         sides.iter().for_each(|side| self.canvas.put(side.by(0, -down), '░', Ink::Hatch));
                     }
-                } else if !letter.is_some_and(|letter| self.canvas.claim(sides, letter, Ink::Letter)) {
+                } else if !letter.is_some_and(|letter| self.canvas.claim(sides, letter, Ink::Faint)) {
                     self.unclear.insert(shade.clue);
                 }
             }
@@ -103,7 +103,7 @@ impl Drawing {
     }
 
     /// Tints squares, and the gaps between those that are neighbours.
-    pub(super) fn tint_squares(&mut self, layout: &Layout, squares: &[Square], tint: Tint) {
+    fn tint_squares(&mut self, layout: &Layout, squares: &[Square], tint: Tint) {
         let (size, set) = (self.geometry.size, layout.set_of(squares.iter().copied()));
         for &square in squares {
             let holds = |down, across| {

@@ -34,8 +34,8 @@ pub enum Ink {
     Rim(u8),
     /// Stands in for a tint where there are no tints.
     Hatch,
-    /// The letter that tells one shade from the next.
-    Letter,
+    /// What should keep in the background, such as the letter of a shade.
+    Faint,
 }
 
 /// What lies behind a character. The numbers tell neighbours apart.

@@ -80,7 +80,7 @@ fn look(marks: &[Mark]) -> String {
             Mark::Outline { label, .. } => format!("╭─{}╮", letters(label)),
             Mark::Path { stroke: Stroke::Thick, tag, .. } => format!("═{tag}═"),
             Mark::Path { stroke: Stroke::Thin, tag, .. } => format!("─{tag}─"),
-            Mark::Path { stroke: Stroke::Arrow, tag, .. } => format!("─{tag}→"),
+            Mark::Path { stroke: Stroke::Arrow, tag, .. } => format!("─{tag}▶"),
             Mark::Path { tag, .. } => format!("╲{tag}"),
             Mark::Bulb { shape, .. } => format!("{} {}", brackets(*shape)[0], brackets(*shape)[1]),
             Mark::Dot { sign: Sign::White(_), .. } => "○".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::borders::junction;
 use super::geometry::step;
-use super::{Drawing, Ink, Point, Tint, width};
+use super::{Drawing, Ink, Point, width};
 use crate::layout::{Layout, Square};
 use crate::marks::Stroke;
 
@@ -27,8 +27,8 @@ struct Meeting {
     look: Option<(Stroke, Ink)>,
 }
 
-pub fn arrowhead((down, across): (i32, i32)) -> char {
-    [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']][(down.signum() + 1) as usize][(across.signum() + 1) as usize]
+fn arrowhead((down, across): (i32, i32)) -> char {
+    [['◤', '▲', '◥'], ['◀', '•', '▶'], ['◣', '▼', '◢']][(down.signum() + 1) as usize][(across.signum() + 1) as usize]
 }
 
 fn character(stroke: Stroke, (down, across): (i32, i32)) -> char {
@@ -58,7 +58,8 @@ impl Drawing {
             let Some((stroke, ink)) = meeting.look else { continue };
             let arms = ORTHOGONAL.map(|direction| usize::from(meeting.directions.contains(&direction)));
             let character = match meeting.directions[..] {
-                [one, other] if one == (-other.0, -other.1) => character(stroke, one),
+                _ if self.style.ruled && (stroke == Stroke::Thick || arms == [0; 4]) => '•',
+[one, other] if one == (-other.0, -other.1) => character(stroke, one),
                 [_] => '•',
                 _ if arms.iter().sum::<usize>() < meeting.directions.len() => '•',
                 _ if stroke == Stroke::Thick => DOUBLE[arms.iter().fold(0, |index, arm| index * 2 + arm)],
@@ -78,7 +79,6 @@ impl Drawing {
     }
 
     fn draw_dashed(&mut self, layout: &Layout, line: &Line) {
-        self.tint_squares(layout, line.squares, Tint::Overlap);
         for pair in line.squares.windows(2) {
             let [from, to] = [pair[0], pair[1]].map(|square| layout.position(square));
             let Some((down, across)) = step(from, to) else {
@@ -88,7 +88,10 @@ impl Drawing {
             for (position, sign) in [(from, -1), (from, 1), (to, 1)] {
                 let point = self.geometry.gap(position, (down * sign, across * sign));
                 let crossed = self.crossed(point, character(line.stroke, (down, across)));
-                self.canvas.put(point, crossed, Ink::Line(line.hue));
+                self.canvas.put(point, crossed, Ink::Faint);
+                if self.style.ruled {
+                    self.paint_dots(self.geometry.middle(position), point, Ink::Faint);
+                }
             }
         }
     }
@@ -121,6 +124,9 @@ impl Drawing {
             let is_head = line.stroke == Stroke::Arrow && index + 2 == line.squares.len();
             let crossed = self.crossed(gap, stroke);
             let shown = if is_head && crossed == stroke { arrowhead((down, across)) } else { crossed };
+            // A crossing hides an arrowhead.
+            if crossed == '╳' && (is_head || self.canvas.get(gap).is_some_and(|cell| "◢◣◤◥".contains(&cell.text))) {
+ self.unclear.insert(line.clue); }
             self.canvas.write(gap, &shown.to_string(), Ink::Line(line.hue));
         }
         let starts_midway = line.squares.first().and_then(|first| meetings[first.index()].clue);
@@ -140,7 +146,7 @@ impl Drawing {
 
     fn crossed(&self, point: Point, character: char) -> char {
         match (self.canvas.get(point).map(|cell| cell.text.as_str()), character) {
-            (Some("╲" | "╳" | "↘" | "↖"), '╱') | (Some("╱" | "╳" | "↙" | "↗"), '╲') => '╳',
+            (Some("╲" | "╳" | "◢" | "◤"), '╱') | (Some("╱" | "╳" | "◣" | "◥"), '╲') => '╳',
             _ => character,
         }
     }

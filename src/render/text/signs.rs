@@ -1,7 +1,6 @@
 //! Bulbs, dots, and the labels at corners and outside the board. Each says whether it could be drawn.
 
 use super::geometry::{offset, step};
-use super::lines::arrowhead;
 use super::{Drawing, Ink, Point, Tint, width};
 use crate::layout::{Layout, Position, Square};
 use crate::marks::{Shape, Sign};
@@ -13,17 +12,8 @@ pub fn brackets(shape: Shape) -> [char; 2] {
         Shape::Ring => ['(', ')'],
         Shape::Block => ['[', ']'],
         Shape::Diamond => ['‹', '›'],
-        Shape::Peak => ['▲', '▲'],
+        Shape::Peak => ['△', '△'],
         Shape::Pit => ['▽', '▽'],
-    }
-}
-
-/// A bulb's frame in a tall square: the top, the sides and the bottom, each as left, middle and right.
-fn frame(shape: Shape) -> [[char; 3]; 3] {
-    match shape {
-        Shape::Disc => [['▗', '▄', '▖'], ['▐', ' ', '▌'], ['▝', '▀', '▘']],
-        Shape::Ring => [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']],
-        _ => [[' '; 3], [brackets(shape)[0], ' ', brackets(shape)[1]], [' '; 3]],
     }
 }
 
@@ -64,7 +54,7 @@ impl Outsider {
         let directions = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
         let (down, across) = directions.into_iter().find(is_whole)?;
         let is_upright = down != 0 && is_free(first, (-down, 0));
-        let head = arrowhead((down, across));
+        let head = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']][(down + 1) as usize][(across + 1) as usize];
         let text = match across {
             _ if !arrow && down * across == 0 => label.to_owned(),
             -1 => format!("{head}{label}"),
@@ -77,29 +67,29 @@ impl Outsider {
 impl Drawing {
     pub(super) fn draw_bulb(&mut self, layout: &Layout, squares: &[Square], shape: Shape, hue: u8) -> bool {
         let size = self.geometry.size;
-        let is_painted = self.style.ruled && shape == Shape::Disc;
+        let is_painted = self.style.ruled && shape == Shape::Disc && size.height >= 3;
         let ink = if is_painted { Ink::Rim(hue) } else { Ink::Line(hue) };
         let mut is_clear = true;
         for &square in squares {
-            let corner = self.geometry.corner(layout.position(square));
+            let position = layout.position(square);
+            let (corner, middle) = (self.geometry.corner(position), self.geometry.middle(position));
             is_clear &= self.bulbs[square.index()].replace(shape).is_none_or(|earlier| earlier == shape);
             if is_painted {
-                let middle = self.geometry.middle(layout.position(square));
-                self.paint_band(middle, middle, (size.width as f32 / 2.0).min(size.height as f32 + 1.2), hue);
+                self.paint_band(middle, middle, size.height as f32 + 0.3, hue);
+            } else if matches!(shape, Shape::Disc | Shape::Block) {
+                self.canvas.tint(corner, size.width, size.height, Tint::Band(hue));
             }
-            for down in (0..size.height).filter(|_| !is_painted || size.height < 3) {
-                let [left, middle, right] = match down {
-                    _ if size.height < 3 => [brackets(shape)[0], ' ', brackets(shape)[1]],
-                    0 => frame(shape)[0],
-                    _ => frame(shape)[if down + 1 == size.height { 2 } else { 1 }],
-                };
-                let start = corner.by(0, down);
-                (1..size.width - 1).for_each(|across| self.canvas.put(start.by(across, 0), middle, ink));
+            let [left, right] = brackets(shape);
+            let mut rows = vec![(middle.y, [left, ' ', right])];
+            if shape == Shape::Ring && size.height >= 3 {
+                rows = (corner.y + 1..corner.y + size.height - 1).map(|y| (y, ['│', ' ', '│'])).collect();
+                rows.extend([(corner.y, ['╭', '─', '╮']), (corner.y + size.height - 1, ['╰', '─', '╯'])]);
+            }
+            for (y, [left, inside, right]) in rows {
+                let start = Point { x: corner.x, y };
+                (1..size.width - 1).for_each(|across| self.canvas.put(start.by(across, 0), inside, ink));
                 self.canvas.put(start, left, ink);
                 self.canvas.put(start.by(size.width - 1, 0), right, ink);
-                if shape == Shape::Block {
-                    self.canvas.tint(start, size.width, 1, Tint::Band(hue));
-                }
             }
         }
         // A pill is a row of bulbs with the gaps between them bridged. Its order is left to the words.

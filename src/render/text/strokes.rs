@@ -33,7 +33,7 @@ impl Drawing {
                     cell.tint = Tint::Band(hue);
                     if is_free {
                         cell.text.clear();
-                    } else if cell.ink == Ink::Line(hue) {
+                    } else if cell.ink == Ink::Line(hue) && cell.text != "•" {
                         cell.ink = Ink::Rim(hue);
                     }
                 } else if is_free && (covers(-0.5) || covers(0.5)) {

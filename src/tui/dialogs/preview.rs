@@ -72,7 +72,7 @@ fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
     for (square, given) in layout.squares().zip(puzzle.givens()) {
         match given {
             Some(symbol) => board.drawing.write(square, layout.symbols().name(*symbol), Ink::Plain),
-            None if board.drawing.needs_dot(square) => board.drawing.write(square, "·", Ink::Letter),
+            None if board.drawing.needs_dot(square) => board.drawing.write(square, "·", Ink::Faint),
             None => {}
         }
     }
