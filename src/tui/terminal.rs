@@ -175,7 +175,7 @@ fn read_reply() -> io::Result<String> {
 }
 
 /// Reads a reply such as `11;rgb:ffff/ffff/dddd`.
-pub fn is_light(reply: &str) -> Option<bool> {
+fn is_light(reply: &str) -> Option<bool> {
     let channel = |digits: &str| u32::from_str_radix(digits.get(..2)?, 16).ok();
     let channels: Option<Vec<u32>> = reply.split_once(':')?.1.split('/').take(3).map(channel).collect();
     let [red, green, blue] = channels?[..] else { return None };

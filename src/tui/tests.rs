@@ -1,1 +1,238 @@
+use std::collections::HashSet;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Rect;
+use ratatui::style::Modifier;
+
+use super::commands::{bindings, menu_key};
+use super::*;
+use crate::game::{Action, Menu, Sound};
+use crate::puzzle::{Loader, Puzzle};
+use crate::render::text::width;
+
+/// A game on a screen. No job's result arrives unless it is waited for, so every frame is certain.
+struct Table {
+    app: App,
+    area: Rect,
+}
+
+impl Table {
+    fn new(puzzle: Option<Puzzle>, columns: u16, rows: u16, colours: Colours, ascii: bool) -> Self {
+        let (mut session, first_screen) = (Session::new(Loader::new(), None, false), puzzle.is_none());
+        for action in [Action::Set(Preference::Clock, 0)].into_iter().chain(puzzle.map(Action::Open)) {
+            session.apply(action);
+        }
+        Self { app: App::new(session, first_screen, ascii, colours, || ()), area: Rect::new(0, 0, columns, rows) }
+    }
+
+    fn of(name: &str) -> Self {
+        Self::new(Some(example(name)), 80, 24, Colours::None, false)
+    }
+
+    fn frame(&mut self) -> Buffer {
+        let mut buffer = Buffer::empty(self.area);
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    /// The screen's text, as far as a column.
+    fn text_to(&mut self, columns: u16) -> String {
+        let frame = self.frame();
+        let line = |y| (0..columns.min(self.area.width)).map(|x| frame[(x, y)].symbol()).collect::<String>();
+        (0..self.area.height).map(|y| line(y).trim_end().to_owned() + "\n").collect()
+    }
+
+    fn text(&mut self) -> String {
+        self.text_to(u16::MAX)
+    }
+
+    fn press(&mut self, code: KeyCode) {
+        self.frame();
+        self.app.handle(Event::Key(code.into()));
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.press(if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) });
+        }
+        self
+    }
+
+    fn finish_jobs(&mut self) -> &mut Self {
+        while self.app.session.game().busy().is_some() {
+            self.app.session.wait(std::time::Duration::from_secs(1));
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
+        self.frame();
+        self.app.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+    }
+
+    fn find(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.text();
+        let place = |(y, line): (u16, &str)| Some((width(&line[..line.find(text)?]) as u16, y));
+        (0..).zip(screen.lines()).find_map(place).unwrap_or_else(|| panic!("no {text}:\n{screen}"))
+    }
+
+    fn filled(&self) -> String {
+        self.app.session.game().layout().line(self.app.session.game().values())
+    }
+}
+
+fn example(name: &str) -> Puzzle {
+    let text = std::fs::read_to_string(format!("{}/examples/puzzles/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+    text.map_or_else(|_| Loader::new().variant(name), |text| Loader::new().parse(&text)).unwrap()
+}
+
+fn empty(toml: &str) -> Table {
+    Table::new(Some(Loader::new().parse(toml).unwrap()), 80, 24, Colours::None, false)
+}
+
+#[test]
+fn the_screen_of_every_built_in_variant() {
+    for name in Loader::new().variant_names() {
+        insta::assert_snapshot!(name.as_str(), Table::of(&name).text());
+        let ascii = Table::new(Some(example(&name)), 160, 50, Colours::Sixteen, true).keys("m").text();
+        assert!(ascii.is_ascii(), "{ascii}");
+    }
+}
+
+#[test]
+fn the_dialogs() {
+    let mut screens = vec![Table::new(None, 80, 24, Colours::None, false).text()];
+    screens.extend(["?", "o", "g", "f", "s", "Bname"].map(|keys| Table::of("thermo").keys(keys).text()));
+    insta::assert_snapshot!(screens.concat());
+}
+
+#[test]
+fn a_large_screen_has_a_block_of_marks_and_shows_a_hints_pattern() {
+    let mut table = Table::new(Some(example("killer")), 160, 50, Colours::True, false);
+    insta::assert_snapshot!(table.keys("mi").finish_jobs().keys("ii").text());
+}
+
+#[test]
+fn nine_by_nine_variants_fit_eighty_by_twenty_four_whole() {
+    for name in Loader::new().variant_names().into_iter().filter(|name| example(name).layout().square_count() == 81) {
+        let text = Table::of(&name).text_to(58);
+        let is_whole = |row| text.lines().any(|line| line.trim_start().starts_with(&format!("r{row} ")));
+        assert!((1..=9).all(is_whole) && text.lines().any(|line| line.contains(['┗', '╱'])), "{text}");
+    }
+}
+
+#[test]
+fn the_cursor_stays_in_view_on_a_board_that_scrolls() {
+    for name in ["samurai", "25x25"] {
+        let mut table = Table::of(name);
+        for code in [KeyCode::Left, KeyCode::Up, KeyCode::Right, KeyCode::Down].into_iter().flat_map(|code| [code; 11])
+        {
+            table.press(code);
+            let frame = table.frame();
+            let mut board = Rect::new(0, 1, 57, 20).positions();
+            assert!(board.any(|place| frame[place].modifier.contains(Modifier::REVERSED)), "{}", table.text());
+        }
+    }
+}
+
+#[test]
+fn a_letter_that_is_a_symbol_needs_the_prefix_to_be_a_command() {
+    let mut table = empty("extends = '4x4'\nsymbols = 'UPQH'");
+    assert_eq!(&table.keys("ulq").filled()[..3], "UQ.");
+    assert_eq!(&table.keys(";u").filled()[..3], "U..");
+    assert!(table.text().contains(";q quit") && !table.app.has_quit);
+    assert!(table.keys(";q").app.has_quit);
+}
+
+#[test]
+fn a_drag_selects_and_writes_nothing_but_a_click_writes() {
+    let mut table = empty("extends = 'classic'");
+    let [first, second] = ["c1 ", "c2 "].map(|name| (table.find(name).0, table.find("r2 ").1));
+    table.mouse(MouseEventKind::Down(MouseButton::Left), first);
+    table.mouse(MouseEventKind::Drag(MouseButton::Left), second);
+    table.mouse(MouseEventKind::Up(MouseButton::Left), second);
+    assert_eq!(table.filled(), ".".repeat(81));
+    assert_eq!(&table.keys("7").filled()[9..12], "77.");
+    table.mouse(MouseEventKind::Down(MouseButton::Left), first);
+    table.mouse(MouseEventKind::Up(MouseButton::Left), first);
+    assert_eq!(&table.filled()[9..12], ".7.");
+}
+
+#[test]
+fn marks_that_do_not_fit_become_ranges() {
+    let mut table = empty("extends = 'classic'");
+    let text = table.keys("p1234569l135678").text();
+    assert!(text.contains("¹⁻⁶⁹") && text.contains("¹³⁵⁻⁸"), "{text}");
+}
+
+#[test]
+fn a_pause_hides_the_board_and_its_clues() {
+    let text = Table::of("killer").keys("s").text();
+    assert!(text.contains("Paused") && !text.contains('┃') && !text.contains("r1"), "{text}");
+}
+
+#[test]
+fn each_menu_key_is_in_its_label_and_does_what_the_item_does() {
+    let all: Vec<_> = bindings().into_iter().flat_map(|(_, group)| group).collect();
+    assert_eq!(all.iter().map(|binding| binding.key).collect::<HashSet<_>>().len(), all.len());
+    for item in Menu::ALL {
+        assert!(item.label().to_lowercase().contains(menu_key(item)));
+        let action = match commands::bound_to(menu_key(item)).unwrap() {
+            commands::Command::Act(action) => Some(action),
+            _ => None,
+        };
+        assert_eq!(format!("{action:?}"), format!("{:?}", item.action()));
+    }
+}
+
+#[test]
+fn every_sound_is_a_wave_file_of_its_own() {
+    use Sound::*;
+    let sounds = [Generating, Win, Error, Tick, Value, Mark, Menu, Symbol, Unit, HintFound, HintNone];
+    let waves: HashSet<Vec<u8>> = sounds.into_iter().map(speaker::wave).collect();
+    assert_eq!(waves.len(), sounds.len());
+    for wave in waves {
+        let number = |at: usize| u32::from_le_bytes(wave[at..at + 4].try_into().unwrap()) as usize;
+        assert_eq!((&wave[8..16], &wave[36..40]), (&b"WAVEfmt "[..], &b"data"[..]));
+        assert_eq!((number(4), number(40)), (wave.len() - 8, wave.len() - 44));
+    }
+}
+
+/// Every frame holds something, and none panics, whatever is pressed at whatever size.
+#[test]
+fn random_keys_clicks_and_sizes() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let odd =
+        ["size = 1", "size = [1, 40]\nsymbols = 64", "extends = '4x4'\nsymbols = ['一', '🍎', 'abcdefgh', 'e\u{301}']"];
+    let puzzles = ["killer", "little-killer", "twodoku"].map(example).into_iter();
+    let keys: Vec<char> = "0123456789abcdefghijklmnoprstuvwxyz;+-?[]BEGHLOV ".chars().collect();
+    let codes = [KeyCode::Esc, KeyCode::Esc, KeyCode::Enter, KeyCode::Down, KeyCode::Right, KeyCode::PageDown];
+    let left = MouseButton::Left;
+    let clicks =
+        [MouseEventKind::Down(left), MouseEventKind::Up(left), MouseEventKind::Drag(left), MouseEventKind::ScrollDown];
+    for (puzzle, colours) in
+        puzzles.chain(odd.map(|toml| Loader::new().parse(toml).unwrap())).zip([Colours::True, Colours::None].repeat(3))
+    {
+        let mut table = Table::new(Some(puzzle), 80, 24, colours, false);
+        for _ in 0..250 {
+            let place = (random.random_range(0..table.area.width), random.random_range(0..table.area.height));
+            let mouse = |kind| MouseEvent { kind, column: place.0, row: place.1, modifiers: KeyModifiers::NONE };
+            let is_saving = table.text().contains("Save the game to");
+            table.app.handle(match random.random_range(0..8) {
+                _ if is_saving => Event::Key(KeyCode::Esc.into()),
+                0 => {
+                    table.area = Rect::new(0, 0, random.random_range(30..110), random.random_range(10..40));
+                    Event::FocusGained
+                }
+                1 | 2 => Event::Mouse(mouse(clicks[random.random_range(0..clicks.len())])),
+                3 | 4 => Event::Key(codes[random.random_range(0..codes.len())].into()),
+                _ => Event::Key(KeyCode::Char(keys[random.random_range(0..keys.len())]).into()),
+            });
+        }
+        table.area = Rect::new(0, 0, 39, 3);
+        assert!(table.text().contains("too small"));
+    }
+}

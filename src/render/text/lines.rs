@@ -59,7 +59,7 @@ impl Drawing {
             let arms = ORTHOGONAL.map(|direction| usize::from(meeting.directions.contains(&direction)));
             let character = match meeting.directions[..] {
                 _ if self.style.ruled && (stroke == Stroke::Thick || arms == [0; 4]) => '•',
-[one, other] if one == (-other.0, -other.1) => character(stroke, one),
+                [one, other] if one == (-other.0, -other.1) => character(stroke, one),
                 [_] => '•',
                 _ if arms.iter().sum::<usize>() < meeting.directions.len() => '•',
                 _ if stroke == Stroke::Thick => DOUBLE[arms.iter().fold(0, |index, arm| index * 2 + arm)],
@@ -125,8 +125,10 @@ impl Drawing {
             let crossed = self.crossed(gap, stroke);
             let shown = if is_head && crossed == stroke { arrowhead((down, across)) } else { crossed };
             // A crossing hides an arrowhead.
-            if crossed == '╳' && (is_head || self.canvas.get(gap).is_some_and(|cell| "◢◣◤◥".contains(&cell.text))) {
- self.unclear.insert(line.clue); }
+            if crossed == '╳' && (is_head || self.canvas.get(gap).is_some_and(|cell| "◢◣◤◥".contains(&cell.text)))
+            {
+                self.unclear.insert(line.clue);
+            }
             self.canvas.write(gap, &shown.to_string(), Ink::Line(line.hue));
         }
         let starts_midway = line.squares.first().and_then(|first| meetings[first.index()].clue);
