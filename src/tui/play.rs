@@ -179,7 +179,10 @@ impl Play {
         let ends = [symbols.iter().next(), symbols.iter().next_back()].map(|symbol| symbols.entry(symbol));
         let typing = (ends.join("-"), if game.is_pencil() { "mark" } else { "write" }, None);
         let moving = (if painter.theme.ascii { "arrows" } else { "←↓↑→" }.to_owned(), "move", None);
-        let mut keys = vec![bound('?', "all keys")];
+        let mut keys = vec![bound('?', "help"), bound('q', "quit")];
+        if Menu::ALL.into_iter().any(|item| game.is_symbol_key(menu_key(item))) {
+            keys.push(special(&PREFIX.to_string(), "then a menu key", KeyCode::Char(PREFIX)));
+        }
         if game.is_editing() {
             keys.extend([bound('e', "play it"), typing, special(".", "blank", KeyCode::Char('.'))]);
             keys.extend([bound('E', "erase all"), special("Esc", "cancel", KeyCode::Esc)]);
@@ -191,10 +194,7 @@ impl Play {
             keys.extend([moving, typing, special("Del", "erase", KeyCode::Delete)]);
             keys.extend([bound('p', if game.is_pencil() { "pen" } else { "pencil" }), bound('g', "rules")]);
         }
-        keys.push(bound('q', "quit"));
-        if game.layout().symbols().iter().any(|symbol| symbols.name(symbol).starts_with(char::is_alphabetic)) {
-            keys.insert(1, special(&PREFIX.to_string(), "before a menu letter", KeyCode::Char(PREFIX)));
-        }
+        
         keys.extend([bound('x', "check"), bound('f', "colour"), bound('+', "larger"), bound('-', "smaller")]);
         let keys: Vec<_> = keys.iter().map(|(key, meaning, target)| (key.as_str(), *meaning, target.clone())).collect();
         painter.keys(area, &keys);
