@@ -99,7 +99,8 @@ impl App {
             Event::Key(key) => self.press(key),
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) if !self.dialogs.last_mut().is_some_and(|dialog| dialog.takes_paste(&text)) => {
-                self.obey(Command::Act(Action::Paste(text)));
+                // Terminals paste a line feed as a carriage return.
+                self.obey(Command::Act(Action::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))));
             }
             _ => {}
         }
@@ -109,6 +110,10 @@ impl App {
         let (game, is_prefixed) = (self.session.game(), std::mem::take(&mut self.play.is_prefixed));
         let command = match (key.code, self.dialogs.last_mut()) {
             (KeyCode::Char('c' | 'q'), _) if key.modifiers == KeyModifiers::CONTROL => Some(Command::Quit),
+            (KeyCode::Char('h'), Some(dialog)) if key.modifiers == KeyModifiers::CONTROL => {
+                dialog.press(KeyCode::Backspace, &self.session)
+            }
+            (_, Some(_)) if key.modifiers == KeyModifiers::CONTROL => None,
             (_, Some(dialog)) => dialog.press(key.code, &self.session),
             (KeyCode::Esc, None) if is_prefixed => None,
             (KeyCode::Char(PREFIX), None) if !is_prefixed && !game.is_symbol_key(PREFIX) => {
@@ -162,6 +167,9 @@ impl App {
             Command::Save(path) => self.session.save(&path),
             Command::Load(path) => self.open(&path),
             Command::Show(view) => {
+                if view == View::Options {
+                    self.play.forget_message();
+                }
                 self.dialogs.push(dialogs::open(view, &mut self.session, &self.wake));
                 self.session.poll()
             }
@@ -202,6 +210,7 @@ impl App {
         for event in events {
             match event {
                 game::Event::Said(message) => self.play.say(message),
+                game::Event::Hinted(lines) => self.play.unread_hint_lines = lines.len(),
                 game::Event::Sound(sound) => self.speaker.play(sound),
                 game::Event::Won(win) => self.dialogs.push(dialogs::won(&win, &self.session)),
                 _ => {}

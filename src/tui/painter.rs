@@ -140,7 +140,9 @@ impl Painter<'_> {
         let screen = self.buffer.area;
         let area = centred(screen, size.0.saturating_add(4), size.1.saturating_add(4));
         self.targets = vec![(screen, Target::Key(KeyCode::Esc)), (area, Target::Key(KeyCode::Null))];
-        self.clear(area.outer(Margin::new(1, 0)).intersection(screen));
+        // A sliver of the board at either side would be mere noise.
+        let margin = if screen.width - area.width < 10 { 5 } else { 1 };
+        self.clear(area.outer(Margin::new(margin, 0)).intersection(screen));
         let frame = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.text(theme::ACCENT));
         frame.render(area, self.buffer);
         let inside = area.inner(Margin::new(2, 1));

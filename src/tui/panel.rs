@@ -1,12 +1,12 @@
 //! The panel beside the board: the pad, then in words the hint, any problems, and the cursor's square.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::commands::Command;
+use super::commands::{Command, key_text};
 use super::fit::{block_columns, symbol_width};
 use super::painter::{Painter, Target, after, below, row, wrap};
 use super::play::tone_style;
@@ -14,8 +14,7 @@ use super::square::flag_of;
 use super::theme::{self, Theme};
 use crate::game::{Action, Game, Message};
 use crate::layout::Symbol;
-use crate::render::text::in_words;
-use crate::words::capitalised;
+use crate::words::{capitalised, counted};
 
 /// The rows that a pad of framed buttons must leave for text.
 const TEXT_ROWS: u16 = 20;
@@ -25,18 +24,29 @@ const MAX_PROBLEMS: usize = 3;
 pub struct Notes<'a> {
     pub messages: &'a [Message],
     pub status: Option<String>,
+    pub unread_hint_lines: usize,
     pub rules: &'a [String],
-    /// The clues that the board's picture does not tell.
-    pub unclear: &'a BTreeSet<usize>,
+    /// How many clues the board's picture does not tell.
+    pub unclear: usize,
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first_line: &mut usize) {
     let is_low = area.height < 10;
     let rest = if is_low { area } else { draw_tools(painter, area, game) };
     let rest = below(rest, draw_pad(painter, rest, game) + u16::from(!is_low));
-    let mut paragraphs = paragraphs(painter.theme, rest.width, game, notes);
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    let mut lines = if is_low { paragraphs.concat() } else { paragraphs.join(&Line::default()) };
+    let (paragraphs, unread) = paragraphs(painter.theme, rest.width, game, notes);
+    let mut lines = Vec::new();
+    for (index, paragraph) in paragraphs.into_iter().enumerate().filter(|(_, paragraph)| !paragraph.is_empty()) {
+        lines.extend((!is_low && !lines.is_empty()).then(Line::default));
+        if unread.contains(&index) {
+            // As much of a hint's new stage comes into view as can, from its start.
+            let start = if index == unread.start { lines.len() } else { *first_line };
+            let end = lines.len() + paragraph.len() + 1;
+            *first_line =
+                if index + 1 == unread.end { start.min(end.saturating_sub(rest.height.into())) } else { start };
+        }
+        lines.extend(paragraph);
+    }
     // The rules fill what room is left, the least usual first, since some leave no mark on the board.
     lines.extend((lines.len() < rest.height.into()).then(Line::default));
     for rule in notes.rules.iter().rev() {
@@ -47,6 +57,10 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first
         lines.extend(rule);
     }
     painter.lines(rest, &lines, first_line, "▼ PgDn for more");
+    if *first_line > 0 && !is_low {
+        let place = painter.text(Rect { y: rest.y - 1, ..rest }, "▲ PgUp", painter.theme.text(theme::ACCENT));
+        painter.target(place, Target::Command(Command::Leaf(-1)));
+    }
 }
 
 fn draw_tools(painter: &mut Painter, area: Rect, game: &Game) -> Rect {
@@ -106,7 +120,8 @@ fn draw_button(painter: &mut Painter, area: Rect, game: &Game, symbol: Symbol) {
     painter.target(area, Target::Command(Command::Act(Action::Choose(symbol))));
 }
 
-fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> Vec<Vec<Line<'static>>> {
+/// The panel's text, and which of its paragraphs are new lines of the hint.
+fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> (Vec<Vec<Line<'static>>>, Range<usize>) {
     let text = |text: &str, paint| wrap(text, width, theme.text(paint));
     let mut paragraphs = Vec::new();
     if !game.typed().is_empty() {
@@ -117,23 +132,27 @@ fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> Vec<Vec<L
     let is_new = |message: &&Message| !hint.contains(&message.text) && !problems.contains(&message.text);
     let messages = notes.messages.iter().filter(is_new);
     paragraphs.extend(messages.map(|message| wrap(&message.text, width, tone_style(theme, message.tone))));
-    paragraphs.push(hint.iter().flat_map(|line| text(line, theme::WARM)).collect());
+    paragraphs.extend(hint.iter().map(|line| text(line, theme::WARM)));
+    let unread = paragraphs.len().saturating_sub(notes.unread_hint_lines)..paragraphs.len();
     if problems.len() > MAX_PROBLEMS + 1 {
         let more = format!("and {} more", problems.len() - MAX_PROBLEMS);
         problems.splice(MAX_PROBLEMS.., [more]);
     }
     paragraphs.push(problems.iter().flat_map(|problem| text(&format!("! {problem}"), theme::BAD)).collect());
 
-    let (cursor, variant) = (game.cursor(), game.variant());
+    let cursor = game.cursor();
     let view = game.view(cursor);
-    let mut square = wrap(&game.inspect(cursor), width, theme.text(theme::TEXT));
+    let mut square = wrap(&game.inspect(cursor).replace("; ", "\n"), width, theme.text(theme::TEXT));
     if let Some(flag) = flag_of(&view) {
         square.extend(text(&format!("{} {}", flag.sign, capitalised(flag.meaning)), flag.paint));
     }
     paragraphs.push(square);
     paragraphs.extend(game.clues_at(cursor).iter().map(|clue| text(clue, theme::SOFT)));
-    let unclear = notes.unclear.iter().filter(|&&clue| variant.clues()[clue].squares().contains(&cursor));
-    paragraphs.extend(unclear.map(|&clue| text(&in_words(variant, clue), theme::SOFT)));
+    if notes.unclear > 0 {
+        let (clues, key) = (counted(notes.unclear, "clue"), key_text(game, 'g'));
+        paragraphs
+            .push(text(&format!("The board cannot show {clues} in full. Press {key} to read them all."), theme::WARM));
+    }
     paragraphs.extend(notes.status.iter().map(|status| text(status, theme::FAINT)));
-    paragraphs
+    (paragraphs, unread)
 }

@@ -22,6 +22,8 @@ const WHEEL_STEP: i32 = 2;
 pub struct Play {
     /// Whether the prefix key was the last one typed.
     pub is_prefixed: bool,
+    /// How many lines the hint has gained since the last frame.
+    pub unread_hint_lines: usize,
     board: Option<Board>,
     fit: Fit,
     /// The size of square that the player chose, if any.
@@ -161,7 +163,14 @@ impl Play {
             );
         }
         if !game.is_paused() {
-            let notes = panel::Notes { messages, status, rules: &board.rules, unclear: &board.drawing.unclear };
+            let unread_hint_lines = std::mem::take(&mut self.unread_hint_lines);
+            let notes = panel::Notes {
+                messages,
+                status,
+                unread_hint_lines,
+                rules: &board.rules,
+                unclear: board.drawing.unclear.len(),
+            };
             panel::draw(painter, fit.panel, game, &notes, &mut self.panel_line);
         }
         draw_menu(painter, fit.menu, game, menu_width);
@@ -194,7 +203,7 @@ impl Play {
             keys.extend([moving, typing, special("Del", "erase", KeyCode::Delete)]);
             keys.extend([bound('p', if game.is_pencil() { "pen" } else { "pencil" }), bound('g', "rules")]);
         }
-        
+
         keys.extend([bound('x', "check"), bound('f', "colour"), bound('+', "larger"), bound('-', "smaller")]);
         let keys: Vec<_> = keys.iter().map(|(key, meaning, target)| (key.as_str(), *meaning, target.clone())).collect();
         painter.keys(area, &keys);
@@ -228,6 +237,9 @@ fn draw_title(painter: &mut Painter, area: Rect, game: &Game) {
     let detail = if game.is_editing() { Some("Edit mode".to_owned()) } else { game.level_text() };
     let mut title = vec![Span::styled(format!(" {}", game.title()), theme.strong(theme::ACCENT))];
     title.extend(detail.map(|detail| Span::styled(format!("  {detail}"), theme.text(theme::SOFT))));
+    if game.is_pencil() {
+        title.insert(1, Span::styled("  pencil", theme.strong(theme::WARM)));
+    }
     painter.line(Rect { width: room, ..area }, &Line::from(title));
 }
 

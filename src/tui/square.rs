@@ -9,7 +9,7 @@ use super::theme::{self, Paint, Theme};
 use crate::game::{Game, HintRole, HintView, LastKind, SquareView};
 use crate::layout::{Square, Symbol, SymbolSet, Symbols};
 use crate::logic::Candidate;
-use crate::render::text::{Point, Size, Tint, width};
+use crate::render::text::{Point, Size, Spacing, Tint, width};
 
 const SMALL_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -63,16 +63,13 @@ pub struct SquarePainter<'a> {
     size: Size,
     hint: Option<HintView>,
     symbol_width: i32,
-    /// Whether every symbol is a numeral, so that pencil marks can be written small.
-    is_numeric: bool,
 }
 
 impl<'a> SquarePainter<'a> {
     pub fn new(board: &'a Board, game: &'a Game) -> Self {
         let symbols = game.layout().symbols();
-        let is_numeric = symbols.iter().all(|symbol| symbols.name(symbol).bytes().all(|byte| byte.is_ascii_digit()));
         let size = board.drawing.geometry.size;
-        Self { board, game, symbols, size, hint: game.hint(), symbol_width: symbol_width(symbols), is_numeric }
+        Self { board, game, symbols, size, hint: game.hint(), symbol_width: symbol_width(symbols) }
     }
 
     pub fn draw(&self, painter: &mut Painter, square: Square) {
@@ -134,17 +131,20 @@ impl<'a> SquarePainter<'a> {
     fn draw_marks(&self, painter: &mut Painter, square: Square, corner: Point, marks: SymbolSet, taken: [bool; 2]) {
         let theme = painter.theme;
         let (pattern, removed) = (self.hinted(square, |hint| &hint.pattern), self.hinted(square, |hint| &hint.remove));
-        let is_small = self.is_numeric && !theme.ascii;
+        let is_small = |symbol| !theme.ascii && self.symbols.name(symbol).bytes().all(|byte| byte.is_ascii_digit());
+        // With no gap between squares, two colours take turns to tell whose marks are whose.
+        let is_odd = self.size.spacing != Spacing::Lattice && self.game.layout().position(square).column % 2 == 1;
+        let plain = theme.text(if is_odd { theme::TEAL } else { theme::SOFT });
         let is_lit = self.game.view(square).could_hold_pad;
         let write = |painter: &mut Painter, point: Point, symbol: Symbol| {
             let style = match () {
                 () if removed.contains(symbol) => theme.strong(theme::BAD).crossed_out(),
                 () if pattern.contains(symbol) => theme.strong(theme::WARM).underlined(),
                 () if is_lit && symbol == self.game.pad() => theme.strong(theme::GOOD),
-                () => theme.text(theme::SOFT),
+                () => plain,
             };
             let name = self.symbols.name(symbol);
-            if is_small {
+            if is_small(symbol) {
                 let small: String = name.bytes().map(|digit| SMALL_DIGITS[usize::from(digit - b'0')]).collect();
                 self.board.write(painter, point, &small, style);
             } else {
@@ -172,6 +172,10 @@ impl<'a> SquarePainter<'a> {
         let pitch = self.symbol_width + parting;
         let per_row = ((room + parting) / pitch).max(1);
         let capacity = per_row * self.size.height;
+        // Where they do not all fit, those that the hint speaks of come first.
+        let urgent = [removed, pattern].into_iter().find(|set| !set.is_empty() && marks.len() as i32 > capacity);
+        let marks = urgent.unwrap_or(marks);
+        let is_small = marks.iter().all(is_small);
         let entries = if marks.len() as i32 > capacity { with_ranges(marks) } else { marks.iter().map(Some).collect() };
         let count = entries.len() as i32;
         let used = (count.min(per_row) * pitch - parting).min(room);
@@ -186,13 +190,11 @@ impl<'a> SquarePainter<'a> {
         for (index, entry) in (0..shown).zip(entries) {
             match entry {
                 Some(symbol) => write(painter, place(index), symbol),
-                None => {
-                    self.board.write(painter, place(index), if is_small { "⁻" } else { "-" }, theme.text(theme::SOFT))
-                }
+                None => self.board.write(painter, place(index), if is_small { "⁻" } else { "-" }, plain),
             }
         }
         if shown < count {
-            self.board.write(painter, place(shown), "…", theme.text(theme::SOFT));
+            self.board.write(painter, place(shown), "…", plain);
         }
     }
 
@@ -278,7 +280,6 @@ fn highlight(theme: Theme, view: &SquareView) -> Option<Style> {
         _ if crayon.is_some() => crayon,
         Some(_) => behind(theme::HINT_AREA),
         _ if view.holds_pad => behind(theme::SAME),
-        _ if view.could_hold_pad => behind(theme::POSSIBLE),
-        _ => None,
+        _ => flag_of(view).filter(|_| view.last.is_some()).map(|flag| theme.band(flag.paint)),
     }
 }

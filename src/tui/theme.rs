@@ -51,7 +51,7 @@ pub const GOOD: Paint = Paint([0x8fd88f, 0x1b7a34], [114, 28], [Color::LightGree
 pub const WARM: Paint = Paint([0xf2c879, 0x935a00], [222, 130], [Color::LightYellow, Color::Magenta]);
 pub const BAD: Paint = Paint([0xff8a8a, 0xc01c28], [210, 160], [Color::LightRed, Color::Red]);
 const VIOLET: Paint = Paint([0xd0a2f7, 0x8438c4], [183, 92], [Color::LightMagenta, Color::Magenta]);
-const TEAL: Paint = Paint([0x62d3c8, 0x00776f], [80, 30], [Color::Cyan, Color::Cyan]);
+pub const TEAL: Paint = Paint([0x62d3c8, 0x00776f], [80, 30], [Color::Cyan, Color::Cyan]);
 const GRID: Paint = Paint([0x363c4c, 0xd3d5dc], [238, 252], GREY);
 const BORDER: Paint = Paint([0x8d97b0, 0x3d4455], [103, 238], USUAL);
 const WALL: Paint = Paint([0xa8946a, 0x9a7d44], [137, 137], [Color::Yellow, Color::Magenta]);
@@ -60,7 +60,6 @@ pub const PAPER: Paint = Paint([0x161922, 0xfbfaf6], [233, 231], USUAL);
 pub const RAISED: Paint = Paint([0x252a38, 0xe9e8e3], [235, 254], USUAL);
 pub const SELECTED: Paint = Paint([0x2f4c7a, 0xbcd6fb], [24, 153], USUAL);
 pub const SAME: Paint = Paint([0x3d4668, 0xd5dcf3], [60, 189], USUAL);
-pub const POSSIBLE: Paint = Paint([0x1d3a31, 0xdcf2dc], [22, 194], USUAL);
 pub const WRONG: Paint = Paint([0x5a232b, 0xfbd5d5], [52, 224], USUAL);
 pub const HINT_AREA: Paint = Paint([0x38331f, 0xfbf1c9], [237, 230], USUAL);
 pub const HINT_PATTERN: Paint = Paint([0x5c4d1c, 0xf6dd88], [58, 222], USUAL);
@@ -133,6 +132,11 @@ impl Theme {
     /// Text cut out of a solid block, which shows without colour too.
     pub fn block(self, paint: Paint) -> Style {
         self.strong(paint).patch(self.behind(PAPER)).add_modifier(Modifier::REVERSED)
+    }
+
+    /// The soft form of a line's colour, to lie behind text.
+    pub fn band(self, paint: Paint) -> Style {
+        self.behind(BANDS[LINES.iter().position(|&line| line == paint).unwrap_or(0)])
     }
 
     pub fn crayon(self, index: usize) -> Style {

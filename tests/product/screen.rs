@@ -75,8 +75,8 @@ fn a_new_game_is_won_by_keys_and_mouse() {
     let mut terminal = start(&home, &[], &[]);
     click_on(&mut terminal, "New game");
     terminal.wait_for("Symmetry");
-    let (row, column) = find(terminal.parser.screen(), "4x4", 0);
-    click(&mut terminal, (row, column));
+    terminal.send("\x1b[F");
+    click_on(&mut terminal, "4x4");
     terminal.send("1\r");
     terminal.wait("the board", |screen| screen.contents().contains("r1c") && screen.contents().contains("level 1"));
 

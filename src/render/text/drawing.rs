@@ -192,7 +192,7 @@ impl Drawing {
         let middle = self.canvas.get(self.geometry.middle(self.variant.layout().position(square)));
         let is_open = self.geometry.size.height == 1 && self.needs.groups.outline_of[square.index()].is_some();
         let is_framed = self.style.ruled && !is_open;
-        !is_framed && middle.is_some_and(|cell| cell.text.is_empty())
+        !is_framed && middle.is_some_and(|cell| cell.text.trim().is_empty())
     }
 
     /// Writes text in the middle of a square.

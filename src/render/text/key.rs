@@ -107,7 +107,7 @@ pub fn legend(variant: &Variant) -> Vec<String> {
 }
 
 /// A clue in words, with its squares.
-pub fn in_words(variant: &Variant, clue: usize) -> String {
+fn in_words(variant: &Variant, clue: usize) -> String {
     let (layout, clue) = (variant.layout(), &variant.clues()[clue]);
     let sentence = capitalised(&clue.describe(layout));
     let is_named = |&square| sentence.contains(&layout.position(square).to_string());
@@ -117,7 +117,8 @@ pub fn in_words(variant: &Variant, clue: usize) -> String {
     format!("{}: {sentence}", layout.cells_text(clue.squares()))
 }
 
-pub fn lines(variant: &Variant, unclear: &BTreeSet<usize>) -> Vec<String> {
+/// The lines that go under a board: the legend, its grids, and the `unclear` clues in words.
+pub fn key(variant: &Variant, unclear: &BTreeSet<usize>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for entry in legend(variant) {
         match lines.last_mut() {

@@ -20,7 +20,7 @@ pub use ascii::{plain_character, plain_text};
 pub use canvas::{Cell, Ink, Point, Tint, width};
 pub use drawing::{Drawing, Needs, Style};
 pub use geometry::{Geometry, Size, Spacing};
-pub use key::{in_words, legend};
+pub use key::{key, legend};
 
 use crate::layout::Symbol;
 use crate::puzzle::Variant;
@@ -65,7 +65,7 @@ pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> St
         text += row.trim_end();
         text.push('\n');
     }
-    for line in key::lines(variant, &drawing.unclear) {
+    for line in key(variant, &drawing.unclear) {
         text += &if options.ascii { plain_text(&line) } else { line };
         text.push('\n');
     }

@@ -8,6 +8,7 @@ use crate::game::{Action, Message, Page, Preference};
 use crate::storage::Session;
 use crate::tui::commands::Command;
 use crate::tui::painter::{Painter, Target, after, below, row, width, wrap};
+use crate::tui::play::tone_style;
 use crate::tui::theme;
 
 const PAGES: usize = Page::ALL.len() + 1;
@@ -98,7 +99,7 @@ fn about(session: &Session) -> String {
 }
 
 impl Dialog for Options {
-    fn draw(&mut self, painter: &mut Painter, session: &Session, _: &[Message]) {
+    fn draw(&mut self, painter: &mut Painter, session: &Session, messages: &[Message]) {
         let keys = [
             key("Esc", "close", KeyCode::Esc),
             key("←→", "page", KeyCode::Right),
@@ -110,6 +111,13 @@ impl Dialog for Options {
         self.draw_tabs(painter, row(area, 0));
         if self.page < Page::ALL.len() {
             self.draw_preferences(painter, below(area, 2), session);
+            if let Some(message) = messages.last() {
+                painter.text(
+                    row(area, area.height.saturating_sub(1)),
+                    &message.text,
+                    tone_style(painter.theme, message.tone),
+                );
+            }
         } else {
             let lines = wrap(&about(session), area.width, painter.theme.text(theme::TEXT));
             painter.lines(below(area, 2), &lines, &mut 0, "…");

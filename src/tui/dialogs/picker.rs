@@ -1,5 +1,7 @@
 //! The new game screen: the variants, a preview of the chosen one, the level and the symmetry.
 
+use std::collections::BTreeSet;
+
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
@@ -7,6 +9,7 @@ use super::preview::Preview;
 use super::{Dialog, Wake, keep_in_view, key, moved};
 use crate::game::{Action, Message, Symmetry};
 use crate::logic::Level;
+use crate::puzzle::{Definition, Loader};
 use crate::storage::Session;
 use crate::tui::commands::Command;
 use crate::tui::painter::{Painter, Target, after, below, centred, row, wrap};
@@ -14,8 +17,6 @@ use crate::tui::theme;
 use crate::words::printable_line;
 
 const LIST_WIDTH: u16 = 19;
-/// Where the list starts for a player who has chosen nothing yet.
-const FIRST_CHOICE: &str = "classic";
 
 pub struct Picker {
     names: Vec<String>,
@@ -23,25 +24,39 @@ pub struct Picker {
     first: usize,
     /// The variants that the chosen one is laid over.
     held: Vec<String>,
-    level: Level,
+    /// `None` leaves it to the variant, as it does the symmetry.
+    level: Option<Level>,
     symmetry: Option<Symmetry>,
     preview: Result<Preview, String>,
     wake: Wake,
+}
+
+/// Whether a variant is what one gets by naming none.
+fn is_standard(loader: &Loader, name: &str) -> bool {
+    let standard = Definition::standard();
+    let keys = |definition: &Definition| definition.rules.iter().map(|rule| rule.key.clone()).collect::<BTreeSet<_>>();
+    let layout = |definition: &Definition| loader.build(definition).ok().map(|puzzle| puzzle.layout().clone());
+    loader.combine(&[name]).is_ok_and(|definition| {
+        definition.generate.is_none()
+            && keys(&definition) == keys(&standard)
+            && layout(&definition) == layout(&standard)
+    })
 }
 
 impl Picker {
     pub fn new(session: &Session, wake: &Wake) -> Self {
         let (recipe, mut names) = (session.recipe(), session.loader().variant_names());
         let mut held = recipe.variants;
-        let last = held.pop().or_else(|| Some(FIRST_CHOICE.to_owned()));
-        // Sizes go after the rest, smallest first.
-        names.sort_by_key(|name| name.split('x').next().and_then(|side| side.parse::<u32>().ok()));
+        let last = held.pop();
+        // The usual puzzle leads, and its other sizes go after the rest, smallest first.
+        let side = |name: &str| name.split('x').next().and_then(|side| side.parse::<u32>().ok());
+        names.sort_by_cached_key(|name| (side(name), side(name).is_some() || !is_standard(session.loader(), name)));
         let mut picker = Self {
             chosen: names.iter().position(|name| Some(name) == last.as_ref()).unwrap_or(0),
             names,
             first: 0,
             held,
-            level: recipe.level.unwrap_or(Level::ALL[1]),
+            level: recipe.level,
             symmetry: recipe.symmetry,
             preview: Err(String::new()),
             wake: wake.clone(),
@@ -58,6 +73,11 @@ impl Picker {
     fn choose(&mut self, index: usize, session: &Session) {
         self.chosen = index;
         self.preview = Preview::new(session.loader(), self.variants(), &self.wake).map_err(|error| error.to_string());
+        self.symmetry = self.symmetry.filter(|&symmetry| self.allows(symmetry));
+    }
+
+    fn allows(&self, symmetry: Symmetry) -> bool {
+        self.preview.as_ref().is_ok_and(|preview| symmetry.orbits(preview.puzzle.layout()).is_some())
     }
 
     fn hold(&mut self, session: &Session) {
@@ -98,18 +118,23 @@ impl Picker {
     fn draw_settings(&self, painter: &mut Painter, area: Rect) {
         let theme = painter.theme;
         let mut rest = after(area, painter.text(area, "Level ", theme.text(theme::SOFT)).width);
-        for level in Level::ALL {
-            let (text, style) = match level == self.level {
-                true => (format!("[{level}]"), theme.block(theme::ACCENT)),
-                false => (format!(" {level} "), theme.text(theme::TEXT)),
+        for number in 0..=Level::ALL.len() as u8 {
+            let name = Level::new(number).map_or_else(|| "usual".to_owned(), |level| level.to_string());
+            let (text, style) = match Level::new(number) == self.level {
+                true => (format!("[{name}]"), theme.block(theme::ACCENT)),
+                false => (format!(" {name} "), theme.text(theme::TEXT)),
             };
             let place = painter.text(rest, &text, style);
-            painter.target(place, Target::Key(KeyCode::Char(char::from(b'0' + level.number()))));
+            painter.target(place, Target::Key(KeyCode::Char(char::from(b'0' + number))));
             rest = after(rest, place.width);
         }
-        let beyond = if Level::ALL.last() == Some(&self.level) { " or harder" } else { "" };
-        painter.text(after(rest, 1), &format!("{}{beyond}", self.level.name()), theme.strong(theme::TEXT));
-        let rest = after(rest, 21);
+        let beyond = if Level::ALL.last() == self.level.as_ref() { " or harder" } else { "" };
+        painter.text(
+            after(rest, 1),
+            &format!("{}{beyond}", self.level.map_or("", Level::name)),
+            theme.strong(theme::TEXT),
+        );
+        let rest = after(rest, 19);
         let label = painter.text(rest, "Symmetry ", theme.text(theme::SOFT));
         let name = self.symmetry.map_or_else(|| "usual".to_owned(), |symmetry| symmetry.to_string());
         painter.text(after(rest, label.width), &name, theme.strong(theme::TEXT));
@@ -147,21 +172,22 @@ impl Dialog for Picker {
         if let Some(index) = moved(key, self.chosen, self.names.len()) {
             self.choose(index, session);
         }
-        let level = |number| Level::new(number).unwrap_or(self.level);
+        let number = self.level.map_or(0, Level::number);
         match key {
-            KeyCode::Left | KeyCode::Char('h') => self.level = level(self.level.number() - 1),
-            KeyCode::Right | KeyCode::Char('l') => self.level = level(self.level.number() + 1),
-            KeyCode::Char(digit @ '0'..='9') => self.level = level(digit as u8 - b'0'),
+            KeyCode::Left | KeyCode::Char('h') => self.level = Level::new(number.saturating_sub(1)),
+            KeyCode::Right | KeyCode::Char('l') => self.level = Level::new(number + 1).or(self.level),
+            KeyCode::Char(digit @ '0'..='7') => self.level = Level::new(digit as u8 - b'0'),
             KeyCode::Char('s') | KeyCode::Tab => {
-                let next =
-                    Symmetry::ALL.iter().position(|&known| Some(known) == self.symmetry).map_or(0, |index| index + 1);
-                self.symmetry = Symmetry::ALL.get(next).copied();
+                let later = Symmetry::ALL
+                    .into_iter()
+                    .skip_while(|&known| self.symmetry.is_some_and(|present| present != known));
+                self.symmetry = later.skip(self.symmetry.is_some().into()).find(|&symmetry| self.allows(symmetry));
             }
             KeyCode::Char(' ') => self.hold(session),
             KeyCode::Char('e') => return Some(Command::TypeIn(self.preview.as_ref().ok()?.puzzle.clone())),
             KeyCode::Enter if self.preview.is_ok() => {
                 let mut recipe = session.recipe();
-                (recipe.variants, recipe.level, recipe.symmetry) = (self.variants(), Some(self.level), self.symmetry);
+                (recipe.variants, recipe.level, recipe.symmetry) = (self.variants(), self.level, self.symmetry);
                 return Some(Command::Act(Action::New(recipe)));
             }
             KeyCode::Esc | KeyCode::Char('q') => return Some(Command::Close),

@@ -7,7 +7,7 @@ use super::Wake;
 use crate::error::Error;
 use crate::game::{Action, Recipe};
 use crate::layout::{Layout, Position};
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::render::text::{Ink, Needs, Size, Spacing, legend};
 use crate::storage::Session;
 use crate::tui::board::Board;
@@ -21,6 +21,8 @@ pub struct Preview {
     /// The empty board.
     pub puzzle: Puzzle,
     description: Option<String>,
+    /// The rules that a player knows already, which go last.
+    usual: Vec<String>,
     /// Makes the sample and keeps nothing. Dropping it cancels the work.
     sampler: Session,
 }
@@ -32,7 +34,8 @@ impl Preview {
         let (mut sampler, wake) = (Session::new(loader.clone(), None, false), wake.clone());
         sampler.on_wake(move || wake());
         sampler.apply(Action::New(Recipe { variants: names, ..Recipe::default() }));
-        Ok(Self { puzzle, description, sampler })
+        let usual = loader.build(&Definition::standard())?.variant().sentences();
+        Ok(Self { puzzle, description, usual, sampler })
     }
 
     pub fn draw(&mut self, painter: &mut Painter, area: Rect) {
@@ -43,10 +46,11 @@ impl Preview {
         let taken = if room.width < 20 { 0 } else { draw_board(painter, room, puzzle) + 2 };
         let (area, theme) = (after(area, taken), painter.theme);
         let area = Rect { width: area.width.min(48), ..area };
+        let (usual, own): (Vec<_>, Vec<_>) =
+            puzzle.variant().sentences().into_iter().partition(|rule| self.usual.contains(rule));
         let mut paragraphs: Vec<_> =
-            self.description.iter().map(|text| wrap(text, area.width, theme.strong(theme::TEXT))).collect();
-        let rules = puzzle.variant().sentences();
-        paragraphs.push(rules.iter().flat_map(|rule| wrap(rule, area.width, theme.text(theme::SOFT))).collect());
+            own.iter().chain(&self.description).map(|text| wrap(text, area.width, theme.text(theme::TEXT))).collect();
+        paragraphs.push(wrap(&usual.join("\n"), area.width, theme.text(theme::SOFT)));
         paragraphs.push(wrap(&legend(puzzle.variant()).join("\n"), area.width, theme.text(theme::FAINT)));
         let mut lines = paragraphs.join(&Line::default());
         lines.pop_if(|line| line.width() == 0);

@@ -4,12 +4,13 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::{Dialog, key};
 use crate::game::{Game, Message, clock_text};
-use crate::render::text::legend;
+use crate::render::text::{self, Drawing};
 use crate::storage::{BestTime, Session};
 use crate::tui::commands::Command;
+use crate::tui::fit::sizes;
 use crate::tui::painter::{Painter, width, wrap};
 use crate::tui::theme::{self, Paint};
-use crate::words::{counted, join, printable_line};
+use crate::words::{counted, printable_line};
 
 const WIDEST: u16 = 68;
 
@@ -36,10 +37,7 @@ pub fn scroll(first: &mut usize, key: KeyCode) -> Option<Command> {
 pub fn rules(game: &Game) -> Reader {
     let (variant, about) = (game.variant(), &game.puzzle().about);
     let mut paragraphs: Vec<_> = game.rules().into_iter().map(|rule| (rule, theme::TEXT)).collect();
-    let mut notes = legend(variant);
-    if let grids @ [_, _, ..] = variant.layout().grids() {
-        notes.push(format!("Grids: {}", join(grids, " ")));
-    }
+    let mut notes = text::key(variant, &Drawing::new(variant, sizes(variant)[0], text::Style::default()).unclear);
     notes.extend(about.author.iter().map(|author| format!("By {author}")).chain(about.source.clone()));
     paragraphs.extend((!notes.is_empty()).then(|| (format!("\n{}", notes.join("\n")), theme::SOFT)));
     Reader { title: format!("Rules: {}", game.title()), paragraphs, first: 0 }
