@@ -49,6 +49,12 @@ impl Table {
         self.text_to(u16::MAX)
     }
 
+    /// The screen without its panel, which is mostly the rules' own words.
+    fn board(&mut self) -> String {
+        let panel = self.find("● Pen").0 - 1;
+        self.text_to(panel)
+    }
+
     fn press(&mut self, code: KeyCode) {
         self.frame();
         self.app.handle(Event::Key(code.into()));
@@ -85,8 +91,9 @@ impl Table {
 }
 
 fn example(name: &str) -> Puzzle {
-    let text = std::fs::read_to_string(format!("{}/examples/puzzles/{name}.toml", env!("CARGO_MANIFEST_DIR")));
-    text.map_or_else(|_| Loader::new().variant(name), |text| Loader::new().parse(&text)).unwrap()
+    let mut puzzles = include_str!("../../tests/fixtures/screens.toml").split("# ---");
+    let text = puzzles.find(|text| text.trim_start().lines().next() == Some(&format!("# {name}")));
+    Loader::new().parse(text.unwrap_or_else(|| panic!("add a puzzle of {name} to the fixture"))).unwrap()
 }
 
 fn empty(toml: &str) -> Table {
@@ -96,8 +103,14 @@ fn empty(toml: &str) -> Table {
 #[test]
 fn the_screen_of_every_built_in_variant() {
     for name in Loader::new().variant_names() {
-        insta::assert_snapshot!(name.as_str(), Table::of(&name).text());
-        let ascii = Table::new(Some(example(&name)), 160, 50, Colours::Sixteen, true).keys("m").text();
+        let mut table = Table::of(&name);
+        let board = table.board();
+        insta::assert_snapshot!(name.as_str(), board);
+        if table.app.session.game().layout().square_count() == 81 {
+            let is_shown = |row| board.lines().any(|line| line.trim_start().starts_with(&format!("r{row} ")));
+            assert!((1..=9).all(is_shown) && board.contains(['┛', '╲']), "a 9×9 must not scroll:\n{board}");
+        }
+        let ascii = Table::new(Some(example(&name)), 100, 41, Colours::Sixteen, true).keys("m").text();
         assert!(ascii.is_ascii(), "{ascii}");
     }
 }
@@ -105,23 +118,21 @@ fn the_screen_of_every_built_in_variant() {
 #[test]
 fn the_dialogs() {
     let mut screens = vec![Table::new(None, 80, 24, Colours::None, false).text()];
-    screens.extend(["?", "o", "g", "f", "s", "Bname"].map(|keys| Table::of("thermo").keys(keys).text()));
+    screens.extend(["", "?", "o", "g", "f", "s", "Bname"].map(|keys| Table::of("thermo").keys(keys).text()));
     insta::assert_snapshot!(screens.concat());
 }
 
 #[test]
 fn a_large_screen_has_a_block_of_marks_and_shows_a_hints_pattern() {
     let mut table = Table::new(Some(example("killer")), 160, 50, Colours::True, false);
-    insta::assert_snapshot!(table.keys("mi").finish_jobs().keys("ii").text());
-}
-
-#[test]
-fn nine_by_nine_variants_fit_eighty_by_twenty_four_whole() {
-    for name in Loader::new().variant_names().into_iter().filter(|name| example(name).layout().square_count() == 81) {
-        let text = Table::of(&name).text_to(58);
-        let is_whole = |row| text.lines().any(|line| line.trim_start().starts_with(&format!("r{row} ")));
-        assert!((1..=9).all(is_whole) && text.lines().any(|line| line.contains(['┗', '╱'])), "{text}");
+    insta::assert_snapshot!(table.keys("m").board());
+    let board = table.keys("i").finish_jobs().keys("ii").board();
+    assert!(board.lines().any(|line| line.contains('?') && line.contains('┃')), "{board}");
+    table.area = Rect::new(0, 0, 80, 24);
+    for _ in 0..40 {
+        table.press(KeyCode::PageDown);
     }
+    assert!(table.text().contains("PgUp") && !table.text().contains("PgDn"), "{}", table.text());
 }
 
 #[test]
@@ -166,6 +177,20 @@ fn marks_that_do_not_fit_become_ranges() {
     let mut table = empty("extends = 'classic'");
     let text = table.keys("p1234569l135678").text();
     assert!(text.contains("¹⁻⁶⁹") && text.contains("¹³⁵⁻⁸"), "{text}");
+}
+
+#[test]
+fn the_picker_shows_the_rules_and_starts_the_combination_chosen() {
+    let mut table = Table::new(None, 160, 50, Colours::None, false);
+    let anti_king = table.keys("n").find("anti-king");
+    table.mouse(MouseEventKind::Down(MouseButton::Left), anti_king);
+    assert!(table.text().contains("king's move"), "{}", table.text());
+    table.keys(" ").press(KeyCode::End);
+    let six = table.find("6x6");
+    table.mouse(MouseEventKind::Down(MouseButton::Left), six);
+    let game = table.keys("1\n").finish_jobs().app.session.game();
+    assert_eq!((game.layout().square_count(), game.level().unwrap().number()), (36, 1));
+    assert!(game.rules().concat().contains("king's move"));
 }
 
 #[test]

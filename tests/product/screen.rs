@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::Duration;
 
-use portable_pty::{CommandBuilder, PtySize};
+use portable_pty::CommandBuilder;
 use vt100::{Color, MouseProtocolMode, Screen};
 
 use crate::support::{Home, PROGRAM, run};
@@ -160,8 +160,7 @@ fn it_follows_a_resize_and_takes_a_paste() {
     let home = Home::new();
     let mut terminal = playing(&home, &[]);
     for (columns, rows, text) in [(30, 8, "too small"), (120, 40, "Bookmark")] {
-        terminal.parser.screen_mut().set_size(rows, columns);
-        terminal.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
+        terminal.resize(columns, rows);
         terminal.wait_for(text);
     }
     terminal.send("\x1b[200~name = 'Pasted'\rextends = '6x6'\r\x1b[201~");

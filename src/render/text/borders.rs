@@ -77,11 +77,11 @@ impl Drawing {
         }
     }
 
-    pub(super) fn draw_tints(&mut self, layout: &Layout, groups: &Groups) {
+    pub(super) fn draw_tints(&mut self, layout: &Layout, groups: &Groups, is_jagged: bool) {
         let is_shared =
             |&square: &Square| layout.grids().iter().filter(|grid| grid.contains(layout.position(square))).count() > 1;
         self.tint_squares(layout, &layout.squares().filter(is_shared).collect::<Vec<_>>(), Tint::Overlap);
-        for (outline, tint) in groups.outlines.iter().zip(groups.outline_tints(layout)) {
+        for (outline, tint) in groups.tinted(layout, is_jagged) {
             self.tint_squares(layout, &outline.squares, Tint::Outline(tint));
         }
         let (size, has_letters) = (self.geometry.size, groups.shades_need_letters(layout));

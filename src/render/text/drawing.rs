@@ -33,6 +33,8 @@ pub struct Needs {
     /// Each mark, after the index of its clue.
     marks: Vec<(usize, Mark)>,
     groups: Groups,
+    /// Whether some border of a region stops short of the board's edge.
+    is_jagged: bool,
     row_borders: Vec<bool>,
     column_borders: Vec<bool>,
     margins: Margins,
@@ -74,6 +76,7 @@ impl Needs {
             width: widest.unwrap_or(0).max(if is_crowded { 5 } else { 3 }) | 1,
             margins: margins(layout, &marks),
             marks,
+            is_jagged,
             groups,
             row_borders,
             column_borders,
@@ -145,7 +148,7 @@ impl Drawing {
             needs: Arc::clone(&needs),
         };
         drawing.draw_borders(layout, &needs.groups);
-        drawing.draw_tints(layout, &needs.groups);
+        drawing.draw_tints(layout, &needs.groups, needs.is_jagged);
         drawing.draw_clues(&needs);
         if style.ascii {
             let has_light_lines =

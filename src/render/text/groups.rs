@@ -25,7 +25,7 @@ pub enum Edge {
     Border,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub clue: usize,
     pub squares: Vec<Square>,
@@ -36,6 +36,7 @@ pub struct Group {
 pub struct Groups {
     region_of: Vec<Option<usize>>,
     pub outline_of: Vec<Option<usize>>,
+    regions: Vec<Group>,
     /// No two of these overlap.
     pub outlines: Vec<Group>,
     /// With the regions that borders cannot tell.
@@ -50,6 +51,7 @@ impl Groups {
         let mut groups = Self {
             region_of: nowhere.clone(),
             outline_of: nowhere,
+            regions: Vec::new(),
             outlines: Vec::new(),
             shades: Vec::new(),
             unclear: Vec::new(),
@@ -66,7 +68,8 @@ impl Groups {
                 Mark::Region(_) => {
                     let region = group("");
                     if regions.insert(region.squares.clone()) {
-                        let is_alone = take(&mut groups.region_of, &region.squares, regions.len());
+                        let is_alone = take(&mut groups.region_of, &region.squares, groups.regions.len());
+                        groups.regions.extend(is_alone.then(|| region.clone()));
                         if !is_alone || !is_connected(layout, &region.squares) {
                             groups.shades.push(region);
                         }
@@ -116,18 +119,22 @@ impl Groups {
         self.edge(column.checked_sub(1).and_then(at), at(column))
     }
 
-    /// A tint for each outline, which differs from its neighbours' where it can.
-    pub fn outline_tints(&self, layout: &Layout) -> Vec<u8> {
+    /// The outlines, or failing those any jagged regions, each with a tint that differs from its neighbours' if it can.
+    pub fn tinted(&self, layout: &Layout, is_jagged: bool) -> impl Iterator<Item = (&Group, u8)> {
+        let (groups, owners) = if is_jagged && self.outlines.is_empty() && self.shades.is_empty() {
+            (&self.regions, &self.region_of)
+        } else {
+            (&self.outlines, &self.outline_of)
+        };
         let mut tints: Vec<u8> = Vec::new();
-        for outline in &self.outlines {
-            let beside = outline.squares.iter().flat_map(|&square| layout.neighbours(square));
-            let used: Vec<u8> =
-                beside.filter_map(|square| tints.get(self.outline_of[square.index()]?).copied()).collect();
+        for group in groups {
+            let beside = group.squares.iter().flat_map(|&square| layout.neighbours(square));
+            let used: Vec<u8> = beside.filter_map(|square| tints.get(owners[square.index()]?).copied()).collect();
             let first = (tints.len() % usize::from(OUTLINE_TINTS)) as u8;
             let mut choices = (0..OUTLINE_TINTS).map(|turn| (first + turn) % OUTLINE_TINTS);
             tints.push(choices.find(|tint| !used.contains(tint)).unwrap_or(first));
         }
-        tints
+        groups.iter().zip(tints)
     }
 
     /// Whether shades need letters: one is in pieces, or two touch.

@@ -18,7 +18,7 @@ const UNTOLD: char = '?';
 pub struct Kinds {
     /// A sample of each look, and the name of the rule that has it.
     entries: Vec<(String, String)>,
-    /// For each clue, a number that it shares with those of the same tag, or 0 if it has none.
+    /// For each clue, a number that tells its kind of line from others, or if there is one kind, its line from the next.
     hues: Vec<u8>,
     /// The clues that look like those of another rule, or like nothing.
     pub lookalikes: Vec<usize>,
@@ -33,21 +33,24 @@ impl Kinds {
         let clues = variant.clues();
         let mut kinds = Self { entries: Vec::new(), hues: vec![0; clues.len()], lookalikes: Vec::new() };
         let (mut looks, mut places) = (Vec::<(String, bool, Vec<usize>)>::new(), HashMap::new());
-        let is_tagged = |mark: &Mark| matches!(mark, Mark::Path { tag, .. } if !tag.is_empty());
+        let is_line = |mark: &Mark| matches!(mark, Mark::Path { stroke, .. } if *stroke != Stroke::Dashed);
         for (index, clue) in clues.iter().enumerate() {
             let marks = clue.marks(variant.layout());
             let place = *places.entry(look(&marks)).or_insert_with_key(|look| {
-                looks.push((look.clone(), marks.iter().any(is_tagged), Vec::new()));
+                looks.push((look.clone(), marks.iter().any(is_line), Vec::new()));
                 looks.len() - 1
             });
             looks[place].2.push(index);
         }
+        let is_one_kind = looks.iter().filter(|(_, has_line, _)| *has_line).count() == 1;
         let mut last_hue = 0u8;
-        for (look, has_hue, alike) in looks {
+        for (look, has_line, alike) in looks {
             let first = &clues[alike[0]];
             let is_one_rule = alike.iter().all(|&index| clues[index].plugin().key == first.plugin().key);
-            last_hue = last_hue.wrapping_add(has_hue.into());
-            alike.iter().filter(|_| has_hue).for_each(|&index| kinds.hues[index] = last_hue);
+            for (turn, &index) in alike.iter().enumerate().filter(|_| has_line) {
+                last_hue = last_hue.wrapping_add((turn == 0 || is_one_kind).into());
+                kinds.hues[index] = last_hue;
+            }
             if look.is_empty() || look.contains(UNTOLD) || !is_one_rule {
                 kinds.lookalikes.extend(alike.iter().filter(|&&index| clues[index].is_local() || !look.is_empty()));
             } else {

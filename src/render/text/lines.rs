@@ -67,7 +67,7 @@ impl Drawing {
             };
             self.canvas.put(self.geometry.middle(layout.position(square)), character, ink);
         }
-        let radius = if self.geometry.size.height == 1 { 1.0 } else { 1.2 };
+        let radius = if self.geometry.size.height == 1 { 0.8 } else { 1.2 };
         for line in lines.iter().filter(|line| line.stroke == Stroke::Thick) {
             for pair in line.squares.windows(2) {
                 let [from, to] = [pair[0], pair[1]].map(|square| layout.position(square));

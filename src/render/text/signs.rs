@@ -75,7 +75,7 @@ impl Drawing {
             let (corner, middle) = (self.geometry.corner(position), self.geometry.middle(position));
             is_clear &= self.bulbs[square.index()].replace(shape).is_none_or(|earlier| earlier == shape);
             if is_painted {
-                self.paint_band(middle, middle, size.height as f32 + 0.3, hue);
+                self.paint_band(middle, middle, size.height as f32 + 0.45, hue);
             } else if matches!(shape, Shape::Disc | Shape::Block) {
                 self.canvas.tint(corner, size.width, size.height, Tint::Band(hue));
             }

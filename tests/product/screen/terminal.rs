@@ -30,12 +30,20 @@ impl Terminal {
                 let _ = sender.send((Instant::now(), bytes[..length].to_vec()));
             }
         });
-        let (keyboard, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(rows, columns, 0));
+        let (keyboard, parser) = (
+            pair.master.take_writer().unwrap(),
+            vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
+        );
         Self { child, master: pair.master, parser, written: Vec::new(), keyboard, output }
     }
 
     pub fn send(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() }).unwrap();
     }
 
     pub fn text(&self) -> String {
