@@ -123,7 +123,10 @@ impl App {
             (KeyCode::Enter | KeyCode::Esc | KeyCode::Char(' '), None) if game.is_paused() => {
                 Some(Command::Act(Action::Pause))
             }
-            _ => commands::command(game, key, is_prefixed),
+            _ => match commands::transcribe(game, key).filter(|_| !is_prefixed) {
+                Some(actions) => return actions.into_iter().for_each(|action| self.obey(Command::Act(action))),
+                None => commands::command(game, key, is_prefixed),
+            },
         };
         command.into_iter().for_each(|command| self.obey(command));
     }
@@ -151,12 +154,14 @@ impl App {
         if self.dialogs.last().is_some_and(|dialog| dialog.closes_on(&command)) {
             self.dialogs.pop();
         }
+        if !matches!(command, Command::Close | Command::Leaf(_) | Command::Zoom(_) | Command::Show(View::Home)) {
+            self.play.forget_message();
+        }
         let events = match command {
             Command::Act(action) => {
                 if matches!(action, Action::New(_) | Action::Edit) {
                     self.dialogs.clear();
                 }
-                self.play.forget_message();
                 self.settle_clock();
                 self.session.apply(action)
             }
@@ -167,9 +172,6 @@ impl App {
             Command::Save(path) => self.session.save(&path),
             Command::Load(path) => self.open(&path),
             Command::Show(view) => {
-                if view == View::Options {
-                    self.play.forget_message();
-                }
                 self.dialogs.push(dialogs::open(view, &mut self.session, &self.wake));
                 self.session.poll()
             }

@@ -142,7 +142,7 @@ impl Board {
         for column in 0..layout.columns() {
             let name = format!("{letter}{}", column + 1);
             let start = geometry.middle_x(column) - i32::from(width(&name) / 2) - self.origin.x;
-            if let Some(start) = u16::try_from(start).ok().filter(|start| start + width(&name) <= fit.board.width) {
+            if let Some(start) = u16::try_from(start).ok().filter(|start| start + width(&name) < fit.board.width) {
                 painter.text(after(fit.column_names, start), &name, style(column == cursor.column));
             }
         }

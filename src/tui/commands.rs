@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::game::{Action, Direction, Game, Menu};
+use crate::game::{Action, Direction, Entry, Game, Menu};
 use crate::puzzle::Puzzle;
 use crate::storage::Unfinished;
 
@@ -164,4 +164,26 @@ pub fn command(game: &Game, key: KeyEvent, is_prefixed: bool) -> Option<Command>
         _ => return None,
     };
     Some(Command::Act(action))
+}
+
+/// In edit mode a puzzle is typed as it is read: each entry, or blank, moves on to the next square.
+pub fn transcribe(game: &Game, key: KeyEvent) -> Option<[Action; 2]> {
+    let (layout, cursor) = (game.layout(), game.cursor());
+    if !game.is_editing() || !game.typed().is_empty() || !(key.modifiers - KeyModifiers::SHIFT).is_empty() {
+        return None;
+    }
+    let write = |square, value| Action::Write(vec![square], Entry::Value(value));
+    let value = match key.code {
+        KeyCode::Backspace if game.view(cursor).value.is_none() => {
+            let before = layout.squares().nth(cursor.index().checked_sub(1)?)?;
+            return Some([Action::Cursor(before), write(before, None)]);
+        }
+        KeyCode::Char(blank @ ('.' | '0')) if !game.is_symbol_key(blank) => None,
+        KeyCode::Char(character) if layout.symbols().separator().is_empty() => {
+            Some(layout.symbols().named(&character.to_string())?)
+        }
+        _ => return None,
+    };
+    let next = layout.squares().nth(cursor.index() + 1).unwrap_or(cursor);
+    Some([write(cursor, value), Action::Cursor(next)])
 }

@@ -74,7 +74,7 @@ fn draw_tools(painter: &mut Painter, area: Rect, game: &Game) -> Rect {
         painter.targets.extend((!is_held).then_some((place, Target::Command(Command::Act(Action::SwitchPencil)))));
         rest = after(rest, place.width + 1);
     }
-    below(area, 1 + u16::from(area.height >= 18))
+    below(area, 1 + u16::from(area.height >= 16))
 }
 
 /// Gives the rows that it took.
@@ -145,6 +145,10 @@ fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> (Vec<Vec<
     let mut square = wrap(&game.inspect(cursor).replace("; ", "\n"), width, theme.text(theme::TEXT));
     if let Some(flag) = flag_of(&view) {
         square.extend(text(&format!("{} {}", flag.sign, capitalised(flag.meaning)), flag.paint));
+    }
+    if let grids @ [_, _, ..] = game.layout().grids() {
+        let holding = grids.iter().filter(|grid| grid.contains(game.layout().position(cursor)));
+        square.extend(holding.flat_map(|grid| text(&format!("grid {grid}"), theme::SOFT)));
     }
     paragraphs.push(square);
     paragraphs.extend(game.clues_at(cursor).iter().map(|clue| text(clue, theme::SOFT)));

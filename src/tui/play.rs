@@ -186,7 +186,8 @@ impl Play {
         let special = |key: &str, meaning, code| (key.to_owned(), meaning, Some(Target::Key(code)));
         let symbols = game.layout().symbols();
         let ends = [symbols.iter().next(), symbols.iter().next_back()].map(|symbol| symbols.entry(symbol));
-        let typing = (ends.join("-"), if game.is_pencil() { "mark" } else { "write" }, None);
+        let range = if ends[0].starts_with(char::is_numeric) { ends.join("-") } else { "symbols".to_owned() };
+        let typing = (range, if game.is_pencil() { "mark" } else { "write" }, None);
         let moving = (if painter.theme.ascii { "arrows" } else { "←↓↑→" }.to_owned(), "move", None);
         let mut keys = vec![bound('?', "help"), bound('q', "quit")];
         if Menu::ALL.into_iter().any(|item| game.is_symbol_key(menu_key(item))) {

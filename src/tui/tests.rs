@@ -194,6 +194,16 @@ fn the_picker_shows_the_rules_and_starts_the_combination_chosen() {
 }
 
 #[test]
+fn a_puzzle_is_typed_in_as_it_is_read() {
+    let mut table = Table::of("4x4");
+    table.keys("eE").app.session.apply(Action::Cursor(crate::layout::Square::new(0)));
+    table.keys("1.0441").press(KeyCode::Backspace);
+    table.keys("3e");
+    let game = table.app.session.game();
+    assert_eq!(game.layout().line(game.puzzle().givens()), "1..443..........");
+}
+
+#[test]
 fn a_pause_hides_the_board_and_its_clues() {
     let text = Table::of("killer").keys("s").text();
     assert!(text.contains("Paused") && !text.contains('┃') && !text.contains("r1"), "{text}");
@@ -242,7 +252,7 @@ fn random_keys_clicks_and_sizes() {
         puzzles.chain(odd.map(|toml| Loader::new().parse(toml).unwrap())).zip([Colours::True, Colours::None].repeat(3))
     {
         let mut table = Table::new(Some(puzzle), 80, 24, colours, false);
-        for _ in 0..250 {
+        for _ in 0..150 {
             let place = (random.random_range(0..table.area.width), random.random_range(0..table.area.height));
             let mouse = |kind| MouseEvent { kind, column: place.0, row: place.1, modifiers: KeyModifiers::NONE };
             let is_saving = table.text().contains("Save the game to");

@@ -120,7 +120,10 @@ impl Drawing {
 
     /// Sets a label into the wall above the outline's first square, or else into another of its top walls.
     pub(super) fn draw_label(&mut self, layout: &Layout, outline: &Group) {
-        let spare = self.geometry.size.width - width(&outline.label);
+        // A minus sign would run into the wall.
+        let is_parted = outline.label.ends_with(['-', '−']) && width(&outline.label) < self.geometry.size.width;
+        let label = format!("{}{}", outline.label, if is_parted { " " } else { "" });
+        let spare = self.geometry.size.width - width(&label);
         let is_top = |&&square: &&Square| {
             layout.step(square, -1, 0).is_none_or(|above| outline.squares.binary_search(&above).is_err())
         };
@@ -129,7 +132,7 @@ impl Drawing {
             let start = self.geometry.corner(top).by(0, -1);
             (0..=spare).map(move |across| start.by(across, 0))
         });
-        if !self.canvas.claim(places, &outline.label, Ink::Label) {
+        if !self.canvas.claim(places, &label, Ink::Label) {
             self.unclear.insert(outline.clue);
         }
     }

@@ -1,6 +1,6 @@
 //! The key under a board: what each kind of mark stands for, and in words the clues that marks cannot tell.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::signs::brackets;
@@ -113,7 +113,8 @@ pub fn legend(variant: &Variant) -> Vec<String> {
 fn in_words(variant: &Variant, clue: usize) -> String {
     let (layout, clue) = (variant.layout(), &variant.clues()[clue]);
     let sentence = capitalised(&clue.describe(layout));
-    let is_named = |&square| sentence.contains(&layout.position(square).to_string());
+    let words: HashSet<&str> = sentence.split(|character: char| !character.is_alphanumeric()).collect();
+    let is_named = |&square| words.contains(&*layout.position(square).to_string());
     if !clue.is_local() || clue.squares().iter().all(is_named) {
         return sentence;
     }

@@ -76,7 +76,7 @@ impl Drawing {
             is_clear &= self.bulbs[square.index()].replace(shape).is_none_or(|earlier| earlier == shape);
             if is_painted {
                 self.paint_band(middle, middle, size.height as f32 + 0.45, hue);
-            } else if matches!(shape, Shape::Disc | Shape::Block) {
+            } else if !matches!(shape, Shape::Ring | Shape::Diamond) {
                 self.canvas.tint(corner, size.width, size.height, Tint::Band(hue));
             }
             let [left, right] = brackets(shape);
