@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -16,6 +17,21 @@ const MAX_AHEAD_BYTES: usize = 2 * MAX_LINE_BYTES;
 /// Reads start small, so that a short file costs little and is still shared among threads.
 const FIRST_CHUNK_BYTES: usize = 8 << 10;
 const MAX_CHUNK_BYTES: usize = 256 << 10;
+
+/// How many used blocks are kept for their memory.
+const SPARE_BLOCKS: usize = 8;
+
+/// Whole lines. Their memory goes back to the feed, since fresh pages cost as much as easy puzzles do.
+pub struct Block {
+    pub bytes: Vec<u8>,
+    home: SyncSender<Vec<u8>>,
+}
+
+impl Drop for Block {
+    fn drop(&mut self) {
+        let _ = self.home.try_send(std::mem::take(&mut self.bytes));
+    }
+}
 
 pub struct Feed<R> {
     input: R,
@@ -35,6 +51,7 @@ pub struct Feed<R> {
     is_drained: bool,
     is_ended: bool,
     fault: Option<Error>,
+    spares: (SyncSender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 /// A line as text, without its end. One that is not UTF-8 is taken to come from an older Windows program.
@@ -68,6 +85,7 @@ impl<R: Read> Feed<R> {
             is_drained: false,
             is_ended: false,
             fault: None,
+            spares: mpsc::sync_channel(SPARE_BLOCKS),
         }
     }
 
@@ -135,7 +153,7 @@ impl<R: Read> Feed<R> {
 
     /// Uses up the next line, which was looked at, and those after it that have arrived whole, as far as
     /// `belongs` accepts them. Lines of one length, if that is at least `sure`, are taken with no look at each.
-    pub fn block(&mut self, sure: usize, mut belongs: impl FnMut(&[u8]) -> bool) -> Vec<u8> {
+    pub fn block(&mut self, sure: usize, mut belongs: impl FnMut(&[u8]) -> bool) -> Block {
         let waiting = &self.buffer[self.start..];
         let first = self.ends[0] - self.start;
         let whole = waiting.iter().rposition(|&byte| byte == b'\n').map_or(first, |last| first.max(last + 1));
@@ -148,12 +166,16 @@ impl<R: Read> Feed<R> {
         }
         self.number += count;
         self.ends.clear();
+        let mut bytes = self.spares.1.try_recv().unwrap_or_default();
+        bytes.clear();
         if self.start == 0 && length == whole {
-            let rest = self.buffer.split_off(length);
-            return std::mem::replace(&mut self.buffer, rest);
+            bytes.extend(self.buffer.drain(length..));
+            std::mem::swap(&mut self.buffer, &mut bytes);
+        } else {
+            bytes.extend(&self.buffer[self.start..self.start + length]);
+            self.start += length;
         }
-        self.start += length;
-        self.buffer[self.start - length..self.start].to_vec()
+        Block { bytes, home: self.spares.0.clone() }
     }
 
     fn line(&self, ahead: usize) -> Cow<'_, str> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::feed::decoded;
+use super::feed::{Block, decoded};
 use super::maker::{Made, Maker};
 use super::text::alphabet::{self, Family};
 use super::text::kind::{self, Kind};
@@ -17,7 +17,7 @@ pub const PUZZLE_NAMES: &[&str] =
 
 /// Whole lines of an input, each a puzzle, a comment or empty.
 pub struct Lines {
-    pub(super) text: Vec<u8>,
+    pub(super) text: Block,
     pub(super) first: usize,
     pub(super) style: Style,
 }
@@ -135,7 +135,7 @@ impl Style {
 impl Lines {
     /// The lines as they came. Each ends with `\n`, perhaps after `\r`.
     pub(crate) fn text(&self) -> &[u8] {
-        &self.text
+        &self.text.bytes
     }
 
     /// The number of the first line in its input, from 1.
@@ -172,7 +172,7 @@ impl Lines {
     pub fn puzzles(self) -> impl Iterator<Item = Result<Found, Error>> + Send {
         let (mut start, mut number) = (0, self.first);
         let next = move || {
-            let line = self.text[start..].split_inclusive(|&byte| byte == b'\n').next()?;
+            let line = self.text()[start..].split_inclusive(|&byte| byte == b'\n').next()?;
             (start, number) = (start + line.len(), number + 1);
             Some(self.parse(line, number - 1))
         };

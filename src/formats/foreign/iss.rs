@@ -98,7 +98,7 @@ pub fn read(text: &str, maker: &Maker) -> Result<Made, Error> {
     let mut unknown = Vec::new();
     for (name, arguments) in items() {
         if arguments.len() > MAX_ITEM_BYTES {
-            return Err(Error::new(format!("`{name}` is longer than the limit of {} KB", MAX_ITEM_BYTES >> 10)));
+            return Err(Error::new(format!("`.{name}~…` is longer than the limit of {} KB", MAX_ITEM_BYTES >> 10)));
         }
         let arguments: Vec<&str> = arguments.split_terminator('~').collect();
         let is_known = import.item(name, &arguments).map_err(|error| prefixed(&format!("in `.{name}~…`, "), &error))?;
