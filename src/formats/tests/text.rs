@@ -142,11 +142,10 @@ fn every_layout_can_be_a_batch() {
 
 #[test]
 fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle() {
-    for (first, second) in layouts(OTHER)
-        .into_iter()
-        .zip(layouts(PUZZLE))
-        .filter(|(first, _)| first.lines().count() > 1 && first.matches("\n\n").count() < 9)
-    {
+    // Where rows stand apart, or an empty one stands above, nothing shows which rows are the grid's.
+    let shows_its_rows =
+        |text: &str| text.lines().count() > 1 && text.matches("\n\n").count() < 9 && !text.starts_with("Sudoku");
+    for (first, second) in layouts(OTHER).into_iter().zip(layouts(PUZZLE)).filter(|(first, _)| shows_its_rows(first)) {
         let all: Vec<&str> = first.lines().collect();
         for index in 0..all.len() {
             let shorter = all[index].replacen(['3', '4'], "", 1);
