@@ -1,13 +1,12 @@
 //! Where a booklet goes. A file that is already there is replaced only once the new one is whole.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
 
 use crate::cli::common;
 use crate::error::Error;
 use crate::render::picture::Booklet;
+use crate::storage::Draft;
 
 /// Stands for the page's number in the name of an SVG.
 const PAGE: &str = "%d";
@@ -37,7 +36,7 @@ impl Target {
                 return Err(error.with_help("end its name in `.pdf` or `.svg`"));
             }
         };
-        Draft::new(path, &[])?;
+        Draft::new(path, &[]).map_err(|error| cannot_write(path, &error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 
@@ -50,10 +49,10 @@ impl Target {
             Kind::Pdf => {
                 let printed = booklet.pdf();
                 printed.warnings.iter().for_each(|warning| common::note(&format!("warning: {warning}")));
-                Draft::new(&self.path, &printed.bytes)?.keep()
+                replace([(self.path.clone(), printed.bytes)])
             }
             Kind::Svg => {
-                Draft::new(&self.path, booklet.svg().as_bytes())?.keep()?;
+                replace([(self.path.clone(), booklet.svg())])?;
                 if let count @ 2.. = booklet.svg_pages().len() {
                     common::note(&format!(
                         "note: the {count} pages are in one tall picture; put `{PAGE}` in the name for a file each"
@@ -65,52 +64,21 @@ impl Target {
                 let pages = booklet.svg_pages();
                 // Numbers of one length keep the files in order.
                 let digits = pages.len().to_string().len();
-                let draft = |(number, page): (usize, String)| {
-                    Draft::new(
-                        &self.path.with_file_name(name.replace(PAGE, &format!("{number:0digits$}"))),
-                        page.as_bytes(),
-                    )
-                };
-                let drafts: Vec<Draft> = (1..).zip(pages).map(draft).collect::<Result<_, _>>()?;
-                drafts.into_iter().try_for_each(Draft::keep)
+                let path = |number: usize| self.path.with_file_name(name.replace(PAGE, &format!("{number:0digits$}")));
+                replace((1..).map(path).zip(pages))
             }
         }
     }
 }
 
-/// A whole file beside its place, which is removed unless it is kept.
-struct Draft {
-    file: TempPath,
-    place: PathBuf,
-}
-
-impl Draft {
-    fn new(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
-        // A link is followed, not replaced.
-        let place = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let old = place.metadata().ok();
-        let write = || {
-            match &old {
-                Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
-                Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-                None if !folder.is_dir() => return Err(io::Error::other("its folder does not exist")),
-                _ => {}
-            }
-            // Made this way it has the permissions of any new file, and not those of a temporary one.
-            let mut file =
-                tempfile::Builder::new().prefix(".anydoku-").make_in(folder, |path| std::fs::File::create_new(path))?;
-            old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
-            file.write_all(bytes)?;
-            file.as_file().sync_all()?;
-            Ok(file.into_temp_path())
-        };
-        Ok(Self { file: write().map_err(|error| cannot_write(path, &error))?, place })
-    }
-
-    fn keep(self) -> Result<(), Error> {
-        self.file.persist(&self.place).map_err(|failure| cannot_write(&self.place, &failure.error))
-    }
+/// Replaces all of the files, or none if one cannot be written.
+fn replace<B: AsRef<[u8]>>(files: impl IntoIterator<Item = (PathBuf, B)>) -> Result<(), Error> {
+    let draft = |(path, bytes): (PathBuf, B)| match Draft::new(&path, bytes.as_ref()) {
+        Ok(draft) => Ok((draft, path)),
+        Err(error) => Err(cannot_write(&path, &error)),
+    };
+    let drafts: Vec<_> = files.into_iter().map(draft).collect::<Result<_, _>>()?;
+    drafts.into_iter().try_for_each(|(draft, path)| draft.keep().map_err(|error| cannot_write(&path, &error)))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Error {

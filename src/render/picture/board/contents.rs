@@ -10,7 +10,7 @@ use crate::render::picture::font::{self, Coverage, Weight};
 const VALUE_SIZE: f32 = 0.6;
 const CANDIDATE_SIZE: f32 = 0.25;
 /// Candidates have fixed places, as on a keypad, unless that would make them smaller than this.
-const SMALLEST_ON_KEYPAD: f32 = 0.165;
+const SMALLEST_ON_KEYPAD: f32 = 0.2;
 
 impl Board {
     pub fn can_name_symbols(&self, coverage: Coverage) -> bool {
@@ -34,6 +34,7 @@ impl Board {
         candidates: Option<&[SymbolSet]>,
     ) -> Drawing {
         let widest = names.iter().map(|name| font::width(name, Weight::Bold)).fold(0.0, f32::max);
+        let has_keypad = Cells::new(names.len(), point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
         let mut drawing = Drawing::default();
         for square in self.layout.squares() {
             let middle = centre(&self.layout, square) + point(0.0, 0.01);
@@ -44,7 +45,6 @@ impl Board {
                 drawing.write(value(answers[square.index()]));
             } else if let Some(candidates) = candidates {
                 let (set, area) = (candidates[square.index()], self.clear[square.index()]);
-                let has_keypad = Cells::new(names.len(), point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
                 let cells = Cells::new(if has_keypad { names.len() } else { set.len() }, area.size, widest);
                 for (rank, symbol) in set.iter().enumerate() {
                     let place = area.corner + cells.middle(if has_keypad { symbol.index() } else { rank });
