@@ -150,3 +150,22 @@ fn threads_do_not_change_the_file() {
     });
     assert!(one == several);
 }
+
+#[test]
+fn what_generate_writes_prints_with_its_rules() {
+    let home = Home::new();
+    let worksheet = home.run(&["generate", "--count", "24", "--variant", "4x4", "--seed", "1"], "").output;
+    let run = home.run(&["print", "-o", "worksheet.pdf"], worksheet);
+    assert_eq!((run.status, &*run.errors), (0, ""));
+    let pages = pdf_pages(&home, "worksheet.pdf");
+    assert_eq!(pages.iter().map(|page| page.matches("Level").count()).collect::<Vec<_>>(), [6, 6, 6, 6, 0, 0]);
+
+    let killers =
+        home.run(&["generate", "--count", "2", "--variant", "4x4", "--variant", "killer", "--seed", "1"], "").output;
+    let run = home.run(&["print", "--no-level", "-o", "killers.svg"], &killers);
+    assert_eq!((run.status, &*run.errors), (0, ""));
+    let texts = svg_texts(&home, "killers.svg");
+    assert!(texts.concat().contains("cage"), "{texts:?}");
+    // Cages cover both boards, and there are no givens.
+    assert_eq!(texts.iter().filter_map(|text| text.parse::<u32>().ok()).sum::<u32>(), 2 * 4 * (1 + 2 + 3 + 4));
+}

@@ -1,13 +1,15 @@
 //! Works out what is printed with each puzzle: its level, its candidates and its solution.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::board::Board;
 use crate::budget::Stopped;
 use crate::cli::batch::Job;
+use crate::cli::batch::queue::{Queue, Sink};
 use crate::cli::common::{self, Failure, Status, Work};
 use crate::cli::progress::{EngineChoice, Search};
+use crate::error::Error;
 use crate::formats::Found;
 use crate::logic::{Rated, Reasoner};
 use crate::puzzle::Puzzle;
@@ -16,8 +18,7 @@ use crate::search::Outcome;
 
 /// A level is printed unasked, so without `--timeout` it gets only this long.
 const RATING_TIME: Duration = Duration::from_secs(5);
-/// Puzzles are worked on this many at a time, so that their compiled tables do not pile up.
-const ROUND: usize = 128;
+const SEVERAL: &str = "the puzzle has several solutions";
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -34,46 +35,43 @@ struct Worked {
     status: Status,
 }
 
-pub fn add_all(booklet: &mut Booklet, puzzles: Vec<Found>, wanted: Wanted, work: &Work) -> Result<Status, Failure> {
-    let (alone, mut status) = (puzzles.len() == 1, Status::Success);
-    let mut rest = puzzles.into_iter();
-    while rest.len() > 0 {
-        let round: Vec<Found> = rest.by_ref().take(ROUND).collect();
-        let threads = (work.threads() / round.len()).max(1);
-        let job = |puzzle| Job { puzzle, budget: work.budget(), threads, alone };
-        let results = in_parallel(&round, work.threads(), |found| work_out(&job(&found.puzzle), wanted, work));
-        // Once Ctrl-C is caught it shows only in the budget, and then no file must be written.
-        if work.budget().check() == Err(Stopped::Cancelled) {
-            return Err(Stopped::Cancelled.into());
-        }
-        for (found, worked) in round.iter().zip(results) {
-            worked.statistics.iter().for_each(|line| common::note(line));
-            worked.warning.iter().for_each(|warning| common::note(&format!("warning: {}: {warning}", found.location)));
-            status = status.max(worked.status);
-            booklet.add(&found.puzzle, worked.extras)?;
-        }
-    }
-    Ok(status)
+/// Takes each puzzle in its turn, and lets go of its compiled tables.
+struct Binder<'a> {
+    booklet: &'a mut Booklet,
+    status: Result<Status, Error>,
 }
 
-fn in_parallel<'a, T: Sync, R: Send>(items: &'a [T], threads: usize, work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let share = || {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        taken.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let mut results = std::thread::scope(|scope| {
-        // If a thread cannot be had, the others do its share.
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
-        let helpers: Vec<_> = (1..threads.min(items.len())).filter_map(spawn).collect();
-        let mut results = share();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+impl Sink for Binder<'_> {
+    type Result = (Found, Worked);
+
+    fn write(&mut self, (found, worked): Self::Result) -> ControlFlow<()> {
+        worked.statistics.iter().for_each(|line| common::note(line));
+        worked.warning.iter().for_each(|warning| common::note(&format!("warning: {}: {warning}", found.location)));
+        self.status = self.booklet.add(&found.puzzle, worked.extras).and(self.status.clone());
+        self.status.iter_mut().for_each(|status| *status = worked.status.max(*status));
+        if self.status.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+}
+
+pub fn add_all(booklet: &mut Booklet, puzzles: Vec<Found>, wanted: Wanted, work: &Work) -> Result<Status, Failure> {
+    let (count, threads) = (puzzles.len().max(1), work.threads());
+    // Once Ctrl-C is caught it shows only in the budget.
+    let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
+    let queue = Queue::new(puzzles.into_iter(), Binder { booklet, status: Ok(Status::Success) });
+    let binder = queue.run(threads.min(count), |queue| {
+        while let Some((ticket, found)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
+            let job = Job {
+                puzzle: &found.puzzle,
+                budget: work.budget(),
+                threads: (threads / count).max(1),
+                alone: count == 1,
+            };
+            let worked = work_out(&job, wanted, work);
+            let worked = if is_cancelled() { Worked::default() } else { worked };
+            queue.finish(ticket, (found, worked), 0);
         }
-        results
     });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(binder.status?) }
 }
 
 fn work_out(job: &Job<'_>, wanted: Wanted, work: &Work) -> Worked {
@@ -107,8 +105,6 @@ fn work_out(job: &Job<'_>, wanted: Wanted, work: &Work) -> Worked {
     }
     worked
 }
-
-const SEVERAL: &str = "the puzzle has several solutions";
 
 fn no_solution(puzzle: &Puzzle) -> String {
     let reason = common::plain_fault(puzzle).map(|fault| format!(": {fault}"));

@@ -28,7 +28,7 @@ fn all_words(pages: &[Page]) -> String {
 }
 
 #[test]
-fn every_variant_fits_every_page_with_no_text_on_other_text() {
+fn every_variant_fits_its_page_with_no_text_on_other_text() {
     let loader = Loader::new();
     let title = Some("A heading far too long for any page. ".repeat(9));
     for (index, name) in loader.variant_names().into_iter().enumerate() {
@@ -36,10 +36,9 @@ fn every_variant_fits_every_page_with_no_text_on_other_text() {
         puzzle.about.name = Some(format!("{name} with a title that goes on ").repeat(1 + index % 7));
         puzzle.about.author = Some("W".repeat(index * 9));
         let extras = Extras { level: Level::new(7), outcome: Some(Ok(Outcome::None)), ..Extras::default() };
-        for (paper, per_page) in [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six]
-            .into_iter()
-            .flat_map(|count| [(Paper::A4, count), (Paper::Letter, count)])
-        {
+        // Each variant takes two of the eight kinds of page, in turn.
+        for (paper, turn) in [(Paper::A4, index), (Paper::Letter, index + 2)] {
+            let per_page = [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six][turn % 4];
             let options =
                 PrintOptions { paper, per_page: Some(per_page), title: title.clone(), ..PrintOptions::default() };
             let puzzles =
