@@ -66,7 +66,7 @@ struct Entry {
     name: Option<String>,
     author: Option<String>,
     board: Arc<Board>,
-    /// Its description and its rules, a paragraph each.
+    /// Its rules and its description, a paragraph each.
     words: String,
     givens: Vec<Option<Symbol>>,
     extras: Extras,
@@ -96,7 +96,7 @@ impl Booklet {
         self.squares = squares;
         let board = variant.compiled(|| Board::new(layout, &variant.marks()));
         let rules = variant.compiled(|| wording::Rules::new(variant, &board.legend));
-        let words = tidied(puzzle.about.description.as_deref()).into_iter().chain([rules.0.clone()]);
+        let words = [rules.0.clone()].into_iter().chain(tidied(puzzle.about.description.as_deref()));
         self.entries.push(Entry {
             name: tidied(puzzle.name()),
             author: tidied(puzzle.about.author.as_deref()).or_else(|| self.options.author.clone()),

@@ -72,7 +72,8 @@ pub struct Setting {
     pub defers_words: bool,
     /// The height above the board.
     pub head: f32,
-    width: f32,
+    /// Of the text above the board, and below it.
+    widths: [f32; 2],
     /// The side of a square, in points.
     pub scale: f32,
 }
@@ -111,55 +112,44 @@ impl<'a> Panel<'a> {
 
     /// Fits it into `room`, with `words` below and at least `head` above the board.
     pub fn set(&self, room: Point, sizes: Type, words: &str, head: f32) -> Setting {
-        // Text looks best as wide as the board, but the narrower the text, the less room the board has.
-        let mut setting = self.set_to_width(room, sizes, words, head);
-        let largest = setting.scale;
-        for _ in 0..3 {
-            let width = (setting.scale * self.entry.board.extent.size.x).max(room.x * 0.6);
-            if width > setting.width - 0.5 {
-                break;
-            }
-            let narrower = self.set_to_width(point(width, room.y), sizes, words, head);
-            let is_worse = narrower.scale < largest * 0.96 || narrower.words.size < setting.words.size;
-            if is_worse || narrower.defers_words != setting.defers_words {
-                break;
-            }
-            setting = narrower;
-        }
-        setting
+        let set = |widths| self.set_to_widths(room, widths, sizes, words, head);
+        let board_width = |setting: &Setting| (setting.scale * self.entry.board.extent.size.x).max(room.x * 0.6);
+        let wide = set([room.x; 2]);
+        // Words look best as wide as the board, but the narrower they are, the less room the board has.
+        let narrow = set([board_width(&set([board_width(&wide); 2])); 2]);
+        let is_as_good = narrow.scale > wide.scale * 0.96 && narrow.words.size == wide.words.size;
+        if is_as_good && narrow.defers_words == wide.defers_words { narrow } else { set([board_width(&wide), room.x]) }
     }
 
-    fn set_to_width(&self, room: Point, sizes: Type, words: &str, head: f32) -> Setting {
-        let beside =
-            if self.level.is_empty() { 0.0 } else { (font::width(&self.level, Weight::Regular) + 1.0) * sizes.words };
+    fn set_to_widths(&self, room: Point, widths: [f32; 2], sizes: Type, words: &str, head: f32) -> Setting {
         let paragraph = |text, weight, width: f32, size, most| Paragraph {
             lines: font::wrap_within(text, weight, width / size, most),
             size,
         };
-        let title =
-            paragraph(&self.title, Weight::Bold, room.x - beside, sizes.title, if self.is_solution { 1 } else { 3 });
-        let remark = paragraph(&self.remark, Weight::Regular, room.x, sizes.words, 2);
+        let [above, below] = widths;
+        let beside = if self.level.is_empty() { 0.0 } else { font::width(&self.level, Weight::Regular) + 1.0 };
+        let most_lines = if self.is_solution { 1 } else { 3 };
+        let title = paragraph(&self.title, Weight::Bold, above - beside * sizes.words, sizes.title, most_lines);
+        let remark = paragraph(&self.remark, Weight::Regular, above, sizes.words, 2);
         let head = head.max(lines_height(&title) + lines_height(&remark) + sizes.title * 0.25);
-        let fitted = Paragraph::fitted(words, sizes.words, room);
+        let fitted = Paragraph::fitted(words, sizes.words, point(below, room.y));
         let defers_words = fitted.is_none();
-        let words = fitted.unwrap_or_else(|| paragraph(ELSEWHERE, Weight::Regular, room.x, sizes.words, 2));
+        let words = fitted.unwrap_or_else(|| paragraph(ELSEWHERE, Weight::Regular, below, sizes.words, 2));
         let board = self.entry.board.extent.size;
         let scale = (room.x / board.x).min((room.y - head - words.height()) / board.y).min(LARGEST_SQUARE);
-        Setting { title, remark, words, defers_words, head, width: room.x, scale }
+        Setting { title, remark, words, defers_words, head, widths, scale }
     }
 
     pub fn draw(&self, page: &mut Drawing, slot: Frame, setting: &Setting, sizes: Type) {
-        let Setting { title, remark, words, head, width, scale, .. } = setting;
-        let corner = slot.corner + point((slot.size.x - width) / 2.0, 0.0);
-        title.draw(page, corner, Weight::Bold);
-        page.write(Text {
-            anchor: Anchor::End,
-            ..Text::new(&self.level, corner + point(*width, title.size * 0.9), sizes.words)
-        });
-        remark.draw(page, corner + point(0.0, lines_height(title)), Weight::Regular);
+        let Setting { title, remark, words, head, widths: [above, below], scale, .. } = setting;
+        let centred = |width: f32, drop: f32| slot.corner + point((slot.size.x - width) / 2.0, drop);
+        title.draw(page, centred(*above, 0.0), Weight::Bold);
+        let level = Text::new(&self.level, centred(*above, title.size * 0.9) + point(*above, 0.0), sizes.words);
+        page.write(Text { anchor: Anchor::End, ..level });
+        remark.draw(page, centred(*above, lines_height(title)), Weight::Regular);
         let board = self.entry.board.extent.size * *scale;
-        self.draw_board(page, corner + point((width - board.x) / 2.0, *head), *scale);
-        words.draw(page, corner + point(0.0, head + board.y + words.size * 0.7), Weight::Regular);
+        self.draw_board(page, centred(board.x, *head), *scale);
+        words.draw(page, centred(*below, head + board.y + words.size * 0.7), Weight::Regular);
     }
 
     pub fn draw_board(&self, page: &mut Drawing, corner: Point, scale: f32) {

@@ -170,3 +170,13 @@ fn alphabets_are_told_briefly() {
     assert_eq!(told("1 2 3 4 5 6 7 8 9 A B C"), "one of 1–9, A, B and C");
     assert_eq!(told("2 3 5 7"), "one of 2, 3, 5 and 7");
 }
+
+#[test]
+fn letters_are_given_values_where_a_rule_needs_them() {
+    let rules = |more: &str| {
+        let puzzle = parse(&format!("extends = '4x4'\nsymbols = 'WORD'\n{more}"));
+        wording::Rules::new(puzzle.variant(), &Default::default()).0
+    };
+    assert!(!rules("").contains("count as"));
+    assert!(rules("rules.thermo = 'r1c1 r1c2'").contains("they count as 1 to 4"));
+}

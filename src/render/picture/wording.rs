@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::constraint::Constraint;
 use crate::layout::{Layout, Position};
 use crate::puzzle::Variant;
 use crate::words::{self, printable_line};
@@ -15,6 +16,7 @@ pub struct Rules(pub String);
 impl Rules {
     pub fn new(variant: &Variant, legend: &BTreeSet<&str>) -> Self {
         let mut sentences = vec![format!("Fill each square with {SYMBOLS}.")];
+        sentences.extend(values(variant));
         sentences.extend(grids(variant.layout()));
         sentences.extend(merged(&variant.sentences()));
         sentences.extend(legend.iter().map(|&sentence| sentence.to_owned()));
@@ -24,6 +26,15 @@ impl Rules {
         }
         Self(sentences.join(" "))
     }
+}
+
+/// What the symbols are worth, if they do not say so themselves and some rule may ask.
+fn values(variant: &Variant) -> Option<String> {
+    let symbols = variant.layout().symbols();
+    let are_numerals = symbols.iter().all(|symbol| symbols.name(symbol).parse() == Ok(symbols.value(symbol)));
+    let only_differ =
+        variant.graph().constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)));
+    (!are_numerals && !only_differ).then(|| format!("In that order, they count as 1 to {}.", symbols.count()))
 }
 
 fn grids(layout: &Layout) -> Option<String> {

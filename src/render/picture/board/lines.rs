@@ -81,27 +81,19 @@ pub fn broad(canvas: &mut Canvas<'_>, marks: &[Mark]) {
 
 pub fn fine(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let rims = Rims::new(canvas.layout, marks);
-    let mut visits: HashMap<_, usize> = HashMap::new();
-    for mark in marks {
-        if let Mark::Path { squares, stroke: Stroke::Arrow | Stroke::Thin, .. } = mark {
-            squares.iter().for_each(|&square| *visits.entry(square).or_default() += 1);
-        }
-    }
     for mark in marks {
         match mark {
             Mark::Path { squares, stroke: Stroke::Dashed, .. } => diagonal(canvas, squares),
             Mark::Path { squares, stroke: stroke @ (Stroke::Thin | Stroke::Arrow), .. } => {
-                let is_crowded = squares.last().is_some_and(|&last| visits[&last] > 1);
-                let head = (*stroke == Stroke::Arrow).then_some(if is_crowded { -0.16 } else { 0.14 });
-                thread(canvas, squares, &rims, head);
+                thread(canvas, squares, &rims, *stroke == Stroke::Arrow);
             }
             _ => {}
         }
     }
 }
 
-/// A fine line from rim to rim. With `head` it is an arrow, whose tip is that far past the last square's middle.
-fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, head: Option<f32>) {
+/// A fine line from rim to rim. An arrow's head stops short of the middle, where a symbol would hide it.
+fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, has_head: bool) {
     let layout = canvas.layout;
     let mut points: Vec<Point> = squares.iter().map(|&square| centre(layout, square)).collect();
     let Some(last) = squares.len().checked_sub(1).filter(|&last| last > 0) else {
@@ -113,7 +105,7 @@ fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, head: Op
     let arrival = (points[last] - before_last).unit();
     points[0] = rims.exit(squares[0], after_first);
     let end = rims.exit(squares[last], before_last);
-    points[last] = if end == points[last] { end + arrival * head.unwrap_or(0.0) } else { end };
+    points[last] = if has_head && end == points[last] { end - arrival * 0.2 } else { end };
 
     let mut steps = vec![Step::Move(points[0])];
     for index in 0..last {
@@ -122,12 +114,12 @@ fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, head: Op
         } else {
             hop(canvas, points[index], points[index + 1]);
             steps.push(Step::Move(points[index + 1]));
-            if index + 1 < last || head.is_none() {
+            if index + 1 < last || !has_head {
                 canvas.drawing.fill(circle(points[index + 1], 0.08), LINE.grey);
             }
         }
     }
-    if head.is_some() {
+    if has_head {
         steps.extend(arrowhead(points[last], arrival, 0.18));
     }
     canvas.drawing.stroke(steps, LINE);
