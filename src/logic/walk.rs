@@ -18,6 +18,8 @@ const MAX_SEARCH_WORK: usize = 30_000_000;
 /// The most work for one path. After it, what needs more than a short search is settled by case splits.
 const MAX_PATH_WORK: usize = 200_000_000;
 const SHORT_SEARCH_WORK: usize = 100_000;
+/// Steps as easy as the last are put off once a single appears, unless too many would have to be found again.
+const MAX_SOUGHT_AGAIN: usize = 100;
 
 /// What a walk is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,14 +133,14 @@ impl<'a> Walk<'a> {
             steps.sort_by_key(|step| (step.truths.len(), usize::MAX - step.remove.len()));
         }
         let weights: Vec<usize> = steps.iter().filter(|_| is_teaching).map(|step| step.weight(&self.grid)).collect();
-        let found_any = !steps.is_empty();
+        let (found_any, yields_to_singles) = (!steps.is_empty(), is_teaching && steps.len() <= MAX_SOUGHT_AGAIN);
         for (index, mut step) in steps.into_iter().enumerate() {
             // A pattern that an earlier step has eaten into is no longer what the reader would see.
             let is_stale = is_teaching && weights[index] != step.weight(&self.grid);
             if !is_stale && step.apply(&mut self.grid) {
                 self.hardest = self.hardest.max(step.difficulty);
                 taken(step, &round);
-                if self.is_broken() || (is_teaching && singles::is_any_ready(&self.grid)) {
+                if self.is_broken() || (yields_to_singles && singles::is_any_ready(&self.grid)) {
                     break;
                 }
             }

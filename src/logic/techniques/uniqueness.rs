@@ -75,7 +75,9 @@ impl Loop<'_> {
             length => (LOOP.0, LOOP.1.plus((length - 6) / 2)),
         };
         let extras = |&square: &Square| Candidate::each(square, self.grid.at(square) - self.pair);
-        exploit(self.grid, finds, kind, &self.squares, self.squares.iter().flat_map(extras).collect());
+        let mut squares = self.squares.clone();
+        squares.sort_unstable();
+        exploit(self.grid, finds, kind, &squares, squares.iter().flat_map(extras).collect());
     }
 }
 

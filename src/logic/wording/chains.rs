@@ -46,23 +46,19 @@ impl Words<'_> {
                 )
             }
             _ => {
-                let mut text = format!("If {},", self.node(first, false));
-                for (index, &truth) in step.truths.iter().enumerate() {
-                    if index > 0 {
-                        let tie = self.tie_between(nodes[2 * index - 1][0], nodes[2 * index][0]);
-                        text += &format!(", so {}{tie},", self.node(&nodes[2 * index], false));
-                    }
-                    let within = if let Truth::Unit(unit, _) = truth {
-                        format!(" ({})", self.unit(unit))
-                    } else {
-                        String::new()
+                let link = |(index, &truth): (usize, &Truth)| {
+                    let (denied, held) = (&nodes[2 * index], &nodes[2 * index + 1]);
+                    let effect = match truth {
+                        Truth::Square(_) => format!("it is {}", self.symbol(held[0].symbol)),
+                        Truth::Unit(unit, _) => format!("in {}, {}", self.unit(unit), self.node(held, true)),
                     };
-                    text += &format!(
-                        " {} {}{within}",
-                        if index > 0 { "so" } else { "then" },
-                        self.node(&nodes[2 * index + 1], true)
-                    );
-                }
+                    if index == 0 {
+                        return format!("If {}, then {effect}", self.node(denied, false));
+                    }
+                    let tie = self.tie_between(nodes[2 * index - 1][0], denied[0]);
+                    format!("Then {}{tie}, so {effect}", self.node(denied, false))
+                };
+                let text = words::join(step.truths.iter().enumerate().map(link), ". ");
                 if first == last {
                     return format!("{text}. That contradicts itself, which shows that {}.", self.node(first, true));
                 }

@@ -23,7 +23,9 @@ impl Words<'_> {
             (&[Truth::Unit(unit, symbol)], pattern) => {
                 let (unit, symbol) = (self.unit(unit), self.symbol(symbol));
                 let effect = match pattern {
-                    Pattern::Subset(other) => format!("Whichever it is, that is also the {symbol} of {}.", self.unit(*other)),
+                    Pattern::Subset(other) => {
+                        format!("Whichever it is, that is also the {symbol} of {}.", self.unit(*other))
+                    }
                     _ => "What clashes with every one of those is false.".to_owned(),
                 };
                 format!("In {unit}, {symbol} can only go in {}. {effect}", self.squares(squares, "or"))
@@ -34,11 +36,11 @@ impl Words<'_> {
                 self.symbols(symbols, "and"),
             ),
             (_, pattern) => format!(
-                "{both}{} can only be {}. Those {count} squares use up all {count}, and leave none for a square that sees them.",
+                "{both}{} can only be {}. Those {count} squares use up {}, and leave none for a square that sees them.",
                 if let Pattern::Subset(unit) = pattern { format!(", in {},", self.unit(*unit)) } else { String::new() },
                 self.symbols(symbols, "or"),
-            )
-            .replace("all two", "both"),
+                if squares.len() == 2 { "both".to_owned() } else { format!("all {count}") },
+            ),
         }
     }
 
@@ -77,8 +79,10 @@ impl Words<'_> {
         }
         let [one, other] = [&sets[0], &sets[1]].map(|set| {
             let squares = self.squares(set.iter().copied(), "and");
-            let symbols = self.symbols(self.union(set), "and");
-            format!("{squares} {} all but one of {symbols}", if set.len() == 1 { "holds" } else { "hold" })
+            match set.len() {
+                1 => format!("{squares} is {}", self.symbols(self.union(set), "or")),
+                _ => format!("{squares} hold all but one of {}", self.symbols(self.union(set), "and")),
+            }
         });
         let effect = match restricted.len() {
             1 => format!("so one of them does without it, and holds {lost}"),
