@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::{Home, project_file, run};
 
 const TEACHING_GRID: &str = "1.........4..4..";
-const UNIQUE: &str = "1.......2.4..4.3";
+const UNIQUE: &str = "12......3.4..4..";
 
 fn json(arguments: &[&str]) -> Value {
     serde_json::from_str(&run(&[arguments, &["--format", "json"]].concat(), "").output).unwrap()
