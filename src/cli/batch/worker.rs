@@ -19,7 +19,8 @@ const TASK_TIME: Duration = Duration::from_millis(4);
 
 /// The most text in a task that takes no shortcut, since quick puzzles may be followed by slow ones.
 const MAX_PLAIN_TASK_BYTES: usize = 4 << 10;
-const MAX_EXPRESS_TASK_BYTES: usize = 1 << 20;
+/// The most text in the tasks of all threads together, so that memory does not grow with their number.
+const MAX_EXPRESS_BYTES: usize = 1 << 20;
 
 pub struct Worker<'a> {
     batch: &'a Batch<'a>,
@@ -53,7 +54,7 @@ impl<'a> Worker<'a> {
         let (began, batch) = (Instant::now(), self.batch);
         let answer = |found| batch.answer(found, 1, false);
         let (done, most) = match batch.shortcut.and_then(|shortcut| self.express.run(shortcut, stretch, answer)) {
-            Some(done) => (done, MAX_EXPRESS_TASK_BYTES),
+            Some(done) => (done, MAX_EXPRESS_BYTES.div_ceil(batch.threads)),
             None => {
                 let mut done = Done::default();
                 for found in stretch.puzzles() {
