@@ -22,6 +22,7 @@ use crate::generate::{GenerateError, GenerateOptions, Generated, Generator, Made
 use crate::logic::{Level, Technique};
 use crate::puzzle::{Definition, Puzzle};
 use crate::render::text::{TextOptions, draw_filling};
+use crate::search::Shard;
 use crate::words::counted;
 
 const EXAMPLES: &str = "Examples:
@@ -57,8 +58,8 @@ pub struct Arguments {
     #[arg(long, group = "fixed_seed")]
     daily: bool,
     /// Make only every Nth puzzle of the run, starting with the Kth
-    #[arg(long, value_name = "K/N", requires = "fixed_seed", value_parser = shard)]
-    shard: Option<[u32; 2]>,
+    #[arg(long, value_name = "K/N", requires = "fixed_seed")]
+    shard: Option<Shard>,
     /// Leave no given that could be spared
     #[arg(long)]
     minimal: bool,
@@ -103,13 +104,6 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
     range
         .filter(|range| !range.is_empty())
         .ok_or_else(|| "it must be a number or a range, such as 24 or 22-26".to_owned())
-}
-
-fn shard(text: &str) -> Result<[u32; 2], String> {
-    let numbers = text.split_once('/').and_then(|(part, parts)| Some([part.parse().ok()?, parts.parse().ok()?]));
-    numbers
-        .filter(|&[part, parts]| (1..=parts).contains(&part))
-        .ok_or_else(|| "it must be K/N, with K from 1 to N, such as 2/8".to_owned())
 }
 
 impl Arguments {
@@ -178,7 +172,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         fs::create_dir_all(folder)
             .map_err(|error| Error::new(format!("cannot make the folder {}: {error}", folder.display())))?;
     }
-    let (first, stride) = arguments.shard.map_or((0, 1), |[part, parts]| (part - 1, parts));
+    let (first, stride) = arguments.shard.map_or((0, 1), |shard| (shard.part() - 1, shard.parts()));
     let indices = (u64::from(first)..arguments.count).step_by(stride as usize);
     let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
     let writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
