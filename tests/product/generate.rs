@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use crate::support::{Home, run};
+use crate::support::{Home, files_under, run};
 
 fn generate(arguments: &str) -> String {
     let done = run(&format!("generate {arguments}").split(' ').collect::<Vec<_>>(), "");
@@ -61,4 +61,12 @@ fn each_kind_of_failure_has_its_status() {
             "{arguments}: {done:?}"
         );
     }
+}
+
+#[test]
+fn every_example_puzzle_has_one_solution() {
+    let files = files_under("examples/puzzles", "toml");
+    let paths = files.iter().map(|file| file.to_str().unwrap());
+    let done = run(&["check", "--format", "line"].into_iter().chain(paths).collect::<Vec<_>>(), "");
+    assert!(files.len() > 20 && done.output == "unique\n".repeat(files.len()), "{files:?} {done:?}");
 }
