@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::machine::{Lazy, Machine, Unfolded, run};
+use super::machine::{Lazy, Machine, Unfolded};
 use crate::constraint::{Constraint, Propagator, Relation};
 use crate::layout::{Layout, MAX_VALUE, Square, SymbolSet};
 
@@ -99,24 +99,15 @@ impl<'a> Post<'a> {
         lazy: impl FnOnce(M) -> P,
     ) {
         let symbols = self.layout.symbols();
-        match tuples.first().map_or(0, Vec::len) {
-            0 => {}
-            1 => {
-                let symbols = symbols.matching(|value| run(&machine, symbols, &[value]));
-                tuples.iter().for_each(|tuple| self.add(Constraint::Allowed { square: tuple[0], symbols }));
-            }
-            2 => self.pairs(tuples.iter().map(|pair| [pair[0], pair[1]]), |one, other| {
-                run(&machine, symbols, &[one, other])
-            }),
-            length => match Unfolded::new(&machine, symbols, length, &mut self.allowance) {
-                Some(unfolded) => tuples.iter().for_each(|tuple| self.add(unfolded.on(tuple.clone()))),
-                None => {
-                    let propagator: Arc<dyn Propagator> = Arc::new(lazy(machine));
-                    for squares in tuples.iter().cloned() {
-                        self.add(Constraint::Own { squares, propagator: Arc::clone(&propagator) });
-                    }
+        let Some(length) = tuples.first().map(Vec::len) else { return };
+        match Unfolded::new(&machine, symbols, length, &mut self.allowance) {
+            Some(unfolded) => tuples.iter().for_each(|tuple| self.add(unfolded.on(tuple.clone()))),
+            None => {
+                let propagator: Arc<dyn Propagator> = Arc::new(lazy(machine));
+                for squares in tuples.iter().cloned() {
+                    self.add(Constraint::Own { squares, propagator: Arc::clone(&propagator) });
                 }
-            },
+            }
         }
     }
 

@@ -17,10 +17,10 @@ use self::linear::Linear;
 use self::listed::Listed;
 use self::residual::Residual;
 use self::scope::{Form, Scope};
-use super::machine::{Lazy, Machine, run};
+use super::machine::Lazy;
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation, line};
-use crate::constraint::Propagator;
+use crate::constraint::Constraint;
 use crate::error::Error;
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Stroke};
@@ -73,6 +73,14 @@ impl Custom {
                     let message = format!("this test, over all its tuples, has more than {MAX_TEST_WORK} terms");
                     return Err(settings.error("test", message));
                 }
+                // A test of pairs is tried on every two symbols, and has no lazy form to fall back on.
+                if scope.arity == 2
+                    && !settings.spend(expression.size(2) * settings.layout().symbols().count().pow(2) / 64)
+                {
+                    return Err(
+                        settings.error("test", "the tests of this puzzle, taken together, are too large to compile")
+                    );
+                }
                 Test::Expression { text: join(text.split_whitespace(), " "), expression: Arc::new(expression) }
             }
             name => Test::Listed(Listed::load(settings, name, scope.arity)?),
@@ -80,19 +88,13 @@ impl Custom {
         Ok(Self { scope, test })
     }
 
-    /// Posts a machine on every tuple, or, if it is too large, the propagator that `lazy` makes of it.
-    fn post_machine<M: Machine, P: Propagator + 'static>(
-        &self,
-        post: &mut Post<'_>,
-        machine: M,
-        lazy: impl FnOnce(M) -> P,
-    ) {
-        if let Form::Moves(_) = self.scope.form {
-            let symbols = post.layout().symbols();
-            let holds = |one, other| run(&machine, symbols, &[one, other]) && run(&machine, symbols, &[other, one]);
-            post.pairs(self.scope.tuples.iter().map(|pair| [pair[0], pair[1]]), holds);
-        } else {
-            post.machine_on_each(&self.scope.tuples, machine, lazy);
+    /// Whether a whole tuple of values is acceptable.
+    fn passes(&self, values: &[i64]) -> bool {
+        match &self.test {
+            Test::Expression { expression, .. } => expression.holds(values),
+            Test::Listed(listed) => {
+                listed.tuples.binary_search_by(|tuple| tuple[..].cmp(values)).is_ok() == listed.allowed
+            }
         }
     }
 
@@ -123,24 +125,34 @@ impl Custom {
 
 impl Rule for Custom {
     fn post(&self, post: &mut Post<'_>) {
-        let (arity, values) = (self.scope.arity, post.layout().symbols().values().to_vec());
-        let expression = match &self.test {
-            Test::Listed(listed) => return self.post_machine(post, listed.clone(), |machine| Lazy { machine, values }),
-            Test::Expression { expression, .. } => expression,
+        let (Scope { form, arity, tuples }, values) = (&self.scope, post.layout().symbols().values().to_vec());
+        let conjuncts = match &self.test {
+            Test::Expression { expression, .. } => expression.conjuncts(),
+            Test::Listed(_) => Vec::new(),
         };
-        let conjuncts = expression.conjuncts();
-        let sums: Vec<Linear> = conjuncts.iter().filter_map(|conjunct| Linear::of(conjunct, arity)).collect();
+        let sums: Vec<Linear> = conjuncts.iter().filter_map(|conjunct| Linear::of(conjunct, *arity)).collect();
         // A machine sees what several conjuncts imply together, and a pair is exact and quick.
-        let is_one_sum = arity > 2 && conjuncts.len() == 1 && sums.len() == 1;
-        if !is_one_sum {
-            self.post_machine(post, Residual::new(expression, arity), |_| Bounds {
-                expression: Arc::clone(expression),
-                values,
-            });
+        let is_one_sum = *arity > 2 && conjuncts.len() == 1 && sums.len() == 1;
+        match (arity, &self.test) {
+            (1, _) => {
+                let symbols = post.layout().symbols().matching(|value| self.passes(&[value]));
+                tuples.iter().for_each(|tuple| post.add(Constraint::Allowed { square: tuple[0], symbols }));
+            }
+            (2, _) => post.pairs(tuples.iter().map(|pair| [pair[0], pair[1]]), |one, other| {
+                self.passes(&[one, other]) && (!matches!(form, Form::Moves(_)) || self.passes(&[other, one]))
+            }),
+            _ if is_one_sum => {}
+            (_, Test::Listed(listed)) => {
+                post.machine_on_each(tuples, listed.clone(), |machine| Lazy { machine, values })
+            }
+            (_, Test::Expression { expression, .. }) => {
+                let bounds = Bounds { expression: Arc::clone(expression), values };
+                post.machine_on_each(tuples, Residual::new(expression, *arity), |_| bounds);
+            }
         }
         for sum in sums.iter().filter(|sum| is_one_sum || (sum.terms.len() > 1 && sum.total.start() == sum.total.end()))
         {
-            for tuple in &self.scope.tuples {
+            for tuple in tuples {
                 post.sum(sum.terms.iter().map(|&(place, weight)| (tuple[place], weight)), sum.total.clone());
             }
         }
