@@ -18,7 +18,7 @@ const MOST_SPARE: usize = 20;
 /// How many solutions are sought one by one before a count or a list gives that up.
 const FEW: usize = 16;
 /// The same, when only clause learning has found any.
-const MANY: usize = 10_000;
+const MANY: usize = 2000;
 
 /// A graph's tables, each made on first use.
 pub struct Compiled {
@@ -89,8 +89,7 @@ impl Engine {
         if !tables.symmetric {
             return SymbolSet::EMPTY;
         }
-        let larger_part = |alike: SymbolSet, &set| std::cmp::max_by_key(alike & set, alike - set, |part| part.len());
-        let alike = self.root.iter().fold(tables.symbols().all(), larger_part);
+        let alike = untold(tables.symbols().all(), &self.root);
         if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MOST_SPARE).collect() }
     }
 
@@ -172,6 +171,11 @@ impl Engine {
         })
         .map(drop)
     }
+}
+
+/// Many of the symbols that no square's candidates tell apart.
+pub fn untold(all: SymbolSet, candidates: &[SymbolSet]) -> SymbolSet {
+    candidates.iter().fold(all, |alike, &set| std::cmp::max_by_key(alike & set, alike - set, |part| part.len()))
 }
 
 /// The solution with two of the interchangeable symbols swapped, if it uses any.

@@ -144,12 +144,14 @@ impl Solver {
         options: &SearchOptions,
     ) -> Result<u128, Stopped> {
         let limit = limit.unwrap_or(u128::MAX);
-        let mut latest = 0.0;
+        let (mut latest, all) = (0.0, self.compiled.graph.layout().symbols().all());
         let mut watch = |counters: Counters, done| {
             latest = done;
             options.progress.iter().for_each(|watch| watch(&classic_statistics(counters, done)));
             let is_stuck = counters.guesses > MOST_CLASSIC_GUESSES && counters.solutions < counters.guesses / 1000;
-            if is_stuck { Err(Stopped::OutOfWork) } else { Ok(()) }
+            // The general engine is slower for each solution, but need not list every order of unused symbols.
+            let is_wasteful = counters.guesses > MOST_CLASSIC_GUESSES && engine::untold(all, start).len() > 2;
+            if is_stuck || is_wasteful { Err(Stopped::OutOfWork) } else { Ok(()) }
         };
         let count = self.quickly(start, options, u64::MAX, |classic, limits| {
             classic.count_with(start, limit.try_into().unwrap_or(u64::MAX), options.threads, limits, &mut watch)

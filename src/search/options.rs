@@ -71,7 +71,7 @@ pub(super) const UNIT: u64 = 8000;
 
 impl Default for Stages {
     fn default() -> Self {
-        Self { derive: 150 * UNIT, threads: 2000 * UNIT, learn: 1000 * UNIT }
+        Self { derive: 60 * UNIT, threads: 2000 * UNIT, learn: 1000 * UNIT }
     }
 }
 

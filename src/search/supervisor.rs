@@ -9,7 +9,7 @@ use super::team;
 use super::worker::{Aim, Report, Task, Worker};
 use crate::budget::Stopped;
 
-const FIRST_RESTART: u64 = 150 * UNIT;
+const FIRST_RESTART: u64 = 60 * UNIT;
 /// A search that is further on than this is not restarted.
 const MOST_DISCARDED: f64 = 0.2;
 
@@ -47,7 +47,7 @@ impl Engine {
         }
         loop {
             let mut restarts = false;
-            let is_thorough = supervisor.is_thorough();
+            let is_thorough = supervisor.is_thorough(&mut workers[0]);
             let mut supervise = |report: &Report| {
                 restarts |= supervisor.receive(report)?;
                 ControlFlow::Continue(restarts)
@@ -79,17 +79,20 @@ struct Supervisor<'a> {
 type Verdict = ControlFlow<Result<bool, Stopped>, bool>;
 
 impl Supervisor<'_> {
-    fn is_thorough(&mut self) -> bool {
-        let is_thorough = self.statistics.work >= self.task.options.stages.derive;
-        if is_thorough {
-            self.statistics.engine = self.statistics.engine.max(EngineKind::Derived);
+    /// Takes up the derived constraints once they are due, and says whether they are in use.
+    fn is_thorough(&mut self, worker: &mut Worker) -> bool {
+        if self.statistics.engine < EngineKind::Derived && self.statistics.work >= self.task.options.stages.derive {
+            self.statistics.engine = EngineKind::Derived;
+            // Dead ends now come about in other ways.
+            worker.explorer.forget(self.task.compiled.thorough());
         }
-        is_thorough
+        self.statistics.engine >= EngineKind::Derived
     }
 
     /// Has a worker do one slice, on this thread.
     fn lead(&mut self, worker: &mut Worker, report: &mut Report) -> Verdict {
-        worker.step(self.is_thorough(), report);
+        let is_thorough = self.is_thorough(worker);
+        worker.step(is_thorough, report);
         report.is_last |= worker.explorer.is_finished();
         self.receive(report)
     }
@@ -114,7 +117,7 @@ impl Supervisor<'_> {
         if self.task.aim != Aim::Seek || statistics.work < self.next_restart {
             return ControlFlow::Continue(false);
         }
-        self.next_restart = statistics.work + 2 * (statistics.work - self.began);
+        self.next_restart = statistics.work + (statistics.work - self.began);
         ControlFlow::Continue(statistics.done < MOST_DISCARDED)
     }
 

@@ -10,7 +10,7 @@ use super::learning::Learner;
 use super::options::{SearchOptions, UNIT};
 use crate::layout::{Symbol, SymbolSet};
 
-const SHORTEST_SLICE: u64 = 50 * UNIT;
+const SHORTEST_SLICE: u64 = 20 * UNIT;
 const LONGEST_SLICE: u64 = 1000 * UNIT;
 
 const MOST_SMALL_SQUARES: usize = 200;

@@ -1,9 +1,10 @@
 //! Any primitive as a layered decision diagram, with equal nodes merged.
 
 use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
+use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::{Range, RangeInclusive};
 
+use super::Kernel;
 use crate::constraint::Constraint;
 use crate::graph::Graph;
 use crate::layout::{Square, Symbol, SymbolSet};
@@ -91,7 +92,7 @@ impl Diagram {
         let mut nodes = 1;
         let mut merged = Vec::new();
         for (&square, layer) in squares.iter().zip(layers).rev() {
-            let mut known: HashMap<Vec<(u32, SymbolSet)>, u32> = HashMap::new();
+            let mut known: QuickMap<Vec<(u32, SymbolSet)>> = QuickMap::default();
             let mut bundles: BTreeMap<SymbolSet, Vec<[u32; 2]>> = BTreeMap::new();
             let name = |edges: Vec<(SymbolSet, u32)>| {
                 let mut onward: Vec<_> =
@@ -137,7 +138,7 @@ impl Walk {
     ) -> Option<(Vec<Layer>, Vec<bool>)> {
         let (mut states, mut layers, mut steps_left) = (vec![start], Vec::new(), self.most_steps);
         for (depth, set) in self.sets.iter().enumerate() {
-            let mut reached = HashMap::new();
+            let mut reached = QuickMap::default();
             let mut layer = Layer::new();
             for state in &states {
                 let edge = |symbol| {
@@ -173,4 +174,40 @@ impl Walk {
             |depth, sum: &i128, symbol| Some(sum + worth(depth, symbol)).filter(|sum| hopeful[depth].contains(sum));
         self.unfold(0, step, |sum| total.contains(sum))
     }
+}
+
+/// Numbers things by a hash that is several times quicker than the standard one. Their count is capped.
+type QuickMap<Key> = HashMap<Key, u32, BuildHasherDefault<Multiplier>>;
+
+#[derive(Default)]
+struct Multiplier(u64);
+
+impl Hasher for Multiplier {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let word = chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+        }
+    }
+}
+
+/// For each square, the sets of two or more symbols that none of its diagrams tells apart.
+pub(super) fn alike(kernels: &[Kernel], graph: &Graph) -> Vec<Vec<SymbolSet>> {
+    let mut alike: Vec<Option<Vec<SymbolSet>>> = vec![None; graph.layout().square_count()];
+    for kernel in kernels {
+        let Kernel::Diagram(diagram) = kernel else { continue };
+        for (square, bundles) in &diagram.layers {
+            let sets = alike[square.index()].get_or_insert_with(|| vec![graph.layout().symbols().all()]);
+            for bundle in bundles {
+                let halves = sets.iter().flat_map(|&set| [set & bundle.symbols, set - bundle.symbols]);
+                *sets = halves.filter(|set| set.len() > 1).collect();
+            }
+        }
+    }
+    alike.into_iter().map(Option::unwrap_or_default).collect()
 }

@@ -1,11 +1,13 @@
 //! Flat tables compiled from the graph, for the search to run on.
 
+mod census;
 mod diagram;
 mod group;
 mod linear;
 
 use std::collections::BTreeMap;
 
+pub use census::{Census, Class};
 pub use diagram::Diagram;
 pub use group::{Contents, Group};
 pub use linear::Linear;
@@ -39,12 +41,7 @@ pub enum Kernel {
         others: Vec<Square>,
     },
     Linear(Linear),
-    Count {
-        squares: Vec<Square>,
-        symbols: SymbolSet,
-        least: usize,
-        most: usize,
-    },
+    Census(Census),
     /// Each side holds only what the other may.
     Mirror([Vec<Square>; 2]),
     Diagram(Diagram),
@@ -63,7 +60,8 @@ impl Kernel {
                 [&others[..], &[*square]].concat()
             }
             Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.squares).copied().collect(),
-            Self::Count { squares, .. } | Self::Plain { squares, .. } => squares.clone(),
+            Self::Census(census) => census.parts.concat(),
+            Self::Plain { squares, .. } => squares.clone(),
             Self::Mirror(sides) => sides.concat(),
             Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
         }
@@ -76,7 +74,7 @@ impl Kernel {
             Self::Differ { others, .. } => 10 + 3 * others.len(),
             Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
             Self::Linear(linear) => linear.cost(),
-            Self::Count { squares, .. } => 20 + 20 * squares.len(),
+            Self::Census(census) => census.cost(),
             Self::Mirror(sides) => 10 + 10 * sides[0].len(),
             Self::Diagram(diagram) => diagram.cost(),
             Self::Plain { squares, .. } => 1000 * squares.len(),
@@ -97,6 +95,8 @@ pub struct Tables {
     pub scopes: Vec<Vec<Square>>,
     /// The squares of the units that hold every symbol, end to end.
     pub units: Vec<Square>,
+    /// For each square, sets of symbols that its diagrams treat alike, such as the thirds of an entropic line.
+    pub alike: Vec<Vec<SymbolSet>>,
     /// How constrained each square seems.
     pub prior: Vec<f32>,
     /// Roughly how many vector instructions one pass over the kernels takes, and one choice of guesses.
@@ -134,6 +134,8 @@ struct Builder<'a> {
     symbols: &'a Symbols,
     allowed: Vec<SymbolSet>,
     kernels: Vec<Kernel>,
+    /// For a list of squares, in order, the classes that are counted in it.
+    counted: BTreeMap<Vec<Square>, Vec<Class>>,
     steps_left: usize,
     /// For a square and what goes with each of its symbols, the squares related to it in that way.
     related: BTreeMap<(Square, Vec<SymbolSet>), Vec<Square>>,
@@ -143,8 +145,15 @@ impl<'a> Builder<'a> {
     fn posted(graph: &'a Graph) -> Self {
         let symbols = graph.layout().symbols();
         let allowed = vec![symbols.all(); graph.layout().square_count()];
-        let mut builder =
-            Self { graph, symbols, allowed, kernels: Vec::new(), steps_left: MOST_STEPS, related: BTreeMap::new() };
+        let mut builder = Self {
+            graph,
+            symbols,
+            allowed,
+            kernels: Vec::new(),
+            counted: BTreeMap::new(),
+            steps_left: MOST_STEPS,
+            related: BTreeMap::new(),
+        };
         graph.constraints().for_each(|(_, posted)| builder.add(&posted.constraint));
         builder
     }
@@ -170,9 +179,13 @@ impl<'a> Builder<'a> {
                 }
             }
             Constraint::Combinations { sets, .. } => self.add_group(squares, Contents::OneOf(sets.to_vec())),
-            Constraint::Count { symbols, count, .. } if squares.len() < usize::from(u16::MAX) => {
-                let (least, most) = (*count.start().min(&(squares.len() + 1)), *count.end().min(&squares.len()));
-                self.kernels.push(Kernel::Count { squares, symbols: *symbols, least, most });
+            Constraint::Count { symbols, count, .. } if squares.len() <= census::MOST_SQUARES => {
+                self.add_class(Class::within(*symbols & self.symbols.all(), count, squares.len()), squares);
+            }
+            Constraint::Automaton { automaton, .. }
+                if let Some(class) = Class::counted_by(automaton, squares.len(), self.symbols.all()) =>
+            {
+                self.add_class(class, squares);
             }
             Constraint::Table { .. } | Constraint::Automaton { .. } => self.add_diagram(constraint),
             _ => self.add_plain(constraint),
@@ -194,6 +207,11 @@ impl<'a> Builder<'a> {
         };
         let kept = before.iter().filter(fits).collect();
         self.allowed[square.index()] = kept;
+    }
+
+    fn add_class(&mut self, class: Class, mut squares: Vec<Square>) {
+        squares.sort_unstable();
+        self.counted.entry(squares).or_default().push(class);
     }
 
     fn add_diagram(&mut self, constraint: &Constraint) {
@@ -254,12 +272,14 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(self) -> Tables {
-        let Self { graph, symbols, allowed, kernels: others, related, .. } = self;
+        let Self { graph, symbols, allowed, kernels: others, related, counted, .. } = self;
         let mut kernels: Vec<Kernel> = related
             .into_iter()
             .map(|((square, supports), others)| relate(square, &supports, others, symbols))
             .collect();
         kernels.extend(others);
+        let censuses = counted.into_iter().flat_map(|(squares, classes)| Census::of(&squares, classes, graph));
+        kernels.extend(censuses.map(Kernel::Census));
         let symmetric = kernels.iter().all(|kernel| match kernel {
             Kernel::Group(group) => !matches!(group.contents, Contents::OneOf(_)),
             Kernel::Support { entries, .. } => {
@@ -274,6 +294,7 @@ impl<'a> Builder<'a> {
         for scope in &scopes {
             scope.iter().for_each(|square| prior[square.index()] += 1.0 / scope.len() as f32);
         }
+        let alike = diagram::alike(&kernels, graph);
         let full = kernels.iter().filter_map(|kernel| match kernel {
             Kernel::Group(Group { squares, contents: Contents::All, .. }) => Some(squares),
             _ => None,
@@ -289,6 +310,7 @@ impl<'a> Builder<'a> {
             scopes,
             units,
             prior,
+            alike,
             cost: cost as u64,
             choice_cost,
         }

@@ -9,7 +9,8 @@ use crate::graph::Graph;
 use crate::layout::MAX_VALUE;
 
 /// A longer sum seldom tells anything.
-const MOST_LEFT: usize = 8;
+const MOST_LEFT: usize = 7;
+const MOST_IN_DIFFERENCE: usize = 5;
 
 pub fn innies_and_outies(graph: &Graph, units: &[Equation]) -> Vec<Derived> {
     let sums = &exact_sums(graph);
@@ -31,6 +32,9 @@ pub fn innies_and_outies(graph: &Graph, units: &[Equation]) -> Vec<Derived> {
                 (0, _) => Derivation::Outies,
                 _ => Derivation::Difference,
             };
+            if kind == Derivation::Difference && left.terms.len() > MOST_IN_DIFFERENCE {
+                continue;
+            }
             if left.terms.first().is_some_and(|term| term.1 < 0) {
                 left.negate();
             }

@@ -5,7 +5,9 @@ use crate::layout::{Square, Symbol, SymbolSet};
 use crate::tables::Tables;
 
 /// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².
-const WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
+const SQUARE_WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
+/// A symbol's places in a unit prove worth about 0.7 of that.
+const UNIT_WORTH: [u8; 16] = [0, 0, 178, 79, 45, 29, 20, 15, 11, 9, 7, 6, 5, 4, 4, 3];
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 const RESCALE_AT: f32 = 1e12;
@@ -123,11 +125,11 @@ impl<V: Vector> Chooser<V> {
                 for square in unit {
                     sum = sum + self.of_symbol[square.index()];
                 }
-                contest.offer(sum);
+                contest.offer(sum, &UNIT_WORTH);
             }
         }
         for &sum in &self.of_square {
-            contest.offer(sum);
+            contest.offer(sum, &SQUARE_WORTH);
         }
         contest.choice
     }
@@ -165,8 +167,8 @@ struct Contest<V> {
 impl<V: Vector> Contest<V> {
     /// Offers the next place, given the sum of its candidates' marks.
     #[inline(always)]
-    fn offer(&mut self, sum: V) {
-        let worth = sum.scaled((sum & self.count_mask).min(V::splat(15)).look_up(&WORTH));
+    fn offer(&mut self, sum: V, worth: &[u8; 16]) {
+        let worth = sum.scaled((sum & self.count_mask).min(V::splat(15)).look_up(worth));
         // Places only rise, so the greatest of those that were once the best is the best.
         self.choice = self.choice.max(self.place & !self.best.at_least(worth));
         self.best = self.best.max(worth);

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use super::vector::{LANES, Vector};
 use crate::constraint::Constraint;
 use crate::layout::{Square, SymbolSet, Symbols};
-use crate::tables::{Contents, Diagram, Group, Kernel, Linear, Tables};
+use crate::tables::{Census, Class, Contents, Diagram, Group, Kernel, Linear, Tables};
 
 /// The candidates of every square in every lane.
 pub struct Board<'a, V>(pub &'a mut [V]);
@@ -81,7 +81,7 @@ pub fn run<V: Vector>(
     live: u32,
 ) -> V {
     match kernel {
-        Kernel::Group(group) => narrow_group(group, set(tables.symbols().all()), board),
+        Kernel::Group(group) => narrow_group(group, set(tables.symbols().all()), board, scratch),
         Kernel::Differ { square, others } => board.keep(others, !decided(board[square])),
         Kernel::Support { square, entries, others } => {
             let mut kept = V::zero();
@@ -91,7 +91,7 @@ pub fn run<V: Vector>(
             board.keep(others, kept)
         }
         Kernel::Linear(linear) => narrow_linear(linear, tables.symbols().count(), board, scratch),
-        Kernel::Count { squares, symbols, least, most } => narrow_count(squares, set(*symbols), [*least, *most], board),
+        Kernel::Census(census) => narrow_census(census, board, scratch),
         Kernel::Mirror([one, other]) => {
             let shared = board.union(one) & board.union(other);
             board.keep(one, shared) | board.keep(other, shared)
@@ -115,32 +115,29 @@ fn decided<V: Vector>(candidates: V) -> V {
 }
 
 #[inline(always)]
-fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>) -> V {
+fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+    let squares = &group.squares;
     let [mut once, mut twice, mut placed, mut failed] = [V::zero(); 4];
-    for square in &group.squares {
+    for square in squares {
         let (candidates, single) = (board[square], decided(board[square]));
         failed = failed | (placed & single);
         placed = placed | single;
         twice = twice | (once & candidates);
         once = once | candidates;
     }
-    let (possible, needed) = match &group.contents {
-        Contents::All => (all, all),
+    let needed = match &group.contents {
+        Contents::All => all,
         Contents::Any => {
-            let (size, wanted) = (once.size(), V::splat(group.squares.len().min(V::BITS as usize + 1) as u64));
+            let (size, wanted) = (once.size(), V::splat(squares.len().min(V::BITS as usize + 1) as u64));
             failed = failed | !size.at_least(wanted);
-            (all, once & size.equal(wanted))
+            once & size.equal(wanted)
         }
-        Contents::OneOf(sets) => {
-            let (possible, needed) = fitting_sets(group, sets, once, placed, all, board);
-            failed = failed | possible.is_zero();
-            (possible, needed)
-        }
+        Contents::OneOf(sets) => narrow_to_sets(squares, sets, [once, twice, placed], board, scratch),
     };
     failed = failed | (needed & !once);
-    let (open, lone) = (possible & !placed, needed & !twice);
+    let (open, lone) = (!placed, needed & !twice);
     let mut least = !V::zero();
-    for square in &group.squares {
+    for square in squares {
         let candidates = board[square];
         let hidden = candidates & lone;
         failed = failed | hidden.without_lowest();
@@ -153,32 +150,35 @@ fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>) -> V {
     failed | (failed.is_zero() & least.is_zero())
 }
 
-/// The symbols in some set that still fits, and those in every one.
+/// Keeps the symbols of the sets that still fit, and returns those that are in every one. A square that is the only
+/// place for one of a set's symbols can use no other symbol of that set.
 #[inline(always)]
-fn fitting_sets<V: Vector>(
-    group: &Group,
+fn narrow_to_sets<V: Vector>(
+    squares: &[Square],
     sets: &[SymbolSet],
-    present: V,
-    placed: V,
-    all: V,
-    board: &Board<V>,
-) -> (V, V) {
-    let mut forced = placed;
-    for rest in &group.rests {
-        forced = forced | (all & !board.union(rest));
-    }
+    tallies: [V; 3],
+    board: &mut Board<V>,
+    scratch: &mut Scratch<V>,
+) -> V {
+    let [once, twice, placed] = tallies;
+    let fitting = scratch.vectors(sets.len());
     let (mut possible, mut needed) = (V::zero(), !V::zero());
-    for &symbols in sets {
+    for (fitting, &symbols) in fitting.iter_mut().zip(sets) {
         let symbols = set::<V>(symbols);
-        let mut least = ((symbols & !present) | (forced & !symbols)).is_zero();
-        for square in &group.squares {
-            least = least.min(board[square] & symbols);
-        }
-        let unfit = least.is_zero();
-        possible = possible | (symbols & !unfit);
-        needed = needed & (symbols | unfit);
+        let fits = ((symbols & !once) | (placed & !symbols)).is_zero();
+        *fitting = symbols & fits;
+        possible = possible | *fitting;
+        needed = needed & (symbols | !fits);
     }
-    (possible, needed)
+    for square in squares {
+        let lone = board[square] & !twice;
+        let mut kept = possible & (lone | placed);
+        for &symbols in &*fitting {
+            kept = kept | (symbols & (symbols & lone).is_zero());
+        }
+        board[square] = board[square] & kept;
+    }
+    needed
 }
 
 /// Bounds that allow for squares that differ.
@@ -244,21 +244,66 @@ fn divided<V: Vector>(mut rest: V, divisor: u16) -> V {
     quotient
 }
 
+/// Bounds each class's count by its candidates, then by the other classes' counts, and acts on a bound that is met.
 #[inline(always)]
-fn narrow_count<V: Vector>(squares: &[Square], symbols: V, bounds: [usize; 2], board: &mut Board<V>) -> V {
-    let (least, most) = (V::splat(bounds[0] as u64), V::splat(bounds[1] as u64));
-    // A mask is -1, so to subtract it counts.
-    let (mut must, mut may) = (V::zero(), V::splat(squares.len() as u64));
-    for square in squares {
-        must = must - (board[square] & !symbols).is_zero();
-        may = may + (board[square] & symbols).is_zero();
+fn narrow_census<V: Vector>(census: &Census, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+    let bounds = scratch.vectors(4 * census.classes.len());
+    let [mut failed, mut least_total, mut most_total] = [V::zero(); 3];
+    for (class, bounds) in census.classes.iter().zip(bounds.chunks_exact_mut(4)) {
+        let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
+        let (mut must, mut may) = (V::zero(), V::zero());
+        for part in &census.parts {
+            may = may + holders(part, symbols, board).min(size);
+            for square in part {
+                must = must - (board[square] & !symbols).is_zero();
+            }
+        }
+        let [least, most] = allowed_counts(class, must, may);
+        failed = failed | (!most.at_least(least) & symbols);
+        bounds.copy_from_slice(&[must, may, least, most]);
+        (least_total, most_total) = (least_total + least, most_total + most);
     }
-    let lost = must.equal(most).select(symbols, may.equal(least) & !symbols);
-    for square in squares {
-        let kept = board[square] & !lost;
-        board[square] = kept.is_zero().select(board[square], kept);
+    let total = [V::splat(census.total[0].into()), V::splat(census.total[1].into())];
+    let mut hopeless = !(total[1].at_least(least_total) & most_total.at_least(total[0]));
+    for (class, bounds) in census.classes.iter().zip(bounds.chunks_exact(4)) {
+        let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
+        let [must, may, least, most] = [bounds[0], bounds[1], bounds[2], bounds[3]];
+        let floor = least.max(total[0].saturating_sub(most_total - most));
+        let [least, most] = allowed_counts(class, floor, most.min(total[1].saturating_sub(least_total - least)));
+        hopeless = hopeless | !most.at_least(least);
+        let (is_full, is_short) = (must.equal(most), may.equal(least));
+        for part in &census.parts {
+            let lost = is_full.select(symbols, is_short & size.at_least(holders(part, symbols, board)) & !symbols);
+            for square in part {
+                let kept = board[square] & !lost;
+                board[square] = kept.is_zero().select(board[square], kept);
+            }
+        }
     }
-    !may.min(most).at_least(must.max(least))
+    failed | (failed.is_zero() & hopeless)
+}
+
+/// How many of the squares may hold one of the symbols.
+#[inline(always)]
+fn holders<V: Vector>(squares: &[Square], symbols: V, board: &Board<V>) -> V {
+    let mut holders = V::splat(squares.len() as u64);
+    for square in squares {
+        // A mask is -1.
+        holders = holders + (board[square] & symbols).is_zero();
+    }
+    holders
+}
+
+/// The least and the most of a class's counts between two bounds. With none, the least is the greater.
+#[inline(always)]
+fn allowed_counts<V: Vector>(class: &Class, floor: V, ceiling: V) -> [V; 2] {
+    let (mut least, mut most) = (!V::zero(), V::zero());
+    for &[start, end] in &class.counts {
+        let (start, end) = (floor.max(V::splat(start.into())), ceiling.min(V::splat(end.into())));
+        let meets = end.at_least(start);
+        (least, most) = (least.min(start | !meets), most.max(end & meets));
+    }
+    [least, most]
 }
 
 #[inline(always)]

@@ -125,7 +125,13 @@ impl<V: Vector> Tree<V> {
         let preferred = self.preferred.get(square).and_then(|&preferred| (preferred & set(square)).lowest());
         let symbol = preferred.unwrap_or(symbol);
         let mut rest = self.lanes[lane];
-        let (mut stake, covered) = rest.trying(symbol);
+        let (mut stake, mut covered) = rest.trying(symbol);
+        let mut tried = SymbolSet::only(symbol);
+        // To settle which kind of symbol a square holds refutes a whole kind at once. No symbol is spare here.
+        let kind = tables.alike[square].iter().find(|kind| kind.contains(symbol) && !(set(square) - **kind).is_empty());
+        if let Some(&kind) = kind {
+            (tried, covered) = (kind & set(square), kind);
+        }
         let others = set(square) - covered;
         stake.share /= if place < tables.units.len() { others.len().min(1) + 1 } else { others.len() + 1 } as f64;
         rest.share -= stake.share;
@@ -135,7 +141,7 @@ impl<V: Vector> Tree<V> {
             words[square] = V::word(others.bits());
             self.waiting.push(rest);
         }
-        self.board[square].words_mut()[lane] = V::word(SymbolSet::only(symbol).bits());
+        self.board[square].words_mut()[lane] = V::word(tried.bits());
         self.lanes[lane] = stake;
     }
 

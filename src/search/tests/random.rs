@@ -155,7 +155,7 @@ impl Maker {
         let squares = self.squares(size);
         let held: Vec<Symbol> = squares.iter().map(|square| self.planted[square.index()]).collect();
         let symbols = self.layout.symbols().clone();
-        match self.up_to(12) {
+        match self.up_to(13) {
             0 => Constraint::Allowed { square: squares[0], symbols: self.set(9) },
             1 => Constraint::Distinct(squares),
             2 | 3 => {
@@ -204,6 +204,14 @@ impl Maker {
                 let accepting = (0..3).map(|_| self.up_to(3) > 0).collect();
                 Constraint::Automaton { squares, automaton: Arc::new(Automaton { transitions, accepting }) }
             }
+            12 => {
+                // It counts some symbols, up to three of them.
+                let counted = self.set(2);
+                let edges = |state: u32| vec![(symbols.all() - counted, state), (counted, (state + 1).min(3))];
+                let accepting = (0..4).map(|_| self.up_to(2) > 0).collect();
+                let automaton = Arc::new(Automaton { transitions: (0..4).map(edges).collect(), accepting });
+                Constraint::Automaton { squares, automaton }
+            }
             _ => Constraint::Own { squares, propagator: Arc::new(IndexesAvoidThrees) },
         }
     }
@@ -247,6 +255,18 @@ impl Maker {
                         }
                     });
                 }
+            }
+        }
+        if self.up_to(3) == 0 {
+            let squares = self.squares(6);
+            for symbol in self.layout.symbols().iter().take(4) {
+                let count = squares.iter().filter(|square| self.planted[square.index()] == symbol).count();
+                let count = count.saturating_sub(self.up_to(1))..=count + self.up_to(1);
+                constraints.push(Constraint::Count {
+                    squares: squares.clone(),
+                    symbols: SymbolSet::only(symbol),
+                    count,
+                });
             }
         }
         for _ in 0..self.up_to(5) {

@@ -1,0 +1,128 @@
+//! All that is known of how often symbols occur in one list of squares.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::constraint::{Automaton, Constraint};
+use crate::graph::Graph;
+use crate::layout::{Square, SymbolSet};
+
+/// The most squares whose counts fit a lane, and the most states that are looked at for a hidden count.
+pub const MOST_SQUARES: usize = 1000;
+const MOST_STATES: usize = 100;
+
+const MOST_PARTITIONS: usize = 3;
+
+/// Some symbols, and how many squares may hold one of them: a number in one of the ranges.
+#[derive(Clone, Debug)]
+pub struct Class {
+    pub symbols: SymbolSet,
+    pub counts: Vec<[u16; 2]>,
+}
+
+impl Class {
+    pub(super) fn new(symbols: SymbolSet, counts: impl Iterator<Item = usize>) -> Self {
+        let counts: Vec<u16> = counts.map(|count| count as u16).collect();
+        let counts = counts.chunk_by(|one, next| one + 1 == *next).map(|run| [run[0], run[run.len() - 1]]).collect();
+        Self { symbols, counts }
+    }
+
+    pub(super) fn within(symbols: SymbolSet, count: &RangeInclusive<usize>, squares: usize) -> Self {
+        Self::new(symbols, (0..=squares).filter(|number| count.contains(number)))
+    }
+
+    /// The class that an automaton counts, if on words of this length that is all that it does.
+    pub(super) fn counted_by(automaton: &Automaton, length: usize, all: SymbolSet) -> Option<Self> {
+        let states = automaton.accepting.len();
+        if !(1..=MOST_STATES).contains(&states) || length >= u128::BITS as usize {
+            return None;
+        }
+        let sets = || {
+            automaton.transitions.iter().flatten().map(|edge| edge.0 & all).filter(|&set| set != all && !set.is_empty())
+        };
+        let some = sets().next()?;
+        let symbols = std::cmp::min_by_key(some, all - some, |set| set.len());
+        if sets().any(|set| set != symbols && set != all - symbols) {
+            return None;
+        }
+        // For each state, and last for having failed, a bit for each count with which it can be reached.
+        let mut reached = vec![0u128; states + 1];
+        reached[0] = 1;
+        for _ in 0..length {
+            let mut next = vec![0; states + 1];
+            for (state, counts) in reached.into_iter().enumerate() {
+                for (set, step) in [(all - symbols, 0), (symbols, 1)] {
+                    let edge =
+                        automaton.transitions.get(state).into_iter().flatten().find(|edge| !(edge.0 & set).is_empty());
+                    next[edge.map_or(states, |edge| edge.1 as usize)] |= counts << step;
+                }
+            }
+            reached = next;
+        }
+        let mut verdicts = [0; 2];
+        for (state, counts) in reached.into_iter().enumerate() {
+            verdicts[usize::from(automaton.accepting.get(state) == Some(&true))] |= counts;
+        }
+        (verdicts[0] & verdicts[1] == 0)
+            .then(|| Self::new(symbols, (0..=length).filter(|count| verdicts[1] >> count & 1 == 1)))
+    }
+}
+
+/// Classes that share no symbol, over the same squares.
+#[derive(Clone, Debug)]
+pub struct Census {
+    /// The squares, in parts that all differ.
+    pub parts: Vec<Vec<Square>>,
+    pub classes: Vec<Class>,
+    /// The least and the most that the counts add up to.
+    pub total: [u16; 2],
+}
+
+impl Census {
+    /// Gathers classes into as few censuses as is easy. The squares are in order.
+    pub(super) fn of(squares: &[Square], mut classes: Vec<Class>, graph: &Graph) -> Vec<Self> {
+        let partitions = partitions(squares, graph);
+        let mut censuses = Vec::new();
+        while !classes.is_empty() {
+            let mut covered = SymbolSet::EMPTY;
+            let joins =
+                |class: &mut Class| (covered & class.symbols).is_empty().then(|| covered |= class.symbols).is_some();
+            let classes: Vec<Class> = classes.extract_if(..classes.len().min(u64::BITS as usize), joins).collect();
+            let fewest = if covered == graph.layout().symbols().all() { squares.len() } else { 0 };
+            let total = [fewest as u16, squares.len() as u16];
+            censuses.extend(partitions.iter().map(|parts| Self {
+                parts: parts.clone(),
+                classes: classes.clone(),
+                total,
+            }));
+        }
+        censuses
+    }
+
+    pub(super) fn cost(&self) -> usize {
+        self.classes.len() * (60 + 12 * self.parts.len() + 20 * usize::from(self.total[1]))
+    }
+}
+
+/// Ways to split squares into parts that all differ. A long list is split by each rule whose units tile it, such as
+/// the rows, since each such split bounds a count in its own way.
+fn partitions(squares: &[Square], graph: &Graph) -> Vec<Vec<Vec<Square>>> {
+    let mut by_clue: BTreeMap<usize, BTreeMap<_, Vec<Square>>> = BTreeMap::new();
+    for &square in squares.iter().filter(|_| squares.len() > graph.layout().symbols().count()) {
+        let mut latest = None;
+        for (id, posted) in graph.constraints_on(square) {
+            let clue = posted.origin.clue;
+            if matches!(posted.constraint, Constraint::Distinct(_)) && latest.replace(clue) != Some(clue) {
+                by_clue.entry(clue).or_default().entry(id).or_default().push(square);
+            }
+        }
+    }
+    let tiles = |parts: &Vec<Vec<Square>>| {
+        let mut tiled = parts.concat();
+        tiled.sort_unstable();
+        tiled == squares && parts.iter().all(|part| graph.all_differ(part))
+    };
+    let splits = by_clue.into_values().map(|parts| parts.into_values().collect());
+    let partitions: Vec<_> = splits.filter(tiles).take(MOST_PARTITIONS).collect();
+    if partitions.is_empty() { vec![graph.differing_parts(squares.to_vec())] } else { partitions }
+}
