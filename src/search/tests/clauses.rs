@@ -1,30 +1,56 @@
+use std::sync::Arc;
+
 use super::cases;
-use super::random::puzzle;
+use super::random::{graph_of, puzzle};
 use crate::budget::Budget;
-use crate::layout::Symbol;
+use crate::constraint::{Constraint, Relation};
+use crate::layout::{Layout, Rectangle, Symbol, SymbolSet, Symbols};
 use crate::search::cnf::Formula;
 use crate::search::dimacs;
 use crate::search::learning::Learner;
 
+/// The solutions that a learner lists, in order, and the conflicts that it meets.
+fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {
+    let (mut learner, mut listed, mut conflicts) = (Learner::new(formula, start, 0), Vec::new(), 0);
+    loop {
+        let lesson = learner.learn(10_000, &mut listed);
+        conflicts += lesson.conflicts;
+        if lesson.is_last {
+            let mut solutions: Vec<_> = listed.chunks(start.len()).map(<[_]>::to_vec).collect();
+            solutions.sort();
+            return (solutions, conflicts);
+        }
+    }
+}
+
 #[test]
 fn a_learner_alone_lists_what_brute_force_does() {
-    let mut conflicts = 0;
+    let mut tried = 0;
     for seed in 0..cases() {
         let (graph, start, solutions) = puzzle(seed);
-        let Ok(formula) = Formula::for_learning(&graph, &start, &Budget::unlimited()) else { continue };
-        let (mut learner, mut listed) = (Learner::new(&formula, &start, seed), Vec::new());
-        loop {
-            let lesson = learner.learn(10_000, &mut listed);
-            conflicts += lesson.conflicts;
-            if lesson.is_last {
-                break;
-            }
+        if let Ok(formula) = Formula::for_learning(&graph, &start, &Budget::unlimited()) {
+            assert_eq!(learnt(&formula, &start).0, solutions, "seed {seed}");
+            tried += 1;
         }
-        let mut listed: Vec<&[Symbol]> = listed.chunks(start.len()).collect();
-        listed.sort();
-        assert_eq!(listed, solutions, "seed {seed}");
     }
-    assert!(conflicts > cases());
+    assert!(tried > cases() / 2);
+}
+
+#[test]
+fn a_learner_keeps_count_through_restarts_and_reductions() {
+    let layout = Layout::new(1, 9, vec![Rectangle::of_size(1, 9)], Symbols::usual(9).unwrap(), |_| true);
+    let mut constraints = vec![Constraint::Distinct(layout.squares().collect())];
+    for apart in 1..9 {
+        let relation = Arc::new(Relation::new(layout.symbols(), |one, other| (one - other).abs() != apart as i64));
+        let pairs = layout.pairs_apart(0, apart).into_iter();
+        constraints.extend(pairs.map(|squares| Constraint::Pair { squares, relation: Arc::clone(&relation) }));
+    }
+    let start = vec![layout.symbols().all(); 9];
+    let formula = Formula::for_learning(&graph_of(&layout, constraints), &start, &Budget::unlimited()).unwrap();
+    let (mut solutions, conflicts) = learnt(&formula, &start);
+    assert_eq!(solutions.len(), 352, "the ways to place nine queens");
+    solutions.dedup();
+    assert!(solutions.len() == 352 && conflicts > 1200, "{conflicts}");
 }
 
 /// Lists the true variables of every model, by unit propagation and splitting.
