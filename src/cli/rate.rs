@@ -1,5 +1,7 @@
 //! The `rate` command.
 
+use std::time::Instant;
+
 use serde_json::json;
 
 use super::batch::{self, Answer, Job};
@@ -28,7 +30,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    batch::run(&arguments.inputs, &arguments.reporting, |job| answer(job, arguments.reporting.format))
+    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+        timed(&arguments.reporting, || answer(job, arguments.reporting.format))
+    })
+}
+
+/// Adds what `--stats` says of one puzzle that logic has worked on.
+pub fn timed(reporting: &Reporting, answer: impl FnOnce() -> Result<Answer, Stopped>) -> Result<Answer, Stopped> {
+    let began = reporting.work.stats.then(Instant::now);
+    let mut answer = answer()?;
+    answer
+        .notes
+        .extend(began.map(|began| format!("engine=logic milliseconds={:.3}", began.elapsed().as_secs_f64() * 1e3)));
+    Ok(answer)
 }
 
 fn answer(job: &Job<'_>, format: Format) -> Result<Answer, Stopped> {

@@ -63,7 +63,9 @@ fn families() -> String {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let marks = arguments.marks.as_deref().map(position::text_of).transpose()?;
-    batch::run(&arguments.inputs, &arguments.reporting, |job| answer(arguments, marks.as_deref(), job))
+    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+        super::rate::timed(&arguments.reporting, || answer(arguments, marks.as_deref(), job))
+    })
 }
 
 fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<Answer, Stopped> {
