@@ -16,8 +16,8 @@ fn a_seed_gives_the_same_puzzles_whatever_the_threads_instructions_and_shards() 
     for request in ["--minimal --count 140", "--level 4 --count 3", "--variant 6x6 --variant thermo --count 3"] {
         let request = format!("--seed 5 --format line {request}");
         let whole = generate(&format!("{request} --threads 3"));
-        let mut portable =
-            Home::new().command(&format!("generate {request} --threads 1").split(' ').collect::<Vec<_>>());
+        let home = Home::new();
+        let mut portable = home.command(&format!("generate {request} --threads 1").split(' ').collect::<Vec<_>>());
         assert_eq!(portable.env("ANYDOKU_SIMD", "portable").output().unwrap().stdout, whole.as_bytes());
         assert!(generate(&format!("{request} --shard 2/2")).lines().eq(whole.lines().skip(1).step_by(2)));
         assert_eq!(whole.lines().collect::<HashSet<_>>().len(), whole.lines().count());
