@@ -38,19 +38,19 @@ fn a_learner_alone_lists_what_brute_force_does() {
 
 #[test]
 fn a_learner_keeps_count_through_restarts_and_reductions() {
-    let layout = Layout::new(1, 9, vec![Rectangle::of_size(1, 9)], Symbols::usual(9).unwrap(), |_| true);
+    let layout = Layout::new(1, 10, vec![Rectangle::of_size(1, 10)], Symbols::usual(10).unwrap(), |_| true);
     let mut constraints = vec![Constraint::Distinct(layout.squares().collect())];
-    for apart in 1..9 {
+    for apart in 1..10 {
         let relation = Arc::new(Relation::new(layout.symbols(), |one, other| (one - other).abs() != apart as i64));
         let pairs = layout.pairs_apart(0, apart).into_iter();
         constraints.extend(pairs.map(|squares| Constraint::Pair { squares, relation: Arc::clone(&relation) }));
     }
-    let start = vec![layout.symbols().all(); 9];
+    let start = vec![layout.symbols().all(); 10];
     let formula = Formula::for_learning(&graph_of(&layout, constraints), &start, &Budget::unlimited()).unwrap();
     let (mut solutions, conflicts) = learnt(&formula, &start);
-    assert_eq!(solutions.len(), 352, "the ways to place nine queens");
+    assert_eq!(solutions.len(), 724, "the ways to place ten queens");
     solutions.dedup();
-    assert!(solutions.len() == 352 && conflicts > 1200, "{conflicts}");
+    assert!(solutions.len() == 724 && conflicts > 2000, "{conflicts}");
 }
 
 /// Lists the true variables of every model, by unit propagation and splitting.
