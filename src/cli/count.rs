@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::batch::{self, Answer, Job, Shortcut};
-use super::common::{self, Failure, Format, Reporting, Status};
+use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use super::progress::{EngineChoice, Search};
 use super::solve::failed;

@@ -24,11 +24,6 @@ impl Relation {
         self.supports[side][symbol.index()]
     }
 
-    /// [`Relation::supports`] for each symbol in turn.
-    pub(crate) fn side(&self, side: usize) -> &[SymbolSet] {
-        &self.supports[side]
-    }
-
     /// The symbols that both squares may hold at once.
     pub(crate) fn shared(&self) -> SymbolSet {
         (0..self.supports[0].len())
