@@ -14,6 +14,8 @@ const SHORTEST_SLICE: u64 = 20 * UNIT;
 const LONGEST_SLICE: u64 = 1000 * UNIT;
 
 const MOST_SMALL_SQUARES: usize = 200;
+/// On a large board, the learner gets as much work as the tree once that has had this much, and then ever more.
+const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
 /// When only this share of the tree is done, the learner gets as much work as the tree; and never less than the least.
 const STALLED: f64 = 0.002;
 const FEWEST_TURNS: f64 = 1.0 / 32.0;
@@ -112,11 +114,14 @@ impl<'a> Worker<'a> {
 
     /// Whether it is the learner's turn. Learning mostly loses on a small board, and while the tree is getting on.
     fn should_learn(&self) -> bool {
-        let (patience, most) = if self.task.root.len() > MOST_SMALL_SQUARES { (1, 16.0) } else { (20, 1.0) };
+        let is_large = self.task.root.len() > MOST_SMALL_SQUARES;
+        let (patience, most) = if is_large { (1, 16.0) } else { (20, 1.0) };
         let Some(late) = self.explored.checked_sub(self.task.options.stages.learn.saturating_mul(patience)) else {
             return false;
         };
-        let turns = (STALLED / self.task.furthest()).clamp(FEWEST_TURNS, most);
+        // On a large board a few easy refutations at the top can pass for progress, so the tree is not trusted long.
+        let overdue = if is_large { late as f64 / LARGE_TREE_WORK as f64 } else { 0.0 };
+        let turns = (STALLED / self.task.furthest()).max(overdue * overdue).clamp(FEWEST_TURNS, most);
         self.task.aim == Aim::Seek && self.learnt as f64 <= late as f64 * turns
     }
 
