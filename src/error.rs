@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::words::{self, printable, printable_line};
 
@@ -186,10 +186,8 @@ impl Error {
                 .path(name.as_str())
                 .annotation(AnnotationKind::Primary.span(span.clone()))
         });
-        let group = Level::ERROR
-            .primary_title(self.message())
-            .elements(snippet)
-            .elements(self.help().map(|help| Level::HELP.message(help)));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let mut report = vec![Level::ERROR.primary_title(self.message()).elements(snippet)];
+        report.extend(self.help().map(|help| Group::with_title(Level::HELP.secondary_title(help))));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&report)
     }
 }

@@ -1,4 +1,4 @@
-//! Play, solve, explain, generate and print any Sudoku variant.
+#![doc = include_str!("../docs/library.md")]
 #![allow(dead_code, unused_imports)]
 
 mod board;

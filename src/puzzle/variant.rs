@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::graph::Graph;
 use crate::layout::{Layout, Symbol};
 use crate::marks::Mark;
-use crate::rules::{self, Clue, Instance, Registry, Violation};
+use crate::rules::{self, Clue, Instance, Registry, Violation, Wishes};
 
 /// The most rule instances in one puzzle.
 const MAX_CLUES: usize = 20_000;
@@ -112,6 +112,16 @@ impl Variant {
         let mut seen = std::collections::HashSet::new();
         let sentence = |clue: &Clue| clue.sentence(self.layout());
         self.clues().iter().map(sentence).filter(|sentence| seen.insert(sentence.clone())).collect()
+    }
+
+    /// A sentence for each kind of clue that it has none of yet, but that its generated puzzles will have.
+    pub fn promised_sentences(&self) -> Vec<&'static str> {
+        let wishes = self.definition().generate.iter().filter_map(|table| Wishes::read(table, self.registry()).ok());
+        let keys: Vec<&str> = wishes.flat_map(|wishes| wishes.rules).map(|wish| wish.key).collect();
+        let is_absent = |key| self.clues().iter().all(|clue| clue.plugin().key != key);
+        let plugins =
+            self.registry().plugins().iter().filter(|plugin| keys.contains(&plugin.key) && is_absent(plugin.key));
+        plugins.map(|plugin| plugin.summary).collect()
     }
 
     /// The variant's one value of type `T`, such as an engine's tables, made on first use.

@@ -3,6 +3,7 @@
 
 mod batch;
 mod documents;
+mod examples;
 mod explain;
 mod formats;
 mod generate;

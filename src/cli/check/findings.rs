@@ -183,15 +183,12 @@ impl<'a> Findings<'a> {
 
     fn board(&self, solution: &[Symbol], starred: &[Square]) -> String {
         let layout = self.puzzle.layout();
-        let content = |square: Square| {
-            format!(
-                "{}{}",
-                layout.symbols().name(solution[square.index()]),
-                if starred.contains(&square) { '*' } else { ' ' }
-            )
-        };
+        let star = |square| if starred.contains(&square) { "*" } else { "" };
+        let content = |square: Square| format!("{}{}", star(square), layout.symbols().name(solution[square.index()]));
         let contents: Vec<String> = layout.squares().map(content).collect();
-        text::draw(self.puzzle.variant(), &contents, &TextOptions::default()).trim_end().to_owned()
+        text::draw(self.puzzle.variant(), &contents, &TextOptions { coordinates: true, ..TextOptions::default() })
+            .trim_end()
+            .to_owned()
     }
 
     pub fn json(&self) -> Value {

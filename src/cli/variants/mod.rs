@@ -12,9 +12,9 @@ use serde_json::json;
 use super::common::{self, Failure, Format, Status};
 use super::input::Inputs;
 use crate::error::Error;
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
-use crate::words::{join, printable, printable_line};
+use crate::words::{self, join, printable, printable_line};
 
 const STARTING_FILE: &str = include_str!("starting-file.toml");
 
@@ -96,11 +96,9 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
             }
         };
         let (name, layout, rules) = (printable_line(name), puzzle.layout(), puzzle.variant().sentences());
-        let summary =
-            puzzle.about.description.as_ref().or(rules.last()).map(|text| printable_line(text)).unwrap_or_default();
         let size = format!("{}×{}", layout.rows(), layout.columns());
         match format {
-            Format::Text => writeln!(output, "{name:width$}  {size:5}  {summary}"),
+            Format::Text => writeln!(output, "{name:width$}  {size:5}  {}", summary(&puzzle)),
             Format::Line => writeln!(output, "{name}"),
             Format::Json => {
                 let size = [layout.rows(), layout.columns()];
@@ -118,6 +116,30 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
     Ok(status)
 }
 
+/// What sets a variant apart from plain Sudoku, on one line.
+fn summary(puzzle: &Puzzle) -> String {
+    let (variant, layout) = (puzzle.variant(), puzzle.layout());
+    let standard = Definition::standard().rules;
+    let (plain, special): (Vec<_>, Vec<_>) =
+        variant.clues().iter().partition(|clue| standard.iter().any(|rule| rule.key == clue.plugin().key));
+    let promised = variant.promised_sentences().first().map(|&sentence| sentence.to_owned());
+    let sentence =
+        puzzle.about.description.clone().or(promised).or_else(|| special.first().map(|clue| clue.sentence(layout)));
+    let sentence = sentence.unwrap_or_else(|| {
+        let mut text = words::list(plain.iter().map(|clue| clue.plugin().key), "and");
+        text.extend((layout.grids().len() > 1).then(|| format!(" in each of {} grids", layout.grids().len())));
+        text.extend(
+            variant
+                .definition()
+                .symbols
+                .as_ref()
+                .map(|_| format!(", with {}", layout.symbols().text(layout.symbols().all()))),
+        );
+        words::capitalised(&text) + "."
+    });
+    printable_line(sentence.split_inclusive(". ").next().unwrap_or_default())
+}
+
 fn show(puzzle: &Puzzle) -> String {
     let (layout, about) = (puzzle.layout(), &puzzle.about);
     let symbols = layout.symbols();
@@ -131,8 +153,16 @@ fn show(puzzle: &Puzzle) -> String {
         join(symbols.iter().map(|symbol| symbols.name(symbol)), " ")
     ));
     lines.extend(puzzle.variant().sentences());
-    let contents: Vec<String> = puzzle.givens().iter().map(|&given| symbols.entry(given).to_owned()).collect();
-    format!("{}\n\n{}", lines.join("\n").trim_start(), text::draw(puzzle.variant(), &contents, &TextOptions::default()))
+    lines.extend(puzzle.variant().promised_sentences().into_iter().map(String::from));
+    format!(
+        "{}\n\n{}",
+        lines.join("\n").trim_start(),
+        text::draw_filling(
+            puzzle.variant(),
+            puzzle.givens(),
+            &TextOptions { coordinates: true, ..TextOptions::default() }
+        )
+    )
 }
 
 fn create(name: &str) -> Result<String, Error> {
