@@ -6,6 +6,7 @@ mod engine;
 mod generate;
 mod logic;
 mod print;
+mod scale;
 mod screen;
 mod support;
 
@@ -22,6 +23,7 @@ const PARTS: &[(&str, Part)] = &[
     ("generate", generate::run),
     ("screen", screen::run),
     ("print", print::run),
+    ("scale", scale::run),
 ];
 
 fn main() -> Outcome {

@@ -1,7 +1,7 @@
 //! What the benchmark's parts share: arguments, peers and timing.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -68,4 +68,12 @@ pub fn percentile(values: &[f64], share: f64) -> f64 {
 
 pub fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// The most memory that a running process has held, where the system reports that.
+pub fn peak_megabytes(child: &Child) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let kilobytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok())?;
+    Some(kilobytes / 1024.0)
 }

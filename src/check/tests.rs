@@ -47,7 +47,7 @@ fn settling_givens_leave_one_solution_and_none_can_be_spared() {
 #[test]
 fn a_conflict_holds_only_the_parts_at_fault() {
     let puzzle =
-        puzzle("1..............2", "cage = [{ cells = 'r3c1 r4c1', sum = 7 }, { cells = 'r1c3 r1c4', sum = 3 }]");
+        puzzle("1..............2", "cage = [{ cells = 'r3c1 r4c1', sum = 5 }, { cells = 'r1c3 r1c4', sum = 3 }]");
     let conflict = conflict(&puzzle, &Budget::unlimited());
     assert!(conflict.is_minimal);
     assert_eq!(names(&puzzle, &conflict.givens), "r1c1");

@@ -1,5 +1,7 @@
 //! Tests that cross every floor.
 
 #[cfg(test)]
+mod differential;
+#[cfg(test)]
 mod mutation;
 pub mod targets;
