@@ -52,7 +52,7 @@ fn a_conflict_holds_only_the_parts_at_fault() {
     assert!(conflict.is_minimal);
     assert_eq!(names(&puzzle, &conflict.givens), "r1c1");
     let titles: Vec<&str> = conflict.clues.iter().map(|&clue| puzzle.variant().clues()[clue].title()).collect();
-    assert_eq!(titles, ["the cage at r1c3"]);
+    assert_eq!(titles, ["the 3 cage at r1c3"]);
     assert_eq!(conflict.rules, ["row 1".into()]);
 }
 

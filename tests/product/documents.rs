@@ -94,6 +94,18 @@ fn imports_point_down_the_floors() {
         }
         let own = rank(&parts[0]).unwrap_or_else(|| panic!("docs/architecture.md gives `{}` no floor", parts[0]));
         let text = fs::read_to_string(&file).unwrap();
+        // rustfmt may group several modules as `crate::{one, other}`.
+        let text = text
+            .lines()
+            .map(|line| {
+                if line.starts_with("use crate::{") {
+                    line.replace('{', "").replace(", ", " crate::")
+                } else {
+                    line.to_owned()
+                }
+            })
+            .collect::<Vec<_>>()
+            .join("\n");
         for path in text
             .lines()
             .filter(|line| !line.trim_start().starts_with("//"))
