@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::support::{Bench, Outcome, anydoku, geometric_mean, time};
+use crate::support::{Bench, Outcome, anydoku, geometric_mean, peak_megabytes, time};
 
 const SETS: [&str; 6] = ["easy", "17-clue", "top95", "top1465", "hardest-11plus", "hardest-1106"];
 const LINE_BYTES: usize = 82;
@@ -153,12 +153,11 @@ fn memory(sets: &Sets) -> Outcome {
     let mut child = anydoku(&["solve", "--format", "line"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
     let mut pipe = child.stdin.take().ok_or("no pipe")?;
     (0..PIPED_PUZZLES.div_ceil(text.len() / LINE_BYTES)).try_for_each(|_| pipe.write_all(&text))?;
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    let peak = peak_megabytes(&child);
     drop(pipe);
     child.wait()?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
     match peak {
-        Some::<f64>(kilobytes) => println!("\nTen million puzzles from a pipe: {:.1} MB at most.", kilobytes / 1024.0),
+        Some(megabytes) => println!("\nTen million puzzles from a pipe: {megabytes:.1} MB at most."),
         None => println!("\nThis system does not report peak memory."),
     }
     Ok(())

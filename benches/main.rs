@@ -1,5 +1,4 @@
 //! Times the built program, beside its peers: `cargo bench -- [PART…] [--corpus FOLDER] [--peer NAME=COMMAND]…`
-#![allow(dead_code)]
 
 mod classic;
 mod engine;

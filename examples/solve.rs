@@ -7,7 +7,7 @@ use anydoku::{Budget, Loader, Outcome, SearchOptions};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let puzzle = match std::env::args().nth(1) {
         Some(path) => Loader::new().import(&std::fs::read_to_string(path)?)?.puzzle,
-        None => "1..4.4..2.4...2.".parse()?,
+        None => "12.43..2.14.43.1".parse()?,
     };
     println!("{puzzle}");
 

@@ -53,7 +53,7 @@ impl Puzzle {
     /// ```
     /// use anydoku::{Outcome, Puzzle, SearchOptions};
     ///
-    /// let puzzle: Puzzle = "1..4.4..2.4...2.".parse()?;
+    /// let puzzle: Puzzle = "12.43..2.14.43.1".parse()?;
     /// let Outcome::Unique(solution) = puzzle.solve(&SearchOptions::default())? else { panic!() };
     /// assert_eq!(puzzle.layout().line(&solution), "1234341221434321");
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,5 +1,6 @@
 #![doc = include_str!("../docs/library.md")]
-#![allow(dead_code, unused_imports)]
+// Much of the library serves only the program, and is not public.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod board;
 mod budget;
@@ -51,7 +52,7 @@ pub use search::{Outcome, SearchOptions};
 /// let mut game = Game::new(anydoku::Loader::new(), Options::default());
 /// game.apply(Action::Open(".234341221434321".parse()?));
 /// // Slow work comes out as jobs, to run on any thread.
-/// while let Some(job) = game.jobs().next().cloned() {
+/// for job in game.jobs().cloned().collect::<Vec<_>>() {
 ///     game.apply(Action::Finish(job.run(&anydoku::Budget::unlimited())));
 /// }
 /// let (square, symbol) = (game.layout().square_named("r1c1")?, game.layout().symbols().named("1"));

@@ -1,5 +1,4 @@
 //! Tests of the built program, as its users meet it.
-#![allow(dead_code)]
 
 mod batch;
 mod documents;
