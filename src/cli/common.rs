@@ -161,4 +161,3 @@ pub fn diagnostic(error: &Error) -> String {
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
-pub use crate::check::plain_fault;

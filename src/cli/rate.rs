@@ -5,9 +5,10 @@ use std::time::Instant;
 use serde_json::json;
 
 use super::batch::{self, Answer, Job};
-use super::common::{self, Failure, Format, Reporting, Status};
+use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use crate::budget::Stopped;
+use crate::check;
 use crate::logic::{Rated, Rating, Reasoner};
 use crate::words;
 
@@ -56,7 +57,7 @@ fn answer(job: &Job<'_>, format: Format) -> Result<Answer, Stopped> {
         Format::Line => verdict.to_owned(),
         Format::Json => json!({ "verdict": verdict, "score": null, "level": null }).to_string(),
     };
-    Ok(Answer { output, notes: Vec::from_iter(common::plain_fault(job.puzzle)), status: Status::Negative })
+    Ok(Answer { output, notes: Vec::from_iter(check::plain_fault(job.puzzle)), status: Status::Negative })
 }
 
 fn shown(Rating { score, level, hardest, techniques }: &Rating, format: Format) -> String {

@@ -158,11 +158,6 @@ impl Lines {
         self.style.plain_part(line)
     }
 
-    /// Where the line with this number is.
-    pub(crate) fn location(&self, number: usize) -> Location {
-        self.style.location(number)
-    }
-
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
         self.style.parse(&decoded(line), number)

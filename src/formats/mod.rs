@@ -17,7 +17,7 @@ pub use feed::line_feeds;
 pub use lines::Lines;
 pub use maker::{Made, Maker};
 pub use reader::{Reader, SEPARATOR};
-pub use write::{OutputFormat, Written, write};
+pub use write::{OutputFormat, write};
 
 use crate::error::Error;
 use crate::puzzle::{Loader, Puzzle};

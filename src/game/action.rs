@@ -161,6 +161,7 @@ impl Menu {
     }
 
     /// None for an item that opens a dialogue.
+    #[cfg(test)]
     pub fn action(self) -> Option<Action> {
         self.facts().1
     }

@@ -31,7 +31,7 @@ pub use options::{Options, Page, Preference};
 pub use play::Play;
 pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save, puzzle_of_save, read as read_save};
 pub use survey::{LastKind, sentence};
-pub use view::{Last, PadEntry, SquareView};
+pub use view::{Last, SquareView};
 
 use cursor::Cursor;
 use hints::Advice;

@@ -19,6 +19,7 @@ use etcetera::BaseStrategy;
 pub use best_times::BestTime;
 pub use draft::Draft;
 pub use games::Unfinished;
+#[cfg(any(test, fuzzing))]
 pub use options_file::OptionsFile;
 pub use session::Session;
 

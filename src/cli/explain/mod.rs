@@ -9,6 +9,7 @@ use super::batch::{self, Answer, Job};
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use crate::budget::Stopped;
+use crate::check;
 use crate::layout::Layout;
 use crate::logic::{Candidate, Ending, ExplainOptions, Explanation, Reasoner, Repertoire, Technique};
 use crate::words;
@@ -96,7 +97,7 @@ fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<A
             format!("{word} {}", position::line(layout, &path.end()))
         }
     };
-    let fault = common::plain_fault(puzzle).filter(|_| path.ending == Ending::NoSolution);
+    let fault = check::plain_fault(puzzle).filter(|_| path.ending == Ending::NoSolution);
     Ok(Answer { output, notes: Vec::from_iter(fault), status })
 }
 

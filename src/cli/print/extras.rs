@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::board::Board;
 use crate::budget::Stopped;
+use crate::check;
 use crate::cli::batch::Job;
 use crate::cli::batch::queue::{Queue, Sink};
 use crate::cli::common::{self, Failure, Status, Work};
@@ -107,6 +108,6 @@ fn work_out(job: &Job<'_>, wanted: Wanted, work: &Work) -> Worked {
 }
 
 fn no_solution(puzzle: &Puzzle) -> String {
-    let reason = common::plain_fault(puzzle).map(|fault| format!(": {fault}"));
+    let reason = check::plain_fault(puzzle).map(|fault| format!(": {fault}"));
     format!("the puzzle has no solution{}", reason.unwrap_or_default())
 }

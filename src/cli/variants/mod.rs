@@ -192,6 +192,7 @@ fn rules(loader: &Loader) -> String {
     for plugin in loader.registry().plugins() {
         lines.push(format!("{}: {}", plugin.key, plugin.summary));
         lines.extend(plugin.settings.iter().map(|setting| format!("    {}: {}", setting.name, setting.meaning)));
+        lines.push(format!("    for example, {} = {}", plugin.key, plugin.example));
     }
     lines.join("\n")
 }

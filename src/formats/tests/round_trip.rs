@@ -79,7 +79,7 @@ fn generated(toml: &str, blanks: &[usize]) -> Puzzle {
 fn round_trip(puzzle: &Puzzle) -> Vec<OutputFormat> {
     let expected = solutions(puzzle);
     let carries = |&format: &OutputFormat| {
-        let Ok(Written { text, warning: None }) = write(puzzle, format) else { return false };
+        let Ok(crate::formats::write::Written { text, warning: None }) = write(puzzle, format) else { return false };
         let read = found_with([text.as_str(); 2].join(&format.separator()), &[], None);
         let [Ok(_), Ok(found)] = &read[..] else { panic!("{text}\n{read:?}") };
         assert_eq!(

@@ -16,8 +16,8 @@ mod strokes;
 #[cfg(test)]
 mod tests;
 
-pub use ascii::{plain_character, plain_text};
-pub use canvas::{Cell, Ink, Point, Tint, width};
+pub use ascii::plain_text;
+pub use canvas::{Ink, Point, Tint, width};
 pub use drawing::{Drawing, Needs, Style};
 pub use geometry::{Geometry, Size, Spacing};
 pub use key::{key, legend};
