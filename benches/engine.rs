@@ -197,7 +197,7 @@ fn twenty_five(bench: &Bench) -> Outcome {
 }
 
 fn threads(_: &Bench) -> Outcome {
-    let puzzle = format!("{:.<81}", "123456789456789123789123456214365897365");
+    let puzzle = format!("{:.<81}", "123456789456789123789123456214365");
     println!("| count | solutions | one thread, s | two threads, s | ratio |\n|---|--:|--:|--:|--:|");
     for engine in ["general", "auto"] {
         let count = |threads| {

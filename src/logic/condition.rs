@@ -109,8 +109,19 @@ pub fn all(variant: &Variant) -> Vec<Condition> {
             conditions.push(Condition::new(constraints, kind, Source::Clue(part[0].origin.clue, name)));
         }
     }
-    conditions.extend(graph.derived().iter().enumerate().map(|(index, derived)| from_derived(variant, index, derived)));
+    let derived = graph.derived().iter().enumerate().filter(|(_, derived)| !is_plain_overlap(variant, derived));
+    conditions.extend(derived.map(|(index, derived)| from_derived(variant, index, derived)));
     conditions
+}
+
+/// Whether these are the leftovers of rectangles alone, as of a row and a box. People see locked candidates there.
+fn is_plain_overlap(variant: &Variant, derived: &Derived) -> bool {
+    let is_rectangle = |&id| {
+        let squares = variant.graph().constraint(id).constraint.squares();
+        let [first, last] = [squares[0], squares[squares.len() - 1]].map(|square| variant.layout().position(square));
+        first.towards(last).eq(squares.iter().map(|&square| variant.layout().position(square)))
+    };
+    derived.kind == Derivation::Leftovers && derived.added.iter().chain(&derived.subtracted).all(is_rectangle)
 }
 
 /// Whether the units, peers and allowed symbols leave anything of a constraint unsaid.

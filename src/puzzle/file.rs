@@ -15,6 +15,9 @@ pub const FORMAT_VERSION: i64 = 1;
 /// The largest TOML file.
 pub const MAX_FILE_BYTES: usize = 2 << 20;
 
+/// The most rule instances in one puzzle.
+pub const MAX_CLUES: usize = 20_000;
+
 /// Each key, with what its value must be.
 pub const TOP_LEVEL_KEYS: &[(&str, &str)] = &[
     ("name", "text in quotes"),
@@ -137,6 +140,9 @@ impl File {
         }
         match value {
             DeValue::Boolean(false) => {}
+            DeValue::Array(items) if self.own.rules.len() + items.len() > MAX_CLUES => {
+                return Err(too_many_clues().at(entry.key_place));
+            }
             DeValue::Array(items) => {
                 for item in items {
                     self.own.rules.push(entry.instance(item)?);
@@ -164,6 +170,10 @@ impl File {
             (own, inherited) => own.or(inherited),
         };
     }
+}
+
+pub fn too_many_clues() -> Error {
+    Error::new(format!("a puzzle has at most {MAX_CLUES} rule instances"))
 }
 
 pub fn too_large(name: &str) -> Error {

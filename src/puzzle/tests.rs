@@ -167,6 +167,15 @@ fn a_mistake_is_underlined_with_its_cause_and_fix() {
 }
 
 #[test]
+fn too_many_instances_are_refused_in_one_file_or_over_several() {
+    let rules = |count| format!("rules.odd = [{}]", "'r1c1',".repeat(count));
+    let (_folder, loader) = folder(&[("base.toml", &rules(10_001))]);
+    for text in [rules(20_001), format!("extends = 'base'\n{}", rules(10_000))] {
+        assert!(loader.parse(&text).unwrap_err().message().contains("at most 20000"));
+    }
+}
+
+#[test]
 fn escape_codes_are_neither_kept_nor_quoted() {
     let puzzle = parse("name = \"a\\u001b[2Jb\"\nsize = 2\nrules.unit = { cells = 'r1c1', name = \"\\u009b1m\" }");
     assert_eq!(puzzle.name(), Some("a\u{fffd}[2Jb"));

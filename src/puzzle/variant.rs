@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::file::{self, MAX_CLUES};
 use super::{About, Definition, geometry};
 use crate::error::Error;
 use crate::graph::Graph;
@@ -11,8 +12,6 @@ use crate::layout::{Layout, Symbol};
 use crate::marks::Mark;
 use crate::rules::{self, Clue, Instance, Registry, Violation, Wishes};
 
-/// The most rule instances in one puzzle.
-const MAX_CLUES: usize = 20_000;
 /// The most places that squares have in constraints, all told.
 const MAX_MEMBERSHIPS: usize = 1_000_000;
 
@@ -47,7 +46,7 @@ impl Variant {
 
     fn on_layout(definition: Definition, registry: Arc<Registry>, layout: Arc<Layout>) -> Result<Self, Error> {
         if let Some(extra) = definition.rules.get(MAX_CLUES) {
-            return Err(Error::new(format!("a puzzle has at most {MAX_CLUES} rule instances")).at(extra.place()));
+            return Err(file::too_many_clues().at(extra.place()));
         }
         let mut ranked = Vec::with_capacity(definition.rules.len());
         for instance in &definition.rules {

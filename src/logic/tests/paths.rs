@@ -186,3 +186,12 @@ fn a_chain_gains_a_tenth_at_each_mark() {
         assert_eq!(Score(70).lengthened(statements), Score(70).plus(passed));
     }
 }
+
+#[test]
+fn leftovers_are_sought_between_irregular_regions_only() {
+    let has_conditions = |name| {
+        let puzzle = crate::puzzle::Loader::new().variant(name).unwrap();
+        !crate::logic::condition::all(puzzle.variant()).is_empty()
+    };
+    assert_eq!(["classic", "jigsaw"].map(has_conditions), [false, true]);
+}
