@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     match puzzle.solve(&options)? {
         Outcome::None => println!("It has no solution."),
         Outcome::Unique(solution) => println!("Its only solution is {}.", puzzle.layout().line(&solution)),
-        Outcome::Multiple(..) => println!("It has {} solutions or more.", puzzle.count(Some(1000), &options)?),
+        _ => println!("It has {} solutions or more.", puzzle.count(Some(1000), &options)?),
     }
     if let Some(rating) = puzzle.rate(&budget)?.rating() {
         println!("It is rated {}, level {}.", rating.score, rating.level);

@@ -33,7 +33,7 @@ mod words;
 pub use budget::{Budget, Stopped};
 pub use constraint::{Contradiction, Propagator};
 pub use error::Error;
-pub use formats::Found;
+pub use formats::{Found, Location};
 pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry};
 pub use layout::{Layout, Position, Square, Symbol, SymbolSet, Symbols};
 pub use logic::{
@@ -42,7 +42,7 @@ pub use logic::{
 pub use marks::{Mark, Shape, Sign, Stroke};
 pub use puzzle::{Loader, Puzzle};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
-pub use search::{Outcome, SearchOptions};
+pub use search::{EngineKind, Outcome, SearchOptions, Statistics};
 
 /// A game as a pure state machine, for a front end of your own.
 ///

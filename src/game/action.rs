@@ -107,6 +107,7 @@ pub enum Action {
 
 /// A way to move the cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Direction {
     /// Towards row 1.
     Up,

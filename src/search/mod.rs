@@ -38,6 +38,7 @@ const CLASSIC_GUESSES_A_UNIT: u64 = 4;
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outcome {
     /// It has none.
     None,
