@@ -89,7 +89,7 @@ fn samples(rules: &str) -> (Variant, Vec<Sample>) {
     let fillings: Vec<Vec<Option<Symbol>>> = match rules {
         CLASSIC => kept(include_str!("classic.txt")),
         JIGSAW => kept(include_str!("jigsaw.txt")),
-        _ => (0..6).map(|seed| dug(empty.variant(), seed, 1)).collect(),
+        _ => (0..18).map(|seed| dug(empty.variant(), seed, 1)).collect(),
     };
     let sample = |givens: Vec<Option<Symbol>>| {
         let start = empty.layout().start(&givens);
