@@ -186,8 +186,13 @@ impl Error {
                 .path(name.as_str())
                 .annotation(AnnotationKind::Primary.span(span.clone()))
         });
-        let mut report = vec![Level::ERROR.primary_title(self.message()).elements(snippet)];
-        report.extend(self.help().map(|help| Group::with_title(Level::HELP.secondary_title(help))));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&report)
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let report = renderer.render(&[Level::ERROR.primary_title(self.message()).elements(snippet)]);
+        match self.help() {
+            Some(help) => {
+                format!("{report}\n{}", renderer.render(&[Group::with_title(Level::HELP.secondary_title(help))]))
+            }
+            None => report,
+        }
     }
 }
