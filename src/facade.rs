@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::formats::{self, Found, ReadOptions};
+use crate::formats::{self, Found};
 use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
 use crate::puzzle::{Loader, Puzzle};
@@ -23,7 +23,7 @@ impl Loader {
     /// # Ok::<(), anydoku::Error>(())
     /// ```
     pub fn import(&self, text: &str) -> Result<Found, Error> {
-        formats::read(text, self, &ReadOptions::default())
+        formats::read(text, self)
     }
 }
 

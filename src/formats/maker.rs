@@ -52,7 +52,13 @@ impl Maker {
         let board = has_board.then(|| loader.build(&base)).transpose()?.map(|puzzle| puzzle.variant().clone());
         let size = board.as_ref().map(|board| [board.layout().rows(), board.layout().columns()].into());
         let base = Definition { about: About::default(), size, givens: None, solution: None, ..base };
-        Ok(Self { loader: loader.clone(), variants: variants.to_vec(), base, board, kept: Mutex::default() })
+        Ok(Self { variants: variants.to_vec(), base, board, ..Self::plain(loader) })
+    }
+
+    /// One with no `--variant`.
+    pub fn plain(loader: &Loader) -> Self {
+        let base = Definition::standard();
+        Self { loader: loader.clone(), variants: Vec::new(), base, board: None, kept: Mutex::default() }
     }
 
     /// The board that `--variant` fixes.

@@ -23,16 +23,6 @@ use crate::error::Error;
 use crate::puzzle::{Loader, Puzzle};
 use crate::words::printable_line;
 
-/// How to read an input.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// Names or paths of the variants that give the rules to input that carries none.
-    pub variants: Vec<String>,
-    /// The format, where the content should not decide it.
-    pub from: Option<InputFormat>,
-}
-
 /// The formats that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -75,19 +65,23 @@ pub enum InputFormat {
 }
 
 /// A piece of an input.
-#[non_exhaustive]
 pub enum Entry {
     /// One puzzle.
     Puzzle(Found),
-    /// Many, not yet parsed, so that several threads can share the work.
+    /// One that is not yet parsed, so that several threads can share the work.
+    Unparsed(Unparsed),
+    /// Many, likewise.
     Lines(Lines),
 }
+
+pub type Unparsed = Box<dyn FnOnce() -> Result<Found, Error> + Send>;
 
 /// The puzzles of what a [`Reader`] gave, in order.
 pub fn puzzles_of(entry: Result<Entry, Error>) -> impl Iterator<Item = Result<Found, Error>> + Send {
     let (one, many) = match entry {
         Ok(Entry::Lines(lines)) => (None, Some(lines.puzzles())),
         Ok(Entry::Puzzle(found)) => (Some(Ok(found)), None),
+        Ok(Entry::Unparsed(parse)) => (Some(parse()), None),
         Err(error) => (Some(Err(error)), None),
     };
     one.into_iter().chain(many.into_iter().flatten())
@@ -151,8 +145,8 @@ impl fmt::Display for Location {
 }
 
 /// The first puzzle in some text of any format, such as a paste. If more follow, a warning says so.
-pub fn read(text: &str, loader: &Loader, options: &ReadOptions) -> Result<Found, Error> {
-    let mut puzzles = Reader::new(text.as_bytes(), "<text>", loader, options).flat_map(puzzles_of);
+pub fn read(text: &str, loader: &Loader) -> Result<Found, Error> {
+    let mut puzzles = Reader::new(text.as_bytes(), "<text>", loader).flat_map(puzzles_of);
     let mut found = puzzles.next().unwrap_or_else(|| Err(Error::new("the text holds no puzzle")))?;
     if puzzles.next().is_some() {
         found.warnings.push("only the first puzzle of the text is used".to_owned());

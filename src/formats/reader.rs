@@ -12,7 +12,7 @@ use super::maker::{Made, Maker, described};
 use super::text::grid::{self, Grid};
 use super::text::kind::{self, Kind};
 use super::text::{alphabet, line};
-use super::{Entry, Found, InputFormat, Lines, ReadOptions};
+use super::{Entry, Found, InputFormat, Lines};
 use crate::error::{Error, Place, Source};
 use crate::layout::Symbol;
 use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
@@ -26,7 +26,7 @@ type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
 ///
 /// A puzzle that cannot be read gives an error, and reading goes on after it.
 pub struct Reader<R> {
-    /// Absent if `--variant` is at fault, or once the input has ended.
+    /// Absent once the input has ended.
     state: Option<State<R>>,
     waiting: Entries,
 }
@@ -51,11 +51,8 @@ struct State<R> {
 
 impl<R: Read> Reader<R> {
     /// `name` is what messages call the input.
-    pub fn new(input: R, name: &str, loader: &Loader, options: &ReadOptions) -> Self {
-        match Maker::new(loader, &options.variants) {
-            Ok(maker) => Self::sharing(input, name, None, Arc::new(maker), options.from),
-            Err(error) => Self { state: None, waiting: Box::new(once(Err(error))) },
-        }
+    pub fn new(input: R, name: &str, loader: &Loader) -> Self {
+        Self::sharing(input, name, None, Arc::new(Maker::plain(loader)), None)
     }
 
     /// A reader that shares compiled rules with others. Paths in an `extends` are relative to `path`.
@@ -111,6 +108,14 @@ fn continues_lines(line: &[u8]) -> bool {
             .try_fold(0, |count, byte| matches!(byte, b'0'..=b'9' | b'.').then_some(count + 1))
             == Some(9);
     !(is_frame || is_row || start.iter().any(|byte| matches!(byte, b'|' | b'=')))
+}
+
+/// A title that has fields may be the grid's first row, spoilt.
+fn blaming_title(error: Error, about: &About) -> Error {
+    match about.name.as_ref().filter(|name| name.matches([',', ';', '\t']).count() > 2) {
+        Some(name) => error.with_help(format!("`{name}` is read as a title; if it is a row, mend its entries")),
+        None => error,
+    }
 }
 
 impl<R: Read> State<R> {
@@ -232,14 +237,17 @@ impl<R: Read> State<R> {
     fn toml(&mut self) -> Entries {
         let location = self.style.location(self.feed.number());
         let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
-        let made = source.and_then(|source| match self.title.take() {
+        let (maker, path) = (Arc::clone(&self.style.maker), self.path.clone());
+        let entry = source.and_then(|source| match self.title.take() {
             // It may be a key that lacks its `=`, and a rule must not be lost.
             Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
                 .with_help("a comment starts with `#`")
                 .at(title)),
-            None => self.style.maker.toml(&source, self.path.as_deref()),
+            None => {
+                Ok(Entry::Unparsed(Box::new(move || Ok(Found::new(maker.toml(&source, path.as_deref())?, location)))))
+            }
         });
-        Box::new(once(made.map(|made| Entry::Puzzle(Found::new(made, location)))))
+        Box::new(once(entry))
     }
 
     /// A JSON value or an XML file, which may hold many puzzles.
@@ -286,9 +294,15 @@ impl<R: Read> State<R> {
         self.givens = plain.map(|puzzle| puzzle.givens().to_vec()).unwrap_or_default();
         (self.has_puzzles, self.is_in_lines, self.title, self.style.column) = (true, false, None, None);
         let (mut about, style) = (std::mem::take(&mut self.about), self.style.clone());
+        // Where a sheet holds more than one bare grid, an empty row may be a spacer that hides the loss of a row.
+        let may_have_spacers = about.name.is_some() || grids.len() > 1;
         Box::new(grids.into_iter().map(move |grid| {
-            let puzzle = described(grid.puzzle?, &std::mem::take(&mut about));
-            Ok(Entry::Puzzle(Found::new(puzzle.into(), style.location(grid.line))))
+            let about = std::mem::take(&mut about);
+            let puzzle = described(grid.puzzle.map_err(|error| blaming_title(error, &about))?, &about);
+            let warning = grid.empty_edge.filter(|_| may_have_spacers || grid.has_margins).map(|line| {
+                format!("line {line} is read as an empty row of the grid; if it is only a margin, a row is missing")
+            });
+            Ok(Entry::Puzzle(Found::new(Made { puzzle, warnings: Vec::from_iter(warning) }, style.location(grid.line))))
         }))
     }
 

@@ -15,6 +15,9 @@ pub const FORMAT_VERSION: i64 = 1;
 /// The largest TOML file.
 pub const MAX_FILE_BYTES: usize = 2 << 20;
 
+/// The most punctuation in one document. Each piece can cost a parser 700 bytes.
+const MAX_PUNCTUATION: usize = 250_000;
+
 /// The most rule instances in one puzzle.
 pub const MAX_CLUES: usize = 20_000;
 
@@ -60,6 +63,7 @@ impl File {
         if source.text().len() > MAX_FILE_BYTES {
             return Err(too_large(source.name()));
         }
+        check_punctuation(source.text(), "TOML").map_err(|error| error.at(source.place(0..1)))?;
         let table = DeTable::parse(source.text()).map_err(|error| {
             Error::new(format!("this is not valid TOML: {}", error.message()))
                 .at(source.place(error.span().unwrap_or(0..0)))
@@ -170,6 +174,14 @@ impl File {
             (own, inherited) => own.or(inherited),
         };
     }
+}
+
+/// Refuses TOML or JSON that would fill memory once parsed.
+pub fn check_punctuation(text: &str, kind: &str) -> Result<(), Error> {
+    if text.bytes().filter(|byte| b"[{,.=".contains(byte)).count() <= MAX_PUNCTUATION {
+        return Ok(());
+    }
+    Err(Error::new(format!("this {kind} has more than the limit of {MAX_PUNCTUATION} brackets, commas, dots and `=`")))
 }
 
 pub fn too_many_clues() -> Error {

@@ -10,7 +10,7 @@ mod variant;
 mod write;
 
 pub use definition::{About, Alphabet, Definition, Located};
-pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, TOP_LEVEL_KEYS};
+pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, TOP_LEVEL_KEYS, check_punctuation};
 pub use loader::Loader;
 pub use variant::Variant;
 

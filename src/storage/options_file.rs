@@ -11,7 +11,7 @@ use crate::game::{Options, Page, Preference};
 use crate::words;
 
 const VERSION: &str = "1";
-const MAX_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 256 << 10;
 
 /// A sound file, with the place of each value in it.
 pub struct OptionsFile {
@@ -27,7 +27,7 @@ impl OptionsFile {
         let name = path.display().to_string();
         let bytes = match super::read(path, MAX_BYTES) {
             Ok(bytes) if bytes.len() > MAX_BYTES => {
-                return Err(Error::new(format!("{name} is above the limit of 1 MB")));
+                return Err(Error::new(format!("{name} is above the limit of {} KB", MAX_BYTES >> 10)));
             }
             Ok(bytes) => bytes,
             Err(error) if path.exists() => return Err(Error::new(format!("cannot read {name}: {error}"))),

@@ -1,7 +1,7 @@
 //! Each parser as a function of any bytes, for `cargo fuzz` and the mutation test. A fault is a panic.
 
 use crate::error::Error;
-use crate::formats::{self, OutputFormat, ReadOptions, Reader};
+use crate::formats::{self, OutputFormat, Reader};
 use crate::game;
 use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
@@ -40,7 +40,7 @@ fn expression(bytes: &[u8]) -> bool {
 }
 
 fn import(bytes: &[u8]) -> bool {
-    let puzzles = Reader::new(bytes, "input", &Loader::new(), &ReadOptions::default()).flat_map(formats::puzzles_of);
+    let puzzles = Reader::new(bytes, "input", &Loader::new()).flat_map(formats::puzzles_of);
     let results = puzzles.take(3).map(|found| exercise(found.map(|found| found.puzzle)));
     results.filter(|&accepted| accepted).count() > 0
 }

@@ -53,6 +53,18 @@ fn a_pdf_has_the_puzzle_and_then_its_solution() {
 }
 
 #[test]
+fn a_long_booklet_keeps_its_last_puzzles_rules_and_too_long_a_one_is_refused() {
+    let home = Home::new();
+    let last = "name = 'Last'\nextends = '4x4'\nrules.cage = { cells = 'r1c1 r1c2', sum = 7 }";
+    let arguments = ["print", "--no-level", "--no-solutions", "-o", "long.pdf"];
+    assert_eq!(home.run(&arguments, format!("{SMALL}\n").repeat(501) + last).status, 0);
+    let page = pdf_pages(&home, "long.pdf").pop().unwrap();
+    assert!(page.contains("502. Last") && page.contains("\n7"), "{page}");
+    let run = home.run(&arguments, "size = 4\n# ---\n".repeat(5001));
+    assert!(run.status == 2 && run.errors.contains("5000 puzzles at most"), "{run:?}");
+}
+
+#[test]
 fn candidates_are_what_the_givens_leave() {
     let home = Home::new();
     home.run(&["print", "12..............", "--candidates", "--paper", "board", "-o", "marks.svg"], "");

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use crate::cli::input::Entries;
 use crate::error::Error;
-use crate::formats::{Entry, Found, Lines, line_feeds};
+use crate::formats::{Entry, Found, Lines, Unparsed, line_feeds};
 
 pub enum Task {
     /// A puzzle that came with no other.
-    One(Result<Found, Error>),
+    One(Unparsed),
     Many(Stretch),
 }
 
@@ -71,11 +71,12 @@ impl Tasks {
     fn read(&mut self) -> Option<Task> {
         let lines = match self.entries.next()? {
             Ok(Entry::Lines(lines)) => lines,
-            Ok(Entry::Puzzle(found)) => return Some(Task::One(Ok(found))),
-            Err(error) => return Some(Task::One(Err(error))),
+            Ok(Entry::Unparsed(parse)) => return Some(Task::One(parse)),
+            Ok(Entry::Puzzle(found)) => return Some(Task::One(Box::new(|| Ok(found)))),
+            Err(error) => return Some(Task::One(Box::new(|| Err(error)))),
         };
         let stretch = Stretch { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };
         let first_two = Vec::from_iter(stretch.puzzles().take(2));
-        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(stretch), |[only]| Task::One(only)))
+        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(stretch), |[only]| Task::One(Box::new(|| only))))
     }
 }

@@ -40,10 +40,10 @@ impl<'a> Worker<'a> {
 
     pub fn run(&mut self, task: Task, ticket: &Ticket) -> Done {
         match task {
-            Task::One(found) => {
+            Task::One(parse) => {
                 let threads = if ticket.was_first_in_line { self.batch.threads } else { 1 };
                 let mut done = Done::default();
-                done.push(self.batch.answer(found, threads, ticket.number == 0));
+                done.push(self.batch.answer(parse(), threads, ticket.number == 0));
                 done
             }
             Task::Many(stretch) => self.run_many(&stretch),

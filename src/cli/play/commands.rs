@@ -117,7 +117,9 @@ impl Command {
         let word = word.to_lowercase();
         let name = ALIASES.iter().find(|(alias, _)| *alias == word).map_or(word.as_str(), |(_, name)| name);
         Self::all().find(|command| command.name() == name).ok_or_else(|| {
-            let error = Error::new(format!("there is no command `{word}`")).with_help("`help` lists them");
+            let is_move = word.contains(|character: char| character.is_ascii_digit());
+            let help = if is_move { "a move is a square and a symbol, as in `r1c4 4`" } else { "`help` lists them" };
+            let error = Error::new(format!("there is no command `{word}`")).with_help(help);
             error.suggesting(name, Self::all().map(Self::name))
         })
     }

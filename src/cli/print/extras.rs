@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::shelf::Shelved;
 use crate::board::Board;
 use crate::budget::Stopped;
 use crate::check;
@@ -11,7 +12,7 @@ use crate::cli::batch::queue::{Queue, Sink};
 use crate::cli::common::{self, Failure, Status, Work};
 use crate::cli::progress::{EngineChoice, Search};
 use crate::error::Error;
-use crate::formats::Found;
+use crate::formats::{Found, Maker};
 use crate::logic::{Rated, Reasoner};
 use crate::puzzle::Puzzle;
 use crate::render::picture::{Booklet, Extras};
@@ -43,33 +44,37 @@ struct Binder<'a> {
 }
 
 impl Sink for Binder<'_> {
-    type Result = (Found, Worked);
+    type Result = Result<(Found, Worked), Error>;
 
-    fn write(&mut self, (found, worked): Self::Result) -> ControlFlow<()> {
-        worked.statistics.iter().for_each(|line| common::note(line));
-        worked.warning.iter().for_each(|warning| common::note(&format!("warning: {}: {warning}", found.location)));
-        self.status = self.booklet.add(&found.puzzle, worked.extras).and(self.status.clone());
-        self.status.iter_mut().for_each(|status| *status = worked.status.max(*status));
+    fn write(&mut self, result: Self::Result) -> ControlFlow<()> {
+        self.status = result.and_then(|(found, worked)| self.bind(&found, worked));
         if self.status.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 
-pub fn add_all(booklet: &mut Booklet, puzzles: Vec<Found>, wanted: Wanted, work: &Work) -> Result<Status, Failure> {
+impl Binder<'_> {
+    fn bind(&mut self, found: &Found, worked: Worked) -> Result<Status, Error> {
+        worked.statistics.iter().for_each(|line| common::note(line));
+        worked.warning.iter().for_each(|warning| common::note(&format!("warning: {}: {warning}", found.location)));
+        self.booklet.add(&found.puzzle, worked.extras)?;
+        Ok(worked.status.max(self.status.clone()?))
+    }
+}
+
+pub fn add_all(booklet: &mut Booklet, puzzles: Vec<Shelved>, wanted: Wanted, work: &Work) -> Result<Status, Failure> {
     let (count, threads) = (puzzles.len().max(1), work.threads());
+    let maker = Maker::plain(&common::loader());
     // Once Ctrl-C is caught it shows only in the budget.
     let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
     let queue = Queue::new(puzzles.into_iter(), Binder { booklet, status: Ok(Status::Success) });
     let binder = queue.run(threads.min(count), |queue| {
-        while let Some((ticket, found)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
-            let job = Job {
-                puzzle: &found.puzzle,
-                budget: work.budget(),
-                threads: (threads / count).max(1),
-                alone: count == 1,
-            };
-            let worked = work_out(&job, wanted, work);
-            let worked = if is_cancelled() { Worked::default() } else { worked };
-            queue.finish(ticket, (found, worked), 0);
+        let with_extras = |found: Found| {
+            let (budget, threads) = (work.budget(), (threads / count).max(1));
+            let worked = work_out(&Job { puzzle: &found.puzzle, budget, threads, alone: count == 1 }, wanted, work);
+            (found, if is_cancelled() { Worked::default() } else { worked })
+        };
+        while let Some((ticket, shelved)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
+            queue.finish(ticket, shelved.take(&maker).map(with_extras), 0);
         }
     });
     if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(binder.status?) }

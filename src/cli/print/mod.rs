@@ -1,16 +1,16 @@
 //! The `print` command.
 
 mod extras;
+mod shelf;
 mod target;
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::common::{self, Failure, Status, Work};
+use super::common::{Failure, Status, Work};
 use super::input::Inputs;
 use crate::error::Error;
-use crate::formats::Found;
 use crate::render::picture::{Booklet, Paper, PerPage, PrintOptions};
 use extras::Wanted;
 use target::Target;
@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         candidates: arguments.candidates,
         solution: arguments.solutions || target.is_pdf() && !arguments.no_solutions,
     };
-    let puzzles = read_all(&arguments.inputs, wanted)?;
+    let puzzles = shelf::read_all(&arguments.inputs, wanted.candidates)?;
 
     let mut booklet = Booklet::new(&PrintOptions {
         paper,
@@ -107,32 +107,4 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let status = extras::add_all(&mut booklet, puzzles, wanted, &arguments.work)?;
     target.write(&booklet)?;
     Ok(status)
-}
-
-/// Every puzzle or none, since a booklet with a gap must not replace a whole one.
-fn read_all(inputs: &Inputs, wanted: Wanted) -> Result<Vec<Found>, Error> {
-    const MOST_FAULTS: usize = 20;
-    let (mut puzzles, mut squares, mut faults) = (Vec::new(), 0, 0);
-    for found in inputs.found() {
-        match found {
-            Ok(found) => {
-                found.notes().for_each(|note| common::note(&note));
-                squares += Booklet::squares_of(&found.puzzle, wanted.candidates);
-                puzzles.push(found);
-                Booklet::check_size(puzzles.len(), squares)?;
-            }
-            Err(error) => {
-                common::note(&common::diagnostic(&error));
-                faults += 1;
-                if faults == MOST_FAULTS {
-                    break;
-                }
-            }
-        }
-    }
-    match (faults, puzzles.len()) {
-        (0, 0) => Err(Error::new("there is no puzzle to print")),
-        (0, _) => Ok(puzzles),
-        _ => Err(Error::new("nothing was printed, since some input could not be read")),
-    }
 }

@@ -10,6 +10,7 @@ use crate::formats::maker::{Made, Maker};
 use crate::formats::prefixed;
 use crate::layout::Position;
 use crate::puzzle::Puzzle;
+use crate::puzzle::check_punctuation;
 use crate::rules::Instance;
 use crate::words;
 
@@ -88,7 +89,9 @@ pub fn damaged(site: &str) -> Error {
 }
 
 pub fn unpack(data: &str) -> Result<Value, Error> {
-    serde_json::from_str(&unpack_text(data, "f-puzzles")?).map_err(|_| damaged("f-puzzles"))
+    let text = unpack_text(data, "f-puzzles")?;
+    check_punctuation(&text, "link")?;
+    serde_json::from_str(&text).map_err(|_| damaged("f-puzzles"))
 }
 
 /// The items of a list. Anything else has none.

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::{fpuzzles, sudokupad};
@@ -10,7 +13,7 @@ use crate::formats::lines::PUZZLE_NAMES;
 use crate::formats::maker::{Made, Maker, described};
 use crate::formats::prefixed;
 use crate::formats::text::{cells, line};
-use crate::puzzle::{About, Puzzle};
+use crate::puzzle::{About, Puzzle, check_punctuation};
 use crate::words;
 
 /// The largest JSON value, and the most that a link unpacks to. `serde_json` limits nesting to 128.
@@ -40,28 +43,42 @@ pub fn read(
     source: &Arc<Source>,
     maker: Arc<Maker>,
 ) -> Result<impl Iterator<Item = Result<Made, Error>> + use<>, Error> {
-    let value: Value =
-        serde_json::from_str(source.text().trim_end().trim_end_matches([';', ','])).map_err(|error| {
-            let lines = source.text().split_inclusive('\n').take(error.line().saturating_sub(1));
-            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            let cause = error.to_string();
-            let cause = cause.split(" at line ").next().unwrap_or_default();
-            Error::new(format!("this is not valid JSON: {cause}")).at(source.place(offset..offset + 1))
-        })?;
-    let values = members(value, &maker);
-    let (count, place) = (values.len(), source.place(0..1));
-    Ok(values.into_iter().zip(1..).map(move |(value, number)| {
-        let error = match puzzle(&value, &maker) {
+    let text = source.text().trim_end().trim_end_matches([';', ',']);
+    serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
+        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        invalid(&error).at(source.place(offset..offset + 1))
+    })?;
+    let spans: Vec<_> = members(text, &maker).into_iter().map(|member| line::span(text, member)).collect();
+    let (count, source) = (spans.len(), Arc::clone(source));
+    Ok(spans.into_iter().zip(1..).map(move |(span, number)| {
+        let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &maker)) {
             Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
             Err(error) => error,
             made => return made,
         };
-        Err(error.at(place.clone()))
+        Err(error.at(source.place(0..1)))
     }))
 }
 
-/// The puzzles of a list of them, else the value itself.
-fn members(value: Value, maker: &Maker) -> Vec<Value> {
+fn invalid(error: &serde_json::Error) -> Error {
+    Error::new(format!("this is not valid JSON: {}", error.to_string().split(" at line ").next().unwrap_or_default()))
+}
+
+fn parse(text: &str) -> Result<Value, Error> {
+    check_punctuation(text, "JSON")?;
+    serde_json::from_str(text).map_err(|error| invalid(&error))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Collection<'a> {
+    #[serde(borrow)]
+    puzzles: &'a RawValue,
+}
+
+/// The puzzles of a list of them, else the value itself. They stay text, which takes far less memory.
+fn members<'a>(text: &'a str, maker: &Maker) -> Vec<&'a str> {
     let is_puzzle = |item: &Value, count: usize| {
         let is_whole = |length: usize| length != count && maker.fills(length);
         match item {
@@ -77,12 +94,12 @@ fn members(value: Value, maker: &Maker) -> Vec<Value> {
             _ => false,
         }
     };
-    match value {
-        Value::Array(items) if items.first().is_some_and(|first| is_puzzle(first, items.len())) => items,
-        Value::Object(mut object) if object.len() == 1 && object.contains_key("puzzles") => {
-            members(object["puzzles"].take(), maker)
-        }
-        value => vec![value],
+    let collection = serde_json::from_str::<Collection>(text).ok().filter(|_| text.trim_start().starts_with('{'));
+    let text = collection.map_or(text, |collection| collection.puzzles.get());
+    let items: Vec<&RawValue> = serde_json::from_str(text).unwrap_or_default();
+    match items.first().map(|first| parse(first.get())) {
+        Some(Ok(first)) if is_puzzle(&first, items.len()) => items.into_iter().map(RawValue::get).collect(),
+        _ => vec![text],
     }
 }
 
@@ -97,7 +114,7 @@ fn puzzle(value: &Value, maker: &Maker) -> Result<Made, Error> {
         let text =
             toml::to_string(value).map_err(|error| Error::new(format!("this object has no TOML form: {error}")))?;
         // Its lines are not those of the input.
-        maker.toml(&Source::new("", text), None).map_err(|error| prefixed("", &error))
+        maker.toml(&Source::new("this object", text), None).map_err(|error| prefixed("", &error))
     } else {
         holder(object, maker)
     }

@@ -8,6 +8,7 @@ use super::link;
 use crate::error::Error;
 use crate::formats::maker::{Made, Maker};
 use crate::layout::{Position, Rectangle};
+use crate::puzzle::check_punctuation;
 use crate::rules::Instance;
 use crate::words;
 
@@ -32,6 +33,7 @@ pub fn read_id(id: &str, maker: &Maker) -> Result<Made, Error> {
 
 fn unpack(data: &str) -> Result<Value, Error> {
     let text = fpuzzles::unpack_text(data, SITE)?;
+    check_punctuation(&text, "link")?;
     serde_json::from_str(&text).or_else(|_| serde_json::from_str(&unabridged(&text))).map_err(|_| damaged(SITE))
 }
 

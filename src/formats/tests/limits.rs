@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 
 fn first_error(input: impl Read) -> String {
-    let mut reader = Reader::new(input, "test", &Loader::new(), &ReadOptions::default()).flat_map(puzzles_of);
+    let mut reader = Reader::new(input, "test", &Loader::new()).flat_map(puzzles_of);
     reader.next().unwrap().unwrap_err().to_string()
 }
 
@@ -32,7 +32,7 @@ fn endless_input_is_refused_at_a_limit() {
 #[test]
 fn endless_puzzles_are_read_as_they_come() {
     for text in [format!("{PUZZLE}\n"), joined(PUZZLE, "", "."), format!("givens = '{PUZZLE}'\n# ---\n")] {
-        let reader = Reader::new(Endless(text), "test", &Loader::new(), &ReadOptions::default());
+        let reader = Reader::new(Endless(text), "test", &Loader::new());
         assert_eq!(
             reader
                 .flat_map(puzzles_of)
@@ -46,7 +46,10 @@ fn endless_puzzles_are_read_as_they_come() {
 
 #[test]
 fn deep_nesting_and_expansion_are_refused() {
-    assert_refused("[".repeat(10_000), &["recursion limit"]);
+    assert_refused("[".repeat(10_000) + &"]".repeat(10_000), &["recursion limit"]);
+    let crowded = format!("[{}1]", "1,".repeat(250_000));
+    assert_refused(&crowded, &["JSON has more than the limit"]);
+    assert_refused(format!("size = {crowded}"), &["TOML has more than the limit"]);
     assert_refused("<a b='/>'><!-- </a> -->".repeat(10_000), &["nests deeper"]);
     assert_refused("<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>", &["entities"]);
     assert_refused(format!(".WhiteDot{}", "~R1C1~R1C2".repeat(400)), &["the rules hold more than the limit"]);

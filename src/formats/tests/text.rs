@@ -99,7 +99,7 @@ fn every_layout_gives_the_same_puzzle_however_it_is_saved() {
             format!("[code]\n{layout}[/code]\n").into(),
         ];
         let trickled = |saving: &Vec<u8>| -> Vec<_> {
-            let reader = Reader::new(Trickle(saving), "pipe", &Loader::new(), &ReadOptions::default());
+            let reader = Reader::new(Trickle(saving), "pipe", &Loader::new());
             reader.flat_map(puzzles_of).map(line).collect()
         };
         let readings = savings
@@ -141,11 +141,9 @@ fn every_layout_can_be_a_batch() {
 }
 
 #[test]
-fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle() {
-    // Where rows stand apart, or an empty one stands above, nothing shows which rows are the grid's.
-    let shows_its_rows =
-        |text: &str| text.lines().count() > 1 && text.matches("\n\n").count() < 9 && !text.starts_with("Sudoku");
-    for (first, second) in layouts(OTHER).into_iter().zip(layouts(PUZZLE)).filter(|(first, _)| shows_its_rows(first)) {
+fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle_unannounced() {
+    let pairs = layouts(OTHER).into_iter().zip(layouts(PUZZLE));
+    for (first, second) in pairs.filter(|(first, _)| first.lines().count() > 1) {
         let all: Vec<&str> = first.lines().collect();
         for index in 0..all.len() {
             let shorter = all[index].replacen(['3', '4'], "", 1);
@@ -155,8 +153,9 @@ fn a_grid_that_has_lost_or_gained_a_row_or_a_square_is_never_another_puzzle() {
                 !first.contains(['.', '0', '·', '．', '_', '*', 'x']) || first.contains([',', ';', '\t']);
             for change in &changes[..if has_empty_blanks { 2 } else { 3 }] {
                 let text = format!("{}\n\n{second}", [&all[..index], change, &all[index + 1..]].concat().join("\n"));
-                let mut read = found_with(&text, &[], None).into_iter().flatten().map(|found| givens(&found.puzzle));
-                assert!(read.all(|line| line == PUZZLE || line == OTHER), "{text}");
+                let mut read = found_with(&text, &[], None).into_iter().flatten();
+                let is_right = |found: &Found| [PUZZLE, OTHER].contains(&givens(&found.puzzle).as_str());
+                assert!(read.all(|found| is_right(&found) || !found.warnings.is_empty()), "{text}");
             }
         }
     }
@@ -174,6 +173,9 @@ fn near_misses_name_their_cause_and_place() {
     assert_refused(joined(PUZZLE, ",", "").replacen('8', "#REF!", 1), &["test:4", "`#REF!`", "r4c4"]);
     assert_refused(&joined(PUZZLE, "", ".")[..80], &["8 rows of 9"]);
     assert_refused(format!(",,,,,,,,\n{}", joined(&format!("{}.........", &OTHER[..72]), ",", "")), &["in doubt"]);
+    assert_refused(format!(",,,,,,,,\n{}", &joined(PUZZLE, ",", "0")[18..]), &["8 rows of 9"]);
+    assert_refused(joined(PUZZLE, "", ".").replace('\n', "\n\n").repeat(2).split_off(11), &["17 rows of 9"]);
+    assert_refused(joined(PUZZLE, ",", "").replacen('4', "#DIV/0!", 1).replacen('6', "six", 1), &["read as a title"]);
     assert_refused("puzzle,solution\n2.04E+80,2.34E+80", &["test:2", "spreadsheet"]);
     assert_refused("puzzle,solution\n", &["holds no puzzle"]);
     assert_refused("", &["holds no puzzle"]);
@@ -307,6 +309,7 @@ fn candidates_are_rules_unless_they_are_a_players() {
 fn titles_and_headers_say_what_a_puzzle_is() {
     let about = one(format!("#AAda\n#DMonday\n#B01-02-2031\n{}", joined(PUZZLE, "", "."))).puzzle.about;
     assert_eq!((about.author.as_deref(), about.name.as_deref()), (Some("Ada"), Some("Monday")));
+    assert_eq!(one(format!("```csv\nsep=;\n{}```", joined(PUZZLE, ";", ""))).puzzle.name(), None);
     assert_eq!(
         one([b"Caf\xe9 \x1b[2J\n", joined(PUZZLE, "", ".").as_bytes()].concat()).puzzle.name(),
         Some("Café \u{fffd}[2J")
@@ -365,7 +368,7 @@ fn a_whole_puzzle_is_given_without_waiting_for_more() {
         .into_iter()
         .chain(small.map(String::from))
     {
-        let mut reader = Reader::new(Stalled(Some(text.as_bytes())), "pipe", &Loader::new(), &ReadOptions::default());
+        let mut reader = Reader::new(Stalled(Some(text.as_bytes())), "pipe", &Loader::new());
         assert!(puzzles_of(reader.next().unwrap()).all(|found| found.is_ok()), "{text}");
     }
 }

@@ -22,14 +22,25 @@ pub struct Grid {
     pub line: usize,
     pub puzzle: Result<Puzzle, Error>,
     pub has_marks: bool,
+    /// The line of a first or last row that has only empty fields, as a margin would.
+    pub empty_edge: Option<usize>,
+    /// Whether empty or labelled columns were taken off its sides.
+    pub has_margins: bool,
 }
 
-/// The rows that follow with no gap, from so many lines ahead. `held` came before them.
+impl Grid {
+    fn new(first: &Row, puzzle: Result<Puzzle, Error>) -> Self {
+        Self { line: first.number, puzzle, has_marks: false, empty_edge: None, has_margins: false }
+    }
+}
+
+/// The rows that follow with no gap, or with an empty line after each. `held` came before them.
 fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     // How many rows are as wide as the last, which tells whether a slow pipe owes more.
     let (mut width, mut count) = (0, 0_usize);
     let counts = |index, row: &Row, width| row.width() == width && !row.is_dashed() && (index > 0 || !row.is_labels());
+    let (mut ahead, mut follows_row) = (0, false);
     while held.len() + rows.len() < MAX_ROWS {
         if rows.len() >= ENOUGH_ROWS
             && width > 0
@@ -38,10 +49,13 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
             break;
         }
         let is_whole = count > 0 && count.is_multiple_of(width);
-        let number = feed.number() + rows.len();
-        let Some(text) = feed.peek(rows.len(), !is_whole).map(|line| alphabet::plain(&line).into_owned()) else {
-            break;
-        };
+        let number = feed.number() + ahead;
+        let Some(text) = feed.peek(ahead, !is_whole).map(|line| alphabet::plain(&line).into_owned()) else { break };
+        let is_double_spaced = rows.len() == 1 || 2 * (ahead - rows.len()) >= rows.len();
+        ahead += 1;
+        if std::mem::take(&mut follows_row) && is_double_spaced && text.trim_matches(' ').is_empty() {
+            continue;
+        }
         let row = match kind::of(&text, maker) {
             // The next grid's number.
             Kind::Row if is_whole && text.trim().len() < 4 => break,
@@ -58,6 +72,7 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
         }
         count += usize::from(counts(held.len() + rows.len(), &row, width));
         rows.push(row);
+        follows_row = true;
     }
     rows
 }
@@ -78,7 +93,7 @@ fn gather(feed: &mut Feed<impl Read>, maker: &Maker) -> Vec<Row> {
             rows.truncate(held);
             return rows;
         }
-        feed.skip(rows.len() - held);
+        feed.skip(rows[held..].last().map_or(0, |last| last.number + 1 - feed.number()));
         let is_full = !strips.is_empty() && strips.len() >= most.max(4);
         if rows.len() == held || is_full || square::grids(&rows, maker.board(), "").is_ok() {
             return rows;
@@ -100,13 +115,13 @@ pub fn read(feed: &mut Feed<impl Read>, maker: &Maker, from: Option<InputFormat>
     };
     let strips = square::strips(&rows, false);
     if strips.len() > 2 || (from.is_some() && !strips.is_empty()) {
-        return vec![Grid { line: strips[0].row.number, puzzle: Err(error), has_marks: false }];
+        return vec![Grid::new(strips[0].row, Err(error))];
     }
     // So few rows are more likely lines that were cut short, each of which is owed its own answer.
     let as_line = |Strip { row, .. }: Strip<'_>| {
         let place = row.place(name);
         let puzzle = line::read(&row.text, maker, &|span| place.part(span)).map_err(|error| error.at(place));
-        Grid { line: row.number, puzzle, has_marks: false }
+        Grid::new(row, puzzle)
     };
     strips.into_iter().map(as_line).collect()
 }
@@ -168,5 +183,11 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
         maker.givens(&entries, locate)
     };
     let first = strips[0].row;
-    Grid { line: first.number, puzzle: puzzle.map_err(|error| error.at(first.place(name))), has_marks }
+    let mut edges = [strips[0], strips[strips.len() - 1]].into_iter();
+    Grid {
+        has_marks,
+        empty_edge: edges.find(Strip::is_empty).map(|edge| edge.row.number),
+        has_margins: first.width() > strips[0].cells.len(),
+        ..Grid::new(first, puzzle.map_err(|error| error.at(first.place(name))))
+    }
 }

@@ -26,8 +26,9 @@ pub enum Kind {
     Xml,
 }
 
+/// Markdown's fences and Excel's `sep=` line count as comments.
 pub fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
+    ["#", "//", "```", "sep="].iter().any(|start| line.starts_with(start))
 }
 
 /// `line` has been through [`super::alphabet::plain`].

@@ -23,6 +23,12 @@ pub struct Strip<'a> {
     pub cells: &'a [String],
 }
 
+impl Strip<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(String::is_empty)
+    }
+}
+
 impl Row {
     pub fn new(number: usize, text: String, maker: &Maker) -> Self {
         let owned = |cells: Vec<&str>| cells.into_iter().map(str::to_owned).collect();
@@ -85,13 +91,10 @@ pub fn strips(rows: &[Row], keep_fillers: bool) -> Vec<Strip<'_>> {
     let is_written =
         solid.iter().take(32).flat_map(|strip| strip.cells).filter(|cell| matches!(cell.as_str(), "." | "0")).count()
             > width;
-    let is_used = |blank: &str| {
-        !(blank.is_empty() && is_written)
-            && solid.iter().take(32).any(|strip| strip.cells.iter().any(|cell| cell == blank))
-    };
-    let is_kept = |strip: &Strip<'_>| {
-        filler(strip.cells).is_none_or(|blank| strip.cells.len() == width && (keep_fillers || is_used(blank)))
-    };
+    let is_used = |blank: &str| solid.iter().take(32).any(|strip| strip.cells.iter().any(|cell| cell == blank));
+    let is_blank = |blank: &str| !(blank.is_empty() && is_written) && (keep_fillers || is_used(blank));
+    let is_kept =
+        |strip: &Strip<'_>| filler(strip.cells).is_none_or(|blank| strip.cells.len() == width && is_blank(blank));
     all.filter(is_kept)
         .map(|strip| match strip.cells.split_at_checked(width) {
             Some((cells, excess)) if excess.iter().all(String::is_empty) => Strip { cells, ..strip },
@@ -144,8 +147,10 @@ fn squares<'a>(strips: &[Strip<'a>], side: Option<usize>, name: &str) -> Result<
         return Ok(vec![strips.to_vec()]);
     }
     let nearest = COMMON_SIDES.into_iter().rfind(|&common| common <= width.min(count));
-    // An empty last column is more likely a separator at the end of each row than part of a rare size.
-    let is_open_ended = strips.iter().all(|strip| strip.cells.last().is_some_and(String::is_empty));
+    // An empty outer column is more likely a margin, or a separator that ends each row, than part of a rare size.
+    let is_open_ended = [<[String]>::first, <[String]>::last]
+        .iter()
+        .any(|end| strips.iter().all(|strip| end(strip.cells).is_some_and(String::is_empty)));
     let is_labelled = strips.first().is_some_and(|first| first.row.is_labels() && first.cells[0].is_empty());
     let sides = side.or(nearest).into_iter().chain((!is_open_ended && !is_labelled).then_some(width));
     let mut inside = sides.flat_map(|side| within_margins(strips, side));
@@ -194,13 +199,12 @@ fn within_margins<'a>(strips: &[Strip<'a>], side: usize) -> Vec<Vec<Strip<'a>>> 
     if side < 4 || spare_rows.max(spare_columns) > 2 * WIDEST_MARGIN {
         return Vec::new();
     }
-    let is_empty = |strip: &Strip<'_>| strip.cells.iter().all(String::is_empty);
-    let is_heading = |strip: &Strip<'_>| is_empty(strip) || strip.row.is_labels() || strip.cells.len() != width;
+    let is_heading = |strip: &Strip<'_>| strip.is_empty() || strip.row.is_labels() || strip.cells.len() != width;
     let mut found = Vec::new();
     for top in 0..=spare_rows {
         let rows = &strips[top..top + side];
         let is_even = rows.iter().all(|strip| strip.cells.len() == width);
-        if !(is_even && strips[..top].iter().all(is_heading) && strips[top + side..].iter().all(is_empty)) {
+        if !(is_even && strips[..top].iter().all(is_heading) && strips[top + side..].iter().all(Strip::is_empty)) {
             continue;
         }
         let column = |index: usize| rows.iter().map(move |strip| &strip.cells[index]);

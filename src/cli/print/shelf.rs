@@ -1,0 +1,65 @@
+//! Reads every puzzle before any is solved, since a booklet with a gap must not replace a whole one.
+
+use std::iter::from_fn;
+
+use crate::cli::common;
+use crate::cli::input::Inputs;
+use crate::error::{Error, Source};
+use crate::formats::{Entry, Found, Location, Maker, puzzles_of};
+use crate::render::picture::{Booklet, MAX_PUZZLES};
+
+/// Later puzzles wait as text, since a killer's compiled rules take a hundred times the memory.
+const MOST_COMPILED: usize = 500;
+const MOST_FAULTS: usize = 20;
+
+/// A puzzle that waits for its turn.
+pub enum Shelved {
+    Compiled(Found),
+    Text(String, Location),
+}
+
+impl Shelved {
+    pub fn take(self, maker: &Maker) -> Result<Found, Error> {
+        match self {
+            Self::Compiled(found) => Ok(found),
+            Self::Text(toml, location) => {
+                Ok(Found::new(maker.toml(&Source::new(location.to_string(), toml), None)?, location))
+            }
+        }
+    }
+}
+
+pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<Shelved>, Error> {
+    // A stream of TOML can be counted, and so refused, before any of it is compiled.
+    let mut entries = inputs.entries().peekable();
+    let unparsed = from_fn(|| entries.next_if(|entry| matches!(entry, Ok(Entry::Unparsed(_)))));
+    let unparsed: Vec<_> = unparsed.take(MAX_PUZZLES + 1).collect();
+    Booklet::check_size(unparsed.len(), 0)?;
+
+    let (mut puzzles, mut squares, mut faults) = (Vec::new(), 0, 0);
+    for found in unparsed.into_iter().chain(entries).flat_map(puzzles_of) {
+        match found {
+            Ok(found) => {
+                found.notes().for_each(|note| common::note(&note));
+                squares += Booklet::squares_of(&found.puzzle, with_candidates);
+                puzzles.push(match puzzles.len() {
+                    ..MOST_COMPILED => Shelved::Compiled(found),
+                    _ => Shelved::Text(found.puzzle.to_toml(), found.location),
+                });
+                Booklet::check_size(puzzles.len(), squares)?;
+            }
+            Err(error) => {
+                common::note(&common::diagnostic(&error));
+                faults += 1;
+                if faults == MOST_FAULTS {
+                    break;
+                }
+            }
+        }
+    }
+    match (faults, puzzles.len()) {
+        (0, 0) => Err(Error::new("there is no puzzle to print")),
+        (0, _) => Ok(puzzles),
+        _ => Err(Error::new("nothing was printed, since some input could not be read")),
+    }
+}
