@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let budget = Budget::unlimited().with_timeout(Duration::from_secs(60));
     let options = SearchOptions::default().with_budget(budget.clone());
     match puzzle.solve(&options)? {
-        Outcome::None => println!("It has no solution."),
+        Outcome::NoSolution => println!("It has no solution."),
         Outcome::Unique(solution) => println!("Its only solution is {}.", puzzle.layout().line(&solution)),
         _ => println!("It has {} solutions or more.", puzzle.count(Some(1000), &options)?),
     }

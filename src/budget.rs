@@ -32,10 +32,10 @@ impl Budget {
         Self::default()
     }
 
-    /// Ends once `time` has passed, counted from now.
+    /// Ends once `time` has passed, counted from now, unless it has an earlier deadline.
     #[must_use]
     pub fn with_timeout(mut self, time: Duration) -> Self {
-        self.deadline = Instant::now().checked_add(time);
+        self.deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
         self
     }
 

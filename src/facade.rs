@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::formats::{self, Found};
 use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
+use crate::marks::Mark;
 use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
 use crate::rules::Violation;
@@ -98,7 +99,7 @@ impl Puzzle {
     }
 
     /// The way to the next placement. There is none if the board is full or plainly broken, or if logic stalls.
-    /// For a game in progress, pass its values to [`Puzzle::with_givens`] first.
+    /// For a game in progress, give the [line](crate::Layout::line) of its values to [`Puzzle::with_givens`] first.
     ///
     /// ```
     /// let puzzle: anydoku::Puzzle = ".234341221434321".parse()?;
@@ -113,6 +114,11 @@ impl Puzzle {
     /// Each way in which the givens break a rule.
     pub fn violations(&self) -> Vec<Violation> {
         self.variant().violations(self.givens())
+    }
+
+    /// Its regions and clues as a picture, for a front end to draw.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.variant().marks()
     }
 
     /// Its rules, in sentences for a player.

@@ -42,7 +42,7 @@ pub use logic::{
 pub use marks::{Mark, Shape, Sign, Stroke};
 pub use puzzle::{Loader, Puzzle};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
-pub use search::{EngineKind, Outcome, SearchOptions, Statistics};
+pub use search::{Outcome, SearchOptions, Statistics};
 
 /// A game as a pure state machine, for a front end of your own.
 ///

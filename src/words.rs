@@ -57,6 +57,28 @@ pub fn capitalised(text: &str) -> String {
     }
 }
 
+/// `text` with a capital and a full stop.
+pub fn sentence(text: &str) -> String {
+    format!("{}.", capitalised(text).trim_end_matches('.'))
+}
+
+/// Joins prohibitions that differ only in their last word: "No symbol repeats in a row, column or box."
+pub fn merged(sentences: &[String]) -> Vec<String> {
+    fn stem(sentence: &str) -> Option<&str> {
+        let body = sentence.strip_suffix('.').filter(|body| body.starts_with("No "))?;
+        Some(&body[..=body.rfind(' ')?])
+    }
+    let groups = sentences.chunk_by(|one, other| stem(one).is_some() && stem(one) == stem(other));
+    let joined = groups.map(|group| match stem(&group[0]) {
+        Some(stem) => {
+            let endings = group.iter().map(|sentence| &sentence[stem.len()..sentence.len() - 1]);
+            format!("{stem}{}.", list(endings, "or"))
+        }
+        None => group[0].clone(),
+    });
+    joined.map(|sentence| printable_line(&sentence)).collect()
+}
+
 /// The known word that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(60).flat_map(char::to_lowercase).collect();

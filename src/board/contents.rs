@@ -18,7 +18,7 @@ const NAMES: [&str; 8] = ["red", "orange", "yellow", "green", "cyan", "blue", "p
 
 impl Colour {
     /// Every colour.
-    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    pub const ALL: &[Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// Its place in [`Colour::ALL`].
     pub const fn index(self) -> usize {

@@ -1,24 +1,11 @@
 use super::*;
 use crate::budget::Budget;
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::{Loader, Puzzle};
 use crate::search::{Outcome, SearchOptions, Solver};
 
 fn puzzle(givens: &str, rules: &str) -> Puzzle {
     Loader::new().parse(&format!("extends = '4x4'\ngivens = '{givens}'\n[rules]\n{rules}")).unwrap()
-}
-
-/// Counts by trying every symbol, with the plain violation checks alone.
-fn count(puzzle: &Puzzle, mut filling: Vec<Option<Symbol>>) -> usize {
-    if !puzzle.variant().violations(&filling).is_empty() {
-        return 0;
-    }
-    let Some(blank) = filling.iter().position(Option::is_none) else { return 1 };
-    let counts = puzzle.layout().symbols().iter().map(|symbol| {
-        filling[blank] = Some(symbol);
-        count(puzzle, filling.clone())
-    });
-    counts.sum()
 }
 
 fn solve(puzzle: &Puzzle) -> Outcome {
@@ -36,11 +23,11 @@ fn settling_givens_leave_one_solution_and_none_can_be_spared() {
     let added = settling_givens(&puzzle, &target, &Budget::unlimited()).unwrap();
     let mut filling = puzzle.givens().to_vec();
     added.iter().for_each(|square| filling[square.index()] = Some(target[square.index()]));
-    assert_eq!(count(&puzzle, filling.clone()), 1);
+    assert_eq!(puzzle.variant().brute_force(&filling).len(), 1);
     for square in added {
         let mut fewer = filling.clone();
         fewer[square.index()] = None;
-        assert!(count(&puzzle, fewer) > 1);
+        assert!(puzzle.variant().brute_force(&fewer).len() > 1);
     }
 }
 
@@ -78,7 +65,7 @@ fn redundant_givens_are_those_that_brute_force_can_spare() {
     let Outcome::Unique(solution) = solve(&puzzle) else { panic!() };
     let spared = |square: &Square| {
         let mut fewer = puzzle.givens().to_vec();
-        fewer[square.index()].take().is_some() && count(&puzzle, fewer) == 1
+        fewer[square.index()].take().is_some() && puzzle.variant().brute_force(&fewer).len() == 1
     };
     let expected: Vec<Square> = puzzle.layout().squares().filter(spared).collect();
     assert!(!expected.is_empty());

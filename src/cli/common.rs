@@ -15,7 +15,7 @@ use crate::storage::Folders;
 
 /// How a run ends. The greatest of a batch's statuses is the run's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub(crate) enum Status {
     #[default]
     Success,
     /// No solution, several, or a request that cannot be met.

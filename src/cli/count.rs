@@ -9,7 +9,6 @@ use super::batch::{self, Answer, Job, Shortcut};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use super::progress::{EngineChoice, Search};
-use super::solve::failed;
 use crate::budget::Stopped;
 use crate::check::plain_fault;
 use crate::search::{Estimate, Shard};
@@ -55,9 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         let mut search = Search::new(job, arguments.engine);
         let answer =
             if arguments.estimate { estimate(arguments, job, &mut search) } else { count(arguments, job, &mut search) };
-        let mut answer = answer.unwrap_or_else(|stopped| {
-            failed("timeout", format!("{stopped}: {}", search.how_far()), stopped.into(), arguments.reporting.format)
-        });
+        let mut answer = answer.unwrap_or_else(|stopped| search.stopped(stopped, arguments.reporting.format));
         answer.notes.extend(search.statistics(&arguments.reporting.work));
         Ok(answer)
     })
@@ -97,7 +94,7 @@ fn estimate(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result
         let note = format!(
             "none of {samples} random paths met a solution, so there are few or none: count without --estimate"
         );
-        return Ok(failed("timeout", note, stopped.unwrap_or(Stopped::OutOfTime).into(), format));
+        return Ok(Answer::stopped(stopped.unwrap_or(Stopped::OutOfTime), note, format));
     }
     let (figure, percent) = (scientific(log10), 100.0 * error);
     let output = match format {

@@ -7,6 +7,7 @@ use clap::Command;
 use clap_complete::Shell;
 
 use super::common::{Failure, Status};
+use crate::error::Error;
 
 pub fn completions(mut command: Command, shell: Shell) -> Result<Status, Failure> {
     // The generator panics if it cannot write, as to a closed pipe.
@@ -18,8 +19,10 @@ pub fn completions(mut command: Command, shell: Shell) -> Result<Status, Failure
 
 pub fn pages(command: Command, folder: Option<&Path>) -> Result<Status, Failure> {
     match folder {
-        Some(folder) => std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder)),
-        None => clap_mangen::Man::new(command).render(&mut io::stdout()),
-    }?;
+        Some(folder) => std::fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(command, folder))
+            .map_err(|error| Error::new(format!("cannot write to {}: {error}", folder.display())))?,
+        None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
+    }
     Ok(Status::Success)
 }

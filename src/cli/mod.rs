@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
 use crate::search::classic::SimdLevel;
+use crate::storage::STACK_BYTES;
 use common::{Failure, Status};
 #[cfg(any(test, fuzzing))]
 pub use play::rehearse;
@@ -31,7 +32,7 @@ pub use play::rehearse;
 const AFTER_HELP: &str = "\
 Examples:
   anydoku                                    play
-  anydoku play killer                        play a new puzzle of a variant
+  anydoku play --variant killer              play a new puzzle of a variant
   anydoku solve puzzles.txt --format line    solve a file of any length
   anydoku check --watch mine.toml            check a puzzle at each save
   anydoku explain 1.........4..4..           solve step by step, in words
@@ -79,7 +80,13 @@ pub fn main() -> ExitCode {
     let command = arguments
         .command
         .unwrap_or_else(|| Arguments::parse_from(["anydoku", "play"]).command.expect("play is a command"));
-    run(command).unwrap_or_else(Failure::report).into()
+    let run = || run(command).unwrap_or_else(Failure::report).into();
+    if !cfg!(windows) {
+        return run();
+    }
+    // Windows gives the first thread a small stack.
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run);
+    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(ExitCode::FAILURE)
 }
 
 fn run(command: Command) -> Result<Status, Failure> {

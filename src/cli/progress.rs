@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::batch::Job;
-use super::common::{self, Work};
+use super::batch::{Answer, Job};
+use super::common::{self, Format, Work};
+use crate::budget::Stopped;
 use crate::search::classic::SimdLevel;
 use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
 
@@ -72,9 +73,10 @@ impl Search {
         })
     }
 
-    /// What a search that was stopped had done.
-    pub fn how_far(&self) -> String {
-        how_far(&self.solver.statistics(), self.began.elapsed())
+    /// Says how far it had got.
+    pub fn stopped(&self, stopped: Stopped, format: Format) -> Answer {
+        let note = format!("{stopped}: {}", how_far(&self.solver.statistics(), self.began.elapsed()));
+        Answer::stopped(stopped, note, format)
     }
 }
 

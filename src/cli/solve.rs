@@ -63,7 +63,7 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         search.solver.first(&start, &search.options)?.map_or(("none", None), |solution| ("solved", Some(solution)))
     } else {
         match search.solver.solve(&start, &search.options)? {
-            Outcome::None => ("none", None),
+            Outcome::NoSolution => ("none", None),
             Outcome::Unique(solution) => ("unique", Some(solution)),
             Outcome::Multiple(solution, _) => ("multiple", Some(solution)),
         }
@@ -109,7 +109,7 @@ fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
     for puzzle in arguments.inputs.puzzles() {
         let answer = match &puzzle {
             Ok(puzzle) => list(arguments, puzzle, &mut output)?,
-            Err(error) => failed("invalid", common::diagnostic(error), Status::Invalid, arguments.reporting.format),
+            Err(error) => Answer::invalid(error, arguments.reporting.format),
         };
         if !answer.output.is_empty() {
             writeln!(output, "{}", answer.output)?;
@@ -119,11 +119,6 @@ fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
         status = status.max(answer.status);
     }
     Ok(status)
-}
-
-pub fn failed(verdict: &str, note: String, status: Status, format: Format) -> Answer {
-    let output = if format == Format::Json { json!({ "verdict": verdict }).to_string() } else { verdict.to_owned() };
-    Answer { output, notes: vec![note], status }
 }
 
 /// Writes the solutions, and returns what is left to say.
@@ -146,7 +141,7 @@ fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::
     });
     written?;
     let mut answer = match listed {
-        Err(stopped) => failed("timeout", format!("{stopped}: {}", search.how_far()), stopped.into(), *format),
+        Err(stopped) => search.stopped(stopped, *format),
         Ok(()) if count > 0 => Answer::default(),
         Ok(()) => {
             let notes = Vec::from_iter(plain_fault(puzzle));

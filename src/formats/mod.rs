@@ -26,7 +26,6 @@ use crate::words::printable_line;
 /// The formats that are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum InputFormat {
     /// anydoku's own
     Toml,

@@ -2,29 +2,29 @@
 
 use super::play::{Record, Tallied};
 use super::save::MAX_NAME_LENGTH;
-use super::{Colour, Entry, Game, Outcome, Preference, Sound, Tone, sentence};
+use super::{Colour, Entry, Game, Preference, Reply, Sound, Tone};
 use crate::board::{Command, Contents};
 use crate::layout::{Square, Symbol, SymbolSet};
-use crate::words::{self, counted, printable_line};
+use crate::words::{self, counted, printable_line, sentence};
 
 /// The most reasons given for one illegal move.
 const MAX_OBJECTIONS: usize = 3;
 
 impl Game {
-    pub(super) fn choose(&mut self, index: isize, places: isize) -> Outcome {
+    pub(super) fn choose(&mut self, index: isize, places: isize) -> Reply {
         let count = self.layout().symbols().count() as isize;
         self.pad = Symbol::new((index + places % count).rem_euclid(count) as usize);
         Ok(())
     }
 
-    pub(super) fn switch_pencil(&mut self) -> Outcome {
+    pub(super) fn switch_pencil(&mut self) -> Reply {
         self.need_pencil()?;
         self.is_pencil = !self.is_pencil;
         self.sound(Sound::Menu);
         Ok(())
     }
 
-    fn need_pencil(&self) -> Outcome {
+    fn need_pencil(&self) -> Reply {
         match (self.options.is_on(Preference::Pencil), self.is_editing()) {
             (false, _) => Err("pencil marks are switched off in the options".into()),
             (_, true) => Err("there are no pencil marks in edit mode".into()),
@@ -32,7 +32,7 @@ impl Game {
         }
     }
 
-    pub(super) fn type_character(&mut self, character: char) -> Outcome {
+    pub(super) fn type_character(&mut self, character: char) -> Reply {
         let symbols = self.layout().symbols();
         let typed = format!("{}{character}", self.typed);
         if !self.is_symbol_key(character) {
@@ -49,7 +49,7 @@ impl Game {
         }
     }
 
-    pub(super) fn apply_pad(&mut self) -> Outcome {
+    pub(super) fn apply_pad(&mut self) -> Reply {
         match std::mem::take(&mut self.typed).as_str() {
             "" if self.is_pencil => self.write(self.cursor.squares(), Entry::Mark(SymbolSet::only(self.pad))),
             "" => self.toggle(self.pad),
@@ -57,7 +57,7 @@ impl Game {
         }
     }
 
-    pub(super) fn erase(&mut self) -> Outcome {
+    pub(super) fn erase(&mut self) -> Reply {
         if self.typed.pop().is_some() {
             return Ok(());
         }
@@ -68,7 +68,7 @@ impl Game {
     }
 
     /// Writes a symbol in the selection, or takes it out if it is already wherever it could go.
-    pub(super) fn toggle(&mut self, symbol: Symbol) -> Outcome {
+    pub(super) fn toggle(&mut self, symbol: Symbol) -> Reply {
         self.pad = symbol;
         let (board, squares) = (self.board(), self.cursor.squares());
         let mut open =
@@ -87,14 +87,14 @@ impl Game {
         self.write(squares, entry)
     }
 
-    pub(super) fn paint(&mut self, colour: Option<Colour>) -> Outcome {
+    pub(super) fn paint(&mut self, colour: Option<Colour>) -> Reply {
         let squares = self.cursor.squares();
         let is_new = squares.iter().any(|&square| self.board().contents(square).colour != colour);
         self.write(squares, Entry::Colour(colour.filter(|_| is_new)))
     }
 
     /// Squares that cannot take the entry are passed over, unless none can.
-    pub(super) fn write(&mut self, mut squares: Vec<Square>, entry: Entry) -> Outcome {
+    pub(super) fn write(&mut self, mut squares: Vec<Square>, entry: Entry) -> Reply {
         squares.sort_unstable();
         squares.dedup();
         let Some(&first) = squares.first() else { return Ok(()) };
@@ -144,7 +144,7 @@ impl Game {
         !self.is_editing() && (choice == "on" || (choice == "line-game" && self.is_line_game))
     }
 
-    fn write_value(&mut self, squares: &[Square], value: Option<Symbol>) -> Outcome {
+    fn write_value(&mut self, squares: &[Square], value: Option<Symbol>) -> Reply {
         let mut contents = self.board().history().contents().to_vec();
         if squares.iter().all(|square| contents[square.index()].value == value) {
             return Ok(());
@@ -213,7 +213,7 @@ impl Game {
         })
     }
 
-    pub(super) fn mark_all(&mut self) -> Outcome {
+    pub(super) fn mark_all(&mut self) -> Reply {
         self.need_pencil()?;
         let is_changed = self.fill_marks();
         self.tell(if is_changed {
@@ -224,13 +224,13 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn clear_marks(&mut self) -> Outcome {
+    pub(super) fn clear_marks(&mut self) -> Reply {
         let is_changed = self.rewrite(|_, _, old| Contents { pencil: SymbolSet::EMPTY, ..old });
         self.tell(if is_changed { "The pencil marks are cleared." } else { "There are no pencil marks to clear." });
         Ok(())
     }
 
-    pub(super) fn restart(&mut self) -> Outcome {
+    pub(super) fn restart(&mut self) -> Reply {
         let is_changed = self.rewrite(|game, square, _| Contents {
             value: game.play.board.puzzle().givens()[square.index()],
             ..Contents::default()
@@ -240,7 +240,7 @@ impl Game {
     }
 
     /// Goes through the history, and says which squares that changed.
-    pub(super) fn travel(&mut self, command: Command, done: &str, refusal: &str) -> Outcome {
+    pub(super) fn travel(&mut self, command: Command, done: &str, refusal: &str) -> Reply {
         let before = self.board().history().contents().to_vec();
         if !self.command(command) {
             return Err(refusal.into());
@@ -270,18 +270,18 @@ impl Game {
         }
     }
 
-    pub(super) fn bookmark(&mut self) -> Outcome {
+    pub(super) fn bookmark(&mut self) -> Reply {
         let is_new = self.command(Command::Bookmark);
         self.tell(if is_new { "Bookmarked. Revert comes back here." } else { "There is a bookmark here already." });
         Ok(())
     }
 
-    pub(super) fn revert(&mut self) -> Outcome {
+    pub(super) fn revert(&mut self) -> Reply {
         let (number, count) = self.board().history().last_bookmark().unwrap_or_default();
         self.travel(Command::Undo(count), &format!("Back at bookmark {number}"), "there is no earlier bookmark")
     }
 
-    pub(super) fn snapshot(&mut self, name: &str) -> Outcome {
+    pub(super) fn snapshot(&mut self, name: &str) -> Reply {
         let name = printable_line(name);
         if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
             return Err(format!("a snapshot needs a name of 1 to {MAX_NAME_LENGTH} characters"));
@@ -293,7 +293,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn restore(&mut self, name: &str) -> Outcome {
+    pub(super) fn restore(&mut self, name: &str) -> Reply {
         let (history, name) = (self.board().history(), printable_line(name));
         let Some(contents) = history.snapshot(&name).map(<[_]>::to_vec) else {
             let known = words::list(history.snapshot_names().take(20).map(|name| format!("`{name}`")), "and");

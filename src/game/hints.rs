@@ -3,7 +3,7 @@
 use super::job::{Question, Task};
 use super::mistakes::Audit;
 use super::play::{Record, Tallied};
-use super::{Action, Entry, Event, Game, Outcome, Page, Preference, Sound, Tone};
+use super::{Action, Entry, Event, Game, Page, Preference, Reply, Sound, Tone};
 use crate::board::Command;
 use crate::layout::Square;
 use crate::logic::{Candidate, Hint};
@@ -84,7 +84,7 @@ impl Advice {
 }
 
 impl Game {
-    pub(super) fn ask(&mut self, question: Question) -> Outcome {
+    pub(super) fn ask(&mut self, question: Question) -> Reply {
         if self.is_editing() {
             return Err("leave edit mode first".into());
         }
@@ -96,7 +96,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn next_hint(&mut self) -> Outcome {
+    pub(super) fn next_hint(&mut self) -> Reply {
         match &self.advice {
             Some(advice) => self.show_stages(advice.shown + 1),
             None if Page::Hints.preferences().any(|stage| self.options.is_on(stage)) => {
@@ -107,7 +107,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn why(&mut self) -> Outcome {
+    pub(super) fn why(&mut self) -> Reply {
         let stages = &self.advice.as_ref().ok_or("ask for a hint first")?.stages;
         let index = stages.iter().position(|(stage, _)| *stage == Preference::HintReasons);
         self.show_stages(index.ok_or("the reasons for hints are switched off in the options")? + 1);
@@ -128,7 +128,7 @@ impl Game {
         }
     }
 
-    pub(super) fn take_hint(&mut self) -> Outcome {
+    pub(super) fn take_hint(&mut self) -> Reply {
         let is_plain = |advice: &&Advice| {
             advice.shows(Preference::HintValue) || (advice.step.is_none() && advice.shows(Preference::HintPosition))
         };
@@ -145,7 +145,7 @@ impl Game {
                 let objections = self.board().objections(&[target.square], target.symbol);
                 let reason =
                     objections.first().map_or("The rest of the puzzle cannot be filled in around it.".into(), |text| {
-                        super::sentence(text)
+                        words::sentence(text)
                     });
                 let message = "There is a mistake on the board, to be mended first.".to_owned();
                 let value = format!("{square} is not {symbol}: erase it, or rewind to before it.");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::mistakes::{Audit, Auditor, Solutions};
+use super::mistakes::{Audit, Auditor};
 use super::save::Heading;
 use super::survey::Fault;
 use super::{Options, deduce};
@@ -13,6 +13,7 @@ use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry};
 use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{Hint, Level, Reasoner};
 use crate::puzzle::{Loader, Puzzle};
+use crate::search::Outcome;
 
 /// The longest that a player is kept waiting for a puzzle.
 const GENERATING_TIME: Duration = Duration::from_secs(120);
@@ -49,7 +50,7 @@ pub enum Task {
     Study(Puzzle),
     Advise {
         puzzle: Puzzle,
-        solutions: Option<Solutions>,
+        solutions: Option<Outcome>,
         values: Vec<Option<Symbol>>,
         question: Question,
     },
@@ -79,7 +80,7 @@ pub struct Done {
 #[derive(Clone, Debug)]
 pub enum Finding {
     Generated(Box<(Puzzle, Heading, Level)>),
-    Studied(Solutions, Option<Level>),
+    Studied(Outcome, Option<Level>),
     Hint(Audit, Option<Box<Hint>>),
     Checked(Audit),
     Rewind(Audit, usize),
@@ -92,7 +93,7 @@ impl Job {
         self.id
     }
 
-    /// Does the work. The budget's cancel flag is obeyed; its deadline gives way to the job's own.
+    /// Does the work, within the budget and a time limit of the job's own.
     pub fn run(&self, budget: &Budget) -> Done {
         let time = match *self.task {
             Task::Generate(..) => GENERATING_TIME,
@@ -139,14 +140,14 @@ fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding
 
 fn study(puzzle: &Puzzle, budget: &Budget) -> Result<Finding, Stopped> {
     let solutions = Auditor::new(puzzle, None, budget)?.solutions;
-    let is_ratable = matches!(solutions, Solutions::One(_));
+    let is_ratable = matches!(solutions, Outcome::Unique(_));
     let rated = is_ratable.then(|| Reasoner::new(puzzle.variant()).rate(&puzzle.start(), budget).ok()).flatten();
     Ok(Finding::Studied(solutions, rated.and_then(|rated| Some(rated.rating()?.level))))
 }
 
 fn advise(
     puzzle: &Puzzle,
-    solutions: Option<Solutions>,
+    solutions: Option<Outcome>,
     values: &[Option<Symbol>],
     question: &Question,
     budget: &Budget,

@@ -6,13 +6,6 @@ use crate::layout::{Square, Symbol};
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Solutions {
-    None,
-    One(Vec<Symbol>),
-    Several,
-}
-
 /// How a filling stands to the puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Audit {
@@ -28,37 +21,30 @@ pub struct Auditor<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     search: SearchOptions,
-    pub solutions: Solutions,
+    pub solutions: Outcome,
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(puzzle: &'a Puzzle, known: Option<Solutions>, budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(puzzle: &'a Puzzle, known: Option<Outcome>, budget: &Budget) -> Result<Self, Stopped> {
         let (mut solver, search) =
             (Solver::new(puzzle.variant()), SearchOptions::default().with_budget(budget.clone()));
-        let solutions = match known {
-            Some(known) => known,
-            None => match solver.solve(&puzzle.start(), &search)? {
-                Outcome::None => Solutions::None,
-                Outcome::Unique(solution) => Solutions::One(solution),
-                Outcome::Multiple(..) => Solutions::Several,
-            },
-        };
+        let solutions = known.map_or_else(|| solver.solve(&puzzle.start(), &search), Ok)?;
         Ok(Self { puzzle, solver, search, solutions })
     }
 
     /// Whether some solution has all these values.
     fn fits(&mut self, values: &[Option<Symbol>]) -> Result<bool, Stopped> {
         Ok(match &self.solutions {
-            Solutions::None => false,
-            Solutions::One(solution) => {
+            Outcome::NoSolution => false,
+            Outcome::Unique(solution) => {
                 values.iter().zip(solution).all(|(value, right)| value.is_none_or(|value| value == *right))
             }
-            Solutions::Several => self.solver.first(&self.puzzle.layout().start(values), &self.search)?.is_some(),
+            Outcome::Multiple(..) => self.solver.first(&self.puzzle.layout().start(values), &self.search)?.is_some(),
         })
     }
 
     pub fn audit(&mut self, values: &[Option<Symbol>]) -> Result<Audit, Stopped> {
-        if self.solutions == Solutions::None {
+        if self.solutions == Outcome::NoSolution {
             return Ok(Audit::Unsolvable);
         }
         if self.fits(values)? {

@@ -23,20 +23,19 @@ use std::time::Duration;
 
 pub use crate::board::Colour;
 pub use crate::generate::Symmetry;
-pub use action::{Action, Direction, Entry, Menu};
+pub use action::{Action, Direction, Entry};
 pub use event::{Event, Message, Sound, Tone, Win, clock_text};
 pub use hints::{HintRole, HintView};
 pub use job::{Done, Job, Recipe};
 pub use options::{Options, Page, Preference};
 pub use play::Play;
 pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save, puzzle_of_save, read as read_save};
-pub use survey::{LastKind, sentence};
+pub use survey::LastKind;
 pub use view::{Last, SquareView};
 
 use cursor::Cursor;
 use hints::Advice;
 use job::{Finding, Question, Task};
-use mistakes::Solutions;
 use play::Record;
 use save::Heading;
 use survey::Survey;
@@ -44,13 +43,14 @@ use survey::Survey;
 use crate::board::{Board, Command};
 use crate::layout::{Square, Symbol};
 use crate::puzzle::{Definition, Loader};
-use crate::words::counted;
+use crate::search::Outcome;
+use crate::words::{counted, sentence};
 
 /// How much time on the clock a crash can lose.
 const CLOCK_LOGGED_EVERY: Duration = Duration::from_secs(5);
 
 /// An error is the reason that an action is refused.
-type Outcome = Result<(), String>;
+type Reply = Result<(), String>;
 
 /// A game of any variant. It reads no clock, disk or terminal, and starts no thread: time comes in as
 /// [`Action::Elapse`], and slow work goes out through [`Game::jobs`].
@@ -63,7 +63,7 @@ pub struct Game {
     former: Option<Play>,
     /// Whether it has yet to be given a puzzle.
     is_fresh: bool,
-    solutions: Option<Solutions>,
+    solutions: Option<Outcome>,
     cursor: Cursor,
     pad: Symbol,
     typed: String,
@@ -138,7 +138,7 @@ impl Game {
         [&self.jobs.asked, &self.jobs.study, &self.jobs.errors].into_iter().flatten()
     }
 
-    fn dispatch(&mut self, action: Action) -> Outcome {
+    fn dispatch(&mut self, action: Action) -> Reply {
         match action {
             Action::Elapse(time) => self.elapse(time),
             Action::Finish(done) => return self.finish(done),
@@ -176,7 +176,7 @@ impl Game {
     }
 
     /// The actions that need the board in view.
-    fn play(&mut self, action: Action) -> Outcome {
+    fn play(&mut self, action: Action) -> Reply {
         if !matches!(action, Action::Type(_) | Action::Apply | Action::Erase) {
             self.typed.clear();
         }
@@ -218,7 +218,7 @@ impl Game {
     }
 
     /// Squares and symbols are plain numbers, which may have come from another puzzle.
-    fn check_fit(&self, action: &Action) -> Outcome {
+    fn check_fit(&self, action: &Action) -> Reply {
         let (layout, symbols) = (self.layout(), self.layout().symbols().all());
         let has = |square: &Square| square.index() < layout.square_count();
         let fits = match action {
@@ -235,7 +235,7 @@ impl Game {
         if fits { Ok(()) } else { Err("this puzzle has no such square or symbol".into()) }
     }
 
-    fn cancel(&mut self) -> Outcome {
+    fn cancel(&mut self) -> Reply {
         if self.jobs.asked.take().is_some() {
             self.tell("Cancelled.");
         } else if self.is_paused {
@@ -247,7 +247,7 @@ impl Game {
         Ok(())
     }
 
-    fn finish(&mut self, done: Done) -> Outcome {
+    fn finish(&mut self, done: Done) -> Reply {
         let slots = [&mut self.jobs.asked, &mut self.jobs.study, &mut self.jobs.errors];
         let Some(job) = slots.into_iter().find_map(|slot| slot.take_if(|job| job.id == done.id)) else {
             return Ok(());

@@ -2,10 +2,9 @@
 
 use super::cursor::Cursor;
 use super::job::Task;
-use super::mistakes::Solutions;
 use super::play::{Play, Record};
 use super::save::{self, Heading};
-use super::{Action, Event, Game, Outcome, Preference, Sound, Tone, sentence};
+use super::{Action, Event, Game, Preference, Reply, Sound, Tone};
 use crate::board::Contents;
 use crate::error::Error;
 use crate::formats::{self, Found};
@@ -13,6 +12,8 @@ use crate::layout::Symbol;
 use crate::logic::Level;
 use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::rules::Instance;
+use crate::search::Outcome;
+use crate::words::sentence;
 
 impl Heading {
     pub(super) fn of(puzzle: &Puzzle, loader: &Loader) -> Self {
@@ -104,22 +105,25 @@ impl Game {
         self.events.push(Event::Started);
     }
 
-    pub(super) fn note_study(&mut self, solutions: Solutions, level: Option<Level>) {
+    pub(super) fn note_study(&mut self, solutions: Outcome, level: Option<Level>) {
         if let Some(level) = level {
             self.play.record(Record::Rated(level));
         }
         match solutions {
             _ if self.is_editing() => {}
-            Solutions::None => {
+            Outcome::NoSolution => {
                 let puzzle = self.play.board.puzzle();
                 let fault = puzzle.variant().violations(puzzle.givens()).into_iter().next();
                 let reason = fault.map(|fault| sentence(&fault.message)).unwrap_or_default();
                 self.say(Tone::Warning, format!("This puzzle has no solution. {reason}"));
             }
-            Solutions::Several => {
+            Outcome::Multiple(..) if self.is_bare_variant() => {
+                self.say(Tone::Warning, "This is the variant's empty board. New makes a puzzle of it.");
+            }
+            Outcome::Multiple(..) => {
                 self.say(Tone::Warning, "This puzzle has several solutions. Any filling that keeps the rules wins.");
             }
-            Solutions::One(_) => {
+            Outcome::Unique(_) => {
                 let level = self.level_text().map(|level| format!(" It is at {level}.")).unwrap_or_default();
                 self.say(Tone::Plain, format!("This puzzle has one solution.{level}"));
             }
@@ -127,7 +131,12 @@ impl Game {
         self.solutions = Some(solutions);
     }
 
-    pub(super) fn edit(&mut self) -> Outcome {
+    fn is_bare_variant(&self) -> bool {
+        let has_clues = self.variant().clues().iter().any(|clue| clue.is_local());
+        !has_clues && !self.play.heading.recipe.is_empty() && self.puzzle().givens().iter().all(Option::is_none)
+    }
+
+    pub(super) fn edit(&mut self) -> Reply {
         let Some(draft) = &self.play.draft else {
             self.play.record(Record::Editing(true));
             self.show_other_board();
@@ -156,7 +165,7 @@ impl Game {
         }
     }
 
-    pub(super) fn erase_all(&mut self) -> Outcome {
+    pub(super) fn erase_all(&mut self) -> Reply {
         if !self.is_editing() {
             return Err("only edit mode can erase the givens".into());
         }
@@ -165,7 +174,7 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Outcome {
+    pub(super) fn paste(&mut self, text: &str) -> Reply {
         let (layout, symbols) = (self.layout(), self.layout().symbols());
         let is_blank = |entry: &str| symbols.named(entry).is_none() && ["0", "-", "_", "*"].contains(&entry);
         let entries: Vec<&str> = symbols.entries(text).map(|entry| if is_blank(entry) { "." } else { entry }).collect();

@@ -5,7 +5,6 @@ use crate::words;
 
 /// A group of preferences: a page of the options screen, and a table of the options file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Page {
     /// How the game looks and what it keeps.
     Game,
@@ -163,7 +162,7 @@ impl Preference {
     }
 
     /// The page that lists it.
-    pub fn page(self) -> Page {
+    pub(crate) fn page(self) -> Page {
         Page::ALL.into_iter().find(|page| self.key().starts_with(page.key())).unwrap_or(Page::Game)
     }
 

@@ -185,8 +185,7 @@ pub fn read(bytes: &[u8], name: &str, loader: &Loader) -> Result<Play, Error> {
         let damaged = || fault(number, line, "this line of the saved game is damaged");
         let (time, written): (u64, Written) = match serde_json::from_slice(line) {
             Ok(parsed) => parsed,
-            Err(_) if !line.ends_with(b"\n") => break,
-            Err(_) if line.trim_ascii().is_empty() => (progress.elapsed.as_millis() as u64, Written::Clock),
+            Err(_) if !line.ends_with(b"\n") || bytes[length..].trim_ascii().is_empty() => break,
             Err(_) => return Err(damaged()),
         };
         match written.checked(&puzzle, draft.is_some()).ok_or_else(damaged)? {

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::graph::ConstraintId;
 use crate::layout::{Square, SquareSet, Symbol, SymbolSet};
 use crate::puzzle::Variant;
-use crate::words::capitalised;
+use crate::words::sentence;
 
 /// The units that must hold every symbol.
 pub struct FullUnits(pub Vec<(ConstraintId, Vec<Square>)>);
@@ -153,11 +153,6 @@ impl Survey {
             self.problems.push(sentence(&format!("{preface}{}", fault.describe(variant))));
         }
     }
-}
-
-/// `text` with a capital and a full stop.
-pub fn sentence(text: &str) -> String {
-    format!("{}.", capitalised(text).trim_end_matches('.'))
 }
 
 /// For each square, the plainest kind of last that it is and that the options show.

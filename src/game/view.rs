@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::job::{Question, Task};
-use super::{Colour, Game, HintRole, HintView, LastKind, Menu, Options, Play, Preference, clues};
+use super::{Action, Colour, Game, HintRole, HintView, LastKind, Options, Play, Preference, clues};
 use crate::layout::{Layout, Square, Symbol, SymbolSet};
 use crate::logic::Level;
 use crate::puzzle::{Loader, Puzzle, Variant};
@@ -57,7 +57,6 @@ pub struct Last {
 
 /// How a symbol looks on the pad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PadEntry {
     /// Whether it is the selected one.
     pub selected: bool,
@@ -210,7 +209,7 @@ impl Game {
         !self.is_editing() && self.board().is_solved()
     }
 
-    /// Whether [`Action::Elapse`](super::Action::Elapse) counts.
+    /// Whether [`Action::Elapse`] counts.
     pub(crate) fn is_clock_running(&self) -> bool {
         let is_replacing = self.jobs.asked.as_ref().is_some_and(|job| matches!(*job.task, Task::Generate(..)));
         !(self.is_paused || self.is_editing() || is_replacing || self.is_solved() || self.is_blank())
@@ -305,18 +304,18 @@ impl Game {
         self.board().history().bookmark_count()
     }
 
-    /// Whether a menu item can do anything now.
-    pub(crate) fn offers(&self, item: Menu) -> bool {
+    /// Whether a menu should show an action as possible now.
+    pub(crate) fn offers(&self, action: &Action) -> bool {
         let history = self.board().history();
-        match item {
-            Menu::New | Menu::Pause | Menu::Options | Menu::Mute => true,
+        match action {
+            Action::Pause | Action::Mute => true,
             _ if self.is_paused => false,
-            Menu::Edit | Menu::Restart | Menu::Bookmark => true,
-            Menu::Mark | Menu::Clear => self.options.is_on(Preference::Pencil) && !self.is_editing(),
-            Menu::Undo => !history.past().is_empty(),
-            Menu::Redo => history.can_redo(),
-            Menu::Revert => history.last_bookmark().is_some(),
-            Menu::Hint => !self.is_editing() && !self.is_solved(),
+            Action::Mark | Action::Clear => self.options.is_on(Preference::Pencil) && !self.is_editing(),
+            Action::Undo => !history.past().is_empty(),
+            Action::Redo => history.can_redo(),
+            Action::Revert => history.last_bookmark().is_some(),
+            Action::Hint => !self.is_editing() && !self.is_solved(),
+            _ => true,
         }
     }
 }

@@ -117,7 +117,7 @@ fn frame(variant: &Variant, shaping: &[Wish], invented: &mut Vec<Wish>) -> Resul
 
 fn orbits(symmetry: Symmetry, layout: &Layout) -> Result<Vec<Vec<Square>>, GenerateError> {
     symmetry.orbits(layout).ok_or_else(|| {
-        let offered = Symmetry::ALL.into_iter().filter(|other| other.orbits(layout).is_some());
+        let offered = Symmetry::ALL.iter().copied().filter(|other| other.orbits(layout).is_some());
         let error = Error::new(format!("this board's shape does not have the symmetry `{symmetry}`"));
         GenerateError::Impossible(error.with_help(format!("it has {}", list(offered, "and"))))
     })

@@ -43,7 +43,7 @@ const ANTI_DIAGONAL: Move = (true, true, true);
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: &[Self] = &[
         Self::None,
         Self::Rotate180,
         Self::Rotate90,
@@ -110,10 +110,10 @@ impl FromStr for Symmetry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
+        Self::ALL.iter().copied().find(|symmetry| symmetry.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
             let error = Error::new(format!("`{text}` is not a symmetry"))
                 .with_help(format!("there are {}", list(Self::ALL, "and")));
-            error.suggesting(text, Self::ALL.map(Self::name))
+            error.suggesting(text, Self::ALL.iter().map(|symmetry| symmetry.name()))
         })
     }
 }

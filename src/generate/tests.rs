@@ -159,7 +159,7 @@ fn givens_have_the_symmetry_asked_for() {
         &[main, anti],
         &[across, main],
     ];
-    for (symmetry, images) in Symmetry::ALL.into_iter().zip(images) {
+    for (symmetry, images) in Symmetry::ALL.iter().copied().zip(images) {
         let puzzle =
             make("extends = '6x6'", &GenerateOptions { symmetry: Some(symmetry), ..GenerateOptions::default() }).puzzle;
         let places: HashSet<_> =

@@ -94,8 +94,9 @@ impl Layout {
     }
 
     /// Where a square is. A position displays as the square's name, such as `r1c4`.
+    /// A square that only a larger layout has is off the board, and has no neighbours.
     pub fn position(&self, square: Square) -> Position {
-        self.positions[square.index()]
+        self.positions.get(square.index()).copied().unwrap_or(Position::new(MAX_SIDE, MAX_SIDE))
     }
 
     /// The square at a position, unless that is a hole or off the board.

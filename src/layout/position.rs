@@ -32,7 +32,7 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "r{}c{}", self.row + 1, self.column + 1)
+        write!(formatter, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
     }
 }
 

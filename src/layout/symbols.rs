@@ -66,14 +66,15 @@ impl Symbols {
         (0..self.count()).map(Symbol::new)
     }
 
-    /// How a symbol is written.
+    /// How a symbol is written. One that only a larger alphabet has is `?`.
     pub fn name(&self, symbol: Symbol) -> &str {
-        &self.names[symbol.index()]
+        self.names.get(symbol.index()).map_or("?", String::as_str)
     }
 
     /// What a symbol is worth: what it says if all are numerals, else its place, from 1.
+    /// One that only a larger alphabet has is worth 0.
     pub fn value(&self, symbol: Symbol) -> i64 {
-        self.values[symbol.index()]
+        self.values.get(symbol.index()).copied().unwrap_or(0)
     }
 
     /// Every value, rising.

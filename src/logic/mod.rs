@@ -64,7 +64,7 @@ impl Reasoner {
         let mut walk = self.walk(start, (options.repertoire, Purpose::Teaching), &options.budget);
         let mut grid = walk.grid.clone();
         let mut ending = match walk.outcome()? {
-            Outcome::None => Ending::NoSolution,
+            Outcome::NoSolution => Ending::NoSolution,
             Outcome::Unique(_) => Ending::Stalled,
             Outcome::Multiple(..) => Ending::Multiple { count: self.count(start, &options.budget)? },
         };

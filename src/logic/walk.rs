@@ -85,7 +85,7 @@ impl<'a> Walk<'a> {
     pub fn outcome(&mut self) -> Result<&Outcome, Stopped> {
         let outcome = match self.outcome.take() {
             Some(known) => known,
-            None if self.is_broken() => Outcome::None,
+            None if self.is_broken() => Outcome::NoSolution,
             None => {
                 let options = SearchOptions::default().with_budget(self.budget.clone());
                 Solver::new(self.variant).solve(self.start, &options)?

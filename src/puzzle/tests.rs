@@ -2,6 +2,20 @@ use std::fs;
 
 use super::*;
 
+impl Variant {
+    /// Every solution, in order, by the rules' own checks, which share no code with what they post.
+    pub fn brute_force(&self, givens: &[Option<Symbol>]) -> Vec<Vec<Symbol>> {
+        if !self.violations(givens).is_empty() {
+            return Vec::new();
+        }
+        let Some(blank) = givens.iter().position(Option::is_none) else {
+            return vec![givens.iter().flatten().copied().collect()];
+        };
+        let with = |symbol| self.brute_force(&[&givens[..blank], &[Some(symbol)], &givens[blank + 1..]].concat());
+        self.layout().symbols().iter().flat_map(with).collect()
+    }
+}
+
 fn parse(text: &str) -> Puzzle {
     Loader::new().parse(text).unwrap_or_else(|error| panic!("{}", error.report()))
 }

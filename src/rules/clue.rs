@@ -52,6 +52,9 @@ impl Clue {
         }
         .into();
         squares.extend(post.constraints.iter().flat_map(|(constraint, _)| constraint.squares()));
+        if squares.iter().any(|square| square.index() >= layout.square_count()) {
+            return Err(Error::new(format!("{title} posts a square of another board")).at(instance.place()));
+        }
         let mut seen = layout.set_of([]);
         squares.retain(|square| !seen.put(square.index()));
 
@@ -123,12 +126,14 @@ impl Clue {
         let mut violations = self.rule.violations(layout, filling);
         for violation in &mut violations {
             violation.message = self.with_name(&violation.message);
+            violation.squares.retain(|square| square.index() < layout.square_count());
         }
         violations
     }
 
     pub fn marks(&self, layout: &Layout) -> Vec<Mark> {
         let mut marks = self.rule.draw(layout);
+        marks.retain(|mark| mark.squares().iter().max().is_some_and(|last| last.index() < layout.square_count()));
         if let Some(label) = &self.label {
             marks.retain(|mark| !matches!(mark, Mark::Outline { .. }));
             marks.push(Mark::Outline { squares: self.squares.clone(), label: label.clone() });

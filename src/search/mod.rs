@@ -41,7 +41,7 @@ const CLASSIC_GUESSES_A_UNIT: u64 = 4;
 #[non_exhaustive]
 pub enum Outcome {
     /// It has none.
-    None,
+    NoSolution,
     /// It has this one alone.
     Unique(Vec<Symbol>),
     /// It has these two, and perhaps more.
@@ -128,7 +128,7 @@ impl Solver {
         Ok(match (found.next(), found.next()) {
             (Some(one), Some(other)) => Outcome::Multiple(one, other),
             (Some(only), None) => Outcome::Unique(only),
-            (None, _) => Outcome::None,
+            (None, _) => Outcome::NoSolution,
         })
     }
 

@@ -106,7 +106,7 @@ impl fmt::Display for EngineKind {
 #[non_exhaustive]
 pub struct Statistics {
     /// The means that it came to use.
-    pub engine: EngineKind,
+    pub(crate) engine: EngineKind,
     /// The solutions met so far.
     pub solutions: u128,
     /// The branches that depth-first search made.

@@ -22,6 +22,7 @@ pub use games::Unfinished;
 #[cfg(any(test, fuzzing))]
 pub use options_file::OptionsFile;
 pub use session::Session;
+pub use workers::STACK_BYTES;
 
 /// Where things are kept.
 #[derive(Clone, Debug)]
@@ -57,6 +58,12 @@ impl Folders {
     fn recipe(&self) -> PathBuf {
         self.data.join("last-recipe.json")
     }
+}
+
+/// A path that was typed in a game, in which `~/` is the home folder as in a shell.
+pub fn typed_path(text: &str) -> PathBuf {
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| text.into())
 }
 
 /// At most one byte more than `limit`, so that the caller can tell a file that is too large.

@@ -14,6 +14,7 @@ use crate::game::{
     self, Action, Event, Game, MAX_SAVE_BYTES, Options, Play, Preference, Recipe, Tone, Win, clock_text,
 };
 use crate::puzzle::Loader;
+use crate::words::sentence;
 
 /// The most games that are offered to continue. Older ones stay on disk, and move up as these are finished.
 const MAX_OFFERED: usize = 9;
@@ -86,7 +87,7 @@ impl Session {
 
     /// Leaves a warning for the next poll.
     pub fn warn(&mut self, text: &str) {
-        self.say(Tone::Warning, game::sentence(text));
+        self.say(Tone::Warning, sentence(text));
     }
 
     /// What has happened since the last call: the clock's tick, the results of jobs, and warnings.
@@ -187,7 +188,7 @@ impl Session {
     /// Goes on with the game in a file, which is left as it is.
     pub fn load(&mut self, path: &Path) -> Vec<Event> {
         if let Err(error) = self.try_load(path) {
-            self.say(Tone::Refusal, game::sentence(&error.to_string()));
+            self.say(Tone::Refusal, sentence(&error.to_string()));
         }
         self.flush()
     }

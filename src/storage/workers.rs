@@ -9,8 +9,8 @@ use std::time::Duration;
 use crate::budget::Budget;
 use crate::game::{Done, Game, Job};
 
-/// As much as a main thread has, where the same work runs in the other commands.
-const STACK_BYTES: usize = 8 << 20;
+/// The same for every thread that works on puzzles, so that no result depends on which one does.
+pub const STACK_BYTES: usize = 8 << 20;
 
 type Wake = Box<dyn Fn() + Send + Sync>;
 

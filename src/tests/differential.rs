@@ -20,23 +20,12 @@ const BOARDS: [&str; 7] = [
     "size = [1, 3]\nsymbols = 9",
 ];
 
-type Filling = Vec<Option<Symbol>>;
-
-/// Tries every symbol in every blank, and knows only the rules' plain checks.
-fn brute_force(board: &Puzzle, mut filling: Filling) -> Vec<Filling> {
-    if !board.variant().violations(&filling).is_empty() {
-        return Vec::new();
-    }
-    let Some(blank) = filling.iter().position(Option::is_none) else { return vec![filling] };
-    let with = |symbol| {
-        filling[blank] = Some(symbol);
-        brute_force(board, filling.clone())
-    };
-    board.layout().symbols().iter().flat_map(with).collect()
+fn filled(solution: &[Symbol]) -> Vec<Option<Symbol>> {
+    solution.iter().copied().map(Some).collect()
 }
 
 /// Most clues fit a planted solution, or nearly every puzzle would have none.
-fn random_puzzle(board: &Puzzle, planted: &Filling, random: &mut Random) -> Puzzle {
+fn random_puzzle(board: &Puzzle, planted: &[Option<Symbol>], random: &mut Random) -> Puzzle {
     let mut variant = board.variant().clone();
     for _ in 0..random.within(2..=5) {
         let plugin = random.pick(variant.registry().plugins()).unwrap();
@@ -78,7 +67,7 @@ fn compare(puzzle: &Puzzle, solutions: &[Vec<Symbol>]) -> Result<(), String> {
     agree("a step", used.iter().zip(explanation.end()).all(|(&used, left)| (used - left).is_empty()))?;
     let verdicts = (puzzle.solve(options).unwrap(), explanation.ending, puzzle.rate(&Budget::unlimited()).unwrap());
     let fits = match verdicts {
-        (Outcome::None, Ending::NoSolution, Rated::NoSolution) => solutions.is_empty(),
+        (Outcome::NoSolution, Ending::NoSolution, Rated::NoSolution) => solutions.is_empty(),
         (Outcome::Unique(solution), Ending::Solved, Rated::Unique(_)) => {
             [solution] == solutions && explanation.end() == used
         }
@@ -96,17 +85,16 @@ fn the_engines_the_explainer_and_brute_force_agree() {
     let cases: usize = std::env::var("ANYDOKU_CASES").map_or(1400, |cases| cases.parse().unwrap());
     let boards = BOARDS
         .map(|text| Loader::new().parse(text).unwrap())
-        .map(|board| (brute_force(&board, board.givens().to_vec()), board));
+        .map(|board| (board.variant().brute_force(board.givens()), board));
     let mut with_none_one_or_more = [0; 3];
     for (seed, (fillings, board)) in (0..).zip(boards.iter().cycle().take(cases)) {
         let random = &mut Random::new(seed, 0);
-        let puzzle = random_puzzle(board, &fillings[random.below(fillings.len())], random);
-        let fits = |filling: &&Filling| {
-            puzzle.givens().iter().zip(*filling).all(|(given, entry)| given.is_none() || given == entry)
-                && puzzle.variant().violations(filling).is_empty()
+        let puzzle = random_puzzle(board, &filled(&fillings[random.below(fillings.len())]), random);
+        let fits = |filling: &&Vec<Symbol>| {
+            puzzle.givens().iter().zip(*filling).all(|(given, entry)| given.is_none_or(|given| given == *entry))
+                && puzzle.variant().violations(&filled(filling)).is_empty()
         };
-        let solutions: Vec<Vec<Symbol>> =
-            fillings.iter().filter(fits).map(|filling| filling.iter().flatten().copied().collect()).collect();
+        let solutions: Vec<Vec<Symbol>> = fillings.iter().filter(fits).cloned().collect();
         compare(&puzzle, &solutions).unwrap_or_else(|fault| panic!("seed {seed}: {fault} on\n{}", puzzle.to_toml()));
         with_none_one_or_more[solutions.len().min(2)] += 1;
     }

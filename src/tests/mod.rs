@@ -3,5 +3,7 @@
 #[cfg(test)]
 mod differential;
 #[cfg(test)]
+mod misuse;
+#[cfg(test)]
 mod mutation;
 pub mod targets;

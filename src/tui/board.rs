@@ -11,6 +11,7 @@ use crate::game::Game;
 use crate::layout::{Position, Square};
 use crate::puzzle::Variant;
 use crate::render::text::{self, Drawing, Ink, Point, Size, Spacing};
+use crate::words;
 
 pub struct Board {
     pub drawing: Drawing,
@@ -31,7 +32,7 @@ impl Board {
         let drawing = Drawing::new(variant, size, text::Style { ascii: theme.ascii, ruled: theme.has_tints() });
         Self {
             drawing,
-            rules: variant.sentences(),
+            rules: words::merged(&variant.sentences()),
             variant: variant.clone(),
             theme,
             area: Rect::ZERO,

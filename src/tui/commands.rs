@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::game::{Action, Direction, Entry, Game, Menu};
+use crate::game::{Action, Direction, Entry, Game};
 use crate::puzzle::Puzzle;
 use crate::storage::Unfinished;
 
@@ -99,24 +99,22 @@ pub fn bindings() -> [(&'static str, Vec<Binding>); 4] {
     [("Notes", notes), ("Help", helps), ("History", history), ("Game", game)]
 }
 
-/// The key of an item of the menu, which is a letter of its label.
-pub fn menu_key(item: Menu) -> char {
-    match item {
-        Menu::New => 'n',
-        Menu::Edit => 'e',
-        Menu::Restart => 'a',
-        Menu::Mark => 'm',
-        Menu::Clear => 'c',
-        Menu::Undo => 'u',
-        Menu::Redo => 'r',
-        Menu::Bookmark => 'b',
-        Menu::Revert => 'v',
-        Menu::Hint => 'i',
-        Menu::Pause => 's',
-        Menu::Options => 'o',
-        Menu::Mute => 't',
-    }
-}
+/// Each item's label, and its key, which is a letter of that.
+pub const MENU: [(&str, char); 13] = [
+    ("New", 'n'),
+    ("Edit", 'e'),
+    ("Restart", 'a'),
+    ("Mark", 'm'),
+    ("Clear", 'c'),
+    ("Undo", 'u'),
+    ("Redo", 'r'),
+    ("Bookmark", 'b'),
+    ("Revert", 'v'),
+    ("Hint", 'i'),
+    ("Pause", 's'),
+    ("Options", 'o'),
+    ("Mute", 't'),
+];
 
 pub fn bound_to(key: char) -> Option<Command> {
     let mut all = bindings().into_iter().flat_map(|(_, group)| group);
@@ -159,6 +157,7 @@ pub fn command(game: &Game, key: KeyEvent, is_prefixed: bool) -> Option<Command>
         KeyCode::Char('j' | 'J') => go(Direction::Down, is_shifted),
         KeyCode::Char('k' | 'K') => go(Direction::Up, is_shifted),
         KeyCode::Char('l' | 'L') => go(Direction::Right, is_shifted),
+        KeyCode::Char('0' | '.') => Action::Erase,
         KeyCode::Char('=') => return bound_to('+'),
         KeyCode::Char(character) => return bound_to(character).or(Some(Command::Act(Action::Type(character)))),
         _ => return None,

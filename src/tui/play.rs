@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::board::Board;
-use super::commands::{Command, PREFIX, bound_to, key_text, menu_key};
+use super::commands::{Command, MENU, PREFIX, bound_to, key_text};
 use super::fit::{self, Fit};
 use super::painter::{Painter, Target, after, below, centred, row, width};
 use super::panel;
 use super::theme::{self, Theme};
-use crate::game::{Action, Game, HintRole, Menu, Message, Tone, clock_text};
+use crate::game::{Action, Game, HintRole, Message, Tone, clock_text};
 use crate::layout::Square;
 
 /// The most messages that wait to be read at once.
@@ -125,7 +125,7 @@ impl Play {
             let keys = centred(below(screen, 4), 10, 1);
             return painter.keys(keys, &[("Esc", "cancel", Some(Target::Key(KeyCode::Esc)))]);
         }
-        let menu_width = Menu::ALL.iter().map(|item| width(item.label()) + 1).sum::<u16>() - 1;
+        let menu_width = MENU.iter().map(|(label, _)| width(label) + 1).sum::<u16>() - 1;
         self.fit = Fit::new(screen, variant, self.zoom, menu_width);
         let (fit, size) = (self.fit, fit::sizes(variant)[self.fit.zoom]);
         let board = self.board.take().filter(|board| board.is_for(variant, size, theme));
@@ -190,7 +190,7 @@ impl Play {
         let typing = (range, if game.is_pencil() { "mark" } else { "write" }, None);
         let moving = (if painter.theme.ascii { "arrows" } else { "←↓↑→" }.to_owned(), "move", None);
         let mut keys = vec![bound('?', "help"), bound('q', "quit")];
-        if Menu::ALL.into_iter().any(|item| game.is_symbol_key(menu_key(item))) {
+        if MENU.iter().any(|&(_, key)| game.is_symbol_key(key)) {
             keys.push(special(&PREFIX.to_string(), "then a menu key", KeyCode::Char(PREFIX)));
         }
         if game.is_editing() {
@@ -247,12 +247,13 @@ fn draw_title(painter: &mut Painter, area: Rect, game: &Game) {
 /// Each label has its key underlined.
 fn draw_menu(painter: &mut Painter, area: Rect, game: &Game, least_width: u16) {
     let theme = painter.theme;
-    let space = 1 + (area.width.saturating_sub(least_width) / (Menu::ALL.len() as u16 - 1)).min(2);
+    let space = 1 + (area.width.saturating_sub(least_width) / (MENU.len() as u16 - 1)).min(2);
     let (mut line, mut rest) = (0, row(area, 0));
-    for item in Menu::ALL {
-        let (label, key) = (item.label(), menu_key(item));
-        let style = theme.text(if game.offers(item) { theme::TEXT } else { theme::FAINT });
-        let key_style = if game.offers(item) { theme.strong(theme::ACCENT) } else { style };
+    for (label, key) in MENU {
+        let command = bound_to(key);
+        let is_offered = !matches!(&command, Some(Command::Act(action)) if !game.offers(action));
+        let style = theme.text(if is_offered { theme::TEXT } else { theme::FAINT });
+        let key_style = if is_offered { theme.strong(theme::ACCENT) } else { style };
         let at = label.to_lowercase().find(key).unwrap_or(0);
         let spans = [(&label[..at], style), (&label[at..=at], key_style.underlined()), (&label[at + 1..], style)];
         if width(label) > rest.width {
@@ -260,7 +261,7 @@ fn draw_menu(painter: &mut Painter, area: Rect, game: &Game, least_width: u16) {
             rest = row(area, line);
         }
         let place = painter.line(rest, &spans.into_iter().map(|(text, style)| Span::styled(text, style)).collect());
-        painter.targets.extend(bound_to(key).map(|command| (place, Target::Command(command))));
+        painter.targets.extend(command.map(|command| (place, Target::Command(command))));
         rest = after(rest, place.width + space);
     }
 }

@@ -181,3 +181,32 @@ fn is_light(reply: &str) -> Option<bool> {
     let [red, green, blue] = channels?[..] else { return None };
     Some(3 * red + 6 * green + blue > 1280)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// It runs itself again in a terminal of its own, and there it panics.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        if std::env::var_os("ANYDOKU_PANIC").is_some() {
+            let mut screen = super::Screen::open(&std::sync::mpsc::channel().0, false).unwrap();
+            return screen.draw(|_| panic!("on purpose")).unwrap();
+        }
+        let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
+        command.env("ANYDOKU_PANIC", "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = terminal.slave.spawn_command(command).unwrap();
+        drop(terminal.slave);
+        let mut shown = String::new();
+        terminal.master.try_clone_reader().unwrap().read_to_string(&mut shown).unwrap();
+        assert!(!child.wait().unwrap().success());
+        // Only a terminal that is out of raw mode adds the carriage return.
+        let order = ["\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h", "on purpose\r\n"].map(|text| shown.find(text));
+        assert!(order[0].is_some() && order.is_sorted(), "{shown:?}");
+    }
+}

@@ -7,9 +7,9 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use ratatui::layout::Rect;
 use ratatui::style::Modifier;
 
-use super::commands::{bindings, menu_key};
+use super::commands::bindings;
 use super::*;
-use crate::game::{Action, Menu, Sound};
+use crate::game::{Action, Sound};
 use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::width;
 
@@ -210,16 +210,40 @@ fn a_pause_hides_the_board_and_its_clues() {
 }
 
 #[test]
+fn zero_erases_unless_it_is_a_symbol() {
+    assert!(empty("extends = '4x4'").keys("30").filled().starts_with('.'));
+    assert!(empty("extends = '4x4'\nsymbols = '0123'").keys("30").filled().starts_with('0'));
+}
+
+#[test]
+fn a_capital_letter_finds_the_next_variant_that_starts_with_it() {
+    let mut table = empty("extends = '4x4'");
+    assert!(table.keys("nKK").text().contains("New game  killer"));
+    assert!(table.keys("Z").text().contains("New game  killer"));
+}
+
+#[test]
+fn a_variants_empty_board_says_how_to_get_a_puzzle() {
+    let mut table = empty("extends = '4x4'");
+    while table.app.session.game().jobs().next().is_some() {
+        table.app.poll();
+        std::thread::yield_now();
+    }
+    assert!(table.text().contains("New makes a puzzle"));
+}
+
+#[test]
 fn each_menu_key_is_in_its_label_and_does_what_the_item_does() {
     let all: Vec<_> = bindings().into_iter().flat_map(|(_, group)| group).collect();
     assert_eq!(all.iter().map(|binding| binding.key).collect::<HashSet<_>>().len(), all.len());
-    for item in Menu::ALL {
-        assert!(item.label().to_lowercase().contains(menu_key(item)));
-        let action = match commands::bound_to(menu_key(item)).unwrap() {
-            commands::Command::Act(action) => Some(action),
-            _ => None,
+    for (label, key) in commands::MENU {
+        assert!(label.to_lowercase().contains(key));
+        let named = match commands::bound_to(key).unwrap() {
+            commands::Command::Act(action) => format!("{action:?}"),
+            commands::Command::Show(view) => format!("{view:?}").replace("Picker", "New"),
+            _ => String::new(),
         };
-        assert_eq!(format!("{action:?}"), format!("{:?}", item.action()));
+        assert_eq!(named, label);
     }
 }
 

@@ -33,7 +33,7 @@ impl Home {
     }
 
     pub fn environment(&self) -> [(&'static str, PathBuf); 4] {
-        [("HOME", ""), ("XDG_CONFIG_HOME", "config"), ("XDG_DATA_HOME", "data"), ("XDG_STATE_HOME", "state")]
+        [("HOME", ""), ("XDG_CONFIG_HOME", "config"), ("XDG_DATA_HOME", "data"), ("APPDATA", "config")]
             .map(|(name, folder)| (name, self.path().join(folder)))
     }
 

@@ -10,11 +10,14 @@ mod worker;
 
 use std::time::Instant;
 
+use serde_json::json;
+
 pub use shortcut::Shortcut;
 
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use crate::budget::{Budget, Stopped};
+use crate::error::Error;
 use crate::puzzle::Puzzle;
 use output::Output;
 use queue::Queue;
@@ -39,6 +42,23 @@ pub struct Answer {
     /// Lines for standard error.
     pub notes: Vec<String>,
     pub status: Status,
+}
+
+impl Answer {
+    pub fn invalid(error: &Error, format: Format) -> Self {
+        Self::failed("invalid", common::diagnostic(error), Status::Invalid, format)
+    }
+
+    /// An interrupted puzzle gets no verdict.
+    pub fn stopped(stopped: Stopped, note: String, format: Format) -> Self {
+        let answer = Self::failed("timeout", note, stopped.into(), format);
+        if stopped == Stopped::Cancelled { Self { output: String::new(), ..answer } } else { answer }
+    }
+
+    fn failed(verdict: &str, note: String, status: Status, format: Format) -> Self {
+        let output = if format == Format::Json { json!({ "verdict": verdict }).to_string() } else { verdict.into() };
+        Self { output, notes: vec![note], status }
+    }
 }
 
 /// Input that cannot be read, and a job that was stopped, are reported here, and the batch goes on.

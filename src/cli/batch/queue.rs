@@ -8,11 +8,10 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use crate::storage::STACK_BYTES;
+
 /// No task is handed out while results of this many bytes wait for an earlier one, or to be written.
 pub const MAX_WAITING_BYTES: usize = 4 << 20;
-
-/// As much as the first thread has, so that no result depends on which thread works it out.
-const STACK_BYTES: usize = 8 << 20;
 
 /// Where results go. `Break` ends the run.
 pub trait Sink {

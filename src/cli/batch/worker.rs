@@ -1,16 +1,12 @@
 //! One thread's way through a task.
 
-use std::fmt::Display;
 use std::time::{Duration, Instant};
-
-use serde_json::json;
 
 use super::output::Done;
 use super::queue::Ticket;
 use super::shortcut::Express;
 use super::tasks::{Stretch, Task};
 use super::{Answer, Batch, Job};
-use crate::cli::common::{self, Format, Status};
 use crate::error::Error;
 use crate::formats::Found;
 
@@ -75,24 +71,15 @@ impl<'a> Worker<'a> {
 
 impl Batch<'_> {
     fn answer(&self, found: Result<Found, Error>, threads: usize, alone: bool) -> Answer {
+        let format = self.reporting.format;
         let found = match found {
             Ok(found) => found,
-            Err(error) => return self.failed("invalid", common::diagnostic(&error), Status::Invalid),
+            Err(error) => return Answer::invalid(&error, format),
         };
         let job = Job { puzzle: &found.puzzle, budget: self.reporting.work.budget(), threads, alone };
-        let mut answer = (self.answer)(&job).unwrap_or_else(|stopped| self.failed("timeout", stopped, stopped.into()));
-        if answer.status == Status::Interrupted && answer.output == self.verdict("timeout") {
-            answer.output.clear();
-        }
+        let answer =
+            (self.answer)(&job).unwrap_or_else(|stopped| Answer::stopped(stopped, stopped.to_string(), format));
         let placed = answer.notes.iter().map(|note| format!("{}: {note}", found.location));
         Answer { notes: found.notes().chain(placed).collect(), ..answer }
-    }
-
-    fn failed(&self, verdict: &str, note: impl Display, status: Status) -> Answer {
-        Answer { output: self.verdict(verdict), notes: vec![note.to_string()], status }
-    }
-
-    fn verdict(&self, word: &str) -> String {
-        if self.reporting.format == Format::Json { json!({ "verdict": word }).to_string() } else { word.to_owned() }
     }
 }

@@ -37,7 +37,7 @@ impl<'a> Findings<'a> {
         let puzzle = self.puzzle;
         let bounded = if has_timeout { budget.clone() } else { budget.clone().with_timeout(TIME_FOR_REASONS) };
         self.reasons = match &self.outcome {
-            Outcome::None => Some(Ok(Reasons::Conflict(check::conflict(puzzle, &bounded)))),
+            Outcome::NoSolution => Some(Ok(Reasons::Conflict(check::conflict(puzzle, &bounded)))),
             Outcome::Unique(solution) => {
                 wants_redundancy.then(|| check::redundancy(puzzle, solution, budget).map(Reasons::Redundancy))
             }
@@ -59,14 +59,14 @@ impl<'a> Findings<'a> {
 
     pub fn word(&self) -> &'static str {
         match self.outcome {
-            Outcome::None => "none",
+            Outcome::NoSolution => "none",
             Outcome::Unique(_) => "unique",
             Outcome::Multiple(..) => "multiple",
         }
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let fault = matches!(self.outcome, Outcome::None).then(|| check::plain_fault(self.puzzle)).flatten();
+        let fault = matches!(self.outcome, Outcome::NoSolution).then(|| check::plain_fault(self.puzzle)).flatten();
         fault
             .into_iter()
             .chain(self.stated_fault().map(|fault| format!("warning: the file's `solution` is wrong: {fault}")))
@@ -110,7 +110,7 @@ impl<'a> Findings<'a> {
         let layout = self.puzzle.layout();
         let name = self.puzzle.name().map(|name| format!("{name}: ")).unwrap_or_default();
         let mut lines = match &self.outcome {
-            Outcome::None => vec![capitalised(&format!("{name}valid, but it has no solution."))],
+            Outcome::NoSolution => vec![capitalised(&format!("{name}valid, but it has no solution."))],
             Outcome::Unique(_) => vec![capitalised(&format!("{name}valid, with one solution."))],
             Outcome::Multiple(one, other) => {
                 let differing = self.differing(one, other);
@@ -203,7 +203,7 @@ impl<'a> Findings<'a> {
         };
         let mut object = json!({ "verdict": self.word() });
         match &self.outcome {
-            Outcome::None => object["solutions"] = json!([]),
+            Outcome::NoSolution => object["solutions"] = json!([]),
             Outcome::Unique(solution) => object["solutions"] = json!([layout.line(solution)]),
             Outcome::Multiple(one, other) => {
                 object["solutions"] = json!([layout.line(one), layout.line(other)]);

@@ -6,7 +6,7 @@ mod text;
 use serde_json::{Value, json};
 
 use super::batch::{self, Answer, Job};
-use super::common::{self, Failure, Format, Reporting, Status};
+use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use crate::budget::Stopped;
 use crate::check;
@@ -73,7 +73,7 @@ fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<A
     let (puzzle, layout, format) = (job.puzzle, job.puzzle.layout(), arguments.reporting.format);
     let start = match marks.map_or_else(|| Ok(puzzle.start()), |marks| position::read(puzzle, marks)) {
         Ok(start) => start,
-        Err(error) => return Ok(super::solve::failed("invalid", common::diagnostic(&error), Status::Invalid, format)),
+        Err(error) => return Ok(Answer::invalid(&error, format)),
     };
     let options = ExplainOptions::default().with_repertoire(arguments.techniques.unwrap_or_default());
     let path = Reasoner::new(puzzle.variant()).explain(&start, &options.with_budget(job.budget.clone()))?;

@@ -20,16 +20,11 @@ pub fn text_of(argument: &str) -> Result<String, Error> {
     Ok(text)
 }
 
-/// A set of symbols with no space in it.
-pub fn entry(layout: &Layout, symbols: SymbolSet) -> String {
-    let separator = if layout.symbols().separator().is_empty() { "" } else { "," };
-    words::join(symbols.iter().map(|symbol| layout.symbols().name(symbol)), separator)
-}
-
 pub fn line(layout: &Layout, candidates: &[SymbolSet]) -> String {
     let squares: Vec<Square> = layout.squares().collect();
     let rows = squares.chunk_by(|&one, &other| layout.position(one).row == layout.position(other).row);
-    let row = |row: &[Square]| words::join(row.iter().map(|square| entry(layout, candidates[square.index()])), " ");
+    let row =
+        |row: &[Square]| words::join(row.iter().map(|square| layout.symbols().text(candidates[square.index()])), " ");
     words::join(rows.map(row), " / ")
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Arguments, Boards, position};
+use super::{Arguments, Boards};
 use crate::budget::Stopped;
 use crate::cli::batch::Job;
 use crate::cli::common;
@@ -82,9 +82,9 @@ impl<'a> Page<'a> {
             marked.iter().for_each(|candidate| sets[candidate.square.index()][kind].insert(candidate.symbol));
         }
         let content = |(&all, [pattern, removed, placed]): (&SymbolSet, [SymbolSet; 3])| {
-            let mut text = position::entry(layout, all - pattern - removed - placed);
+            let mut text = layout.symbols().text(all - pattern - removed - placed);
             for (set, [open, close]) in [pattern - placed, removed, placed].into_iter().zip(STAND_INS) {
-                text.extend((!set.is_empty()).then(|| format!("{open}{}{close}", position::entry(layout, set))));
+                text.extend((!set.is_empty()).then(|| format!("{open}{}{close}", layout.symbols().text(set))));
             }
             text
         };

@@ -32,6 +32,7 @@ const EXAMPLES: &str = "Examples:
   anydoku generate --requires x-wing
   anydoku generate --finish draft.toml > finished.toml";
 
+/// Make new puzzles of any variant
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -45,7 +46,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
     /// 1 to 7, or a name from beginner to extreme [default: near the variant's usual level]
-    #[arg(long)]
+    #[arg(long, alias = "difficulty")]
     level: Option<Level>,
     /// Of the givens: none, rotate-180, rotate-90, mirror-left-right, mirror-up-down, mirror-both, diagonal,
     /// anti-diagonal, diagonal-both or eight-way

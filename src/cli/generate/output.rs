@@ -66,10 +66,8 @@ fn save(path: &Path, content: &str) -> Result<(), Error> {
         return Ok(());
     }
     let write = || {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(path.parent().unwrap_or(Path::new(".")))?;
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         file.write_all(content.as_bytes())?;
         file.persist_noclobber(path).map(drop).map_err(|error| error.error)
     };

@@ -10,7 +10,7 @@ use crate::cli::input::Inputs;
 use crate::error::Error;
 use crate::game::{Action, Event, Game, Page, Preference, Recipe};
 use crate::puzzle::MAX_FILE_BYTES;
-use crate::storage::Session;
+use crate::storage::{Session, typed_path};
 use crate::words::{self, counted};
 
 pub type Outcome = Result<(), Failure>;
@@ -217,7 +217,7 @@ fn open(dialogue: &mut Dialogue, text: &str) -> Outcome {
     if needed(text, "a file or a puzzle")? == "-" {
         return paste(dialogue, "");
     }
-    super::open(&mut dialogue.session, unquoted(text), Inputs::default())?;
+    super::open(&mut dialogue.session, &typed_path(unquoted(text)).to_string_lossy(), Inputs::default())?;
     dialogue.hear(Vec::new())
 }
 
@@ -240,8 +240,7 @@ fn unquoted(text: &str) -> &str {
 
 fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Outcome {
     let name = needed(unquoted(text), "the name of a file")?;
-    let at_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    let events = work(&mut dialogue.session, at_home.as_deref().unwrap_or(Path::new(name)));
+    let events = work(&mut dialogue.session, &typed_path(name));
     dialogue.hear(events)
 }
 

@@ -10,12 +10,12 @@ use signal_hook::{consts::SIGINT, flag};
 use super::{commands, reports};
 use crate::cli::common::{Failure, Status};
 use crate::error::Error;
-use crate::game::{Action, Event, Game, Preference, Tone, sentence};
+use crate::game::{Action, Event, Game, Preference, Tone};
 use crate::puzzle::MAX_FILE_BYTES;
 use crate::render::text::{TextOptions, plain_text};
 use crate::storage::Session;
 use crate::tui::Speaker;
-use crate::words::printable;
+use crate::words::{printable, sentence};
 
 pub struct Dialogue<'a> {
     pub session: Session,

@@ -49,7 +49,7 @@ pub struct Arguments {
     )]
     from: Option<InputFormat>,
     /// Generate a puzzle at this level, from 1 to 7
-    #[arg(long, conflicts_with = "input")]
+    #[arg(long, alias = "difficulty", conflicts_with = "input")]
     level: Option<Level>,
     /// Generate a puzzle whose givens have this symmetry
     #[arg(long, conflicts_with = "input")]

@@ -32,7 +32,8 @@ pub fn board(game: &Game, options: &TextOptions) -> String {
     let symbols = game.layout().symbols();
     let grid = grid(game, options, |square| symbols.entry(game.view(square).value).to_owned());
     let colours = crate::game::Colour::ALL
-        .into_iter()
+        .iter()
+        .copied()
         .filter_map(|colour| listed(game, &capitalised(colour.name()), |view| view.colour == Some(colour)));
     let notes = colours.chain(lasts(game)).chain(game.problems()).chain(listed(game, "Mistakes", |view| view.mistake));
     grid + &words::join(notes.chain([status(game)]), "\n")

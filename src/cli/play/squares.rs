@@ -107,11 +107,10 @@ pub fn unmark(dialogue: &mut Dialogue, text: &str) -> Outcome {
 
 pub fn colour(dialogue: &mut Dialogue, text: &str) -> Outcome {
     let (squares, rest) = squares(dialogue.game(), text)?;
-    let colour = Colour::ALL.into_iter().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
+    let colour = Colour::ALL.iter().copied().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
     if colour.is_none() && rest != ["none"] {
-        return Err(
-            Error::new(format!("the colours are {}, or `none`", Colour::ALL.map(Colour::name).join(", "))).into()
-        );
+        let names = words::join(Colour::ALL.iter().map(|colour| colour.name()), ", ");
+        return Err(Error::new(format!("the colours are {names}, or `none`")).into());
     }
     write(dialogue, squares, Entry::Colour(colour))
 }

@@ -89,7 +89,7 @@ fn work_out(job: &Job<'_>, wanted: Wanted, work: &Work) -> Worked {
         worked.statistics = search.statistics(work);
         worked.warning = match &outcome {
             Ok(Outcome::Unique(_)) => None,
-            Ok(Outcome::None) => Some(no_solution(puzzle)),
+            Ok(Outcome::NoSolution) => Some(no_solution(puzzle)),
             Ok(Outcome::Multiple(..)) => Some(SEVERAL.to_owned()),
             Err(stopped) => Some(format!("{stopped}, so the puzzle is printed without its solution")),
         };

@@ -12,9 +12,9 @@ use serde_json::json;
 use super::common::{self, Failure, Format, Status};
 use super::input::Inputs;
 use crate::error::Error;
-use crate::puzzle::{Definition, Loader, Puzzle};
+use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
-use crate::words::{self, join, printable, printable_line};
+use crate::words::{join, printable, printable_line};
 
 const STARTING_FILE: &str = include_str!("starting-file.toml");
 
@@ -23,7 +23,7 @@ const STARTING_FILE: &str = include_str!("starting-file.toml");
 #[command(after_help = "Examples:
   anydoku variants
   anydoku variants show killer
-  anydoku variants new mine          then: anydoku play mine
+  anydoku variants new mine          then: anydoku play --variant mine
   anydoku variants schema > anydoku.schema.json
   anydoku variants graph 4x4 | neato -Tsvg > graph.svg")]
 pub struct Arguments {
@@ -116,28 +116,12 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
     Ok(status)
 }
 
-/// What sets a variant apart from plain Sudoku, on one line.
+/// The first sentence of its description, or else its least usual rule.
 fn summary(puzzle: &Puzzle) -> String {
-    let (variant, layout) = (puzzle.variant(), puzzle.layout());
-    let standard = Definition::standard().rules;
-    let (plain, special): (Vec<_>, Vec<_>) =
-        variant.clues().iter().partition(|clue| standard.iter().any(|rule| rule.key == clue.plugin().key));
-    let promised = variant.promised_sentences().first().map(|&sentence| sentence.to_owned());
-    let sentence =
-        puzzle.about.description.clone().or(promised).or_else(|| special.first().map(|clue| clue.sentence(layout)));
-    let sentence = sentence.unwrap_or_else(|| {
-        let mut text = words::list(plain.iter().map(|clue| clue.plugin().key), "and");
-        text.extend((layout.grids().len() > 1).then(|| format!(" in each of {} grids", layout.grids().len())));
-        text.extend(
-            variant
-                .definition()
-                .symbols
-                .as_ref()
-                .map(|_| format!(", with {}", layout.symbols().text(layout.symbols().all()))),
-        );
-        words::capitalised(&text) + "."
-    });
-    printable_line(sentence.split_inclusive(". ").next().unwrap_or_default())
+    let variant = puzzle.variant();
+    let promised = variant.promised_sentences().pop().map(str::to_owned);
+    let text = puzzle.about.description.clone().or(promised).or_else(|| variant.sentences().pop()).unwrap_or_default();
+    printable_line(text.split_inclusive(". ").next().unwrap_or_default())
 }
 
 fn show(puzzle: &Puzzle) -> String {
@@ -181,7 +165,7 @@ fn create(name: &str) -> Result<String, Error> {
         .and_then(|()| fs::File::create_new(&path)?.write_all(STARTING_FILE.as_bytes()));
     written.map_err(|error| Error::new(format!("cannot create {}: {error}", path.display())))?;
     Ok(printable(&format!(
-        "Wrote {}. Edit it, then try:\n  anydoku variants show {name}\n  anydoku play {name}",
+        "Wrote {}. Edit it, then try:\n  anydoku variants show {name}\n  anydoku play --variant {name}",
         path.display()
     ))
     .into_owned())

@@ -12,7 +12,6 @@ use crate::{search, words};
 /// The formats that are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
 pub enum OutputFormat {
     /// The givens on one line
     #[cfg_attr(feature = "cli", value(alias = "sdm"))]
@@ -51,7 +50,6 @@ impl OutputFormat {
 
 /// A puzzle in some format.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Written {
     /// It ends with a line feed.
     pub text: String,

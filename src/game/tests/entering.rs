@@ -1,16 +1,15 @@
 use super::*;
 
 #[test]
-pub fn the_cursor_starts_on_an_empty_square_and_the_menu_is_whole() {
+pub fn the_cursor_starts_on_an_empty_square_and_the_menu_offers_what_can_be_done() {
     let mut player = Player::new(SMALL);
     assert_eq!(player.showing(|view| view.cursor), "r1c3");
     assert_eq!(player.act(Action::Move(Direction::Left)).showing(|view| view.cursor && view.given), "r1c2");
     assert_eq!(player.act(Action::Move(Direction::Up)).showing(|view| view.cursor), "r4c2");
-    let labels = "New Edit Restart Mark Clear Undo Redo Bookmark Revert Hint Pause Options Mute";
-    assert_eq!(Menu::ALL.map(Menu::label).join(" "), labels);
-    for (item, action) in Menu::ALL.into_iter().filter_map(|item| Some((item, item.action()?))) {
+    use Action::{Bookmark, Clear, Edit, Hint, Mark, Mute, Pause, Redo, Restart, Revert, Undo};
+    for action in [Edit, Restart, Mark, Clear, Undo, Redo, Bookmark, Revert, Hint, Pause, Mute] {
         let mut player = Player::new(SMALL);
-        assert_eq!(player.offers(item), !player.act(action).was_refused(), "{item:?}");
+        assert_eq!(player.offers(&action), !player.act(action.clone()).was_refused(), "{action:?}");
     }
 
     let mut samurai = Player::new("extends = 'samurai'");

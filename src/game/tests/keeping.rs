@@ -97,6 +97,7 @@ fn a_damaged_or_newer_save_is_an_error_with_its_line() {
             "game:3: this line of the saved game is damaged"
         );
     }
+    assert_eq!(loaded(format!("{opening}\n \n").as_bytes()).line(), "12..3......3..21");
     assert_eq!(fault(&opening[..40]), "game:2: the saved puzzle is damaged");
     assert!(fault(opening.replace("rows", "rose")).starts_with("game:2: the saved puzzle cannot be used"));
     assert!(fault(opening.replace("save 1", "save 2")).starts_with("game:1: the game was saved in format 2"));

@@ -16,7 +16,7 @@ const POINTS: [(u8, &str, fn()); 28] = [
     (8, "restart", restart_leaves_the_givens_and_can_be_undone),
     (9, "edit mode", edit_mode_turns_values_into_givens_and_counts_solutions),
     (10, "a new game by variant, level and symmetry", a_new_game_has_the_variant_level_and_symmetry_asked_for),
-    (11, "the cursor and the menu", the_cursor_starts_on_an_empty_square_and_the_menu_is_whole),
+    (11, "the cursor and the menu", the_cursor_starts_on_an_empty_square_and_the_menu_offers_what_can_be_done),
     (12, "the pad", the_pad_sets_replaces_and_erases),
     (13, "pen and pencil, letters and long symbols", pencil_mode_marks_and_long_symbols_wait_for_enter),
     (14, "Mark and Clear", mark_fills_every_empty_square_and_clear_empties_them),

@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{CLASSIC, JIGSAW, KILLER, LINES, Sample, dug, puzzle, samples};
-use crate::layout::{Symbol, SymbolSet};
+use crate::layout::SymbolSet;
 use crate::logic::condition::combinations;
 use crate::logic::{Reasoner, Technique};
-use crate::puzzle::Variant;
 
 fn assert_all_fire(rules: &str, wanted: impl Iterator<Item = Technique>) {
     let (variant, samples) = samples(rules);
@@ -31,8 +30,7 @@ fn every_technique_of_units_fires_on_a_jigsaw() {
     let map = "AAAABB\nAACBBB\nCCCCBD\nECDDDD\nEEEDFF\nEEFFFF";
     let grave = puzzle(&format!("extends = '6x6'\nrules.boxes = false\nrules.regions.map = '''{map}'''"));
     let grave = grave.with_givens("..1........6...3....5......2...4....").unwrap();
-    let mut all = Vec::new();
-    solutions(grave.variant(), &mut grave.givens().to_vec(), &mut all);
+    let all = grave.variant().brute_force(grave.givens());
     assert!(Reasoner::new(grave.variant()).audit(&grave.start(), &all).unwrap().contains(&Technique::Bug));
 }
 
@@ -47,21 +45,6 @@ fn every_technique_of_clues_fires() {
 fn chains_hold_on_overlapping_grids() {
     let rules = "extends = '6x6'\nsize = [10, 9]\ngrids = ['r1c1-r6c6', 'r5c4-r10c9']";
     assert_all_fire(rules, [Technique::Skyscraper, Technique::AlternatingChain, Technique::ForcingChain].into_iter());
-}
-
-/// Every solution, by the rules' own checks, which share no code with what they post.
-fn solutions(variant: &Variant, filling: &mut [Option<Symbol>], found: &mut Vec<Vec<Symbol>>) {
-    if !variant.violations(filling).is_empty() {
-        return;
-    }
-    let Some(blank) = filling.iter().position(Option::is_none) else {
-        return found.push(filling.iter().flatten().copied().collect());
-    };
-    for symbol in variant.layout().symbols().iter() {
-        filling[blank] = Some(symbol);
-        solutions(variant, filling, found);
-    }
-    filling[blank] = None;
 }
 
 #[test]
@@ -82,9 +65,8 @@ fn no_step_loses_any_solution_of_a_small_puzzle() {
     for rules in boards {
         let puzzle = puzzle(rules);
         for seed in 0..10 {
-            let mut filling = dug(puzzle.variant(), seed, 1 + u128::from(seed % 5) * 3);
-            let (start, mut all) = (puzzle.layout().start(&filling), Vec::new());
-            solutions(puzzle.variant(), &mut filling, &mut all);
+            let filling = dug(puzzle.variant(), seed, 1 + u128::from(seed % 5) * 3);
+            let (start, all) = (puzzle.layout().start(&filling), puzzle.variant().brute_force(&filling));
             let checked =
                 Reasoner::new(puzzle.variant()).audit(&start, &all).unwrap_or_else(|fault| panic!("{rules}: {fault}"));
             beyond_singles +=
@@ -99,8 +81,7 @@ fn a_rectangle_is_not_deadly_where_another_rule_tells_its_fillings_apart() {
     // Each rule pins the rectangle at r1c1, r1c3, r2c1 and r2c3.
     for rule in ["diagonals = true", "greater-than = ['r1c3 r1c1']", "sum = [{ sum = 2, cells = 'r1c1 r2c3' }]"] {
         let puzzle = puzzle(&format!("extends = '4x4'\ngivens = '.2.4.4.243212143'\nrules.{rule}"));
-        let mut all = Vec::new();
-        solutions(puzzle.variant(), &mut puzzle.givens().to_vec(), &mut all);
+        let all = puzzle.variant().brute_force(puzzle.givens());
         assert_eq!(all.len(), 1);
         let checked = Reasoner::new(puzzle.variant()).audit(&puzzle.start(), &all).unwrap();
         assert!(checked.iter().all(|technique| technique.family() != "uniqueness"), "{rule}");
@@ -112,9 +93,8 @@ fn a_failed_filling_of_a_clue_leaves_its_filled_squares_alone() {
     let puzzle =
         puzzle("extends = '6x6'\nrules.x-sum = [{ sum = 11, cells = 'r6c3-r1c3' }, { sum = 14, cells = 'r2c1-r2c6' }]");
     for seed in 0..6 {
-        let (mut filling, mut all) = (dug(puzzle.variant(), seed, 2), Vec::new());
-        let start = puzzle.layout().start(&filling);
-        solutions(puzzle.variant(), &mut filling, &mut all);
+        let filling = dug(puzzle.variant(), seed, 2);
+        let (start, all) = (puzzle.layout().start(&filling), puzzle.variant().brute_force(&filling));
         assert!(!Reasoner::new(puzzle.variant()).audit(&start, &all).unwrap().is_empty());
     }
 }

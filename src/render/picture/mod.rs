@@ -32,7 +32,6 @@ pub const MAX_SQUARES: usize = 4_000_000;
 
 /// What is printed with a puzzle. The default is nothing.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Extras {
     /// Its level, for beside the title.
     pub level: Option<Level>,
@@ -52,7 +51,6 @@ pub struct Booklet {
 
 /// A PDF file.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Printed {
     /// The whole file.
     pub bytes: Vec<u8>,
@@ -81,16 +79,9 @@ impl Booklet {
         Self { options, entries: Vec::new(), squares: 0 }
     }
 
-    /// Adds a puzzle after the others. It fails if the booklet is full, or if the extras are another board's.
+    /// Adds a puzzle after the others. It fails if the booklet is full.
     pub fn add(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
         let (variant, layout) = (puzzle.variant(), puzzle.layout());
-        let fits = |sets: &[SymbolSet]| {
-            sets.len() == layout.square_count() && sets.iter().all(|&set| (set - layout.symbols().all()).is_empty())
-        };
-        let answer = extras.answer().map(|answer| answer.iter().copied().map(SymbolSet::only).collect::<Vec<_>>());
-        if !extras.candidates.iter().chain(&answer).all(|sets| fits(sets)) {
-            return Err(Error::new("the candidates or the solution do not fit the puzzle's board"));
-        }
         let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
         Self::check_size(self.entries.len() + 1, squares)?;
         self.squares = squares;

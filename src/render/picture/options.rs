@@ -4,7 +4,6 @@ use super::drawing::{Point, point};
 
 /// How a booklet is laid out. The default is A4 with rules, and as many to a page as leave room to write.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PrintOptions {
     /// What it is printed on.
     pub paper: Paper,
@@ -26,7 +25,6 @@ impl Default for PrintOptions {
 
 /// A size of page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Paper {
     /// 210 by 297 millimetres.
     A4,
@@ -49,7 +47,6 @@ impl Paper {
 
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PerPage {
     /// One.
     One = 1,

@@ -103,7 +103,7 @@ impl<'a> Panel<'a> {
         let remark = match self.entry.extras.outcome.as_ref()? {
             Ok(Outcome::Unique(_)) => String::new(),
             Ok(Outcome::Multiple(..)) => "One of several solutions.".to_owned(),
-            Ok(Outcome::None) => "This puzzle has no solution.".to_owned(),
+            Ok(Outcome::NoSolution) => "This puzzle has no solution.".to_owned(),
             Err(stopped) => format!("Not solved: {stopped}."),
         };
         let (title, names) = (self.title.clone(), self.names.clone());

@@ -35,7 +35,7 @@ fn every_variant_fits_its_page_with_no_text_on_other_text() {
         let mut puzzle = loader.variant(&name).unwrap();
         puzzle.about.name = Some(format!("{name} with a title that goes on ").repeat(1 + index % 7));
         puzzle.about.author = Some("W".repeat(index * 9));
-        let extras = Extras { level: Level::new(7), outcome: Some(Ok(Outcome::None)), ..Extras::default() };
+        let extras = Extras { level: Level::new(7), outcome: Some(Ok(Outcome::NoSolution)), ..Extras::default() };
         // Each variant takes two of the eight kinds of page, in turn.
         for (paper, turn) in [(Paper::A4, index), (Paper::Letter, index + 2)] {
             let per_page = [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six][turn % 4];
@@ -102,7 +102,7 @@ fn only_the_one_solution_is_printed_without_a_remark() {
     let cases = [
         (Ok(Outcome::Unique(answer.clone())), "1234341221434321"),
         (Ok(Outcome::Multiple(answer.clone(), answer)), "One of several solutions.1234341221434321"),
-        (Ok(Outcome::None), "This puzzle has no solution.141141"),
+        (Ok(Outcome::NoSolution), "This puzzle has no solution.141141"),
         (Err(Stopped::OutOfTime), "Not solved: out of time.141141"),
     ];
     for (outcome, expected) in cases {
@@ -116,17 +116,6 @@ fn only_the_one_solution_is_printed_without_a_remark() {
             texts(&pages[1]).map(|text| &*text.content).collect::<String>(),
             format!("Puzzle{expected}Solution2")
         );
-    }
-}
-
-#[test]
-fn extras_for_another_board_are_refused() {
-    let mut booklet = Booklet::new(&PrintOptions::default());
-    for extras in [
-        Extras { candidates: Some(vec![SymbolSet::EMPTY; 15]), ..Extras::default() },
-        Extras { outcome: Some(Ok(Outcome::Unique(vec![Symbol::new(4); 16]))), ..Extras::default() },
-    ] {
-        assert!(booklet.add(&parse(SMALL), extras).unwrap_err().message().contains("do not fit"));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::constraint::Constraint;
 use crate::layout::{Layout, Position};
 use crate::puzzle::Variant;
-use crate::words::{self, printable_line};
+use crate::words;
 
 /// Stands for the symbols until the format is known, since that decides how they are written.
 pub const SYMBOLS: &str = "\u{1}";
@@ -18,7 +18,7 @@ impl Rules {
         let mut sentences = vec![format!("Fill each square with {SYMBOLS}.")];
         sentences.extend(values(variant));
         sentences.extend(grids(variant.layout()));
-        sentences.extend(merged(&variant.sentences()));
+        sentences.extend(words::merged(&variant.sentences()));
         sentences.extend(legend.iter().map(|&sentence| sentence.to_owned()));
         let mut words = sentences.iter().flat_map(|sentence| sentence.split(|letter: char| !letter.is_alphanumeric()));
         if words.any(|word| word.parse::<Position>().is_ok()) {
@@ -41,23 +41,6 @@ fn grids(layout: &Layout) -> Option<String> {
     let grids @ [_, _, ..] = layout.grids() else { return None };
     let list = words::list(grids, "and");
     Some(format!("The board is {} grids, each with rows and columns of its own: {list}.", grids.len()))
-}
-
-/// Joins prohibitions that differ only in their last word: "No symbol repeats in a row, column or box."
-pub fn merged(sentences: &[String]) -> Vec<String> {
-    fn stem(sentence: &str) -> Option<&str> {
-        let body = sentence.strip_suffix('.').filter(|body| body.starts_with("No "))?;
-        Some(&body[..=body.rfind(' ')?])
-    }
-    let groups = sentences.chunk_by(|one, other| stem(one).is_some() && stem(one) == stem(other));
-    let joined = groups.map(|group| match stem(&group[0]) {
-        Some(stem) => {
-            let endings = group.iter().map(|sentence| &sentence[stem.len()..sentence.len() - 1]);
-            format!("{stem}{}.", words::list(endings, "or"))
-        }
-        None => group[0].clone(),
-    });
-    joined.map(|sentence| printable_line(&sentence)).collect()
 }
 
 /// "a number from 1 to 9", "one of 1–9 and A–G".

@@ -28,7 +28,6 @@ use crate::words::printable_line;
 
 /// How [`draw`] draws.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct TextOptions {
     /// Draw with ASCII characters alone. The puzzle's own symbols stay as they are.
     pub ascii: bool,

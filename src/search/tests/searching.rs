@@ -33,7 +33,7 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         let shard = |part| solver.count_shard(&start, Shard::new(part, parts).unwrap(), None, options).unwrap();
         assert_eq!((1..=parts).map(shard).sum::<u128>(), total, "seed {seed}");
         match solver.solve(&start, options).unwrap() {
-            Outcome::None => assert_eq!(total, 0, "seed {seed}"),
+            Outcome::NoSolution => assert_eq!(total, 0, "seed {seed}"),
             Outcome::Unique(only) => assert_eq!(solutions, [only], "seed {seed}"),
             Outcome::Multiple(one, other) => {
                 assert!(one != other && solutions.contains(&one) && solutions.contains(&other), "seed {seed}");

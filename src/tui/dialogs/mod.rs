@@ -16,10 +16,10 @@ use ratatui::crossterm::event::KeyCode;
 use super::commands::{Command, View};
 use super::painter::{Painter, Target};
 use crate::game::{Action, Colour, Message, Win, clock_text};
-use crate::storage::Session;
+use crate::storage::{Session, typed_path};
 use crate::words::counted;
 use list::{Item, List};
-use prompt::{Prompt, path};
+use prompt::Prompt;
 
 /// Asks for a new frame, from any thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -93,7 +93,7 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
                 crayon: Some(colour.index()),
                 ..Item::new(Some(colour.letter()), colour.name(), paint(Some(colour)))
             };
-            let items = Colour::ALL.into_iter().map(item).chain([Item::new(Some('0'), "no colour", paint(None))]);
+            let items = Colour::ALL.iter().copied().map(item).chain([Item::new(Some('0'), "no colour", paint(None))]);
             Box::new(List::new("Colour", Vec::new(), items.collect()))
         }
         View::Restore => {
@@ -103,8 +103,8 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
             Box::new(List::new("Restore a snapshot", lines.into_iter().collect(), items))
         }
         View::Snapshot => Box::new(Prompt::new("Name the snapshot", |name| Command::Act(Action::Snapshot(name)))),
-        View::Save => Box::new(Prompt::new("Save the game to a file", |name| Command::Save(path(&name)))),
-        View::Load => Box::new(Prompt::new("Open a saved game or a puzzle", |name| Command::Load(path(&name)))),
+        View::Save => Box::new(Prompt::new("Save the game to a file", |name| Command::Save(typed_path(&name)))),
+        View::Load => Box::new(Prompt::new("Open a saved game or a puzzle", |name| Command::Load(typed_path(&name)))),
     }
 }
 

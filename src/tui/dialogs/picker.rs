@@ -163,7 +163,8 @@ impl Dialog for Picker {
             key("←→", "level", KeyCode::Right),
             key("s", "symmetry", KeyCode::Char('s')),
             key("Space", "combine", KeyCode::Char(' ')),
-            key("e", "type one in", KeyCode::Char('e')),
+            key("e", "type in", KeyCode::Char('e')),
+            ("A-Z", "find", None),
         ];
         painter.keys(after(row(page, page.height - 1), 1), &keys);
     }
@@ -179,9 +180,14 @@ impl Dialog for Picker {
             KeyCode::Char(digit @ '0'..='7') => self.level = Level::new(digit as u8 - b'0'),
             KeyCode::Char('s') | KeyCode::Tab => {
                 let later = Symmetry::ALL
-                    .into_iter()
+                    .iter()
+                    .copied()
                     .skip_while(|&known| self.symmetry.is_some_and(|present| present != known));
                 self.symmetry = later.skip(self.symmetry.is_some().into()).find(|&symmetry| self.allows(symmetry));
+            }
+            KeyCode::Char(letter @ 'A'..='Z') => {
+                let mut later = (1..=self.names.len()).map(|step| (self.chosen + step) % self.names.len());
+                self.choose(later.find(|&index| self.names[index].to_uppercase().starts_with(letter))?, session);
             }
             KeyCode::Char(' ') => self.hold(session),
             KeyCode::Char('e') => return Some(Command::TypeIn(self.preview.as_ref().ok()?.puzzle.clone())),

@@ -14,6 +14,7 @@ use crate::tui::board::Board;
 use crate::tui::fit::{sizes, symbol_width};
 use crate::tui::painter::{Painter, after, centred, row, wrap};
 use crate::tui::theme;
+use crate::words;
 
 const LEAST_TEXT_WIDTH: u16 = 20;
 
@@ -50,7 +51,7 @@ impl Preview {
             puzzle.variant().sentences().into_iter().partition(|rule| self.usual.contains(rule));
         let mut paragraphs: Vec<_> =
             own.iter().chain(&self.description).map(|text| wrap(text, area.width, theme.text(theme::TEXT))).collect();
-        paragraphs.push(wrap(&usual.join("\n"), area.width, theme.text(theme::SOFT)));
+        paragraphs.push(wrap(&words::merged(&usual).join("\n"), area.width, theme.text(theme::SOFT)));
         paragraphs.push(wrap(&legend(puzzle.variant()).join("\n"), area.width, theme.text(theme::FAINT)));
         let mut lines = paragraphs.join(&Line::default());
         lines.pop_if(|line| line.width() == 0);

@@ -1,7 +1,5 @@
 //! Asks for a line of text.
 
-use std::path::PathBuf;
-
 use ratatui::crossterm::event::KeyCode;
 
 use super::{Dialog, key};
@@ -18,12 +16,6 @@ pub struct Prompt {
     title: &'static str,
     text: String,
     command: fn(String) -> Command,
-}
-
-/// A typed path, in which `~/` is the home folder as in a shell.
-pub fn path(text: &str) -> PathBuf {
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| text.into())
 }
 
 impl Prompt {
