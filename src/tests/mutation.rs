@@ -30,6 +30,10 @@ const INSERTS: &[&str] = &[
     "é",
     "界",
     "\0",
+    "\r",
+    "|",
+    "~",
+    ":",
     ",",
 ];
 
@@ -46,6 +50,13 @@ const SCRIPTS: &[&str] = &[
 /// One of each format that is read but not written.
 const FOREIGN: &[&str] = &[
     ".Shape~4x4.~R1C1_1~R2C2_3_4.Cage~5~R4C2~R4C3.Thermo~R3C1~R3C2.Sandwich~0~R1.LittleKiller~4~R2C1.Quad~R1C1~1~2.Diagonal~1",
+    ".Shape~4x4~0-3.~R1C2_2.Jigsaw~0001201122312333.XSum~C2~~3.Pair~CAI~~R1C1~R4C4.Regex~MS4qMg~R1C1.Windoku.PillArrow~2~R1C1~R1C2~R2C2",
+    "+-----+-----+\n| 1   |   4 |\n|     | 2   |\n|   3 |     |\n|     | 1   |\n",
+    "1 23 23 4\n34 u4 2 13\n24 3 4 2\n24 24 1 23",
+    "Title,,,,\n\n,1,,,4\n\n,,,2,\n\n,,3,,\n\n,,,1,\n",
+    r#"{"puzzles":[{"name":"a","grid":"GRID"},[[1,0,0,4],[0,0,2,0],[0,3,0,0],[0,0,1,0]]]}"#,
+    "https://sudokupad.app/scfCt*xtA**title*aand%20author",
+    "2x2k:a2n,l____________,10c10c10c10c",
     "2x2x:1b4a4b2a4c2a",
     "4j:1o,bfb_a_a_a_",
     "<opensudoku><name>a</name><game data=\"GRID\"/></opensudoku>",
@@ -91,6 +102,7 @@ fn seeds(target: &str) -> Vec<String> {
             let written =
                 |format| puzzles.iter().filter_map(move |puzzle| Some(formats::write(puzzle, format).ok()?.text));
             [
+                vec!["j<<<<<<<<".repeat(9)],
                 [Line, Grid, PencilMarks, Csv, Json, Sdk, Toml, Fpuzzles, Sudokupad]
                     .into_iter()
                     .flat_map(written)

@@ -205,7 +205,8 @@ impl Play {
             keys.extend([bound('p', if game.is_pencil() { "pen" } else { "pencil" }), bound('g', "rules")]);
         }
 
-        keys.extend([bound('x', "check"), bound('f', "colour"), bound('+', "larger"), bound('-', "smaller")]);
+        keys.extend((!game.is_editing()).then(|| bound('x', "check")));
+        keys.extend([bound('f', "colour"), bound('+', "larger"), bound('-', "smaller")]);
         let keys: Vec<_> = keys.iter().map(|(key, meaning, target)| (key.as_str(), *meaning, target.clone())).collect();
         painter.keys(area, &keys);
     }

@@ -12,3 +12,4 @@ mod screen;
 mod setter;
 mod solve;
 mod support;
+mod transcripts;

@@ -1,8 +1,5 @@
 use std::io::{self, Read};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::*;
 
 fn first_error(input: impl Read) -> String {
@@ -47,7 +44,7 @@ fn endless_puzzles_are_read_as_they_come() {
 #[test]
 fn deep_nesting_and_expansion_are_refused() {
     assert_refused("[".repeat(10_000) + &"]".repeat(10_000), &["recursion limit"]);
-    let crowded = format!("[{}1]", "1,".repeat(250_000));
+    let crowded = format!("[{}1]", "1,".repeat(200_000));
     assert_refused(&crowded, &["JSON has more than the limit"]);
     assert_refused(format!("size = {crowded}"), &["TOML has more than the limit"]);
     assert_refused("<a b='/>'><!-- </a> -->".repeat(10_000), &["nests deeper"]);
@@ -61,44 +58,4 @@ fn deep_nesting_and_expansion_are_refused() {
     let data: String =
         bits.chunks_exact(6).map(|six| alphabet[six.iter().fold(0, |value, &bit| value * 2 + bit as usize)]).collect();
     assert_refused(format!("https://www.f-puzzles.com/?load={data}"), &["unpacks to more than the limit"]);
-}
-
-#[test]
-fn damaged_input_gives_safe_errors_and_no_panic() {
-    let killer = Loader::new().parse("extends = '4x4'\nrules.cage = { sum = 3, cells = 'r1c1 r1c2' }").unwrap();
-    let link = write(&killer, OutputFormat::Fpuzzles).unwrap().text;
-    let object = String::from_utf16(
-        &lz_str::decompress_from_base64(&format!("{}=", link.split_once('=').unwrap().1.trim())).unwrap(),
-    )
-    .unwrap();
-    let samples = [
-        joined("1..4..2..3....1.", ",", ""),
-        "+-----+-----+\n| 1   |   4 |\n|     | 2   |\n|   3 |     |\n|     | 1   |\n".to_owned(),
-        "1 23 23 4\n34 u4 2 13\n24 3 4 2\n24 24 1 23".to_owned(),
-        format!("puzzle,solution\n{PUZZLE},\"1\"\n:0000:x:{PUZZLE}::"),
-        "2x2k:a2n,l____________,10c10c10c10c".to_owned(),
-        ".Shape~4x4~0-3.~R1C2_2.Jigsaw~0001201122312333.XSum~C2~~3.Pair~CAI~~R1C1~R4C4.Regex~MS4qMg~R1C1.Windoku.PillArrow~2~R1C1~R1C2~R2C2".to_owned(),
-        "<ksudoku-graph><graph order='4' sizeX='4' sizeY='5'><sudokugroups at='1'/><clique>1 2</clique></graph></ksudoku-graph>".to_owned(),
-        "https://sudokupad.app/scfCt*xtA**title*aand%20author".to_owned(),
-        "j<<<<<<<<".repeat(9),
-        object,
-        link,
-    ];
-    let pieces =
-        ["", "0", "9", "999", "-1", "\n", " ", ",", "|", ".", "~", "é", "数", "\u{1b}", "\"", "[", "x", ":", "\r"];
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(9);
-    for sample in samples.iter().cycle().take(1100) {
-        let mut text = sample.clone();
-        for _ in 0..random.random_range(1..4) {
-            let start = text.floor_char_boundary(random.random_range(0..=text.len()));
-            let end = text.floor_char_boundary(start + random.random_range(0..3));
-            text.replace_range(start..end, pieces[random.random_range(0..pieces.len())]);
-        }
-        let read = found_with(&text, &[], None);
-        assert!(!read.is_empty(), "{text}");
-        assert!(
-            read.iter().filter_map(|found| found.as_ref().err()).all(|error| !error.report().contains('\u{1b}')),
-            "{text}"
-        );
-    }
 }

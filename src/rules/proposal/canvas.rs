@@ -35,7 +35,7 @@ impl<'a> Canvas<'a> {
 
     /// A square's value in the solution.
     pub fn value(&self, square: Square) -> i64 {
-        self.layout.symbols().value(self.solution[square.index()])
+        self.solution.get(square.index()).map_or(0, |&symbol| self.layout.symbols().value(symbol))
     }
 
     /// The values of some squares, in order.
