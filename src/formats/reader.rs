@@ -12,7 +12,7 @@ use super::maker::{Made, Maker, described};
 use super::text::grid::{self, Grid};
 use super::text::kind::{self, Kind};
 use super::text::{alphabet, line};
-use super::{Entry, Found, InputFormat, Lines};
+use super::{Entry, Found, InputFormat, Lines, Location};
 use crate::error::{Error, Place, Source};
 use crate::layout::Symbol;
 use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
@@ -108,6 +108,10 @@ fn continues_lines(line: &[u8]) -> bool {
             .try_fold(0, |count, byte| matches!(byte, b'0'..=b'9' | b'.').then_some(count + 1))
             == Some(9);
     !(is_frame || is_row || start.iter().any(|byte| matches!(byte, b'|' | b'=')))
+}
+
+fn unparsed(parse: impl FnOnce() -> Result<Made, Error> + Send + 'static, location: Location) -> Entry {
+    Entry::Unparsed(Box::new(|| Ok(Found::new(parse()?, location))))
 }
 
 /// A title that has fields may be the grid's first row, spoilt.
@@ -243,9 +247,7 @@ impl<R: Read> State<R> {
             Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
                 .with_help("a comment starts with `#`")
                 .at(title)),
-            None => {
-                Ok(Entry::Unparsed(Box::new(move || Ok(Found::new(maker.toml(&source, path.as_deref())?, location)))))
-            }
+            None => Ok(unparsed(move || maker.toml(&source, path.as_deref()), location)),
         });
         Box::new(once(entry))
     }
@@ -253,17 +255,15 @@ impl<R: Read> State<R> {
     /// A JSON value or an XML file, which may hold many puzzles.
     fn collection(&mut self, kind: Kind) -> Entries {
         let (first, style) = (self.feed.number(), self.style.clone());
-        let found = move |(ahead, made): (usize, Result<Made, Error>)| {
-            made.map(|made| Entry::Puzzle(Found::new(made, style.location(first + ahead))))
-        };
         let maker = Arc::clone(&self.style.maker);
         let entries = if kind == Kind::Json {
             let source = self.feed.document("JSON", json::MAX_JSON_BYTES, json::end_finder());
-            source.and_then(|source| {
-                Ok::<Entries, _>(Box::new(json::read(&source, maker)?.map(|made| (0, made)).map(found)))
-            })
+            let entry = move |parse| Ok(unparsed(parse, style.location(first)));
+            source.and_then(|source| Ok::<Entries, _>(Box::new(json::read(&source, maker)?.map(entry))))
         } else {
             let source = self.feed.document("XML", xml::MAX_XML_BYTES, xml::is_end);
+            let found =
+                move |(ahead, made): xml::Game| Ok(Entry::Puzzle(Found::new(made?, style.location(first + ahead))));
             source.and_then(|source| {
                 Ok::<Entries, _>(Box::new(xml::read(&source, first, &maker)?.into_iter().map(found)))
             })

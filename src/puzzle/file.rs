@@ -15,8 +15,8 @@ pub const FORMAT_VERSION: i64 = 1;
 /// The largest TOML file.
 pub const MAX_FILE_BYTES: usize = 2 << 20;
 
-/// The most punctuation in one document. Each piece can cost a parser 700 bytes.
-const MAX_PUNCTUATION: usize = 200_000;
+/// The most punctuation in one document. Each piece can cost a kilobyte once parsed.
+const MAX_PUNCTUATION: usize = 150_000;
 
 /// The most rule instances in one puzzle.
 pub const MAX_CLUES: usize = 20_000;

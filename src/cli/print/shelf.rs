@@ -30,7 +30,7 @@ impl Shelved {
 }
 
 pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<Shelved>, Error> {
-    // A stream of TOML can be counted, and so refused, before any of it is compiled.
+    // A stream of TOML or JSON can be counted, and so refused, before any of it is compiled.
     let mut entries = inputs.entries().peekable();
     let unparsed = from_fn(|| entries.next_if(|entry| matches!(entry, Ok(Entry::Unparsed(_)))));
     let unparsed: Vec<_> = unparsed.take(MAX_PUZZLES + 1).collect();

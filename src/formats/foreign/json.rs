@@ -38,11 +38,11 @@ pub fn end_finder() -> impl FnMut(&str) -> bool {
     }
 }
 
-/// Each puzzle in one JSON value, made as it is asked for.
+/// Each puzzle in one JSON value, yet to be parsed.
 pub fn read(
     source: &Arc<Source>,
     maker: Arc<Maker>,
-) -> Result<impl Iterator<Item = Result<Made, Error>> + use<>, Error> {
+) -> Result<impl Iterator<Item = impl FnOnce() -> Result<Made, Error> + use<>> + use<>, Error> {
     let text = source.text().trim_end().trim_end_matches([';', ',']);
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
         let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
@@ -52,12 +52,15 @@ pub fn read(
     let spans: Vec<_> = members(text, &maker).into_iter().map(|member| line::span(text, member)).collect();
     let (count, source) = (spans.len(), Arc::clone(source));
     Ok(spans.into_iter().zip(1..).map(move |(span, number)| {
-        let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &maker)) {
-            Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
-            Err(error) => error,
-            made => return made,
-        };
-        Err(error.at(source.place(0..1)))
+        let (source, maker) = (Arc::clone(&source), Arc::clone(&maker));
+        move || {
+            let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &maker)) {
+                Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
+                Err(error) => error,
+                made => return made,
+            };
+            Err(error.at(source.place(0..1)))
+        }
     }))
 }
 

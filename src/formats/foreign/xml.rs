@@ -54,7 +54,7 @@ fn is_too_deep(mut text: &str) -> bool {
 }
 
 /// A puzzle, and how many lines after the first it stood.
-type Game = (usize, Result<Made, Error>);
+pub type Game = (usize, Result<Made, Error>);
 
 /// `first` is the number of the source's first line.
 pub fn read(source: &Arc<Source>, first: usize, maker: &Maker) -> Result<Vec<Game>, Error> {

@@ -44,7 +44,7 @@ fn endless_puzzles_are_read_as_they_come() {
 #[test]
 fn deep_nesting_and_expansion_are_refused() {
     assert_refused("[".repeat(10_000) + &"]".repeat(10_000), &["recursion limit"]);
-    let crowded = format!("[{}1]", "1,".repeat(200_000));
+    let crowded = format!("[{}1]", "1,".repeat(150_000));
     assert_refused(&crowded, &["JSON has more than the limit"]);
     assert_refused(format!("size = {crowded}"), &["TOML has more than the limit"]);
     assert_refused("<a b='/>'><!-- </a> -->".repeat(10_000), &["nests deeper"]);

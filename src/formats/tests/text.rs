@@ -171,6 +171,7 @@ fn near_misses_name_their_cause_and_place() {
     assert_refused(format!("{}O{}", &PUZZLE[..41], &PUZZLE[42..]), &["`O`", "character 42", "r5c6", "`0`"]);
     assert_refused(joined(PUZZLE, " ", ".").replacen(". 4 . 8 ", "4 . 8 ", 1), &["test:4", "8 squares", "have 9"]);
     assert_refused(joined(PUZZLE, ",", "").replacen('8', "#REF!", 1), &["test:4", "`#REF!`", "r4c4"]);
+    assert_refused(joined(PUZZLE, ",", "").replacen('2', "#DIV/0!", 1), &["`#DIV/0!"]);
     assert_refused(&joined(PUZZLE, "", ".")[..80], &["8 rows of 9"]);
     assert_refused(format!(",,,,,,,,\n{}", joined(&format!("{}.........", &OTHER[..72]), ",", "")), &["in doubt"]);
     assert_refused(format!(",,,,,,,,\n{}", &joined(PUZZLE, ",", "0")[18..]), &["8 rows of 9"]);

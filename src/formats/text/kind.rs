@@ -26,9 +26,10 @@ pub enum Kind {
     Xml,
 }
 
-/// Markdown's fences and Excel's `sep=` line count as comments.
+/// Markdown's fences and Excel's `sep=` line count as comments, and a row that starts with a formula's error does not.
 pub fn is_comment(line: &str) -> bool {
-    ["#", "//", "```", "sep="].iter().any(|start| line.starts_with(start))
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+    starts(&["#", "//", "```", "sep="]) && !starts(&["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"])
 }
 
 /// `line` has been through [`super::alphabet::plain`].
