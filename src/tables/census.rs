@@ -7,9 +7,9 @@ use crate::constraint::{Automaton, Constraint};
 use crate::graph::Graph;
 use crate::layout::{Square, SymbolSet};
 
-/// The most squares whose counts fit a lane, and the most states that are looked at for a hidden count.
+/// The most squares whose counts fit a lane, and the most states at one place that are followed for a hidden count.
 pub const MOST_SQUARES: usize = 1000;
-const MOST_STATES: usize = 100;
+const MOST_STATES: usize = 256;
 
 const MOST_PARTITIONS: usize = 3;
 
@@ -34,7 +34,7 @@ impl Class {
     /// The class that an automaton counts, if on words of this length that is all that it does.
     pub(super) fn counted_by(automaton: &Automaton, length: usize, all: SymbolSet) -> Option<Self> {
         let states = automaton.accepting.len();
-        if !(1..=MOST_STATES).contains(&states) || length >= u128::BITS as usize {
+        if states == 0 || length >= u128::BITS as usize {
             return None;
         }
         let sets = || {
@@ -46,21 +46,21 @@ impl Class {
             return None;
         }
         // For each state, and last for having failed, a bit for each count with which it can be reached.
-        let mut reached = vec![0u128; states + 1];
-        reached[0] = 1;
+        let mut reached = BTreeMap::from([(0, 1u128)]);
         for _ in 0..length {
-            let mut next = vec![0; states + 1];
-            for (state, counts) in reached.into_iter().enumerate() {
+            for (state, counts) in std::mem::take(&mut reached) {
                 for (set, step) in [(all - symbols, 0), (symbols, 1)] {
                     let edge =
                         automaton.transitions.get(state).into_iter().flatten().find(|edge| !(edge.0 & set).is_empty());
-                    next[edge.map_or(states, |edge| edge.1 as usize)] |= counts << step;
+                    *reached.entry(edge.map_or(states, |edge| edge.1 as usize)).or_default() |= counts << step;
                 }
             }
-            reached = next;
+            if reached.len() > MOST_STATES {
+                return None;
+            }
         }
         let mut verdicts = [0; 2];
-        for (state, counts) in reached.into_iter().enumerate() {
+        for (state, counts) in reached {
             verdicts[usize::from(automaton.accepting.get(state) == Some(&true))] |= counts;
         }
         (verdicts[0] & verdicts[1] == 0)
@@ -125,4 +125,25 @@ fn partitions(squares: &[Square], graph: &Graph) -> Vec<Vec<Vec<Square>>> {
     let splits = by_clue.into_values().map(|parts| parts.into_values().collect());
     let partitions: Vec<_> = splits.filter(tiles).take(MOST_PARTITIONS).collect();
     if partitions.is_empty() { vec![graph.differing_parts(squares.to_vec())] } else { partitions }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::Symbol;
+
+    #[test]
+    fn a_count_is_found_in_an_automaton_with_states_for_each_place() {
+        let (length, wanted, all, counted) = (40, 9, SymbolSet::from_bits(0x1ff), SymbolSet::only(Symbol::new(8)));
+        let state = |place: u32, count: u32| place * (wanted + 1) + count;
+        let states = || (0..=length).flat_map(|place| (0..=wanted).map(move |count| (place, count)));
+        let edges = |(place, count): (u32, u32)| {
+            let both = [(all - counted, state(place + 1, count)), (counted, state(place + 1, count + 1))];
+            both[..if place == length { 0 } else { 1 + usize::from(count < wanted) }].to_vec()
+        };
+        let accepting = states().map(|(place, count)| place == length && count % wanted == 0).collect();
+        let automaton = Automaton { transitions: states().map(edges).collect(), accepting };
+        let class = Class::counted_by(&automaton, length as usize, all).unwrap();
+        assert_eq!((class.symbols, class.counts), (counted, vec![[0, 0], [9, 9]]));
+    }
 }
