@@ -2,7 +2,7 @@
 
 use super::clauses::Clauses;
 use super::order::Order;
-use super::trail::{Reason, Trail};
+use super::trail::{Inference, Reason, Trail};
 use crate::search::cnf::Literal;
 
 const DEEPEST_RECURSION: usize = 200;
@@ -48,39 +48,32 @@ impl Analysis {
     /// clause's glue: how many levels it spans.
     pub fn learn(
         &mut self,
-        conflict: (Literal, Reason),
+        conflict: Inference,
         clauses: &mut Clauses,
         trail: &Trail,
         order: &mut Order,
     ) -> (usize, u32) {
         self.clause.clear();
         self.clause.push(Literal::FALSE);
-        let (mut reason, mut position) = (conflict.1, trail.literals.len());
-        let mut open = self.meet(conflict.0, trail, order);
+        let (mut reason, mut latest) = (conflict.reason(), trail.inferences().iter().rev());
+        let mut open = self.meet(conflict.literal(), trail, order);
         self.clause[0] = loop {
-            match reason {
-                Reason::Pair(other) => open += self.meet(other, trail, order),
-                Reason::Clause(clause) => {
-                    clauses.mark_used(clause);
-                    clauses.ticks += clauses.literals(clause).len() as u64;
-                    for &other in clauses.literals(clause) {
-                        open += self.meet(other, trail, order);
-                    }
-                }
-                Reason::Decision => {}
+            if let Reason::Learnt(clause) = reason {
+                clauses.learnt.mark_used(clause);
             }
-            position -= 1;
-            while self.marks[trail.literals[position].variable()] == Mark::Unseen {
-                position -= 1;
+            for &other in clauses.literals(&reason) {
+                open += self.meet(other, trail, order);
             }
+            let is_met = |inference: &&Inference| self.marks[inference.literal().variable()] != Mark::Unseen;
+            let inference = latest.find(is_met).expect("the open literals are on the trail");
             open -= 1;
             if open == 0 {
-                break !trail.literals[position];
+                break !inference.literal();
             }
-            reason = trail.reason(trail.literals[position]);
+            reason = inference.reason();
         };
         let result = self.minimise(clauses, trail);
-        clauses.ticks += 4 * self.marked.len() as u64;
+        clauses.learnt.ticks += 6 * self.marked.len() as u64;
         for literal in self.marked.drain(..) {
             self.marks[literal.variable()] = Mark::Unseen;
         }
@@ -90,23 +83,18 @@ impl Analysis {
 
     /// Takes in a false literal, and returns 1 if it is a new one of the present level.
     #[inline]
-    fn meet(&mut self, literal: Literal, trail: &Trail, order: &mut Order) -> usize {
+    fn meet(&mut self, mut literal: Literal, trail: &Trail, order: &mut Order) -> usize {
         let level = trail.level_of(literal);
-        if self.marks[literal.variable()] != Mark::Unseen || level == 0 {
-            return 0;
+        while self.marks[literal.variable()] == Mark::Unseen && level > 0 {
+            self.mark(literal, Mark::Covered);
+            order.bump(literal.variable());
+            match trail.reason(literal) {
+                _ if level == trail.level() => return 1,
+                // One placement has many consequences, so to name it instead makes the clause shorter.
+                Reason::Pair(cause) => literal = cause,
+                _ => self.clause.push(literal),
+            }
         }
-        self.mark(literal, Mark::Covered);
-        order.bump(literal.variable());
-        if level == trail.level() {
-            return 1;
-        }
-        // One placement removes many candidates, so to name it instead makes the clause shorter.
-        if !literal.is_negated()
-            && let Reason::Pair(cause) = trail.reason(literal)
-        {
-            return self.meet(cause, trail, order);
-        }
-        self.clause.push(literal);
         0
     }
 
@@ -136,12 +124,10 @@ impl Analysis {
     /// Whether all that made this literal false is in the clause, or follows from it.
     fn follows(&mut self, literal: Literal, clauses: &Clauses, trail: &Trail, depth: usize) -> bool {
         let reason = trail.reason(literal);
-        let causes = match &reason {
-            Reason::Decision => return false,
-            Reason::Pair(other) => std::slice::from_ref(other),
-            Reason::Clause(clause) => clauses.literals(*clause),
-        };
-        causes.iter().filter(|cause| cause.variable() != literal.variable()).all(|&cause| {
+        if reason == Reason::Decision {
+            return false;
+        }
+        clauses.literals(&reason).iter().filter(|cause| cause.variable() != literal.variable()).all(|&cause| {
             let level = trail.level_of(cause);
             match self.marks[cause.variable()] {
                 _ if level == 0 => true,

@@ -2,6 +2,8 @@
 
 mod analysis;
 mod clauses;
+mod given;
+mod learnt;
 mod order;
 mod trail;
 
@@ -9,14 +11,18 @@ use super::cnf::{Formula, Literal};
 use crate::layout::{Square, Symbol, SymbolSet};
 use analysis::Analysis;
 use clauses::Clauses;
+use given::Given;
+use learnt::Learnt;
 use order::Order;
-use trail::{Reason, Trail};
+use trail::{Inference, Trail};
 
 /// Reading one watch or one literal takes about as long as this many vector instructions.
 const INSTRUCTIONS_A_TICK: u64 = 50;
+/// The same for a step with no branch to mispredict.
+const INSTRUCTIONS_A_STEP: u64 = 12;
 
 /// In conflicts.
-const RESTART_UNIT: u64 = 100;
+const RESTART_UNIT: u64 = 200;
 const FIRST_REDUCTION: u64 = 1000;
 
 /// What a slice of learning came to.
@@ -47,10 +53,10 @@ impl Learner {
     /// Learners with different seeds take different paths.
     pub fn new(formula: &Formula, candidates: &[SymbolSet], seed: u64) -> Self {
         let mut trail = Trail::new(formula.variables);
-        let clauses = Clauses::new(formula, &mut trail);
+        let (given, holds) = Given::new(formula, &mut trail);
         Self {
-            is_refuted: clauses.is_none(),
-            clauses: clauses.unwrap_or_default(),
+            is_refuted: !holds,
+            clauses: Clauses { given, learnt: Learnt::new(formula.variables) },
             trail,
             order: Order::new(formula, candidates, seed),
             analysis: Analysis::new(formula.variables),
@@ -66,31 +72,34 @@ impl Learner {
     /// Works for a while, or until it can add a new solution to the list.
     pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Lesson {
         let conflicts = self.conflicts;
-        self.clauses.ticks = 0;
-        while !self.is_refuted && self.clauses.ticks * INSTRUCTIONS_A_TICK < work {
-            if let Some(conflict) = self.clauses.propagate(&mut self.trail) {
+        (self.clauses.given.steps, self.clauses.learnt.ticks) = (0, 0);
+        while !self.is_refuted && self.work() < work {
+            if let Err(conflict) = self.clauses.propagate(&mut self.trail) {
                 self.resolve(conflict);
-            } else if self.conflicts >= self.next_restart {
+            } else if self.conflicts >= self.next_restart.min(self.next_reduction) {
                 self.restart();
             } else if let Some(literal) = self.order.next(&self.trail) {
+                self.clauses.given.note_decision();
                 self.trail.decide(literal);
             } else {
                 self.take_solution(solutions);
                 break;
             }
         }
-        Lesson {
-            conflicts: self.conflicts - conflicts,
-            work: self.clauses.ticks * INSTRUCTIONS_A_TICK,
-            is_last: self.is_refuted,
-        }
+        Lesson { conflicts: self.conflicts - conflicts, work: self.work(), is_last: self.is_refuted }
+    }
+
+    fn work(&self) -> u64 {
+        self.clauses.given.steps * INSTRUCTIONS_A_STEP + self.clauses.learnt.ticks * INSTRUCTIONS_A_TICK
     }
 
     fn back_to(&mut self, level: usize) {
-        self.trail.undo(level, |literal| self.order.release(literal));
+        self.trail.undo(level).iter().for_each(|inference| self.order.release(inference.literal()));
+        self.clauses.given.undo(&self.trail);
+        self.clauses.learnt.undo(&self.trail);
     }
 
-    fn resolve(&mut self, conflict: (Literal, Reason)) {
+    fn resolve(&mut self, conflict: Inference) {
         self.conflicts += 1;
         if self.trail.level() == 0 {
             self.is_refuted = true;
@@ -98,7 +107,7 @@ impl Learner {
         }
         let (level, glue) = self.analysis.learn(conflict, &mut self.clauses, &self.trail, &mut self.order);
         self.back_to(level);
-        self.clauses.assert(self.analysis.clause(), Some(glue), &mut self.trail);
+        self.clauses.learnt.assert(self.analysis.clause(), Some(glue), &mut self.trail);
     }
 
     fn restart(&mut self) {
@@ -107,7 +116,7 @@ impl Learner {
         self.next_restart = self.conflicts + RESTART_UNIT * luby(self.restarts);
         if self.conflicts >= self.next_reduction {
             self.next_reduction = self.conflicts + FIRST_REDUCTION + 3 * self.conflicts.isqrt();
-            self.clauses.reduce(&self.trail);
+            self.clauses.learnt.reduce(&self.trail);
         }
     }
 
@@ -125,7 +134,7 @@ impl Learner {
             None => self.is_refuted = true,
             Some(level) => {
                 self.back_to(level);
-                self.clauses.assert(&forbidding, None, &mut self.trail);
+                self.clauses.learnt.assert(&forbidding, None, &mut self.trail);
             }
         }
     }

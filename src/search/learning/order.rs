@@ -8,7 +8,7 @@ use crate::layout::SymbolSet;
 use crate::search::cnf::{Formula, Literal};
 
 const ABSENT: u32 = u32::MAX;
-const DECAY: f64 = 0.95;
+const DECAY: f64 = 0.975;
 const RESCALE_AT: f64 = 1e100;
 
 pub struct Order {
@@ -63,7 +63,7 @@ impl Order {
     }
 
     pub fn next(&mut self, trail: &Trail) -> Option<Literal> {
-        let variable = std::iter::from_fn(|| self.pop()).find(|&variable| trail.value(Literal::of(variable)) == 0)?;
+        let variable = std::iter::from_fn(|| self.pop()).find(|&variable| trail.is_open(Literal::of(variable)))?;
         Some(self.saved[variable])
     }
 

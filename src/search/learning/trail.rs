@@ -6,40 +6,84 @@ use crate::search::cnf::Literal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Decision,
-    /// The other literal of a clause of two.
+    /// The other literal of one of the formula's clauses of two.
     Pair(Literal),
-    /// Where a longer clause starts.
-    Clause(u32),
+    /// The number of one of the formula's longer clauses.
+    Given(u32),
+    /// Where a learnt clause starts.
+    Learnt(u32),
+}
+
+/// A literal and its reason, in one word.
+#[derive(Clone, Copy, Default)]
+pub struct Inference(u64);
+
+impl Inference {
+    #[inline]
+    pub fn new(literal: Literal, reason: Reason) -> Self {
+        let (kind, index) = match reason {
+            Reason::Decision => (0, 0),
+            Reason::Pair(other) => (1, other.0),
+            Reason::Given(clause) => (2, clause),
+            Reason::Learnt(clause) => (3, clause),
+        };
+        Self(u64::from(index << 2 | kind) << 32 | u64::from(literal.0))
+    }
+
+    #[inline]
+    pub fn literal(self) -> Literal {
+        Literal(self.0 as u32)
+    }
+
+    #[inline]
+    pub fn reason(self) -> Reason {
+        let index = (self.0 >> 34) as u32;
+        match self.0 >> 32 & 3 {
+            0 => Reason::Decision,
+            1 => Reason::Pair(Literal(index)),
+            2 => Reason::Given(index),
+            _ => Reason::Learnt(index),
+        }
+    }
 }
 
 pub struct Trail {
-    /// For each literal: 1 if true, -1 if false, 0 if unassigned.
-    pub values: Vec<i8>,
-    /// For each assigned variable, its decision level and its reason.
-    pub origins: Vec<(u32, Reason)>,
-    pub literals: Vec<Literal>,
-    /// How many of the literals have been propagated through the clauses of two, and through the longer ones.
-    pub propagated: [usize; 2],
-    /// Where each decision stands among the literals.
+    truths: Vec<bool>,
+    /// For each assigned variable, its decision level and its place among the inferences.
+    origins: Vec<[u32; 2]>,
+    /// The first `length` hold. There is always room for one more.
+    inferences: Vec<Inference>,
+    length: usize,
+    /// Where each decision stands among the inferences.
     levels: Vec<usize>,
 }
 
 impl Trail {
     pub fn new(variables: usize) -> Self {
-        let (values, origins) = (vec![0; 2 * variables], vec![(0, Reason::Decision); variables]);
-        let mut trail = Self { values, origins, literals: Vec::new(), propagated: [0; 2], levels: Vec::new() };
-        trail.assign(Literal::TRUE, Reason::Decision);
+        let mut trail = Self {
+            truths: vec![false; 2 * variables],
+            origins: vec![[0; 2]; variables],
+            inferences: vec![Inference::default(); variables + 1],
+            length: 0,
+            levels: Vec::new(),
+        };
+        trail.assign(Inference::new(Literal::TRUE, Reason::Decision));
         trail
     }
 
     #[inline]
-    pub fn value(&self, literal: Literal) -> i8 {
-        self.values[literal.index()]
+    pub fn is_true(&self, literal: Literal) -> bool {
+        self.truths[literal.index()]
     }
 
     #[inline]
-    pub fn is_true(&self, literal: Literal) -> bool {
-        self.value(literal) > 0
+    pub fn is_false(&self, literal: Literal) -> bool {
+        self.is_true(!literal)
+    }
+
+    #[inline]
+    pub fn is_open(&self, literal: Literal) -> bool {
+        !(self.is_true(literal) | self.is_false(literal))
     }
 
     #[inline]
@@ -49,41 +93,66 @@ impl Trail {
 
     #[inline]
     pub fn level_of(&self, literal: Literal) -> usize {
-        self.origins[literal.variable()].0 as usize
+        self.origins[literal.variable()][0] as usize
     }
 
     #[inline]
     pub fn reason(&self, literal: Literal) -> Reason {
-        self.origins[literal.variable()].1
+        self.inferences[self.origins[literal.variable()][1] as usize].reason()
+    }
+
+    #[inline]
+    pub fn inferences(&self) -> &[Inference] {
+        &self.inferences[..self.length]
     }
 
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
-        self.levels.iter().map(|&start| self.literals[start])
+        self.levels.iter().map(|&start| self.inferences[start].literal())
     }
 
+    /// Makes an open literal true.
     #[inline]
-    pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        self.values[literal.index()] = 1;
-        self.values[(!literal).index()] = -1;
-        self.origins[literal.variable()] = (self.levels.len() as u32, reason);
-        self.literals.push(literal);
+    pub fn assign(&mut self, inference: Inference) {
+        self.truths[inference.literal().index()] = true;
+        self.origins[inference.literal().variable()] = [self.levels.len() as u32, self.length as u32];
+        self.inferences[self.length] = inference;
+        self.length += 1;
+    }
+
+    /// Makes literals true, up to the first that is false. Whether one is new is a toss-up, so no branch asks.
+    #[inline]
+    pub fn assign_all(&mut self, inferences: &[Inference]) -> Result<(), Inference> {
+        let (truths, kept) = (self.truths.as_chunks_mut::<2>().0, &mut self.inferences[..]);
+        let (mut length, mut result) = (self.length, Ok(()));
+        for &inference in inferences {
+            let (truths, sign) = (&mut truths[inference.literal().variable()], inference.literal().index() % 2);
+            if truths[sign ^ 1] {
+                result = Err(inference);
+                break;
+            }
+            kept[length] = inference;
+            length += usize::from(!std::mem::replace(&mut truths[sign], true));
+        }
+        for (place, inference) in (self.length as u32..).zip(&kept[self.length..length]) {
+            self.origins[inference.literal().variable()] = [self.levels.len() as u32, place];
+        }
+        self.length = length;
+        result
     }
 
     pub fn decide(&mut self, literal: Literal) {
-        self.levels.push(self.literals.len());
-        self.assign(literal, Reason::Decision);
+        self.levels.push(self.length);
+        self.assign(Inference::new(literal, Reason::Decision));
     }
 
-    /// Unassigns all above a level.
+    /// Unassigns all above a level, and returns it.
     #[inline]
-    pub fn undo(&mut self, level: usize, mut release: impl FnMut(Literal)) {
-        let Some(&start) = self.levels.get(level) else { return };
-        for literal in self.literals.drain(start..) {
-            self.values[literal.index()] = 0;
-            self.values[(!literal).index()] = 0;
-            release(literal);
-        }
+    pub fn undo(&mut self, level: usize) -> &[Inference] {
+        let end = self.length;
+        self.length = self.levels.get(level).copied().unwrap_or(end);
         self.levels.truncate(level);
-        self.propagated = [start; 2];
+        let undone = &self.inferences[self.length..end];
+        undone.iter().for_each(|inference| self.truths[inference.literal().index()] = false);
+        undone
     }
 }
