@@ -11,6 +11,8 @@ use crate::layout::{Square, Symbol, SymbolSet};
 
 /// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
 const MOST_FILTERED_ROWS: usize = 256;
+/// A call of a rule's own propagator counts as this many steps.
+const OWN_STEPS: usize = 50;
 
 /// The edges of one layer that carry the same symbols.
 #[derive(Clone, Debug)]
@@ -36,6 +38,7 @@ impl Diagram {
     pub fn within(constraint: &Constraint, graph: &Graph, candidates: &[SymbolSet], most_steps: usize) -> Option<Self> {
         let squares = constraint.squares();
         let symbols = graph.layout().symbols();
+        let most_steps = most_steps / if matches!(constraint, Constraint::Own { .. }) { OWN_STEPS } else { 1 };
         let walk = Walk { sets: squares.iter().map(|square| candidates[square.index()]).collect(), most_steps };
         let repeats_a_peer = |row: &[Symbol], symbol: Symbol| {
             let peers = graph.peers(squares[row.len()]);
