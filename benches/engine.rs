@@ -15,6 +15,9 @@ use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentil
 /// A puzzle that took ISS this many milliseconds, in the corpus's own table, is hard.
 const HARD: f64 = 50.0;
 const LARGE_SECONDS: u64 = 10;
+/// For each engine, the first givens of a grid that takes it some seconds to count.
+const LONG_COUNTS: [(&str, &str); 2] =
+    [("general", "1234567894567891237891234562143"), ("auto", "123456789456789123789123456214")];
 const SOLVE: [&str; 5] = ["solve", "--format", "line", "--threads", "1"];
 
 pub fn run(bench: &Bench) -> Outcome {
@@ -197,17 +200,18 @@ fn twenty_five(bench: &Bench) -> Outcome {
 }
 
 fn threads(_: &Bench) -> Outcome {
-    let puzzle = format!("{:.<81}", "123456789456789123789123456214365");
     println!("| count | solutions | one thread, s | two threads, s | ratio |\n|---|--:|--:|--:|--:|");
-    for engine in ["general", "auto"] {
+    for (engine, givens) in LONG_COUNTS {
+        let puzzle = format!("{givens:.<81}");
         let count = |threads| {
             time(&mut anydoku(&["count", "--format", "line", "--engine", engine, "--threads", threads, &puzzle]))
         };
-        let ((one, solutions), (two, again)) = (count("1")?, count("2")?);
-        if solutions != again {
-            return Err("the two counts differ".into());
+        let runs = [count("1")?, count("2")?, count("1")?, count("2")?];
+        if runs.iter().any(|run| run.1 != runs[0].1) {
+            return Err("the counts differ".into());
         }
-        println!("| `--engine {engine}` | {} | {one:.2} | {two:.2} | {:.2} |", solutions.trim(), one / two);
+        let (one, two) = (runs[0].0.min(runs[2].0), runs[1].0.min(runs[3].0));
+        println!("| `--engine {engine}` | {} | {one:.2} | {two:.2} | {:.2} |", runs[0].1.trim(), one / two);
     }
     Ok(())
 }
