@@ -1,7 +1,7 @@
 //! Small helpers for text that people read.
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// Whether a terminal or a text viewer would obey this character instead of showing it.
 pub fn is_unprintable(character: char) -> bool {
@@ -40,7 +40,13 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Strin
 
 /// The items, with `separator` between them.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let mut text = String::with_capacity(48);
+    for (place, item) in items.into_iter().enumerate() {
+        text += if place == 0 { "" } else { separator };
+        // Writing to a string cannot fail.
+        let _ = write!(text, "{item}");
+    }
+    text
 }
 
 /// "1 square", "2 squares".

@@ -65,7 +65,7 @@ fn rule(instances: &[&Instance]) -> String {
     let key = key(&instances[0].key);
     let item = |instance: &&Instance| match instance.settings.get("cells") {
         Some(cells @ Value::String(_)) if instance.settings.len() == 1 => written(cells),
-        _ => written(&Value::Table(instance.settings.clone())),
+        _ => inline(&instance.settings),
     };
     match instances {
         [only] if only.settings.is_empty() => format!("{key} = true\n"),
@@ -97,10 +97,14 @@ fn written(value: &Value) -> String {
         }
         Value::String(text) => quoted(text),
         Value::Array(items) => format!("[{}]", join(items.iter().map(written), ", ")),
-        Value::Table(table) if table.is_empty() => "{}".to_owned(),
-        Value::Table(table) => format!("{{ {} }}", join(assignments(table), ", ")),
+        Value::Table(table) => inline(table),
+        Value::Integer(number) => number.to_string(),
         other => other.to_string(),
     }
+}
+
+fn inline(table: &Table) -> String {
+    if table.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", join(assignments(table), ", ")) }
 }
 
 fn quoted(text: &str) -> String {
@@ -109,11 +113,14 @@ fn quoted(text: &str) -> String {
 
 /// The `toml` crate would write some characters that a terminal obeys as they are.
 fn escaped(text: &str) -> String {
-    let escape = |character| match character {
-        '"' | '\\' => format!("\\{character}"),
-        '\n' => "\\n".to_owned(),
-        _ if is_unprintable(character) => format!("\\u{:04X}", u32::from(character)),
-        _ => character.to_string(),
-    };
-    text.chars().map(escape).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => escaped.extend(['\\', character]),
+            '\n' => escaped += "\\n",
+            _ if is_unprintable(character) => escaped += &format!("\\u{:04X}", u32::from(character)),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }
