@@ -119,6 +119,11 @@ impl Graph {
         groups.filter_map(|(id, posted)| Some((id, posted.constraint.differing()?)))
     }
 
+    /// Whether units are all that the rules post.
+    pub fn has_only_units(&self) -> bool {
+        self.constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)))
+    }
+
     /// Constraints that follow from the posted ones, the smallest first. They are worked out on first use.
     pub fn derived(&self) -> &[Derived] {
         self.0.derived.get_or_init(|| derive::all(self))

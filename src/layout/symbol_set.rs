@@ -121,8 +121,8 @@ impl fmt::Debug for SymbolSet {
 }
 
 macro_rules! set_operator {
-    ($operator:ident::$method:ident, $assign:ident::$assign_method:ident, $bits:expr) => {
-        impl $operator for SymbolSet {
+    ($set:ident, $operator:ident::$method:ident, $assign:ident::$assign_method:ident, $bits:expr) => {
+        impl $operator for $set {
             type Output = Self;
 
             #[inline]
@@ -131,7 +131,7 @@ macro_rules! set_operator {
             }
         }
 
-        impl $assign for SymbolSet {
+        impl $assign for $set {
             #[inline]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
@@ -140,6 +140,13 @@ macro_rules! set_operator {
     };
 }
 
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, u64::bitand);
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, u64::bitor);
-set_operator!(Sub::sub, SubAssign::sub_assign, |kept: u64, taken: u64| kept & !taken);
+/// Intersection, union and difference, for a set that is one number.
+macro_rules! set_operators {
+    ($set:ident, $word:ident) => {
+        set_operator!($set, BitAnd::bitand, BitAndAssign::bitand_assign, $word::bitand);
+        set_operator!($set, BitOr::bitor, BitOrAssign::bitor_assign, $word::bitor);
+        set_operator!($set, Sub::sub, SubAssign::sub_assign, |kept: $word, taken: $word| kept & !taken);
+    };
+}
+
+set_operators!(SymbolSet, u64);

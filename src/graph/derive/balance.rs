@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::{Derivation, Derived};
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, Graph};
-use crate::layout::Square;
+use crate::layout::{Square, SquareMask};
 
 /// A pass gives up after touching this many squares, so that deriving takes milliseconds on any board.
 const MOST_STEPS: usize = 3_000_000;
 
 /// Squares, each of weight 1 or -1, whose values have a known total.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Equation {
     pub terms: Vec<(Square, i64)>,
     pub total: i64,
@@ -27,13 +27,22 @@ impl Equation {
 
     /// Its squares of this weight.
     pub fn side(&self, weight: i64) -> Vec<Square> {
-        self.terms.iter().filter(|term| term.1 == weight).map(|term| term.0).collect()
+        let mut side = Vec::with_capacity(self.terms.len());
+        self.terms.iter().filter(|term| term.1 == weight).for_each(|term| side.push(term.0));
+        side
     }
 
-    pub fn negate(&mut self) {
-        self.terms.iter_mut().for_each(|term| term.1 = -term.1);
-        self.total = -self.total;
-        std::mem::swap(&mut self.added, &mut self.subtracted);
+    pub fn mask(&self) -> SquareMask {
+        self.terms.iter().map(|term| term.0).collect()
+    }
+
+    /// Negates it if its first weight is -1, so that it has one form.
+    pub fn lead_with_plus(&mut self) {
+        if self.terms.first().is_some_and(|term| term.1 < 0) {
+            self.terms.iter_mut().for_each(|term| term.1 = -term.1);
+            self.total = -self.total;
+            std::mem::swap(&mut self.added, &mut self.subtracted);
+        }
     }
 
     pub fn into_derived(self, kind: Derivation, constraint: Constraint) -> Derived {

@@ -1,54 +1,142 @@
 //! Innies and outies: a region of full units has a known total, and so has what its cages leave of it.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::balance::{Balance, Equation, Taking, runs};
+use super::balance::{Balance, Equation, Taking, full_units, runs};
 use super::{Derivation, Derived};
 use crate::constraint::{Constraint, merged_terms};
 use crate::graph::Graph;
-use crate::layout::MAX_VALUE;
+use crate::layout::{MAX_VALUE, Square, SquareMask};
 
 /// A longer sum seldom tells anything.
 const MOST_LEFT: usize = 7;
 const MOST_IN_DIFFERENCE: usize = 5;
+const TAKINGS: [Taking; 3] = [Taking::Inside, Taking::Most, Taking::All];
 
 pub fn innies_and_outies(graph: &Graph, units: &[Equation]) -> Vec<Derived> {
     let sums = &exact_sums(graph);
     if sums.is_empty() {
         return Vec::new();
     }
+    left_by_tiles(graph, units, sums).unwrap_or_else(|| left_by_any_sums(graph, units, sums))
+}
+
+/// What it is called when so many squares are left inside a region and outside it, if it is worth having.
+fn kind(inside: usize, outside: usize, total: i64) -> Option<Derivation> {
+    match (inside, outside) {
+        (0, 0) if total == 0 => None,
+        (..=MOST_LEFT, 0) => Some(Derivation::Innies),
+        (0, ..=MOST_LEFT) => Some(Derivation::Outies),
+        _ => (inside + outside <= MOST_IN_DIFFERENCE).then_some(Derivation::Difference),
+    }
+}
+
+fn stated(graph: &Graph, kind: Derivation, mut left: Equation) -> Derived {
+    let (terms, total) = (&left.terms, left.total);
+    let sees_later = |(place, term): (usize, &(Square, i64))| {
+        terms[place + 1..].iter().all(|later| graph.peers(term.0).contains(later.0.index()))
+    };
+    let constraint = if kind != Derivation::Difference && terms.iter().enumerate().all(sees_later) {
+        Constraint::DistinctSum { squares: left.side(1), total }
+    } else {
+        Constraint::Sum { terms: std::mem::take(&mut left.terms), total: total..=total }
+    };
+    left.into_derived(kind, constraint)
+}
+
+fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec<Derived> {
     let mut balance = Balance::new(units, sums, graph);
     let mut known: BTreeSet<_> = sums.iter().chain(units).map(|sum| (sum.terms.clone(), sum.total)).collect();
     let mut derived = Vec::new();
     for region in runs(units, graph).into_iter().map(Vec::from_iter) {
-        for taking in [Taking::Inside, Taking::Most, Taking::All] {
+        for taking in TAKINGS {
             if balance.is_tired() || balance.weigh(&region, taking).is_none_or(|left| left > MOST_LEFT) {
                 continue;
             }
             let mut left = balance.equation(&region);
-            let kind = match (left.side(1).len(), left.side(-1).len()) {
-                (0, 0) if left.total == 0 => continue,
-                (_, 0) => Derivation::Innies,
-                (0, _) => Derivation::Outies,
-                _ => Derivation::Difference,
-            };
-            if kind == Derivation::Difference && left.terms.len() > MOST_IN_DIFFERENCE {
-                continue;
-            }
-            if left.terms.first().is_some_and(|term| term.1 < 0) {
-                left.negate();
-            }
+            let Some(kind) = kind(left.side(1).len(), left.side(-1).len(), left.total) else { continue };
+            left.lead_with_plus();
             if known.insert((left.terms.clone(), left.total)) {
-                let constraint = if kind != Derivation::Difference && graph.all_differ(&left.side(1)) {
-                    Constraint::DistinctSum { squares: left.side(1), total: left.total }
-                } else {
-                    Constraint::Sum { terms: left.terms.clone(), total: left.total..=left.total }
-                };
-                derived.push(left.into_derived(kind, constraint));
+                derived.push(stated(graph, kind, left));
             }
         }
     }
     derived
+}
+
+/// The same several times as fast, if the board is small and the sums are plain and do not overlap, as in a killer.
+fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option<Vec<Derived>> {
+    if graph.layout().square_count() > SquareMask::CAPACITY || sums.iter().any(|sum| sum.terms.is_empty()) {
+        return None;
+    }
+    let mut tile_at = [None; SquareMask::CAPACITY];
+    for (tile, sum) in sums.iter().enumerate() {
+        for &(square, weight) in &sum.terms {
+            if weight != 1 || tile_at[square.index()].replace(tile).is_some() {
+                return None;
+            }
+        }
+    }
+    // A row for each unit and one more, with how many squares each tile has in the units before it.
+    let mut before = vec![0_u8; sums.len()];
+    for unit in units {
+        let row = before.len();
+        before.extend_from_within(row - sums.len()..);
+        for tile in unit.terms.iter().filter_map(|term| tile_at[term.0.index()]) {
+            before[row + tile] = before[row + tile].wrapping_add(1);
+        }
+    }
+    let [unit_masks, tiles] = [units, sums].map(|sums| sums.iter().map(Equation::mask).collect::<Vec<_>>());
+    let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
+    let mut known: BTreeSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
+    let (mut derived, mut taken_ids) = (Vec::with_capacity(6 * units.len()), Vec::new());
+    for run in runs(units, graph) {
+        let [first, last] = [run.start, run.end].map(|row| &before[row * sums.len()..][..sums.len()]);
+        // A bit for each tile that each taking takes. It takes what the one before did, and perhaps more.
+        let mut takes = TAKINGS.map(|_| 0_u128);
+        for ((last, first), sum) in last.iter().zip(first).zip(sums).rev() {
+            let (inside, size) = (usize::from(last.wrapping_sub(*first)), sum.terms.len());
+            let is_taken = [inside == size, 2 * inside > size, inside > 0];
+            takes = std::array::from_fn(|taking| takes[taking] << 1 | u128::from(is_taken[taking]));
+        }
+        let (region, units) = (SquareMask::union(unit_masks[run.clone()].iter().copied()), &units[run]);
+        let (mut taken, mut total) = (SquareMask::EMPTY, units.iter().map(|unit| unit.total).sum::<i64>());
+        taken_ids.clear();
+        for mut more in [takes[0], takes[1] - takes[0], takes[2] - takes[1]].into_iter().filter(|&more| more != 0) {
+            while more != 0 {
+                let tile = more.trailing_zeros() as usize;
+                more &= more - 1;
+                (taken, total) = (taken | tiles[tile], total - sums[tile].total);
+                taken_ids.push(sums[tile].added[0]);
+            }
+            let (inside, outside) = (region - taken, taken - region);
+            let Some(kind) = kind(inside.len(), outside.len(), total) else { continue };
+            if known.insert(if inside > outside { (inside, outside, total) } else { (outside, inside, -total) }) {
+                let (mut added, mut subtracted) = (Vec::with_capacity(units.len()), taken_ids.clone());
+                for unit in units {
+                    unit.added.iter().for_each(|&id| added.push(id));
+                    unit.subtracted.iter().for_each(|&id| subtracted.push(id));
+                }
+                let mut terms = Vec::with_capacity(MOST_LEFT);
+                for square in (inside | outside).iter() {
+                    terms.push((square, if inside.meets(SquareMask::only(square)) { 1 } else { -1 }));
+                }
+                let mut left = Equation { terms, total, added, subtracted };
+                left.lead_with_plus();
+                derived.push(stated(graph, kind, left));
+            }
+        }
+    }
+    Some(derived)
+}
+
+impl Graph {
+    /// The full units of a board that masks fit, and the runs of them whose innies and outies are derived.
+    pub fn summed_regions(&self) -> (Vec<SquareMask>, Vec<Range<usize>>) {
+        let units = full_units(self);
+        (units.iter().map(Equation::mask).collect(), runs(&units, self))
+    }
 }
 
 /// The posted sums with one total, and weights of 1 and -1 only.
@@ -64,4 +152,51 @@ pub fn exact_sums(graph: &Graph) -> Vec<Equation> {
     // A total out of reach could overflow, and the clue refutes the puzzle without help.
     let within_reach = |sum: &Equation| sum.total.unsigned_abs() <= MAX_VALUE.unsigned_abs() * sum.terms.len() as u64;
     sums.filter(|sum| within_reach(sum) && sum.terms.iter().all(|term| term.1.unsigned_abs() == 1)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::{Origin, Posted};
+    use crate::layout::{Layout, Rectangle, Symbols};
+
+    /// Rows and columns, and strips of squares that wrap from one row to the next, with a gap now and then.
+    fn graph(side: usize, seed: usize) -> Graph {
+        let layout =
+            Layout::new(side, side, vec![Rectangle::of_size(side, side)], Symbols::usual(side).unwrap(), |_| true);
+        let line = |first: usize, stride: usize, length: usize| {
+            (0..length).map(|place| Square::new(first + place * stride)).collect()
+        };
+        let lines =
+            (0..side).map(|row| line(row * side, 1, side)).chain((0..side).map(|column| line(column, side, side)));
+        let mut constraints: Vec<Constraint> = lines.map(Constraint::Distinct).collect();
+        let mut first = 0;
+        while first + 4 <= side * side {
+            let length = 1 + (first * first + seed) % 7 % 4;
+            constraints.push(Constraint::DistinctSum { squares: line(first, 1, length), total: 3 * length as i64 });
+            first += length + usize::from((first + seed).is_multiple_of(11));
+        }
+        let origin = Origin { clue: 0, name: "".into() };
+        Graph::new(
+            layout.into(),
+            constraints.into_iter().map(|constraint| Posted { constraint, origin: origin.clone() }),
+        )
+    }
+
+    #[test]
+    fn tiles_leave_what_any_sums_would() {
+        let in_order = |mut derived: Derived| {
+            derived.added.sort_unstable();
+            derived.subtracted.sort_unstable();
+            format!("{derived:?}")
+        };
+        for seed in 0..14 {
+            let graph = &graph(5 + seed / 2, seed);
+            let (units, sums) = (full_units(graph), exact_sums(graph));
+            let [quick, plain] = [left_by_tiles(graph, &units, &sums).unwrap(), left_by_any_sums(graph, &units, &sums)]
+                .map(|derived| derived.into_iter().map(in_order).collect::<Vec<_>>());
+            assert!(plain.len() > 3, "seed {seed}");
+            assert_eq!(quick, plain, "seed {seed}");
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Units that no rule names, and the law of leftovers.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use super::balance::{Balance, Equation, Taking, runs};
@@ -16,18 +17,20 @@ pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
     let size = graph.layout().symbols().count();
     let mut known: BTreeSet<Vec<Square>> = full.iter().map(|unit| unit.side(1)).collect();
     let seeds = graph.constraints().filter_map(|(_, posted)| posted.constraint.differing());
-    let mut derived = Vec::new();
+    let (mut derived, mut clique, mut common) = (Vec::new(), Vec::new(), graph.layout().set_of([]));
     for seed in seeds.filter(|seed| (2..size).contains(&seed.len()) && graph.all_differ(seed)).take(MOST_SEEDS) {
-        let mut clique = seed.to_vec();
-        let mut common = graph.peers(seed[0]).clone();
+        clique.clear();
+        clique.extend(seed);
+        common.clone_from(graph.peers(seed[0]));
         seed.iter().for_each(|&square| common.intersect_with(graph.peers(square)));
         while let Some(square) = common.minimum().map(Square::new).filter(|_| clique.len() < size) {
             common.intersect_with(graph.peers(square));
             clique.push(square);
         }
         clique.sort_unstable();
-        if clique.len() == size && known.insert(clique.clone()) {
-            derived.push(Equation::default().into_derived(Derivation::Clique, Constraint::Distinct(clique)));
+        if clique.len() == size && !known.contains(&clique) {
+            known.insert(clique.clone());
+            derived.push(Equation::default().into_derived(Derivation::Clique, Constraint::Distinct(clique.clone())));
         }
     }
     derived
@@ -37,6 +40,27 @@ pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
 /// sides holds the same symbols, and where they are taken from one more and nothing sticks out, a unit is left.
 /// Such units are added to `full`.
 pub fn leftovers(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
+    // The puzzles of one file, or of one generator, differ in their clues but seldom in their units.
+    thread_local!(static LATEST: RefCell<Leftovers> = RefCell::default());
+    LATEST.with_borrow_mut(|latest| {
+        if latest.full[..latest.posted_count] != full[..] {
+            let (mut all, posted_count) = (full.clone(), full.len());
+            *latest = Leftovers { derived: weighed(graph, &mut all), full: all, posted_count };
+        }
+        full.extend_from_slice(&latest.full[latest.posted_count..]);
+        latest.derived.clone()
+    })
+}
+
+#[derive(Default)]
+struct Leftovers {
+    /// The posted units, then those that follow.
+    full: Vec<Equation>,
+    posted_count: usize,
+    derived: Vec<Derived>,
+}
+
+fn weighed(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
     let size = graph.layout().symbols().count();
     let regions = runs(full, graph);
     let mut known: BTreeSet<_> = full.iter().map(|unit| unit.terms.clone()).collect();
@@ -55,9 +79,7 @@ pub fn leftovers(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
                 continue;
             }
             let mut left = balance.equation(&region);
-            if left.terms[0].1 < 0 {
-                left.negate();
-            }
+            left.lead_with_plus();
             let sides = [left.side(1), left.side(-1)];
             if sides[0].len() == sides[1].len() && known.insert(left.terms.clone()) {
                 derived.push(left.into_derived(Derivation::Leftovers, Constraint::SameMultiset(sides)));
