@@ -138,7 +138,7 @@ impl<'a> Finds<'a> {
 
     /// Whether a step of this score, or a harder one, might be wanted.
     pub fn is_within_reach(&self, difficulty: Score) -> bool {
-        difficulty <= self.limit && self.repertoire.reaches(difficulty)
+        (difficulty <= self.limit) & self.repertoire.reaches(difficulty)
     }
 
     /// Whether a technique whose easiest step has this score could improve on what is here.

@@ -5,15 +5,18 @@
 
 #[cfg(test)]
 mod audit;
+mod combinations;
 mod condition;
 mod deduction;
 mod explanation;
+mod forecast;
 mod grid;
 mod hint;
 mod ladder;
 mod network;
 mod rating;
 mod score;
+mod small_sum;
 mod technique;
 mod techniques;
 #[cfg(test)]
@@ -25,6 +28,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use explanation::{Ending, ExplainOptions, Explanation, Step};
+pub use forecast::Forecast;
 pub use grid::Candidate;
 pub use hint::Hint;
 pub use rating::{Rated, Rating};

@@ -1,6 +1,6 @@
 //! A variant's graph as the techniques read it: units, peers, ties between two squares, and other conditions.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::condition::{self, Condition};
@@ -95,6 +95,9 @@ impl Network {
         let units = units(variant);
         let lines =
             |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
+        let conditions = condition::all(variant);
+        let memberships: usize = conditions.iter().map(|condition| condition.squares.len()).sum();
+        let usual_conditions = 2 * memberships / layout.square_count().max(1);
         let words = layout.square_count().div_ceil(64);
         let mut network = Self {
             alphabet: layout.symbols().clone(),
@@ -105,15 +108,20 @@ impl Network {
             rows: lines(Shape::Row),
             columns: lines(Shape::Column),
             units,
-            conditions: condition::all(variant),
+            conditions,
             has_ties: false,
-            links: layout.squares().map(|_| Links::default()).collect(),
+            links: layout
+                .squares()
+                .map(|_| Links { conditions: Vec::with_capacity(usual_conditions), ..Links::default() })
+                .collect(),
             peers: vec![0; layout.square_count() * words],
             positions: layout.squares().map(|square| layout.position(square)).collect(),
         };
         for square in layout.squares() {
-            for peer in graph.peers(square).ones() {
-                network.peers[square.index() * words + peer / 64] |= 1 << (peer % 64);
+            // A block is half a word on some machines.
+            for (index, &block) in graph.peers(square).as_slice().iter().enumerate() {
+                let first = index * usize::BITS as usize;
+                network.peers[square.index() * words + first / 64] |= (block as u64) << (first % 64);
             }
         }
         for (_, posted) in graph.constraints() {
@@ -152,7 +160,7 @@ impl Network {
     fn link_conditions(&mut self) {
         for (index, condition) in self.conditions.iter().enumerate() {
             condition.squares.iter().for_each(|square| self.links[square.index()].conditions.push(index));
-            for constraint in &condition.constraints {
+            for constraint in condition.constraints.iter() {
                 let Constraint::Pair { squares, relation } = constraint else { continue };
                 for side in (0..2).filter(|_| squares[0] != squares[1]) {
                     let tie = Tie { other: squares[1 - side], condition: index, relation: Arc::clone(relation), side };
@@ -250,7 +258,7 @@ impl Network {
 
 fn units(variant: &Variant) -> Vec<Unit> {
     let (graph, layout) = (variant.graph(), variant.layout());
-    let mut seen = HashSet::new();
+    let mut seen = BTreeSet::new();
     let mut units = Vec::new();
     for (id, posted) in graph.units() {
         let mut squares = posted.to_vec();

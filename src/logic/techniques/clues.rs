@@ -2,7 +2,8 @@
 
 use crate::constraint::Constraint;
 use crate::layout::{Square, SymbolSet};
-use crate::logic::condition::{Condition, combinations};
+use crate::logic::combinations::combinations;
+use crate::logic::condition::{Condition, Grade};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::score::Score;
@@ -20,8 +21,11 @@ const MAX_FILLING_WORK: usize = 300_000;
 
 /// Remembers which conditions had nothing to say, so that each is looked at again only once it has changed.
 pub struct Clues {
-    /// For each condition and each of the three looks, the grid's clock at the last one that found nothing.
-    quiet_at: Vec<[u32; 3]>,
+    watches: Vec<Watch>,
+    /// The grid as it was at the last look: its clock, its candidates, and which squares were filled.
+    clock: u32,
+    candidates: Vec<SymbolSet>,
+    filled: Vec<bool>,
     /// Whether some condition can no longer be met.
     pub broken: bool,
 }
@@ -33,61 +37,96 @@ pub enum Look {
     Needs,
 }
 
+/// What is kept of each condition.
+struct Watch {
+    /// For each look, whether it is sure to find nothing.
+    is_quiet: [bool; 3],
+    empty_count: usize,
+    /// No step from it is easier.
+    floor: Score,
+}
+
+impl Watch {
+    fn new(grade: Grade, empty_count: usize) -> Self {
+        let kind = (grade.technique, grade.difficulty(empty_count));
+        Self { is_quiet: [true; 3], empty_count, floor: if_known(kind).1 }
+    }
+}
+
+/// What a step would be if only one combination fitted.
+fn if_known((technique, difficulty): (Technique, Score)) -> (Technique, Score) {
+    (technique, if technique == Technique::CageCombinations { difficulty.min(ONE_COMBINATION) } else { difficulty })
+}
+
+type Found = Vec<(Vec<Candidate>, Pattern)>;
+
 impl Clues {
     pub fn new(grid: &Grid) -> Self {
-        Self { quiet_at: vec![[0; 3]; grid.network.conditions.len()], broken: false }
+        let watch = |condition: &Condition| Watch::new(condition.grade, condition.squares.len());
+        let watches = grid.network.conditions.iter().map(watch).collect();
+        let (candidates, filled) = (grid.candidates.clone(), vec![false; grid.filled.len()]);
+        Self { watches, clock: 0, candidates, filled, broken: false }
+    }
+
+    fn catch_up(&mut self, grid: &Grid) {
+        let then = std::mem::replace(&mut self.clock, grid.clock);
+        if then == grid.clock || self.watches.is_empty() {
+            return;
+        }
+        for (index, _) in grid.changed_at.iter().enumerate().filter(|&(_, &changed_at)| changed_at > then) {
+            self.candidates[index] = grid.candidates[index];
+            let is_newly_filled = std::mem::replace(&mut self.filled[index], grid.filled[index]) != grid.filled[index];
+            for &condition in grid.network.conditions_on(Square::new(index)) {
+                let watch = &mut self.watches[condition];
+                if is_newly_filled {
+                    *watch = Watch::new(grid.network.conditions[condition].grade, watch.empty_count - 1);
+                }
+                watch.is_quiet = [false; 3];
+            }
+        }
     }
 
     pub fn find(&mut self, grid: &Grid, finds: &mut Finds, look: Look) {
-        let mut scratch = Vec::new();
-        for (index, condition) in grid.network.conditions.iter().enumerate() {
-            let quiet_at = &mut self.quiet_at[index][look as usize];
-            if condition.squares.iter().all(|square| grid.changed_at[square.index()] <= *quiet_at) {
+        self.catch_up(grid);
+        let (mut found, mut saved) = (Found::new(), Vec::new());
+        for (index, (watch, condition)) in self.watches.iter_mut().zip(&grid.network.conditions).enumerate() {
+            // One branch on both is much easier to predict than two.
+            if watch.is_quiet[look as usize] | !finds.is_within_reach(watch.floor) {
                 continue;
             }
-            let empty_count = empty_squares(grid, condition).count();
-            let difficulty = condition.difficulty(empty_count);
+            let (technique, difficulty) = (condition.grade.technique, condition.grade.difficulty(watch.empty_count));
             let kind = match look {
-                Look::Allows => (condition.technique, difficulty),
-                Look::Fillings if condition.is_derived() => (condition.technique, difficulty.plus(FILLINGS_EXTRA)),
+                Look::Allows => (technique, difficulty),
+                _ if !(2..=MAX_TRIED_SQUARES).contains(&watch.empty_count) => continue,
+                Look::Fillings if condition.is_distinct => continue,
+                Look::Fillings if condition.is_derived() => (technique, difficulty.plus(FILLINGS_EXTRA)),
                 Look::Fillings => (Technique::ClueFillings, difficulty.plus(FILLINGS_EXTRA)),
                 Look::Needs => {
                     (Technique::NeededSymbol, difficulty.plus(NEEDED_EXTRA).max(Technique::NeededSymbol.floor()))
                 }
             };
-            let may_be_known = kind.0 == Technique::CageCombinations;
-            if !finds.wants(if may_be_known { (kind.0, kind.1.min(ONE_COMBINATION)) } else { kind }) {
+            let if_known = if_known(kind);
+            if !finds.wants(if_known) {
                 continue;
             }
-            if scratch.is_empty() {
-                scratch.clone_from(&grid.candidates);
+            let mut study = Study { grid, condition, candidates: &mut self.candidates, saved: &mut saved, work: 0 };
+            match look {
+                Look::Allows => self.broken |= !study.allows(index, &mut found),
+                Look::Fillings => study.fillings(index, &mut found),
+                Look::Needs => study.needs(index, &mut found),
             }
-            let mut study = Study { grid, condition, candidates: &mut scratch, work: 0 };
-            let found = match look {
-                Look::Allows => study.allows().map(|remove| vec![(remove, Pattern::Clue(index))]),
-                _ if !(2..=MAX_TRIED_SQUARES).contains(&empty_count) => Some(Vec::new()),
-                Look::Fillings => Some(vec![(study.fillings(), Pattern::Fillings(index))]),
-                Look::Needs => Some(study.needs(index)),
-            };
             // Each condition has its own limit on work, so that every one of them gets its turn.
             finds.spend(study.work);
-            if finds.is_stopped {
+            if finds.is_stopped || self.broken {
                 return;
             }
-            let Some(mut found) = found else {
-                self.broken = true;
-                return;
-            };
-            found.retain(|(remove, _)| !remove.is_empty());
-            if found.is_empty() {
-                *quiet_at = grid.clock;
-            }
-            for (remove, pattern) in found {
+            watch.is_quiet[look as usize] = found.is_empty();
+            for (remove, pattern) in found.drain(..) {
                 let is_known =
-                    may_be_known && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
-                let kind = if is_known { (kind.0, kind.1.min(ONE_COMBINATION)) } else { kind };
-                let truths = empty_squares(grid, condition).map(Truth::Square).collect();
-                finds.offer(Deduction::removing(kind, remove, truths, pattern));
+                    if_known != kind && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
+                let mut truths = Vec::with_capacity(watch.empty_count);
+                empty_squares(grid, condition).for_each(|square| truths.push(Truth::Square(square)));
+                finds.offer(Deduction::removing(if is_known { if_known } else { kind }, remove, truths, pattern));
             }
         }
     }
@@ -113,6 +152,8 @@ struct Study<'a> {
     grid: &'a Grid<'a>,
     condition: &'a Condition,
     candidates: &'a mut [SymbolSet],
+    /// The candidates of its squares before each guess.
+    saved: &'a mut Vec<SymbolSet>,
     work: usize,
 }
 
@@ -126,33 +167,41 @@ impl Study<'_> {
         self.condition.squares.iter().for_each(|&square| self.candidates[square.index()] = self.grid.at(square));
     }
 
-    /// What the condition itself rules out, or `None` if it is broken.
-    fn allows(&mut self) -> Option<Vec<Candidate>> {
-        let holds = self.narrow();
-        let lost = |square: Square| Candidate::each(square, self.grid.at(square) - self.candidates[square.index()]);
-        let remove = empty_squares(self.grid, self.condition).flat_map(lost).collect();
-        self.restore();
-        holds.then_some(remove)
+    /// Finds what the condition itself rules out, and says whether it can be met.
+    fn allows(&mut self, index: usize, found: &mut Found) -> bool {
+        let (holds, mut remove) = (self.narrow(), Vec::new());
+        for &square in &self.condition.squares {
+            let lost =
+                self.grid.at(square) - std::mem::replace(&mut self.candidates[square.index()], self.grid.at(square));
+            if !lost.is_empty() {
+                remove.reserve(lost.len() * self.condition.squares.len());
+                Candidate::each(square, lost).for_each(|candidate| remove.push(candidate));
+            }
+        }
+        if !remove.is_empty() {
+            found.push((remove, Pattern::Clue(index)));
+        }
+        holds
     }
 
-    /// The candidates that are in no filling whose peers differ.
-    fn fillings(&mut self) -> Vec<Candidate> {
+    /// Finds the candidates that are in no filling whose peers differ.
+    fn fillings(&mut self, index: usize, found: &mut Found) {
         let grid = self.grid;
-        let squares: Vec<Square> = empty_squares(grid, self.condition).collect();
-        let has_peers = squares.iter().any(|&one| squares.iter().any(|&other| grid.network.sees(one, other)));
-        let knows = matches!(&self.condition.constraints[..], [only] if only.differing().is_some());
-        let mut remove = Vec::new();
-        let mut supported = vec![SymbolSet::EMPTY; squares.len()];
-        for (index, &square) in squares.iter().enumerate().filter(|_| has_peers && !knows) {
+        let squares = empty_squares(grid, self.condition);
+        if !squares.clone().any(|one| squares.clone().any(|other| grid.network.sees(one, other))) {
+            return;
+        }
+        let (mut remove, mut supported) = (Vec::new(), [SymbolSet::EMPTY; MAX_TRIED_SQUARES]);
+        for (place, square) in squares.clone().enumerate() {
             for symbol in grid.at(square).iter() {
-                if supported[index].contains(symbol) || self.work > MAX_FILLING_WORK {
+                if supported[place].contains(symbol) || self.work > MAX_FILLING_WORK {
                     continue;
                 }
                 self.candidates[square.index()] = SymbolSet::only(symbol);
                 if self.may_fill() {
                     supported
                         .iter_mut()
-                        .zip(&squares)
+                        .zip(squares.clone())
                         .for_each(|(set, square)| *set |= self.candidates[square.index()]);
                 } else {
                     remove.push(Candidate::new(square, symbol));
@@ -160,26 +209,32 @@ impl Study<'_> {
                 self.restore();
             }
         }
-        remove
+        if !remove.is_empty() {
+            found.push((remove, Pattern::Fillings(index)));
+        }
     }
 
-    /// For each symbol that every filling uses, what sees all its places.
-    fn needs(&mut self, index: usize) -> Vec<(Vec<Candidate>, Pattern)> {
+    /// Finds, for each symbol that every filling uses, what sees all its places.
+    fn needs(&mut self, index: usize, found: &mut Found) {
         let grid = self.grid;
-        let squares: Vec<Square> = empty_squares(grid, self.condition).collect();
-        let mut found = Vec::new();
-        for symbol in squares.iter().fold(SymbolSet::EMPTY, |all, &square| all | grid.at(square)).iter() {
-            let holders = squares.iter().copied().filter(|&square| grid.at(square).contains(symbol));
-            let remove: Vec<Candidate> = grid.seen_by(symbol, holders.clone()).collect();
-            if !remove.is_empty() {
-                holders.for_each(|square| self.candidates[square.index()].remove(symbol));
-                if !self.may_fill() {
-                    found.push((remove, Pattern::Needs(index, symbol)));
+        let squares = empty_squares(grid, self.condition);
+        let held = |candidates: &[SymbolSet]| {
+            squares.clone().fold(SymbolSet::EMPTY, |all, square| all | candidates[square.index()])
+        };
+        let mut in_every_filling = held(&grid.candidates);
+        while let Some(symbol) = in_every_filling.lowest() {
+            in_every_filling.remove(symbol);
+            let holders = squares.clone().filter(|&square| grid.at(square).contains(symbol));
+            if grid.seen_by(symbol, holders.clone()).next().is_some() {
+                holders.clone().for_each(|square| self.candidates[square.index()].remove(symbol));
+                if self.may_fill() {
+                    in_every_filling &= held(self.candidates);
+                } else {
+                    found.push((grid.seen_by(symbol, holders).collect(), Pattern::Needs(index, symbol)));
                 }
                 self.restore();
             }
         }
-        found
     }
 
     /// Whether the squares have a filling, which it leaves in place. Out of work, it must say that they may.
@@ -192,27 +247,32 @@ impl Study<'_> {
         if !self.settle(squares) {
             return false;
         }
-        let sets: Vec<SymbolSet> = squares.iter().map(|square| self.candidates[square.index()]).collect();
-        let Some(next) = (0..sets.len()).filter(|&index| sets[index].len() > 1).min_by_key(|&index| sets[index].len())
+        let sets = squares.iter().map(|&square| (square, self.candidates[square.index()]));
+        let Some((next, symbols)) = sets.filter(|(_, set)| set.single().is_none()).min_by_key(|(_, set)| set.len())
         else {
             return true;
         };
-        sets[next].iter().any(|symbol| {
-            squares.iter().zip(&sets).for_each(|(square, &set)| self.candidates[square.index()] = set);
-            self.candidates[squares[next].index()] = SymbolSet::only(symbol);
+        let depth = self.saved.len();
+        self.saved.extend(squares.iter().map(|square| self.candidates[square.index()]));
+        let may = symbols.iter().any(|symbol| {
+            squares.iter().zip(&self.saved[depth..]).for_each(|(square, &set)| self.candidates[square.index()] = set);
+            self.candidates[next.index()] = SymbolSet::only(symbol);
             self.may_fill()
-        })
+        });
+        self.saved.truncate(depth);
+        may
     }
 
     /// Narrows by the condition and by peers until neither has more to say.
     fn settle(&mut self, squares: &[Square]) -> bool {
         let mut is_narrowed = false;
         loop {
-            for &square in squares {
+            for &square in squares.iter().filter(|_| !self.condition.is_distinct) {
                 let set = self.candidates[square.index()];
-                for &peer in
-                    squares.iter().filter(|&&peer| set.single().is_some() && self.grid.network.sees(square, peer))
-                {
+                if set.single().is_none() {
+                    continue;
+                }
+                for &peer in squares.iter().filter(|&&peer| self.grid.network.sees(square, peer)) {
                     is_narrowed &= (self.candidates[peer.index()] & set).is_empty();
                     self.candidates[peer.index()] -= set;
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{CLASSIC, JIGSAW, KILLER, LINES, Sample, dug, puzzle, samples};
 use crate::layout::SymbolSet;
-use crate::logic::condition::combinations;
+use crate::logic::combinations::combinations;
 use crate::logic::{Reasoner, Technique};
 
 fn assert_all_fire(rules: &str, wanted: impl Iterator<Item = Technique>) {

@@ -1,0 +1,106 @@
+//! Foretells the level of a board of cages with no givens, in a small part of the time that rating it takes.
+//!
+//! It needs no compiled variant, records no steps, and knows only the techniques that such puzzles mostly need.
+//! So it can be wrong, and serves to choose what is worth rating.
+
+mod board;
+
+use std::ops::Range;
+
+use super::condition::Grade;
+use super::score::{Level, Score};
+use super::small_sum::{self, MAX_DISTINCT};
+use crate::graph::Derivation;
+use crate::layout::{Square, SquareMask, Symbol, SymbolSet};
+use crate::puzzle::Variant;
+use board::Board;
+
+/// Innies and outies of more units are seldom needed.
+const MAX_UNITS: usize = 3;
+/// The levels that it tells apart. Below them, effort decides.
+const EASIER: Level = Level::ALL[2];
+const HARDER: Level = Level::ALL[3];
+
+/// What is known of a board before it has cages.
+pub struct Forecast {
+    symbols: SymbolSet,
+    squares: SquareMask,
+    peers: Vec<SquareMask>,
+    full_units: Vec<(SquareMask, Vec<Square>)>,
+    regions: Vec<Region>,
+}
+
+/// A run of full units, whose innies and outies tell.
+struct Region {
+    units: Range<usize>,
+    /// The most of those that may be empty, for a step of the easier level and of the harder.
+    most_empty: [usize; 2],
+}
+
+impl Forecast {
+    /// Whether it can tell puzzles of this level from others.
+    pub fn knows(level: Level) -> bool {
+        level == EASIER || level == HARDER
+    }
+
+    /// There is one for a small board whose rules are all units.
+    pub fn new(frame: &Variant) -> Option<Self> {
+        let (graph, layout) = (frame.graph(), frame.layout());
+        let symbols = layout.symbols();
+        let can_add = small_sum::suits(symbols) && small_sum::can_add(symbols.count(), MAX_DISTINCT);
+        if !graph.has_only_units() || !can_add || layout.square_count() > SquareMask::CAPACITY {
+            return None;
+        }
+        let (full_units, runs) = graph.summed_regions();
+        let region = |units: Range<usize>| {
+            let grade = Grade::derived(Derivation::Innies, units.len());
+            let most = |limit: Score| (1..=MAX_DISTINCT).take_while(|&empty| grade.difficulty(empty) <= limit).count();
+            Region { units, most_empty: [EASIER, HARDER].map(|level| most(level.ceiling())) }
+        };
+        Some(Self {
+            symbols: symbols.all(),
+            squares: layout.squares().collect(),
+            peers: layout.squares().map(|square| graph.peers(square).ones().map(Square::new).collect()).collect(),
+            full_units: full_units.into_iter().map(|unit| (unit, unit.iter().collect())).collect(),
+            regions: runs.into_iter().filter(|run| run.len() <= MAX_UNITS).map(region).collect(),
+        })
+    }
+
+    /// Squares that the steps of a level leave empty, which are none only if they solve the puzzle.
+    /// There is no answer if easier steps get as far. The cages have the sums that the solution gives them.
+    pub fn left_empty(&self, solution: &[Symbol], cages: &[SquareMask], level: Level) -> Option<SquareMask> {
+        let mut cage_at = [SquareMask::EMPTY; SquareMask::CAPACITY];
+        cages.iter().for_each(|&cage| cage.iter().for_each(|square| cage_at[square.index()] = cage));
+        let cage_at = &cage_at[..solution.len()];
+        if let Some(squares) = self.swappable(solution, cage_at) {
+            return Some(squares);
+        }
+        let mut board = Board::new(self, solution, cages, cage_at);
+        let after_easier = board.settle(EASIER);
+        if level == EASIER {
+            Some(after_easier)
+        } else {
+            Some(board.settle(HARDER)).filter(|&empty| empty != after_easier)
+        }
+    }
+
+    /// Squares in which two symbols could change places unnoticed. That is the usual flaw, and quick to see.
+    fn swappable(&self, solution: &[Symbol], cage_at: &[SquareMask]) -> Option<SquareMask> {
+        // For each symbol, its squares and their cages.
+        let mut places = vec![[SquareMask::EMPTY; 2]; self.symbols.len()];
+        for (square, symbol) in self.squares.iter().zip(solution) {
+            places[symbol.index()][0] |= SquareMask::only(square);
+            places[symbol.index()][1] |= cage_at[square.index()];
+        }
+        let mut pairs =
+            places.iter().enumerate().flat_map(|(symbol, one)| places[..symbol].iter().map(move |other| (one, other)));
+        pairs.find_map(|(one, other)| {
+            let both = one[0] | other[0];
+            let mut free = both & one[1] & other[1];
+            while let Some(pinned) = free.iter().find(|square| self.peers[square.index()].meets(both - free)) {
+                free -= cage_at[pinned.index()];
+            }
+            Some(free).filter(|free| !free.is_empty())
+        })
+    }
+}
