@@ -18,7 +18,9 @@ const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
     ("classic, level 3", "--level 3", 500, "qqwing", "--generate N --symmetry rotate180 --difficulty easy", 30),
     ("classic, level 4", "--level 4", 300, "qqwing", "--generate N --symmetry rotate180 --difficulty intermediate", 30),
     ("classic, level 6", "--level 6", 100, "qqwing", "--generate N --symmetry rotate180 --difficulty expert", 30),
-    ("killer", "--variant killer", 30, "solo", "--generate N 3x3ka#1", 50),
+    // Solo's killers rate at level 3, and ours are of level 4 by default. A line would leave the cages out.
+    ("killer", "--variant killer --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
+    ("killer, level 3", "--variant killer --level 3 --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
     ("jigsaw", "--variant jigsaw", 100, "solo", "--generate N 9jdb#1", 10),
     ("diagonal", "--variant diagonal", 200, "solo", "--generate N 3x3xdb#1", 50),
     ("16x16", "--variant 16x16", 30, "solo", "--generate N 4x4db#1", 5),
@@ -40,9 +42,11 @@ const LARGE: [&str; 3] = ["samurai", "16x16", "25x25"];
 
 /// The milliseconds that one run of `generate` takes.
 fn generate(arguments: &str, count: usize, seed: usize) -> Outcome<f64> {
-    let words = format!("generate --threads 1 --format line --count {count} --seed {seed} {arguments}");
+    let format = if arguments.contains("--format") { "" } else { " --format line" };
+    let words = format!("generate --threads 1 --count {count} --seed {seed} {arguments}{format}");
     let (seconds, output) = time(&mut anydoku(&words.split(' ').collect::<Vec<_>>()))?;
-    if output.lines().count() != count {
+    let made = if format.is_empty() { output.matches("[rules]").count() } else { output.lines().count() };
+    if made != count {
         return Err(format!("`{words}` did not make its puzzles").into());
     }
     Ok(seconds * 1e3)

@@ -1,13 +1,11 @@
 //! Asks rules for clues that fit a solution.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::workshop::{Attempt, Draft, Workshop};
-
 use crate::layout::{Square, Symbol};
 use crate::puzzle::Variant;
-use crate::rules::{Canvas, Habit, Instance, Proposal, Spot, Wish};
+use crate::rules::{Canvas, Habit, Proposal, Spot, Spots, Wish};
 
 /// No square has more edges, or ends of rows and columns, than this.
 const CLUES_AT_A_SQUARE: usize = 4;
@@ -15,8 +13,7 @@ const CLUES_AT_A_SQUARE: usize = 4;
 pub struct Invented {
     /// Its place among the plan's invented rules.
     pub wish: usize,
-    proposal: Proposal,
-    instance: Instance,
+    pub proposal: Proposal,
 }
 
 /// Which way a redrawing should move a puzzle.
@@ -31,14 +28,14 @@ pub enum Aim {
 struct Sketch<'a> {
     solution: &'a [Symbol],
     clues: Vec<Rc<Invented>>,
-    taken: HashSet<Spot>,
+    taken: Spots,
 }
 
 impl Workshop<'_> {
     fn sketch<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> Sketch<'a> {
         let frame = self.filler.variant();
-        let own = frame.marks().into_iter().flat_map(|mark| Spot::of(&mark, frame.layout()));
-        let taken = own.chain(clues.iter().flat_map(|clue| clue.proposal.spots.iter().copied())).collect();
+        let mut taken = Spots::clone(&frame.compiled(|| Spots::of(&frame.marks(), frame.layout())));
+        clues.iter().for_each(|clue| taken.add(&clue.proposal.spots));
         Sketch { solution, clues, taken }
     }
 
@@ -67,9 +64,8 @@ impl Workshop<'_> {
             _ => {}
         }
         let Some(proposal) = self.proposal(sketch, wish, anchor) else { return false };
-        sketch.taken.extend(&proposal.spots);
-        let instance = proposal.instance(wish.key, self.plan.frame.layout());
-        sketch.clues.push(Rc::new(Invented { wish: place, proposal, instance }));
+        sketch.taken.add(&proposal.spots);
+        sketch.clues.push(Rc::new(Invented { wish: place, proposal }));
         true
     }
 
@@ -82,7 +78,9 @@ impl Workshop<'_> {
     fn tile(&mut self, sketch: &mut Sketch<'_>, aim: Aim) {
         let tilings: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_tiling(place)).collect();
         for square in self.plan.frame.layout().squares() {
-            if let Some(place) = self.random.pick(&tilings) {
+            if !sketch.taken.contains(Spot::Outline(square))
+                && let Some(place) = self.random.pick(&tilings)
+            {
                 self.draw(sketch, place, square, aim);
             }
         }
@@ -102,44 +100,47 @@ impl Workshop<'_> {
 
     /// A draft with every given and a full set of clues, unless those break some rule.
     pub(super) fn furnished(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
-        let (draft, invented) = (Draft::full(self.filler.variant(), solution), &self.plan.invented);
-        if invented.is_empty() {
+        let draft = Draft::full(self.filler.variant(), solution);
+        if self.plan.invented.is_empty() {
             return Ok(Some(draft));
         }
-        let squares = self.plan.frame.layout().squares();
-        let mut sketch = self.sketch(&draft.solution, Vec::new());
+        let clues = self.invent(&draft.solution);
+        let draft = self.with_clues(&draft, clues)?;
+        Ok(draft.variant.violations(&draft.givens).is_empty().then_some(draft))
+    }
+
+    /// A full set of clues.
+    pub(super) fn invent(&mut self, solution: &[Symbol]) -> Vec<Rc<Invented>> {
+        let (squares, invented) = (self.plan.frame.layout().squares(), &self.plan.invented);
+        let mut sketch = self.sketch(solution, Vec::new());
         let scattered: Vec<usize> = (0..invented.len()).filter(|&place| !self.is_tiling(place)).collect();
         let usual = |wish: Wish| match wish.proposer.habit {
             Habit::Scattered(density) => (density * squares.len()).div_ceil(100),
             _ => 0,
         };
         let mut wanted: Vec<usize> = invented.iter().map(|&wish| wish.count.unwrap_or_else(|| usual(wish))).collect();
+        let rounds = if scattered.is_empty() { 0 } else { CLUES_AT_A_SQUARE };
+        let anchors: Vec<Square> = (0..rounds).flat_map(|_| self.random.shuffled(squares.clone())).collect();
         // The rules take turns, so that the first does not use up the room.
-        for (turn, anchor) in (0..CLUES_AT_A_SQUARE)
-            .flat_map(|_| self.random.shuffled(squares.clone()))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .enumerate()
-        {
-            for &place in scattered.iter().cycle().skip(turn % scattered.len().max(1)).take(scattered.len()) {
+        for (turn, anchor) in anchors.into_iter().enumerate() {
+            for &place in scattered.iter().cycle().skip(turn % scattered.len()).take(scattered.len()) {
                 if wanted[place] > 0 && self.draw(&mut sketch, place, anchor, Aim::Neither) {
                     wanted[place] -= 1;
                 }
             }
         }
         self.tile(&mut sketch, Aim::Neither);
-        let draft = self.with_clues(&draft, sketch.clues)?;
-        Ok(draft.variant.violations(&draft.givens).is_empty().then_some(draft))
+        sketch.clues
     }
 
     pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
         self.budget.check()?;
         clues.sort_by(|one, other| (one.wish, one.proposal.squares()).cmp(&(other.wish, other.proposal.squares())));
         let frame = self.filler.variant();
-        let invented = clues.iter().map(|clue| &clue.instance);
-        let variant = frame.with_rules(
-            frame.definition().rules.iter().chain(invented).chain(&self.plan.deferred).cloned().collect(),
-        )?;
+        let invented =
+            clues.iter().map(|clue| clue.proposal.instance(self.plan.invented[clue.wish].key, frame.layout()));
+        let own = frame.definition().rules.iter().cloned();
+        let variant = frame.with_rules(own.chain(invented).chain(self.plan.deferred.iter().cloned()).collect())?;
         self.effort += 10 * draft.givens.len() as u64;
         Ok(Draft { variant, clues, rating: None, ..draft.clone() })
     }
@@ -151,9 +152,21 @@ impl Workshop<'_> {
 
     /// A draft with other clues of one rule around a square, if there can be.
     pub(super) fn redraw(&mut self, draft: &Draft, anchor: Square, aim: Aim) -> Attempt<Option<Draft>> {
-        self.effort += draft.givens.len() as u64;
+        let clues = self.reinvent(&draft.solution, &draft.clues, anchor, aim);
+        clues.map(|clues| self.with_clues(draft, clues)).transpose()
+    }
+
+    /// The clues of such a draft.
+    pub(super) fn reinvent(
+        &mut self,
+        solution: &[Symbol],
+        clues: &[Rc<Invented>],
+        anchor: Square,
+        aim: Aim,
+    ) -> Option<Vec<Rc<Invented>>> {
+        self.effort += solution.len() as u64;
         let adjustable: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_adjustable(place)).collect();
-        let Some(place) = self.random.pick(&adjustable) else { return Ok(None) };
+        let place = self.random.pick(&adjustable)?;
         let is_tiling = self.is_tiling(place);
         let mut cleared = self.random.shuffled(self.plan.frame.layout().neighbours(anchor));
         cleared.truncate(if is_tiling { 2 } else { 0 });
@@ -161,17 +174,17 @@ impl Workshop<'_> {
         let stays = |clue: &&Rc<Invented>| {
             clue.wish != place || !clue.proposal.squares().iter().any(|square| cleared.contains(square))
         };
-        let mut sketch = self.sketch(&draft.solution, draft.clues.iter().filter(stays).cloned().collect());
+        let mut sketch = self.sketch(solution, clues.iter().filter(stays).cloned().collect());
         if is_tiling {
             self.tile(&mut sketch, aim);
             let singles =
                 |clues: &[Rc<Invented>]| clues.iter().filter(|clue| clue.proposal.squares().len() == 1).count();
-            if singles(&sketch.clues) > singles(&draft.clues).max(1) {
-                return Ok(None);
+            if singles(&sketch.clues) > singles(clues).max(1) {
+                return None;
             }
         } else if !self.draw(&mut sketch, place, anchor, aim) {
-            return Ok(None);
+            return None;
         }
-        self.with_clues(draft, sketch.clues).map(Some)
+        Some(sketch.clues)
     }
 }

@@ -1,11 +1,11 @@
 //! Draws a random solution.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::GenerateError;
 use super::plan::Plan;
 use crate::budget::{Budget, Stopped};
-use crate::constraint::Constraint;
 use crate::error::Error;
 use crate::layout::{Square, Symbol, SymbolSet};
 use crate::puzzle::Variant;
@@ -22,17 +22,25 @@ pub struct Filler {
     variant: Variant,
     /// Always the general engine, whose choice among solutions is the same everywhere.
     solver: Solver,
-    /// For each square, those that must differ from it. Empty unless that is all there is to the rules.
-    peers: Vec<Vec<u16>>,
+    peers: Arc<Peers>,
+}
+
+/// For each square, those that must differ from it. Empty unless that is all there is to the rules.
+struct Peers(Vec<Vec<u16>>);
+
+impl Peers {
+    fn new(variant: &Variant) -> Self {
+        let graph = variant.graph();
+        let is_plain = graph.has_only_units();
+        // Greed seldom gets to the end of a large board.
+        let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
+        Self(squares.map(|square| graph.peers(square).ones().map(|peer| peer as u16).collect()).collect())
+    }
 }
 
 impl Filler {
     pub fn new(variant: &Variant) -> Self {
-        let graph = variant.graph();
-        let is_plain = graph.constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)));
-        // Greed seldom gets to the end of a large board.
-        let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
-        let peers = squares.map(|square| graph.peers(square).ones().map(|peer| peer as u16).collect()).collect();
+        let peers = variant.compiled(|| Peers::new(variant));
         Self { variant: variant.clone(), solver: Solver::general(variant), peers }
     }
 
@@ -48,7 +56,7 @@ impl Filler {
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Option<Vec<Symbol>>, Stopped> {
-        if !self.peers.is_empty()
+        if !self.peers.0.is_empty()
             && let Some(solution) = (0..GREEDY_TRIES).find_map(|_| self.greedy(start, random))
         {
             return Ok(Some(solution));
@@ -91,7 +99,7 @@ impl Filler {
             let square = counts.iter().position(|&count| count == fewest)?;
             let symbol = any_of(candidates[square], random)?;
             (solution[square], candidates[square], counts[square]) = (symbol, SymbolSet::EMPTY, FILLED);
-            for &peer in &self.peers[square] {
+            for &peer in &self.peers.0[square] {
                 let peer = usize::from(peer);
                 counts[peer] -= u8::from(candidates[peer].contains(symbol));
                 candidates[peer].remove(symbol);

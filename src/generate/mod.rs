@@ -4,6 +4,7 @@
 //! puzzle stays within its level, and then swaps givens and redraws clues until it meets the [`goal::Goal`].
 //! Every choice comes from the seed and every limit counts work, so nothing depends on the machine or the clock.
 
+mod cages;
 mod classic;
 mod clues;
 mod digging;

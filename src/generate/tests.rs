@@ -129,6 +129,22 @@ fn mixed_clues_are_connected_and_do_not_tangle() {
 }
 
 #[test]
+fn forecasts_lead_to_killers_of_the_level_with_no_givens() {
+    let (base, budget) = (Loader::new().variant("killer").unwrap(), Budget::unlimited());
+    for (level, index) in [3, 4].into_iter().cycle().zip(0..8) {
+        let plan = Plan::new(&base, &at_level(level)).unwrap();
+        let mut workshop = Workshop::new(&plan, index, &budget);
+        let solution = workshop.filler.fill(&base.start(), 1000, &mut workshop.random, &budget).unwrap().unwrap();
+        let draft = workshop.caged(&solution).unwrap().unwrap();
+        let puzzle = Loader::new().parse(&Puzzle::new(draft.variant, draft.givens).to_toml()).unwrap();
+        let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
+        assert!(matches!(outcome, Ok(Outcome::Unique(found)) if found == solution));
+        let rated = Reasoner::new(puzzle.variant()).rate(&puzzle.start(), &budget).unwrap().rating();
+        assert_eq!((rated.map(|rating| rating.level.number()), given_squares(&puzzle).len()), (Some(level), 0));
+    }
+}
+
+#[test]
 fn each_level_is_met_exactly() {
     for level in 1..=7 {
         let Generated { puzzle, rating } = make("extends = 'classic'", &at_level(level));

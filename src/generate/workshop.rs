@@ -124,6 +124,9 @@ impl<'a> Workshop<'a> {
         if self.plan.has_pattern {
             return self.fit_pattern(solution);
         }
+        if let Some(draft) = self.caged(&solution)? {
+            return Ok(Some(draft));
+        }
         let Some(mut draft) = self.furnished(solution)? else { return Ok(None) };
         if !self.bare(&mut draft)? {
             self.dig(&mut draft, &[])?;

@@ -25,11 +25,14 @@ pub const CAGE: Plugin = Plugin::new(
     },
 )
 .with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum")
-.with_proposer(Proposer::tiling(|canvas| {
-    let cage = canvas.group(ends_anew)?;
-    let sum = canvas.values(cage.squares()).iter().sum();
-    Some(cage.with_number("sum", sum))
-}));
+.with_proposer(
+    Proposer::tiling(|canvas| {
+        let cage = canvas.group(ends_anew)?;
+        let sum = canvas.values(cage.squares()).iter().sum();
+        Some(cage.with_number("sum", sum))
+    })
+    .of_distinct_sums(),
+);
 
 struct Cage {
     squares: Vec<Square>,

@@ -39,14 +39,13 @@ impl Clue {
         let mut post = Post::new(layout, settings.allowance.get());
         rule.post(&mut post);
         let mut squares = if settings.has("cells") { settings.cells("cells")? } else { Vec::new() };
-        let noun = plugin.key.replace('-', " ");
         let title: Arc<str> = match (&name, squares.first().map(|&square| layout.position(square))) {
             (Some(name), Some(first)) if let Some(label) = &label => format!("the {label} {name} at {first}"),
             (Some(name), Some(first)) => format!("“{name}” at {first}"),
             (Some(name), None) => format!("“{name}”"),
             (None, Some(first)) if let Some(label) = &label => format!("the {label} clue at {first}"),
             (None, first) => rule.title(layout).unwrap_or_else(|| match first {
-                Some(first) => format!("the {noun} at {first}"),
+                Some(first) => format!("the {} at {first}", plugin.key.replace('-', " ")),
                 None => format!("the {} rule", plugin.key),
             }),
         }

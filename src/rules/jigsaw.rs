@@ -3,7 +3,7 @@
 use super::proposal::{Canvas, Habit, Proposal, Proposer};
 use crate::layout::{Layout, Rectangle, Square};
 
-pub const PROPOSER: Proposer = Proposer { propose, habit: Habit::Shaping, size: [0, 0] };
+pub const PROPOSER: Proposer = Proposer::new(Habit::Shaping, propose);
 
 /// How many trades between regions are tried for each square.
 const TRADES: usize = 12;

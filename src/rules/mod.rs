@@ -40,7 +40,7 @@ pub use clue::Clue;
 pub use instance::{Instance, Places};
 pub use plugin::{Kind, Plugin, Reasoning, Rule, Setting, Violation};
 pub use post::Post;
-pub use proposal::{Canvas, Habit, Proposal, Proposer, Random, Spot, Wish, Wishes, check_generate};
+pub use proposal::{Canvas, Habit, Proposal, Proposer, Random, Spot, Spots, Wish, Wishes, check_generate};
 pub use registry::Registry;
 pub use settings::Settings;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! An instance's settings as its plugin reads them, with errors that point at the file.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -22,6 +22,8 @@ pub struct Settings<'a> {
     pub(super) earlier: &'a [Clue],
     /// The steps left to this puzzle for making tables and automata.
     pub(super) allowance: Cell<usize>,
+    /// Its `cells`, which both the rule and its clue read.
+    cells: OnceCell<Vec<Square>>,
 }
 
 impl<'a> Settings<'a> {
@@ -32,7 +34,7 @@ impl<'a> Settings<'a> {
         earlier: &'a [Clue],
     ) -> Result<Self, Error> {
         let allowance = Cell::new(earlier.last().map_or(MAX_PUZZLE_STEPS, |clue| clue.allowance));
-        let settings = Self { instance, layout, earlier, allowance };
+        let settings = Self { instance, layout, earlier, allowance, cells: OnceCell::new() };
         for (name, value) in &instance.settings {
             let Some(setting) = plugin.all_settings().find(|setting| setting.name == name) else {
                 let names = plugin.all_settings().map(|setting| setting.name);
@@ -120,10 +122,16 @@ impl<'a> Settings<'a> {
 
     /// The squares that a setting lists, in order, with any repeats. There is at least one.
     pub fn cells(&self, name: &str) -> Result<Vec<Square>, Error> {
-        match self.instance.settings.get(name).ok_or_else(|| self.missing(name))? {
+        let memory = (name == "cells").then_some(&self.cells);
+        if let Some(known) = memory.and_then(OnceCell::get) {
+            return Ok(known.clone());
+        }
+        let squares = match self.instance.settings.get(name).ok_or_else(|| self.missing(name))? {
             Value::Array(parts) => self.cells_in(name, parts.iter().filter_map(Value::as_str)),
             value => self.cells_in(name, value.as_str()),
-        }
+        }?;
+        memory.map(|memory| memory.set(squares.clone()));
+        Ok(squares)
     }
 
     /// The squares in some strings of the setting `name`.

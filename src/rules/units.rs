@@ -145,7 +145,7 @@ fn in_each_grid(
     layout: &Layout,
     make: impl Fn(Rectangle) -> Result<Vec<Named<Position>>, Error>,
 ) -> Result<Vec<Named<Square>>, Error> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = std::collections::BTreeSet::new();
     let mut units = Vec::new();
     for (number, &grid) in (1..).zip(layout.grids()) {
         for (name, positions) in make(grid)? {
@@ -253,13 +253,13 @@ impl Rule for Units {
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        let mark = |squares| match self.look {
-            Look::Plain => None,
-            Look::Borders => Some(Mark::Region(squares)),
-            Look::Shades => Some(Mark::Shade(squares)),
-            Look::Lines => Some(Mark::Path { squares, stroke: Stroke::Dashed, tag: String::new() }),
+        let mark = match self.look {
+            Look::Plain => return Vec::new(),
+            Look::Borders => Mark::Region,
+            Look::Shades => Mark::Shade,
+            Look::Lines => |squares| Mark::Path { squares, stroke: Stroke::Dashed, tag: String::new() },
         };
-        self.regions().into_iter().filter_map(mark).collect()
+        self.regions().into_iter().map(mark).collect()
     }
 
     fn regions(&self) -> Vec<Vec<Square>> {

@@ -1,8 +1,6 @@
 //! A solved board on which a rule looks for the shape of a clue.
 
-use std::collections::HashSet;
-
-use super::{Proposal, Random, Spot};
+use super::{Proposal, Random, Spot, Spots};
 use crate::layout::{Layout, Square, Symbol};
 use crate::marks::{Mark, Stroke};
 use crate::rules::Clue;
@@ -20,7 +18,7 @@ pub struct Canvas<'a> {
     pub(crate) solution: &'a [Symbol],
     /// The clues that the variant has of its own.
     pub(crate) clues: &'a [Clue],
-    pub(crate) taken: &'a HashSet<Spot>,
+    pub(crate) taken: &'a Spots,
     pub(crate) random: &'a mut Random,
     pub(crate) anchor: Square,
     /// The fewest squares in a clue, and the most.
@@ -49,7 +47,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn is_free(&self, spot: Spot) -> bool {
-        !self.taken.contains(&spot)
+        !self.taken.contains(spot)
     }
 
     /// The squares of a mark as a clue, if there is room for it.
@@ -114,22 +112,37 @@ impl<'a> Canvas<'a> {
         // The lesser of two draws, since small groups give a solver somewhere to start.
         let size =
             self.random.within(self.size[0]..=self.size[1]).min(self.random.within(self.size[0]..=self.size[1] + 1));
-        let mut squares = vec![self.anchor];
-        while squares.len() <= self.size[1] {
-            let is_open = |square: &Square| !squares.contains(square) && self.is_free(Spot::Outline(*square));
-            let openings = |square: Square| self.layout.neighbours(square).filter(is_open).count();
-            let around = squares.iter().flat_map(|&square| self.layout.neighbours(square)).filter(is_open);
-            let mut options: Vec<Square> =
-                around.filter(|&next| test(&self.values(&[&squares[..], &[next]].concat()))).collect();
-            // A square that would be left on its own is taken in, even past the size.
-            if squares.len() >= size || options.iter().any(|&next| openings(next) == 0) {
-                options.retain(|&next| openings(next) == 0);
+        let (mut squares, mut values) = (Vec::with_capacity(size + 1), Vec::with_capacity(size + 2));
+        // A square is here once for each member that it touches, which keeps groups compact.
+        let (mut around, mut options) = (Vec::with_capacity(4 * size), Vec::with_capacity(4 * size));
+        let mut next = Some(self.anchor);
+        while let Some(member) = next {
+            squares.push(member);
+            values.push(self.value(member));
+            if squares.len() > self.size[1] {
+                break;
             }
-            let Some(next) = self.random.pick(&options) else { break };
-            squares.push(next);
+            let is_open = |square: &Square| self.is_free(Spot::Outline(*square)) && !squares.contains(square);
+            let is_stranded = |square: &Square| !self.layout.neighbours(*square).any(|next| is_open(&next));
+            around.retain(|&square| square != member);
+            self.layout.neighbours(member).filter(is_open).for_each(|square| around.push(square));
+            options.clear();
+            for &square in &around {
+                values.push(self.value(square));
+                if test(&values) {
+                    options.push(square);
+                }
+                values.pop();
+            }
+            // A square that would be left on its own is taken in, even past the size.
+            if squares.len() >= size || options.iter().any(is_stranded) {
+                options.retain(is_stranded);
+            }
+            next = self.random.pick(&options);
         }
         squares.sort_unstable();
-        self.claim(&Mark::Outline { squares, label: String::new() })
+        let spots = squares.iter().copied().map(Spot::Outline).collect();
+        Some(Proposal::new(squares, spots))
     }
 
     /// A line from the anchor that neither touches itself nor crosses another. The values of each beginning

@@ -2,15 +2,16 @@
 
 mod canvas;
 mod random;
+mod spot;
 mod wishes;
 
 pub use canvas::Canvas;
 pub use random::Random;
+pub use spot::{Spot, Spots};
 pub use wishes::{Wish, Wishes, check_generate};
 
 use super::Instance;
 use crate::layout::{Layout, Square};
-use crate::marks::{Mark, Stroke};
 
 /// A rule's way of inventing clues.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +20,8 @@ pub struct Proposer {
     pub(crate) habit: Habit,
     /// The fewest squares in a clue, and the most.
     pub(crate) size: [usize; 2],
+    /// Whether each clue says just that its squares differ, and what they add to.
+    pub(crate) is_distinct_sum: bool,
 }
 
 type Propose = fn(&mut Canvas<'_>) -> Option<Proposal>;
@@ -35,15 +38,23 @@ pub enum Habit {
 }
 
 impl Proposer {
+    pub(super) const fn new(habit: Habit, propose: Propose) -> Self {
+        Self { propose, habit, size: [0, 0], is_distinct_sum: false }
+    }
+
+    pub(super) const fn of_distinct_sums(self) -> Self {
+        Self { is_distinct_sum: true, ..self }
+    }
+
     /// Clues that are scattered over the board, about `density` for each hundred squares. `propose` makes
     /// one at the canvas's anchor, if one fits there.
     pub const fn scattered(density: usize, propose: Propose) -> Self {
-        Self { propose, habit: Habit::Scattered(density), size: [3, 6] }
+        Self::new(Habit::Scattered(density), propose).with_size(3, 6)
     }
 
     /// Clues that together cover the board.
     pub const fn tiling(propose: Propose) -> Self {
-        Self { propose, habit: Habit::Tiling, size: [2, 4] }
+        Self::new(Habit::Tiling, propose).with_size(2, 4)
     }
 
     /// Sets how many squares its lines or groups have, unless a variant says otherwise.
@@ -54,64 +65,19 @@ impl Proposer {
     }
 }
 
-/// Room in the picture that only one clue can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Spot {
-    Outline(Square),
-    /// For a line or a shape.
-    Middle(Square),
-    /// The earlier square first.
-    Edge([Square; 2]),
-    /// The top left corner of a position.
-    Corner(usize, usize),
-    /// A position off the board.
-    Outside(isize, isize),
-}
-
-impl Spot {
-    /// The corner that a diagonal step passes through.
-    fn crossed(layout: &Layout, from: Square, to: Square) -> Option<Self> {
-        let (from, to) = (layout.position(from), layout.position(to));
-        (from.row != to.row && from.column != to.column)
-            .then(|| Self::Corner(from.row.max(to.row), from.column.max(to.column)))
-    }
-
-    /// The room that a mark takes.
-    pub fn of(mark: &Mark, layout: &Layout) -> Vec<Self> {
-        match mark {
-            Mark::Region(_) | Mark::Shade(_) | Mark::Path { stroke: Stroke::Dashed, .. } => Vec::new(),
-            Mark::Outline { squares, .. } => squares.iter().copied().map(Self::Outline).collect(),
-            Mark::Bulb { squares, .. } => squares.iter().copied().map(Self::Middle).collect(),
-            Mark::Path { squares, .. } => {
-                let corners = squares.windows(2).filter_map(|step| Self::crossed(layout, step[0], step[1]));
-                squares.iter().copied().map(Self::Middle).chain(corners).collect()
-            }
-            &Mark::Dot { squares: [one, other], .. } => vec![Self::Edge([one.min(other), one.max(other)])],
-            Mark::Corner { squares, .. } => {
-                Self::crossed(layout, squares[0], squares[squares.len() - 1]).into_iter().collect()
-            }
-            Mark::Outside { squares, .. } => {
-                let [first, next] = [0, 1.min(squares.len() - 1)].map(|place| layout.position(squares[place]));
-                let before = |first: usize, next: usize| 2 * first as isize - next as isize;
-                vec![Self::Outside(before(first.row, next.row), before(first.column, next.column))]
-            }
-        }
-    }
-}
-
 /// A clue that fits a solution. The canvas makes one from a shape, and the rule adds its settings.
 #[derive(Clone, Debug)]
 pub struct Proposal {
     squares: Vec<Square>,
     pub(crate) spots: Vec<Spot>,
-    settings: toml::Table,
+    settings: Vec<(&'static str, toml::Value)>,
     /// A setting that takes the first square, which `cells` then leaves out.
     head: Option<&'static str>,
 }
 
 impl Proposal {
     pub(super) fn new(squares: Vec<Square>, spots: Vec<Spot>) -> Self {
-        Self { squares, spots, settings: toml::Table::new(), head: None }
+        Self { squares, spots, settings: Vec::new(), head: None }
     }
 
     /// Its squares in order, which become its `cells`.
@@ -121,18 +87,18 @@ impl Proposal {
 
     /// Adds a setting that is a number.
     #[must_use]
-    pub fn with_number(self, name: &str, number: i64) -> Self {
+    pub fn with_number(self, name: &'static str, number: i64) -> Self {
         self.with(name, number)
     }
 
     /// Adds a setting that is text.
     #[must_use]
-    pub fn with_text(self, name: &str, text: &str) -> Self {
+    pub fn with_text(self, name: &'static str, text: &str) -> Self {
         self.with(name, text)
     }
 
-    pub(super) fn with(mut self, name: &str, value: impl Into<toml::Value>) -> Self {
-        self.settings.insert(name.to_owned(), value.into());
+    pub(super) fn with(mut self, name: &'static str, value: impl Into<toml::Value>) -> Self {
+        self.settings.push((name, value.into()));
         self
     }
 
@@ -141,7 +107,8 @@ impl Proposal {
     }
 
     pub(crate) fn instance(&self, key: &str, layout: &Layout) -> Instance {
-        let mut instance = Instance { settings: self.settings.clone(), ..Instance::new(key) };
+        let mut instance =
+            self.settings.iter().fold(Instance::new(key), |instance, (name, value)| instance.with(name, value.clone()));
         let mut squares = self.squares.as_slice();
         if let Some(name) = self.head {
             instance = instance.with(name, layout.cells_text(&squares[..1]));

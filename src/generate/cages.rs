@@ -1,0 +1,75 @@
+//! Boards of cages with no givens, which are steered by forecasts, and compiled and rated only once they look right.
+
+use std::rc::Rc;
+
+use super::clues::{Aim, Invented};
+use super::workshop::{Attempt, Draft, Workshop};
+use crate::layout::{SquareMask, Symbol};
+use crate::logic::{Forecast, Level};
+
+/// How often one solution is covered anew before the slower search takes over.
+const MAX_TILINGS: usize = 60;
+/// How often cages of one tiling are redrawn.
+const MAX_REDRAWINGS: usize = 24;
+/// The most squares that logic may leave empty in a tiling that is worth redrawing.
+const MAX_FLAW: usize = 16;
+
+impl Workshop<'_> {
+    /// The level to steer for, if the puzzle is to be nothing but cages with sums.
+    fn caged_level(&self) -> Option<Level> {
+        let (plan, goal) = (self.plan, &self.plan.goal);
+        let is_caged = matches!(&plan.invented[..], [only] if only.proposer.is_distinct_sum) && self.is_tiling(0);
+        let is_bare = plan.usual_givens == Some(0) && plan.fixed.is_empty() && goal.givens.contains(&0);
+        goal.level.filter(|&level| is_caged && is_bare && goal.requires.is_none() && Forecast::knows(level))
+    }
+
+    /// A draft that meets the goal, if forecasts apply and lead to one.
+    pub(super) fn caged(&mut self, solution: &[Symbol]) -> Attempt<Option<Draft>> {
+        let Some(level) = self.caged_level() else { return Ok(None) };
+        let frame = self.filler.variant().clone();
+        let forecast = frame.compiled(|| Forecast::new(&frame));
+        let Some(forecast) = forecast.as_ref() else { return Ok(None) };
+        let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };
+        for _ in 0..MAX_TILINGS {
+            self.budget.check()?;
+            if let Some(clues) = self.promising(forecast, solution, level) {
+                let mut draft = self.with_clues(&blank, clues)?;
+                self.rate(&mut draft)?;
+                if self.distance(&draft) == 0 {
+                    return Ok(Some(draft));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A new tiling, redrawn where it has small flaws. For one that is too easy or too hard, starting again is quicker.
+    fn promising(&mut self, forecast: &Forecast, solution: &[Symbol], level: Level) -> Option<Vec<Rc<Invented>>> {
+        let flaw = |clues: &[Rc<Invented>]| {
+            let empty = forecast.left_empty(solution, &cages(clues).collect::<Vec<_>>(), level);
+            empty.filter(|empty| empty.len() <= MAX_FLAW)
+        };
+        let mut clues = self.invent(solution);
+        let mut empty = flaw(&clues)?;
+        for _ in 0..MAX_REDRAWINGS {
+            let Some(anchor) = empty.iter().nth(self.random.below(empty.len())) else { break };
+            // Cages that part the empty squares as before tell no more about them.
+            if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Aim::Neither)
+                && parts(&redrawn, empty) != parts(&clues, empty)
+            {
+                (empty, clues) = (flaw(&redrawn)?, redrawn);
+            }
+        }
+        empty.is_empty().then_some(clues)
+    }
+}
+
+fn cages(clues: &[Rc<Invented>]) -> impl Iterator<Item = SquareMask> {
+    clues.iter().map(|clue| clue.proposal.squares().iter().copied().collect())
+}
+
+fn parts(clues: &[Rc<Invented>], squares: SquareMask) -> Vec<SquareMask> {
+    let mut parts: Vec<SquareMask> = cages(clues).map(|cage| cage & squares).filter(|part| !part.is_empty()).collect();
+    parts.sort_unstable();
+    parts
+}
