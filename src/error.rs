@@ -1,8 +1,8 @@
 //! What is wrong with some input, and where.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -128,10 +128,20 @@ fn tamed(text: &str) -> String {
     printable_line(&text[..end]) + if end < text.len() { "…" } else { "" }
 }
 
+/// The system's words, without its number or the name of a temporary file.
+pub fn reason(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
+
 impl Error {
     /// An error with this cause.
     pub fn new(message: impl AsRef<str>) -> Self {
         Self(Box::new(Details { message: tamed(message.as_ref()), help: None, place: None }))
+    }
+
+    /// "cannot read NAME: ", and the system's reason.
+    pub(crate) fn cannot(verb: &str, name: impl fmt::Display, error: &io::Error) -> Self {
+        Self::new(format!("cannot {verb} {name}: {}", reason(error)))
     }
 
     /// Adds a likely fix.

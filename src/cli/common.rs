@@ -59,7 +59,7 @@ impl Failure {
     pub fn report(self) -> Status {
         let (error, status) = match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Success,
-            Self::Output(error) => (Error::new(format!("cannot write the output: {error}")), Status::Invalid),
+            Self::Output(error) => (Error::cannot("write", "the output", &error), Status::Invalid),
             Self::Input(error) => (error, Status::Invalid),
             Self::Stopped(stopped) => (Error::new(stopped.to_string()), stopped.into()),
         };

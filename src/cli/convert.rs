@@ -31,8 +31,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
     let (mut status, mut separator, mut last_warning) = (Status::Success, String::new(), None);
-    for entry in arguments.inputs.entries() {
-        for found in formats::puzzles_of(entry) {
+    for piece in arguments.inputs.pieces() {
+        for found in formats::puzzles_of(piece) {
             let mut notes = Vec::from_iter(found.iter().flat_map(Found::notes));
             let written = found.and_then(|Found { puzzle, location, .. }| {
                 let placed = |error| formats::prefixed(&format!("{location}: "), &error);

@@ -8,11 +8,9 @@ use std::sync::Arc;
 
 use super::common;
 use crate::error::Error;
-use crate::formats::{self, Entry, Found, InputFormat, Location, Made, Maker, Reader, puzzles_of};
+use crate::formats::{self, Found, Imported, InputFormat, Location, Maker, Piece, Pieces, Reader, puzzles_of};
 use crate::game;
 use crate::puzzle::{Loader, Puzzle};
-
-pub type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Inputs {
@@ -30,7 +28,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// Every input in turn, a piece at a time. With none named it is standard input, unless that is a terminal.
-    pub fn entries(&self) -> Entries {
+    pub fn pieces(&self) -> Pieces {
         let loader = common::loader();
         let maker = match Maker::new(&loader, &self.variants) {
             Ok(maker) => Arc::new(maker),
@@ -47,7 +45,7 @@ impl Inputs {
 
     /// Every puzzle, with its place and its warnings.
     pub fn found(&self) -> impl Iterator<Item = Result<Found, Error>> + use<> {
-        self.entries().flat_map(puzzles_of)
+        self.pieces().flat_map(puzzles_of)
     }
 
     /// Every puzzle. Warnings go to standard error.
@@ -60,8 +58,8 @@ impl Inputs {
     }
 }
 
-fn only(entry: Result<Entry, Error>) -> Entries {
-    Box::new(once(entry))
+fn only(piece: Result<Piece, Error>) -> Pieces {
+    Box::new(once(piece))
 }
 
 struct Opener {
@@ -70,16 +68,12 @@ struct Opener {
     from: Option<InputFormat>,
 }
 
-fn whole(made: Made, name: &str) -> Entries {
-    only(Ok(Entry::Puzzle(Found::new(made, Location { name: name.into(), line: None }))))
-}
-
-fn unreadable(name: &str, error: &io::Error) -> Error {
-    Error::new(format!("cannot read {name}: {error}"))
+fn whole(imported: Imported, name: &str) -> Pieces {
+    only(Ok(Piece::Puzzle(Found::new(imported, Location { name: name.into(), line: None }))))
 }
 
 impl Opener {
-    fn open(&self, input: String) -> Result<Entries, Error> {
+    fn open(&self, input: String) -> Result<Pieces, Error> {
         let path = Path::new(&input);
         if input == "-" {
             return self.stream(io::stdin(), "<stdin>", None);
@@ -90,7 +84,7 @@ impl Opener {
         match File::open(path) {
             Ok(file) => self.stream(file, &input, Some(path)),
             Err(error) if path.exists() || error.kind() == io::ErrorKind::PermissionDenied => {
-                Err(unreadable(&input, &error))
+                Err(Error::cannot("read", &input, &error))
             }
             Err(_) if formats::is_name(&input, &self.maker) && self.from.is_none_or(|_| input.len() < 40) => {
                 let error =
@@ -101,9 +95,9 @@ impl Opener {
         }
     }
 
-    fn stream(&self, input: impl Read + Send + 'static, name: &str, path: Option<&Path>) -> Result<Entries, Error> {
+    fn stream(&self, input: impl Read + Send + 'static, name: &str, path: Option<&Path>) -> Result<Pieces, Error> {
         let mut input = BufReader::new(input);
-        if !game::is_save(input.fill_buf().map_err(|error| unreadable(name, &error))?) {
+        if !game::is_save(input.fill_buf().map_err(|error| Error::cannot("read", name, &error))?) {
             return Ok(Box::new(Reader::sharing(
                 input,
                 name,
@@ -116,7 +110,7 @@ impl Opener {
         input
             .take(game::MAX_SAVE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(name, &error))?;
+            .map_err(|error| Error::cannot("read", name, &error))?;
         Ok(whole(self.maker.with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()), name))
     }
 }

@@ -21,7 +21,7 @@ pub fn pages(command: Command, folder: Option<&Path>) -> Result<Status, Failure>
     match folder {
         Some(folder) => std::fs::create_dir_all(folder)
             .and_then(|()| clap_mangen::generate_to(command, folder))
-            .map_err(|error| Error::new(format!("cannot write to {}: {error}", folder.display())))?,
+            .map_err(|error| Error::cannot("write to", folder.display(), &error))?,
         None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
     }
     Ok(Status::Success)

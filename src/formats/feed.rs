@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::error::{Error, Source};
+use crate::error::{Error, Source, reason};
 
 /// The longest line.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
@@ -261,7 +261,7 @@ impl<R: Read> Feed<R> {
                 (self.is_drained, self.is_ended) = (count < self.chunk, count == 0);
                 self.chunk = (2 * count).clamp(self.chunk, MAX_CHUNK_BYTES);
             }
-            Err(error) => self.fail(format!("cannot read {}: {error}", self.name)),
+            Err(error) => self.fail(format!("cannot read {}: {}", self.name, reason(&error))),
         }
     }
 

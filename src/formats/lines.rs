@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::feed::{Block, decoded};
-use super::maker::{Made, Maker};
+use super::maker::{Imported, Maker};
 use super::text::alphabet::{self, Family};
 use super::text::kind::{self, Kind};
 use super::text::{cells, line};
@@ -71,6 +71,12 @@ fn fields(line: &str, delimiter: u8) -> csv::StringRecord {
     reader.records().next().and_then(Result::ok).unwrap_or_default()
 }
 
+/// Whether a line is a comment, or holds nothing but separators.
+fn holds_nothing(text: &str) -> bool {
+    let trimmed = text.trim_matches([' ', '\t', ',', ';', '\u{1a}']);
+    trimmed.is_empty() || kind::is_comment(trimmed)
+}
+
 impl Style {
     pub fn location(&self, number: usize) -> Location {
         Location { name: Arc::clone(&self.name), line: Some(number) }
@@ -95,8 +101,7 @@ impl Style {
     /// The puzzle on a line. A comment, a title or an empty line has none.
     pub fn parse(&self, text: &str, number: usize) -> Option<Result<Found, Error>> {
         let text = alphabet::plain(text);
-        let trimmed = text.trim_matches([' ', '\t', ',', ';', '\u{1a}']);
-        if trimmed.is_empty() || kind::is_comment(trimmed) {
+        if holds_nothing(&text) {
             return None;
         }
         let field = self.column.and_then(|column| column.field(&text));
@@ -106,15 +111,14 @@ impl Style {
         let is_plain =
             |part: &&[u8]| part.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) && self.maker.fills(81);
         let plain = self.plain_part(text.as_bytes()).filter(is_plain).and_then(|part| str::from_utf8(part).ok());
-        let made = match (forced.or_else(|| plain.map_or_else(|| foreign::format_of(shown.trim()), |_| None)), plain) {
-            (None, Some(plain)) => {
-                self.maker.givens(&Vec::from_iter(cells::characters(plain)), |_| (None, String::new())).map(Made::from)
-            }
-            (Some(format), _) => foreign::read_line(format, shown.trim(), &self.maker),
-            (None, None) => line::read(shown, &self.maker, &place).map(Made::from),
-        };
-        match made {
-            Ok(made) => Some(Ok(Found::new(made, self.location(number)))),
+        let imported =
+            match (forced.or_else(|| plain.map_or_else(|| foreign::format_of(shown.trim()), |_| None)), plain) {
+                (None, Some(plain)) => self.maker.givens(&Vec::from_iter(cells::characters(plain))).map(Imported::from),
+                (Some(format), _) => foreign::read_line(format, shown.trim(), &self.maker),
+                (None, None) => line::read(shown, &self.maker, &place).map(Imported::from),
+            };
+        match imported {
+            Ok(imported) => Some(Ok(Found::new(imported, self.location(number)))),
             Err(_) if self.is_aside(&text) => None,
             Err(error) => Some(Err(error.at(place(0..shown.floor_char_boundary(100))))),
         }
@@ -161,6 +165,13 @@ impl Lines {
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
         self.style.parse(&decoded(line), number)
+    }
+
+    pub(super) fn least_count(&self) -> usize {
+        let lines = self.text().split_inclusive(|&byte| byte == b'\n').map(decoded);
+        lines
+            .filter(|line| !holds_nothing(&alphabet::plain(line)) && !self.style.is_aside(&alphabet::plain(line)))
+            .count()
     }
 
     /// Every puzzle, in order, each parsed as it is asked for.

@@ -17,12 +17,12 @@ pub const COMMON_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 const KEPT_VARIANTS: usize = 8;
 
 /// A puzzle, and what the user should know about how it was read.
-pub struct Made {
+pub struct Imported {
     pub puzzle: Puzzle,
     pub warnings: Vec<String>,
 }
 
-impl From<Puzzle> for Made {
+impl From<Puzzle> for Imported {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, warnings: Vec::new() }
     }
@@ -125,8 +125,17 @@ impl Maker {
         words::join(self.variants.iter().map(|name| format!("--variant {name}")), " ")
     }
 
-    /// The puzzle with an entry for each square. `locate` gives an entry's place, and words for it that may be empty.
-    pub fn givens(&self, entries: &[&str], locate: impl Fn(usize) -> (Option<Place>, String)) -> Result<Puzzle, Error> {
+    /// The puzzle with an entry for each square.
+    pub fn givens(&self, entries: &[&str]) -> Result<Puzzle, Error> {
+        self.located_givens(entries, |_| (None, String::new()))
+    }
+
+    /// The same, where `locate` gives an entry's place, and words for it that may be empty.
+    pub fn located_givens(
+        &self,
+        entries: &[&str],
+        locate: impl Fn(usize) -> (Option<Place>, String),
+    ) -> Result<Puzzle, Error> {
         let variant = self.variant(entries.len(), Family::of(entries, self.symbol_count(entries.len())))?;
         let (layout, symbols) = (variant.layout(), variant.layout().symbols());
         let unknown = |square: Square, entry: &str| {
@@ -182,24 +191,24 @@ impl Maker {
     }
 
     /// A puzzle that came with its own rules.
-    pub fn own(&self, definition: &Definition, warnings: Vec<String>) -> Result<Made, Error> {
+    pub fn own(&self, definition: &Definition, warnings: Vec<String>) -> Result<Imported, Error> {
         Ok(self.with_own_rules(self.build(definition)?, warnings))
     }
 
     /// Warns that `--variant` does not bear on this puzzle.
-    pub fn with_own_rules(&self, puzzle: Puzzle, mut warnings: Vec<String>) -> Made {
+    pub fn with_own_rules(&self, puzzle: Puzzle, mut warnings: Vec<String>) -> Imported {
         if !self.variants.is_empty() {
             warnings.push(format!("this puzzle has rules of its own, so `{}` is not applied to it", self.flags()));
         }
-        Made { puzzle, warnings }
+        Imported { puzzle, warnings }
     }
 
     /// A variant's empty board.
-    pub fn named(&self, name: &str) -> Result<Made, Error> {
+    pub fn named(&self, name: &str) -> Result<Imported, Error> {
         self.own(&self.loader.combine(&[name])?, Vec::new())
     }
 
-    pub fn toml(&self, source: &Arc<Source>, path: Option<&Path>) -> Result<Made, Error> {
+    pub fn toml(&self, source: &Arc<Source>, path: Option<&Path>) -> Result<Imported, Error> {
         let definition = self.loader.read(source, path)?;
         if definition.rules.is_empty() && !self.variants.is_empty() {
             let definition = self.loader.read_over(&self.variants, source, path)?;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use feed::line_feeds;
 pub use lines::Lines;
-pub use maker::{Made, Maker};
+pub use maker::{Imported, Maker};
 pub use reader::{Reader, SEPARATOR};
 pub use write::{OutputFormat, write};
 
@@ -64,7 +64,7 @@ pub enum InputFormat {
 }
 
 /// A piece of an input.
-pub enum Entry {
+pub enum Piece {
     /// One puzzle.
     Puzzle(Found),
     /// One that is not yet parsed, so that several threads can share the work.
@@ -73,14 +73,22 @@ pub enum Entry {
     Lines(Lines),
 }
 
+impl Piece {
+    /// How many puzzles, good or damaged, it surely holds. It parses none.
+    pub fn least_count(&self) -> usize {
+        if let Self::Lines(lines) = self { lines.least_count() } else { 1 }
+    }
+}
+
+pub type Pieces = Box<dyn Iterator<Item = Result<Piece, Error>> + Send>;
 pub type Unparsed = Box<dyn FnOnce() -> Result<Found, Error> + Send>;
 
 /// The puzzles of what a [`Reader`] gave, in order.
-pub fn puzzles_of(entry: Result<Entry, Error>) -> impl Iterator<Item = Result<Found, Error>> + Send {
-    let (one, many) = match entry {
-        Ok(Entry::Lines(lines)) => (None, Some(lines.puzzles())),
-        Ok(Entry::Puzzle(found)) => (Some(Ok(found)), None),
-        Ok(Entry::Unparsed(parse)) => (Some(parse()), None),
+pub fn puzzles_of(piece: Result<Piece, Error>) -> impl Iterator<Item = Result<Found, Error>> + Send {
+    let (one, many) = match piece {
+        Ok(Piece::Lines(lines)) => (None, Some(lines.puzzles())),
+        Ok(Piece::Puzzle(found)) => (Some(Ok(found)), None),
+        Ok(Piece::Unparsed(parse)) => (Some(parse()), None),
         Err(error) => (Some(Err(error)), None),
     };
     one.into_iter().chain(many.into_iter().flatten())
@@ -118,9 +126,9 @@ pub struct Found {
 }
 
 impl Found {
-    pub(crate) fn new(made: Made, location: Location) -> Self {
-        let warnings = made.warnings.iter().map(|warning| Error::new(warning).message().to_owned()).collect();
-        Self { puzzle: made.puzzle, location, warnings }
+    pub(crate) fn new(imported: Imported, location: Location) -> Self {
+        let warnings = imported.warnings.iter().map(|warning| Error::new(warning).message().to_owned()).collect();
+        Self { puzzle: imported.puzzle, location, warnings }
     }
 
     /// The warnings as standard error shows them.

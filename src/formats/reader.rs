@@ -8,11 +8,11 @@ use std::sync::Arc;
 use super::feed::Feed;
 use super::foreign::{self, iss, json, xml};
 use super::lines::{Column, Style};
-use super::maker::{Made, Maker, described};
+use super::maker::{Imported, Maker, described};
 use super::text::grid::{self, Grid};
 use super::text::kind::{self, Kind};
 use super::text::{alphabet, line};
-use super::{Entry, Found, InputFormat, Lines, Location};
+use super::{Found, InputFormat, Lines, Location, Piece, Pieces};
 use crate::error::{Error, Place, Source};
 use crate::layout::Symbol;
 use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
@@ -20,15 +20,13 @@ use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
 /// The line that parts the puzzles of a TOML stream.
 pub const SEPARATOR: &str = "# ---";
 
-type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
-
 /// Reads the puzzles of an input of any length, in bounded memory.
 ///
 /// A puzzle that cannot be read gives an error, and reading goes on after it.
 pub struct Reader<R> {
     /// Absent once the input has ended.
     state: Option<State<R>>,
-    waiting: Entries,
+    waiting: Pieces,
 }
 
 struct State<R> {
@@ -81,15 +79,15 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, Error>;
+    type Item = Result<Piece, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(entry) = self.waiting.next() {
-                return Some(entry);
+            if let Some(piece) = self.waiting.next() {
+                return Some(piece);
             }
             match self.state.as_mut()?.step() {
-                Some(entries) => self.waiting = entries,
+                Some(pieces) => self.waiting = pieces,
                 None => return self.state.take()?.last_words().map(Err),
             }
         }
@@ -110,8 +108,8 @@ fn continues_lines(line: &[u8]) -> bool {
     !(is_frame || is_row || start.iter().any(|byte| matches!(byte, b'|' | b'=')))
 }
 
-fn unparsed(parse: impl FnOnce() -> Result<Made, Error> + Send + 'static, location: Location) -> Entry {
-    Entry::Unparsed(Box::new(|| Ok(Found::new(parse()?, location))))
+fn unparsed(parse: impl FnOnce() -> Result<Imported, Error> + Send + 'static, location: Location) -> Piece {
+    Piece::Unparsed(Box::new(|| Ok(Found::new(parse()?, location))))
 }
 
 /// A title that has fields may be the grid's first row, spoilt.
@@ -124,7 +122,7 @@ fn blaming_title(error: Error, about: &About) -> Error {
 
 impl<R: Read> State<R> {
     /// Uses up at least a line, unless the input has ended.
-    fn step(&mut self) -> Option<Entries> {
+    fn step(&mut self) -> Option<Pieces> {
         let text = self.feed.peek(0, true)?.into_owned();
         if self.is_in_lines && !text.trim().is_empty() && continues_lines(text.as_bytes()) {
             return Some(self.lines());
@@ -134,7 +132,7 @@ impl<R: Read> State<R> {
         // A damaged line says little of what follows it.
         let is_damaged = kind == Kind::Line && !line::is_whole(&plain, &self.style.maker);
         self.style.has_titles |= kind == Kind::Line && self.title.is_some();
-        let entries = match kind {
+        let pieces = match kind {
             Kind::Title if self.is_in_lines => return Some(self.lines()),
             Kind::Gap | Kind::Comment | Kind::Title => return Some(self.aside(kind, &text)),
             Kind::Row | Kind::RowOrLine => return Some(self.grids()),
@@ -146,7 +144,7 @@ impl<R: Read> State<R> {
         };
         (self.has_puzzles, self.is_in_lines) = (true, kind == Kind::Line && !is_damaged);
         (self.title, self.about) = (None, About::default());
-        Some(entries)
+        Some(pieces)
     }
 
     fn kind(&mut self, line: &str) -> Kind {
@@ -175,7 +173,7 @@ impl<R: Read> State<R> {
     }
 
     /// Takes note of a line that holds no puzzle.
-    fn aside(&mut self, kind: Kind, text: &str) -> Entries {
+    fn aside(&mut self, kind: Kind, text: &str) -> Pieces {
         let words = text.trim_matches([' ', '\t', ',', ';', '"']);
         let is_markup = words.starts_with('[') && words.ends_with(']');
         if kind == Kind::Comment {
@@ -205,21 +203,21 @@ impl<R: Read> State<R> {
         Box::new(empty())
     }
 
-    fn lines(&mut self) -> Entries {
+    fn lines(&mut self) -> Pieces {
         self.has_puzzles = true;
         let first = self.feed.number();
         let text = self.feed.block(81, continues_lines);
-        Box::new(once(Ok(Entry::Lines(Lines { text, first, style: self.style.clone() }))))
+        Box::new(once(Ok(Piece::Lines(Lines { text, first, style: self.style.clone() }))))
     }
 
     /// Uses up so many lines, whose text this is.
-    fn one_line(&mut self, text: &str, count: usize) -> Entries {
+    fn one_line(&mut self, text: &str, count: usize) -> Pieces {
         let found = self.style.parse(text, self.feed.number());
         self.feed.skip(count);
-        Box::new(found.map(|found| found.map(Entry::Puzzle)).into_iter())
+        Box::new(found.map(|found| found.map(Piece::Puzzle)).into_iter())
     }
 
-    fn foreign(&mut self, first: &str) -> Entries {
+    fn foreign(&mut self, first: &str) -> Pieces {
         let mut lines = vec![first.trim().to_owned()];
         let is_forced = self.style.from == Some(InputFormat::Iss);
         if lines[0].starts_with('.') && (is_forced || foreign::format_of(&lines[0]) == Some(InputFormat::Iss)) {
@@ -228,6 +226,13 @@ impl<R: Read> State<R> {
         }
         let count = lines.len();
         match if is_forced { Ok(true) } else { iss::are_one(&lines) } {
+            // A line that shows its format is no remark, so it gives a puzzle or an error.
+            Ok(true) if foreign::format_of(&lines[0]).is_some() => {
+                let (style, number) = (self.style.clone(), self.feed.number());
+                self.feed.skip(count);
+                let parse = move || style.parse(&lines.concat(), number).unwrap_or_else(|| Err(line::unknown()));
+                Box::new(once(Ok(Piece::Unparsed(Box::new(parse)))))
+            }
             Ok(true) => self.one_line(&lines.concat(), count),
             Ok(false) => self.lines(),
             Err(error) => {
@@ -238,40 +243,40 @@ impl<R: Read> State<R> {
         }
     }
 
-    fn toml(&mut self) -> Entries {
+    fn toml(&mut self) -> Pieces {
         let location = self.style.location(self.feed.number());
         let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
         let (maker, path) = (Arc::clone(&self.style.maker), self.path.clone());
-        let entry = source.and_then(|source| match self.title.take() {
+        let piece = source.and_then(|source| match self.title.take() {
             // It may be a key that lacks its `=`, and a rule must not be lost.
             Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
                 .with_help("a comment starts with `#`")
                 .at(title)),
             None => Ok(unparsed(move || maker.toml(&source, path.as_deref()), location)),
         });
-        Box::new(once(entry))
+        Box::new(once(piece))
     }
 
     /// A JSON value or an XML file, which may hold many puzzles.
-    fn collection(&mut self, kind: Kind) -> Entries {
+    fn collection(&mut self, kind: Kind) -> Pieces {
         let (first, style) = (self.feed.number(), self.style.clone());
         let maker = Arc::clone(&self.style.maker);
-        let entries = if kind == Kind::Json {
+        let pieces = if kind == Kind::Json {
             let source = self.feed.document("JSON", json::MAX_JSON_BYTES, json::end_finder());
-            let entry = move |parse| Ok(unparsed(parse, style.location(first)));
-            source.and_then(|source| Ok::<Entries, _>(Box::new(json::read(&source, maker)?.map(entry))))
+            let piece = move |parse| Ok(unparsed(parse, style.location(first)));
+            source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, maker)?.map(piece))))
         } else {
             let source = self.feed.document("XML", xml::MAX_XML_BYTES, xml::is_end);
-            let found =
-                move |(ahead, made): xml::Game| Ok(Entry::Puzzle(Found::new(made?, style.location(first + ahead))));
-            source.and_then(|source| {
-                Ok::<Entries, _>(Box::new(xml::read(&source, first, &maker)?.into_iter().map(found)))
-            })
+            let found = move |(ahead, imported): xml::Game| {
+                Ok(Piece::Puzzle(Found::new(imported?, style.location(first + ahead))))
+            };
+            source
+                .and_then(|source| Ok::<Pieces, _>(Box::new(xml::read(&source, first, &maker)?.into_iter().map(found))))
         };
-        entries.unwrap_or_else(|error| Box::new(once(Err(error))))
+        pieces.unwrap_or_else(|error| Box::new(once(Err(error))))
     }
 
-    fn grids(&mut self) -> Entries {
+    fn grids(&mut self) -> Pieces {
         let maker = Arc::clone(&self.style.maker);
         let mut grids = grid::read(&mut self.feed, &maker, self.style.from);
         if grids.is_empty() {
@@ -302,7 +307,10 @@ impl<R: Read> State<R> {
             let warning = grid.empty_edge.filter(|_| may_have_spacers || grid.has_margins).map(|line| {
                 format!("line {line} is read as an empty row of the grid; if it is only a margin, a row is missing")
             });
-            Ok(Entry::Puzzle(Found::new(Made { puzzle, warnings: Vec::from_iter(warning) }, style.location(grid.line))))
+            Ok(Piece::Puzzle(Found::new(
+                Imported { puzzle, warnings: Vec::from_iter(warning) },
+                style.location(grid.line),
+            )))
         }))
     }
 

@@ -8,7 +8,7 @@ mod square_mask;
 mod symbols;
 
 pub use picture::{picture, picture_rows};
-pub use position::{Position, Rectangle};
+pub use position::{Position, Rectangle, usual_box};
 pub use square_mask::SquareMask;
 pub use symbol_set::{Symbol, SymbolSet};
 pub use symbols::{MAX_SYMBOLS, MAX_VALUE, Symbols};
@@ -119,6 +119,40 @@ impl Layout {
         [(-1, 0), (0, -1), (0, 1), (1, 0)]
             .into_iter()
             .filter_map(move |(rows, columns)| self.step(square, rows, columns))
+    }
+
+    /// Whether these squares, in order, are all that this step meets from one edge to another.
+    pub(crate) fn is_crossed_by(&self, squares: &[Square], (rows, columns): (isize, isize)) -> bool {
+        let first = squares.first().copied().filter(|&first| self.step(first, -rows, -columns).is_none());
+        let met = std::iter::successors(first, |&square| self.step(square, rows, columns));
+        first.is_some() && met.eq(squares.iter().copied())
+    }
+
+    /// The first square in reading order of each piece of these that is joined by edges.
+    pub(crate) fn piece_corners(&self, squares: &[Square]) -> Vec<Square> {
+        let (mut left, mut corners) = (self.set_of(squares.iter().copied()), Vec::new());
+        while let Some(first) = left.minimum().map(Square::new) {
+            corners.push(first);
+            let mut reached = vec![first];
+            while let Some(square) = reached.pop() {
+                if left.contains(square.index()) {
+                    left.remove(square.index());
+                    reached.extend(self.neighbours(square));
+                }
+            }
+        }
+        corners
+    }
+
+    /// Whether these squares are in several pieces.
+    pub(crate) fn is_split(&self, squares: &[Square]) -> bool {
+        self.piece_corners(squares).len() > 1
+    }
+
+    /// The squares of each row that has any.
+    pub(crate) fn squares_by_row(&self) -> impl Iterator<Item = Vec<Square>> {
+        let rows = self.squares.chunks(self.columns).map(|row| Vec::from_iter(row.iter().flatten().copied()));
+        rows.filter(|row| !row.is_empty())
     }
 
     /// Each pair of squares that far apart, under sign changes and the swap of the two distances, once.

@@ -20,6 +20,16 @@ impl Position {
         Self { row, column }
     }
 
+    /// The rows down and the columns to the right from here to another.
+    pub(crate) fn offset(self, to: Position) -> (isize, isize) {
+        (to.row as isize - self.row as isize, to.column as isize - self.column as isize)
+    }
+
+    /// How many edges are crossed on the way to another.
+    pub(crate) fn distance(self, to: Position) -> usize {
+        self.row.abs_diff(to.row) + self.column.abs_diff(to.column)
+    }
+
     /// The rectangle between two corners, row by row from this one.
     pub(crate) fn towards(self, corner: Position) -> impl Iterator<Item = Position> {
         let run = |from: usize, to: usize| {
@@ -50,6 +60,12 @@ impl FromStr for Position {
                 .with_help("write the row and the column, counted from 1, as in `r1c4`")
         })
     }
+}
+
+/// The height and width of the squarest box of so many squares. For a prime count it is a row.
+pub fn usual_box(count: usize) -> [usize; 2] {
+    let rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
+    [rows, count / rows]
 }
 
 /// A block of positions.

@@ -251,7 +251,7 @@ fn open(home: &Home) -> Result<Arc<Source>, Error> {
     }
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Error::new(format!("cannot read {name}: {error}")))? > MAX_FILE_BYTES {
+    if read.map_err(|error| Error::cannot("read", &name, &error))? > MAX_FILE_BYTES {
         return Err(file::too_large(&name));
     }
     match encoding_rs::UTF_8.decode(&bytes) {

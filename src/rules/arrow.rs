@@ -65,11 +65,7 @@ impl Rule for Arrow {
 
     fn draw(&self, layout: &Layout) -> Vec<Mark> {
         let tail = layout.position(self.shaft[0]);
-        let distance = |square: &Square| {
-            let position = layout.position(*square);
-            position.row.abs_diff(tail.row) + position.column.abs_diff(tail.column)
-        };
-        let nearest = self.circle.iter().copied().min_by_key(distance);
+        let nearest = self.circle.iter().copied().min_by_key(|&square| layout.position(square).distance(tail));
         let squares: Vec<Square> = nearest.into_iter().chain(self.shaft.iter().copied()).collect();
         vec![line::path(&squares, Stroke::Arrow, ""), Mark::Bulb { squares: self.circle.clone(), shape: Shape::Ring }]
     }

@@ -1,7 +1,7 @@
 //! Invents irregular regions.
 
 use super::proposal::{Canvas, Habit, Proposal, Proposer};
-use crate::layout::{Layout, Rectangle, Square};
+use crate::layout::{Layout, Rectangle, Square, usual_box};
 
 pub const PROPOSER: Proposer = Proposer::new(Habit::Shaping, propose);
 
@@ -60,7 +60,7 @@ fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
 
 /// Bands of rows, cut into blocks of `size` squares: the usual boxes, on a board that has them.
 fn blocks(layout: &Layout, size: usize) -> Vec<Vec<Square>> {
-    let height = (1..=size.isqrt()).rfind(|&height| size.is_multiple_of(height)).unwrap_or(1);
+    let [height, _] = usual_box(size);
     let mut squares: Vec<Square> = layout.squares().collect();
     squares.sort_by_key(|&square| {
         let position = layout.position(square);

@@ -3,7 +3,7 @@
 use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
 use crate::constraint::Constraint;
 use crate::error::Error;
-use crate::layout::{Layout, Position, Rectangle, Square, Symbol};
+use crate::layout::{Layout, Position, Rectangle, Square, Symbol, usual_box};
 use crate::marks::{Mark, Stroke};
 use crate::words::{capitalised, printable_line};
 
@@ -164,10 +164,7 @@ fn boxes(settings: &Settings<'_>, grid: Rectangle) -> Result<Vec<Vec<Position>>,
     let [rows, columns] = match settings.optional::<Vec<i64>>("size")?.as_deref() {
         Some(&[rows @ 1..=0xffff, columns @ 1..=0xffff]) => [rows as usize, columns as usize],
         Some(_) => return Err(settings.error("size", "`size` must be a height and a width, such as [2, 3]")),
-        None => {
-            let rows = (1..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).unwrap_or(1);
-            [rows, count / rows]
-        }
+        None => usual_box(count),
     };
     if !grid.rows.is_multiple_of(rows) || !grid.columns.is_multiple_of(columns) {
         let message = format!("boxes of {rows}×{columns} do not tile a {}×{} grid", grid.rows, grid.columns);

@@ -30,7 +30,7 @@ impl OptionsFile {
                 return Err(Error::new(format!("{name} is above the limit of {} KB", MAX_BYTES >> 10)));
             }
             Ok(bytes) => bytes,
-            Err(error) if path.exists() => return Err(Error::new(format!("cannot read {name}: {error}"))),
+            Err(error) if path.exists() => return Err(Error::cannot("read", &name, &error)),
             Err(_) => whole(&Options::default()).into_bytes(),
         };
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);

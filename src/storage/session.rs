@@ -9,7 +9,7 @@ use super::games::{self, Slot};
 use super::options_file::OptionsFile;
 use super::workers::Workers;
 use super::{BestTime, Folders, Unfinished, best_times, last_recipe};
-use crate::error::Error;
+use crate::error::{Error, reason};
 use crate::game::{
     self, Action, Event, Game, MAX_SAVE_BYTES, Options, Play, Preference, Recipe, Tone, Win, clock_text,
 };
@@ -196,8 +196,7 @@ impl Session {
     /// [`Session::load`], with its events left for the next poll.
     pub fn try_load(&mut self, path: &Path) -> Result<(), Error> {
         let name = path.display().to_string();
-        let bytes = super::read(path, MAX_SAVE_BYTES)
-            .map_err(|error| Error::new(format!("cannot read {name}: {}", reason(&error))))?;
+        let bytes = super::read(path, MAX_SAVE_BYTES).map_err(|error| Error::cannot("read", &name, &error))?;
         let play = game::read_save(&bytes, &name, self.loader())?;
         // Going back to a save of this very game takes its place.
         if let Some(slot) = self.slot.take_if(|_| self.game.current().opening() == play.opening()) {
@@ -356,11 +355,6 @@ impl Session {
     fn say(&mut self, tone: Tone, text: impl AsRef<str>) {
         self.events.push(Event::said(tone, text));
     }
-}
-
-/// The system's words, without its number or the name of a temporary file.
-fn reason(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 impl Drop for Session {

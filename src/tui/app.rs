@@ -255,7 +255,7 @@ impl App {
 
 fn first_puzzle(path: &Path, loader: &Loader) -> Result<Found, Error> {
     let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+    let file = File::open(path).map_err(|error| Error::cannot("read", &name, &error))?;
     let reader = Reader::sharing(file, &name, Some(path.to_owned()), Arc::new(Maker::plain(loader)), None);
     reader.flat_map(puzzles_of).next().unwrap_or_else(|| Err(Error::new(format!("{name} holds no puzzle"))))
 }

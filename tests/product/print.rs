@@ -60,8 +60,13 @@ fn a_long_booklet_keeps_its_last_puzzles_rules_and_too_long_a_one_is_refused() {
     assert_eq!(home.run(&arguments, format!("{SMALL}\n").repeat(501) + last).status, 0);
     let page = pdf_pages(&home, "long.pdf").pop().unwrap();
     assert!(page.contains("502. Last") && page.contains("\n7"), "{page}");
-    let run = home.run(&arguments, "size = 4\n# ---\n".repeat(5001));
-    assert!(run.status == 2 && run.errors.contains("5000 puzzles at most"), "{run:?}");
+    // The last of each is damaged, which only parsing it would show.
+    let link = home.run(&["convert", "--to", "fpuzzles", SMALL], "").output;
+    let links = link.repeat(5000) + &link[..link.len() - 20];
+    for input in ["size = 4\n# ---\n".repeat(5000) + "size = 0", format!("{SMALL}\n{}", &links[link.len()..]), links] {
+        let run = home.run(&arguments, input);
+        assert!(run.status == 2 && run.errors.starts_with("error: a booklet has 5000 puzzles at most"), "{run:?}");
+    }
 }
 
 #[test]

@@ -84,7 +84,7 @@ pub fn run_with(
         shortcut: shortcut.filter(|_| reporting.format == Format::Line),
         answer: &answer,
     };
-    let queue = Queue::new(Tasks::new(inputs.entries()), Output::new(reporting.format));
+    let queue = Queue::new(Tasks::new(inputs.pieces()), Output::new(reporting.format));
     let output = queue.run(batch.threads, |queue| {
         let mut worker = Worker::new(&batch);
         while let Some((ticket, task)) = queue.take(|tasks| tasks.next(worker.appetite())) {

@@ -12,12 +12,12 @@ use crate::search::classic::SimdLevel;
 /// The answers of one task.
 #[derive(Default)]
 pub struct Done {
-    pieces: Vec<Piece>,
+    parts: Vec<Part>,
     status: Status,
     pub totals: Totals,
 }
 
-enum Piece {
+enum Part {
     One(Answer),
     /// The answers to many puzzles, a line each.
     Lines(Vec<u8>),
@@ -27,12 +27,12 @@ impl Done {
     pub fn push(&mut self, answer: Answer) {
         self.status = self.status.max(answer.status);
         self.totals.other_puzzles += 1;
-        self.pieces.push(Piece::One(answer));
+        self.parts.push(Part::One(answer));
     }
 
     pub fn push_lines(&mut self, text: Vec<u8>, status: Status) {
         self.status = self.status.max(status);
-        self.pieces.push(Piece::Lines(text));
+        self.parts.push(Part::Lines(text));
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -41,11 +41,11 @@ impl Done {
 
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
-        let held = |piece: &Piece| match piece {
-            Piece::One(answer) => answer.output.capacity() + answer.notes.iter().map(String::capacity).sum::<usize>(),
-            Piece::Lines(text) => text.capacity(),
+        let held = |part: &Part| match part {
+            Part::One(answer) => answer.output.capacity() + answer.notes.iter().map(String::capacity).sum::<usize>(),
+            Part::Lines(text) => text.capacity(),
         };
-        size_of::<Self>() + self.pieces.capacity() * size_of::<Piece>() + self.pieces.iter().map(held).sum::<usize>()
+        size_of::<Self>() + self.parts.capacity() * size_of::<Part>() + self.parts.iter().map(held).sum::<usize>()
     }
 }
 
@@ -106,9 +106,9 @@ impl Sink for Output {
     type Result = Done;
 
     fn write(&mut self, done: Done) -> ControlFlow<()> {
-        let written = done.pieces.iter().try_for_each(|piece| match piece {
-            Piece::One(answer) => self.write_answer(answer),
-            Piece::Lines(text) => self.stdout.write_all(text),
+        let written = done.parts.iter().try_for_each(|part| match part {
+            Part::One(answer) => self.write_answer(answer),
+            Part::Lines(text) => self.stdout.write_all(text),
         });
         self.failure = written.and_then(|()| self.stdout.flush()).err();
         self.status = self.status.max(done.status);

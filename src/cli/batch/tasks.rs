@@ -4,9 +4,8 @@ use std::iter::Fuse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::cli::input::Entries;
 use crate::error::Error;
-use crate::formats::{Entry, Found, Lines, Unparsed, line_feeds};
+use crate::formats::{Found, Lines, Piece, Pieces, Unparsed, line_feeds};
 
 pub enum Task {
     /// A puzzle that came with no other.
@@ -45,14 +44,14 @@ impl Stretch {
 }
 
 pub struct Tasks {
-    entries: Fuse<Entries>,
+    pieces: Fuse<Pieces>,
     /// What is left of the latest block.
     rest: Option<Stretch>,
 }
 
 impl Tasks {
-    pub fn new(entries: Entries) -> Self {
-        Self { entries: entries.fuse(), rest: None }
+    pub fn new(pieces: Pieces) -> Self {
+        Self { pieces: pieces.fuse(), rest: None }
     }
 
     /// The next task, of about so many bytes, from 1 up. It waits for input only if none is at hand.
@@ -69,10 +68,10 @@ impl Tasks {
     }
 
     fn read(&mut self) -> Option<Task> {
-        let lines = match self.entries.next()? {
-            Ok(Entry::Lines(lines)) => lines,
-            Ok(Entry::Unparsed(parse)) => return Some(Task::One(parse)),
-            Ok(Entry::Puzzle(found)) => return Some(Task::One(Box::new(|| Ok(found)))),
+        let lines = match self.pieces.next()? {
+            Ok(Piece::Lines(lines)) => lines,
+            Ok(Piece::Unparsed(parse)) => return Some(Task::One(parse)),
+            Ok(Piece::Puzzle(found)) => return Some(Task::One(Box::new(|| Ok(found)))),
             Err(error) => return Some(Task::One(Box::new(|| Err(error)))),
         };
         let stretch = Stretch { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };

@@ -16,16 +16,13 @@ pub fn text_of(argument: &str) -> Result<String, Error> {
     let mut text = String::new();
     let read =
         std::fs::File::open(argument).and_then(|file| file.take(MAX_FILE_BYTES as u64).read_to_string(&mut text));
-    read.map_err(|error| Error::new(format!("cannot read the pencil marks in `{argument}`: {error}")))?;
+    read.map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))?;
     Ok(text)
 }
 
 pub fn line(layout: &Layout, candidates: &[SymbolSet]) -> String {
-    let squares: Vec<Square> = layout.squares().collect();
-    let rows = squares.chunk_by(|&one, &other| layout.position(one).row == layout.position(other).row);
-    let row =
-        |row: &[Square]| words::join(row.iter().map(|square| layout.symbols().text(candidates[square.index()])), " ");
-    words::join(rows.map(row), " / ")
+    let text = |square: Square| layout.symbols().text(candidates[square.index()]);
+    words::join(layout.squares_by_row().map(|row| words::join(row.into_iter().map(text), " ")), " / ")
 }
 
 /// The puzzle's start, narrowed to the marks. A `.` is a square with no marks yet, and borders are skipped.

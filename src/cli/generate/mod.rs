@@ -145,7 +145,7 @@ fn picture(argument: &str) -> Result<String, Error> {
     const MAX_BYTES: u64 = 1 << 20;
     match fs::metadata(argument) {
         Ok(file) if file.is_file() && file.len() <= MAX_BYTES => {
-            fs::read_to_string(argument).map_err(|error| Error::new(format!("cannot read {argument}: {error}")))
+            fs::read_to_string(argument).map_err(|error| Error::cannot("read", argument, &error))
         }
         Ok(_) => Err(Error::new(format!("{argument} is not a small text file"))),
         Err(_) if argument.len() < 16 || argument.contains(['/', '\\']) => {
@@ -170,8 +170,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         common::note("note: a line holds the givens alone, and leaves out the clues; `--format toml` keeps them");
     }
     if let Some(folder) = &arguments.output {
-        fs::create_dir_all(folder)
-            .map_err(|error| Error::new(format!("cannot make the folder {}: {error}", folder.display())))?;
+        fs::create_dir_all(folder).map_err(|error| Error::cannot("make the folder", folder.display(), &error))?;
     }
     let (first, stride) = arguments.shard.map_or((0, 1), |shard| (shard.part() - 1, shard.parts()));
     let indices = (u64::from(first)..arguments.count).step_by(stride as usize);

@@ -76,6 +76,6 @@ fn save(path: &Path, content: &str) -> Result<(), Error> {
             Error::new(format!("{} holds another puzzle, and is left as it is", path.display()))
                 .with_help("choose another folder or another seed")
         }
-        _ => Error::new(format!("cannot write {}: {error}", path.display())),
+        _ => Error::cannot("write", path.display(), &error),
     })
 }

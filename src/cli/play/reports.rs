@@ -53,9 +53,8 @@ fn grid(game: &Game, options: &TextOptions, content: impl Fn(Square) -> String) 
     if !game.options().is_on(Preference::Spoken) {
         return text::draw(game.variant(), &layout.squares().map(content).collect::<Vec<_>>(), options);
     }
-    let squares: Vec<Square> = layout.squares().collect();
-    let rows = squares.chunk_by(|one, other| layout.position(*one).row == layout.position(*other).row);
-    rows.map(|row| spoken(game, &format!("row {}", layout.position(row[0]).row + 1), row, &content) + "\n").collect()
+    let name = |row: &[Square]| format!("row {}", layout.position(row[0]).row + 1);
+    layout.squares_by_row().map(|row| spoken(game, &name(&row), &row, &content) + "\n").collect()
 }
 
 /// Squares as a sentence. One is named unless it plainly follows the last along a row or a column.

@@ -6,8 +6,6 @@ mod target;
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::common::{Failure, Status, Work};
 use super::input::Inputs;
 use crate::error::Error;
@@ -33,10 +31,10 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The size of the pages
-    #[arg(long, value_enum, ignore_case = true, default_value_t = PaperName::A4)]
-    paper: PaperName,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Paper::A4)]
+    paper: Paper,
     /// How many puzzles to a page [default: as many as leave room to write]
-    #[arg(long, value_name = "N", value_parser = per_page())]
+    #[arg(long, value_name = "N", value_enum)]
     per_page: Option<PerPage>,
     /// A heading for every page
     #[arg(long, value_name = "TEXT")]
@@ -63,30 +61,9 @@ pub struct Arguments {
     work: Work,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
-    /// Each board alone, with no words, on a page cut to its size
-    Board,
-}
-
-fn per_page() -> impl TypedValueParser<Value = PerPage> {
-    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match count.as_str() {
-        "1" => PerPage::One,
-        "2" => PerPage::Two,
-        "4" => PerPage::Four,
-        _ => PerPage::Six,
-    })
-}
-
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let target = Target::new(&arguments.output)?;
-    let paper = match arguments.paper {
-        PaperName::A4 => Paper::A4,
-        PaperName::Letter => Paper::Letter,
-        PaperName::Board => Paper::Board,
-    };
+    let paper = arguments.paper;
     if paper == Paper::Board && arguments.per_page.is_some_and(|count| count != PerPage::One) {
         return Err(Error::new("`--paper board` has one board to a page").with_help("leave out `--per-page`").into());
     }

@@ -1,12 +1,10 @@
 //! Reads every puzzle before any is solved, since a booklet with a gap must not replace a whole one.
 
-use std::iter::from_fn;
-
 use crate::cli::common;
 use crate::cli::input::Inputs;
 use crate::error::{Error, Source};
-use crate::formats::{Entry, Found, Location, Maker, puzzles_of};
-use crate::render::picture::{Booklet, MAX_PUZZLES};
+use crate::formats::{Found, Location, Maker, Piece, puzzles_of};
+use crate::render::picture::Booklet;
 
 /// Later puzzles wait as text, since a killer's compiled rules take a hundred times the memory.
 const MOST_COMPILED: usize = 500;
@@ -30,14 +28,19 @@ impl Shelved {
 }
 
 pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<Shelved>, Error> {
-    // A stream of TOML or JSON can be counted, and so refused, before any of it is compiled.
-    let mut entries = inputs.entries().peekable();
-    let unparsed = from_fn(|| entries.next_if(|entry| matches!(entry, Ok(Entry::Unparsed(_)))));
-    let unparsed: Vec<_> = unparsed.take(MAX_PUZZLES + 1).collect();
-    Booklet::check_size(unparsed.len(), 0)?;
+    // Too many are refused before they are compiled, as far as they can be counted without.
+    let (mut pieces, mut ahead, mut least, mut compiled) = (inputs.pieces().peekable(), Vec::new(), 0, 0);
+    while let Some(Ok(piece)) = pieces.next_if(|piece| piece.is_ok() && compiled < MOST_COMPILED) {
+        let count = piece.least_count();
+        least += count;
+        Booklet::check_size(least, 0)?;
+        // A block of comments takes as much memory as compiled rules do.
+        compiled += usize::from(count == 0 || matches!(piece, Piece::Puzzle(_)));
+        ahead.push(Ok(piece));
+    }
 
     let (mut puzzles, mut squares, mut faults) = (Vec::new(), 0, 0);
-    for found in unparsed.into_iter().chain(entries).flat_map(puzzles_of) {
+    for found in ahead.into_iter().chain(pieces).flat_map(puzzles_of) {
         match found {
             Ok(found) => {
                 found.notes().for_each(|note| common::note(&note));

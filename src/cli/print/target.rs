@@ -1,6 +1,5 @@
 //! Where a booklet goes. A file that is already there is replaced only once the new one is whole.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::cli::common;
@@ -36,7 +35,7 @@ impl Target {
                 return Err(error.with_help("end its name in `.pdf` or `.svg`"));
             }
         };
-        Draft::new(path, &[]).map_err(|error| cannot_write(path, &error))?;
+        Draft::new(path, &[]).map_err(|error| Error::cannot("write", path.display(), &error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 
@@ -75,12 +74,10 @@ impl Target {
 fn replace<B: AsRef<[u8]>>(files: impl IntoIterator<Item = (PathBuf, B)>) -> Result<(), Error> {
     let draft = |(path, bytes): (PathBuf, B)| match Draft::new(&path, bytes.as_ref()) {
         Ok(draft) => Ok((draft, path)),
-        Err(error) => Err(cannot_write(&path, &error)),
+        Err(error) => Err(Error::cannot("write", path.display(), &error)),
     };
     let drafts: Vec<_> = files.into_iter().map(draft).collect::<Result<_, _>>()?;
-    drafts.into_iter().try_for_each(|(draft, path)| draft.keep().map_err(|error| cannot_write(&path, &error)))
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    Error::new(format!("cannot write {}: {error}", path.display()))
+    drafts
+        .into_iter()
+        .try_for_each(|(draft, path)| draft.keep().map_err(|error| Error::cannot("write", path.display(), &error)))
 }

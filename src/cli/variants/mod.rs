@@ -163,7 +163,7 @@ fn create(name: &str) -> Result<String, Error> {
         .parent()
         .map_or(Ok(()), fs::create_dir_all)
         .and_then(|()| fs::File::create_new(&path)?.write_all(STARTING_FILE.as_bytes()));
-    written.map_err(|error| Error::new(format!("cannot create {}: {error}", path.display())))?;
+    written.map_err(|error| Error::cannot("create", path.display(), &error))?;
     Ok(printable(&format!(
         "Wrote {}. Edit it, then try:\n  anydoku variants show {name}\n  anydoku play --variant {name}",
         path.display()

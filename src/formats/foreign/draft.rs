@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use toml::Value;
 
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
-use crate::layout::{MAX_SYMBOLS, Position, Rectangle, Symbols};
+use crate::formats::maker::{Imported, Maker};
+use crate::layout::{MAX_SYMBOLS, Position, Rectangle, Symbols, usual_box};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
 use crate::words;
@@ -24,16 +24,21 @@ pub struct Draft {
     weight: usize,
 }
 
-/// The height and width of the usual boxes for so many symbols. A prime count has none.
-pub fn usual_box(count: usize) -> Option<[usize; 2]> {
-    (2..=count.isqrt()).rfind(|&rows| count.is_multiple_of(rows)).map(|rows| [rows, count / rows])
-}
-
 /// The error for rules that have no plugin.
 pub fn unsupported(site: &str, names: &[String]) -> Error {
     let rules = words::list(names.iter().map(|name| format!("`{name}`")), "or");
     Error::new(format!("anydoku has no rule for {rules} of {site}"))
         .with_help("take it out, convert the rest to TOML, and state it there with `custom` or `regex`")
+}
+
+/// The warning for rules in words, unless they are the usual ones.
+pub fn prose_warning(rules: &str) -> Option<String> {
+    let words: String =
+        rules.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let is_usual =
+        ["", "normal", "standard", "classic", "regular"].iter().any(|word| words == format!("{word}sudokurulesapply"));
+    (!is_usual && !words.is_empty())
+        .then(|| "its rules in words are kept as its description, but a rule told only there is not applied".to_owned())
 }
 
 pub fn cells_text(cells: &[Position]) -> String {
@@ -138,7 +143,7 @@ impl Draft {
 
     pub fn add_boxes(&mut self, key: &str, size: [usize; 2]) -> Result<(), Error> {
         let instance = Instance::new(key);
-        let is_usual = Some(size) == usual_box(self.symbols.count());
+        let is_usual = size == usual_box(self.symbols.count());
         self.add(if is_usual { instance } else { instance.with("size", size.map(|side| side as i64).to_vec()) })
     }
 
@@ -216,7 +221,7 @@ impl Draft {
         }
     }
 
-    pub fn finish(self, maker: &Maker) -> Result<Made, Error> {
+    pub fn finish(self, maker: &Maker) -> Result<Imported, Error> {
         let definition =
             Definition { about: self.about, givens: Some(self.givens.join(" ").into()), ..self.definition };
         maker.own(&definition, self.warnings)

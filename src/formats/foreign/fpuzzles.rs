@@ -2,18 +2,18 @@
 
 use serde_json::Value;
 
-use super::draft::{Draft, cells_text, on, unsupported, usual_box};
-use super::json::MAX_JSON_BYTES;
-use super::lz::{self, Fault};
+use super::draft::{Draft, cells_text, on, prose_warning, unsupported};
+use super::json::{integer, items, text};
+use super::lz;
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 use crate::formats::prefixed;
-use crate::layout::Position;
+use crate::layout::{Position, usual_box};
 use crate::puzzle::Puzzle;
-use crate::puzzle::check_punctuation;
 use crate::rules::Instance;
 use crate::words;
 
+const SITE: &str = "f-puzzles";
 /// Keys that hold `lines`, each of which is an instance of a rule.
 pub const LINES: &[(&str, &str)] = &[
     ("thermometer", "thermo"),
@@ -73,58 +73,12 @@ const NO_CLUES: &[&str] = &[
     "triggereffect",
 ];
 
-/// The text that a link's data unpacks to.
-pub fn unpack_text(data: &str, site: &str) -> Result<String, Error> {
-    lz::unpack(data).map_err(|fault| match fault {
-        Fault::TooLarge => {
-            Error::new(format!("this {site} link unpacks to more than the limit of {} MB", MAX_JSON_BYTES >> 20))
-        }
-        Fault::Damaged => damaged(site),
-    })
-}
-
-pub fn damaged(site: &str) -> Error {
-    Error::new(format!("the data of this {site} link is cut short or damaged"))
-        .with_help("copy the whole link again, on one line")
-}
-
-pub fn unpack(data: &str) -> Result<Value, Error> {
-    let text = unpack_text(data, "f-puzzles")?;
-    check_punctuation(&text, "link")?;
-    serde_json::from_str(&text).map_err(|_| damaged("f-puzzles"))
-}
-
-/// The items of a list. Anything else has none.
-pub fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A number, which may be in quotes.
-pub fn integer(value: &Value) -> Option<i64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0).then_some(number as i64)
-}
-
-pub fn text(value: &Value) -> Option<String> {
-    Some(value.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
-}
-
 fn is_set(value: &Value) -> bool {
     !(value.is_null()
         || *value == false
         || *value == 0
         || *value == "false"
         || value.as_array().is_some_and(Vec::is_empty))
-}
-
-/// The warning for rules in words, unless they are the usual ones.
-pub fn prose_warning(rules: &str) -> Option<String> {
-    let words: String =
-        rules.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    let is_usual =
-        ["", "normal", "standard", "classic", "regular"].iter().any(|word| words == format!("{word}sudokurulesapply"));
-    (!is_usual && !words.is_empty())
-        .then(|| "its rules in words are kept as its description, but a rule told only there is not applied".to_owned())
 }
 
 /// A clue's number. One left empty has none.
@@ -154,7 +108,11 @@ fn squares(names: &Value) -> Result<Vec<Position>, Error> {
     items(names).iter().map(square).collect()
 }
 
-pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
+pub fn read_link(data: &str, maker: &Maker) -> Result<Imported, Error> {
+    read(&serde_json::from_str(&lz::unpack(data, SITE)?).map_err(|_| lz::damaged(SITE))?, maker)
+}
+
+pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
     let rows = items(&puzzle["grid"]);
     let Some(object) =
         puzzle.as_object().filter(|_| !rows.is_empty() && rows.iter().all(|row| items(row).len() == rows.len()))
@@ -174,7 +132,7 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
     }
     unknown.extend(negatives(&mut draft, puzzle)?);
     if !unknown.is_empty() {
-        return Err(unsupported("f-puzzles", &unknown));
+        return Err(unsupported(SITE, &unknown));
     }
     let is_coloured = |cell: &Value| is_set(&cell["c"]) || is_set(&cell["cArray"]);
     drawn.extend(rows.iter().flat_map(items).any(is_coloured).then(|| "the colours of cells".to_owned()));
@@ -189,10 +147,10 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
     (draft.about.name, draft.about.author) = (text(&puzzle["title"]), text(&puzzle["author"]));
     draft.about.description = text(&puzzle["ruleset"]).or(text(&puzzle["metadata"]["rules"]));
     draft.set_solution(items(&puzzle["solution"]).iter().map(integer));
-    let mut made = draft.finish(maker)?;
+    let mut imported = draft.finish(maker)?;
     // The writer puts the rules in words after the description, and those hide nothing.
-    let sentences = sentences(puzzle, &made.puzzle);
-    let own_lines = made
+    let sentences = sentences(puzzle, &imported.puzzle);
+    let own_lines = imported
         .puzzle
         .about
         .description
@@ -200,9 +158,9 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
         .flat_map(|text| text.lines())
         .filter(|line| !sentences.iter().any(|known| known == line));
     let description = words::join(own_lines, "\n").trim().to_owned();
-    made.warnings.extend(prose_warning(&description));
-    made.puzzle.about.description = Some(description).filter(|text| !text.is_empty());
-    Ok(made)
+    imported.warnings.extend(prose_warning(&description));
+    imported.puzzle.about.description = Some(description).filter(|text| !text.is_empty());
+    Ok(imported)
 }
 
 /// The rules of what was read from an object, in words, with a key to the drawings of its add-on clues.
@@ -216,7 +174,7 @@ pub fn sentences(object: &Value, puzzle: &Puzzle) -> Vec<String> {
 
 /// Reads the givens and the regions, and tells the size of the boxes if the regions are boxes.
 fn grid(draft: &mut Draft, rows: &[Value]) -> Result<Option<[usize; 2]>, Error> {
-    let [height, width] = usual_box(rows.len()).unwrap_or([1, rows.len()]);
+    let [height, width] = usual_box(rows.len());
     let mut regions = Vec::new();
     for (position, cell) in draft.board.positions().zip(rows.iter().flat_map(items)) {
         let usual = position.row / height * height + position.column / width;

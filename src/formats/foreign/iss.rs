@@ -6,7 +6,7 @@ use super::draft::{Draft, cells_text, on, unsupported};
 use super::link::unescaped;
 use super::lz::sextet;
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 use crate::formats::prefixed;
 use crate::layout::{Position, Rectangle};
 use crate::rules::Instance;
@@ -77,7 +77,7 @@ struct Import {
     has_boxes: bool,
 }
 
-pub fn read(text: &str, maker: &Maker) -> Result<Made, Error> {
+pub fn read(text: &str, maker: &Maker) -> Result<Imported, Error> {
     let text: String = text.trim_end_matches([',', ';']).split_whitespace().collect();
     let items =
         text.strip_prefix('.').ok_or_else(|| Error::new("a string of Interactive Sudoku Solver starts with `.`"))?;
@@ -259,9 +259,7 @@ impl Import {
             self.draft.add(on(key, &squares(rest)?).with(setting, number(first)?))?;
         } else if let Some((_, key)) = OVER_NEIGHBOURS.iter().find(|(known, _)| *known == name) {
             let cells = squares(arguments)?;
-            let mut pairs = pairs_of(&cells)
-                .filter(|[one, other]| one.row.abs_diff(other.row) + one.column.abs_diff(other.column) == 1)
-                .peekable();
+            let mut pairs = pairs_of(&cells).filter(|[one, other]| one.distance(*other) == 1).peekable();
             pairs.peek().ok_or_else(|| Error::new("no two squares are neighbours"))?;
             pairs.try_for_each(|pair| self.draft.add(on(key, &pair)))?;
         } else {

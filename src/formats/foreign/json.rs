@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::{fpuzzles, sudokupad};
 use crate::error::{Error, Source};
 use crate::formats::lines::PUZZLE_NAMES;
-use crate::formats::maker::{Made, Maker, described};
+use crate::formats::maker::{Imported, Maker, described};
 use crate::formats::prefixed;
 use crate::formats::text::{cells, line};
 use crate::puzzle::{About, Puzzle, check_punctuation};
@@ -18,6 +18,21 @@ use crate::words;
 
 /// The largest JSON value, and the most that a link unpacks to. `serde_json` limits nesting to 128.
 pub const MAX_JSON_BYTES: usize = 2 << 20;
+
+/// The items of a list. Anything else has none.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A number, which may be in quotes.
+pub fn integer(value: &Value) -> Option<i64> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i64)
+}
+
+pub fn text(value: &Value) -> Option<String> {
+    Some(value.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
+}
 
 /// A test of each line in turn, for whether a value ends on it.
 pub fn end_finder() -> impl FnMut(&str) -> bool {
@@ -42,7 +57,7 @@ pub fn end_finder() -> impl FnMut(&str) -> bool {
 pub fn read(
     source: &Arc<Source>,
     maker: Arc<Maker>,
-) -> Result<impl Iterator<Item = impl FnOnce() -> Result<Made, Error> + use<>> + use<>, Error> {
+) -> Result<impl Iterator<Item = impl FnOnce() -> Result<Imported, Error> + use<>> + use<>, Error> {
     let text = source.text().trim_end().trim_end_matches([';', ',']);
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
         let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
@@ -57,7 +72,7 @@ pub fn read(
             let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &maker)) {
                 Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
                 Err(error) => error,
-                made => return made,
+                imported => return imported,
             };
             Err(error.at(source.place(0..1)))
         }
@@ -106,8 +121,8 @@ fn members<'a>(text: &'a str, maker: &Maker) -> Vec<&'a str> {
     }
 }
 
-fn puzzle(value: &Value, maker: &Maker) -> Result<Made, Error> {
-    let Value::Object(object) = value else { return givens(value, maker).map(Made::from) };
+fn puzzle(value: &Value, maker: &Maker) -> Result<Imported, Error> {
+    let Value::Object(object) = value else { return givens(value, maker).map(Imported::from) };
     let has_cells = |key: &str| value[key][0][0].is_object();
     if has_cells("grid") {
         fpuzzles::read(value, maker)
@@ -124,7 +139,7 @@ fn puzzle(value: &Value, maker: &Maker) -> Result<Made, Error> {
 }
 
 /// An object of no known program, with a grid under some usual name.
-fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Made, Error> {
+fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Imported, Error> {
     let entry = |name: &str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     let (key, grid) = PUZZLE_NAMES
         .iter()
@@ -150,7 +165,7 @@ fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Made, Error> {
     let unread: Vec<String> = object.iter().filter(may_be_rule).map(|(key, _)| format!("`{key}`")).collect();
     let warning = (!unread.is_empty())
         .then(|| format!("only the givens are read, so any rule in {} is lost", words::list(unread, "and")));
-    Ok(Made { puzzle: described(givens(grid, maker)?, &about), warnings: warning.into_iter().collect() })
+    Ok(Imported { puzzle: described(givens(grid, maker)?, &about), warnings: warning.into_iter().collect() })
 }
 
 fn entry(value: &Value) -> Result<String, Error> {
@@ -191,5 +206,5 @@ fn givens(value: &Value, maker: &Maker) -> Result<Puzzle, Error> {
         let (found, needed) = (words::counted(row.len(), "square"), width(number));
         return Err(Error::new(format!("row {} of {} has {found}, and needs {needed}", number + 1, rows.len())));
     }
-    maker.givens(&rows.iter().flatten().map(String::as_str).collect::<Vec<_>>(), |_| (None, String::new()))
+    maker.givens(&rows.iter().flatten().map(String::as_str).collect::<Vec<_>>())
 }

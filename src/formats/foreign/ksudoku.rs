@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use super::draft::{on, unsupported};
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 use crate::layout::{MAX_SIDE, MAX_SYMBOLS, Position, Rectangle};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
@@ -19,7 +19,7 @@ fn number(node: Node<'_, '_>, name: &str, most: usize) -> Result<usize, Error> {
     value.ok_or_else(|| Error::new(format!("`{}` needs `{name}`, a number up to {most}", node.tag_name().name())))
 }
 
-pub fn read(root: Node<'_, '_>, maker: &Maker) -> Result<Made, Error> {
+pub fn read(root: Node<'_, '_>, maker: &Maker) -> Result<Imported, Error> {
     let graph = root
         .children()
         .find(|node| node.has_tag_name("graph"))

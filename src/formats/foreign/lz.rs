@@ -4,11 +4,12 @@
 use std::ops::Range;
 
 use super::json::MAX_JSON_BYTES;
+use crate::error::Error;
+use crate::puzzle::check_punctuation;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Fault {
-    Damaged,
-    TooLarge,
+pub fn damaged(site: &str) -> Error {
+    Error::new(format!("the data of this {site} link is cut short or damaged"))
+        .with_help("copy the whole link again, on one line")
 }
 
 /// The six bits that a character stands for, in either base64 alphabet.
@@ -24,7 +25,8 @@ pub fn sextet(character: char) -> Option<u8> {
     }
 }
 
-pub fn unpack(data: &str) -> Result<String, Fault> {
+/// The text in the data of a link to `site`, within the limits of JSON.
+pub fn unpack(data: &str, site: &str) -> Result<String, Error> {
     const NEW_BYTE: usize = 0;
     const NEW_UNIT: usize = 1;
     const END: usize = 2;
@@ -32,7 +34,7 @@ pub fn unpack(data: &str) -> Result<String, Fault> {
 
     let mut bits = data.chars().map_while(sextet).flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1));
     let mut take = |count: u32| {
-        (0..count).try_fold(0, |value, bit| Some(value | usize::from(bits.next()?) << bit)).ok_or(Fault::Damaged)
+        (0..count).try_fold(0, |value, bit| Some(value | usize::from(bits.next()?) << bit)).ok_or_else(|| damaged(site))
     };
     let mut output: Vec<u16> = Vec::new();
     // A phrase is a stretch of the output so far. Each but a single unit is an earlier one and the unit after it.
@@ -44,7 +46,10 @@ pub fn unpack(data: &str) -> Result<String, Fault> {
         let greatest_code = FIRST_PHRASE - 1 + phrases.len() + usize::from(pending.is_some());
         let code = take(greatest_code.ilog2() + 1)?;
         match code {
-            END => return Ok(String::from_utf16_lossy(&output)),
+            END => {
+                let text = String::from_utf16_lossy(&output);
+                return check_punctuation(&text, "link").map(|()| text);
+            }
             NEW_BYTE | NEW_UNIT => {
                 output.push(take(if code == NEW_BYTE { 8 } else { 16 })? as u16);
                 phrases.push(start..start + 1);
@@ -52,13 +57,14 @@ pub fn unpack(data: &str) -> Result<String, Fault> {
             }
             _ => {
                 phrases.extend(pending);
-                for index in phrases.get(code - FIRST_PHRASE).ok_or(Fault::Damaged)?.clone() {
+                for index in phrases.get(code - FIRST_PHRASE).ok_or_else(|| damaged(site))?.clone() {
                     output.push(output[index]);
                 }
             }
         }
         if output.len() > MAX_JSON_BYTES {
-            return Err(Fault::TooLarge);
+            let megabytes = MAX_JSON_BYTES >> 20;
+            return Err(Error::new(format!("this {site} link unpacks to more than the limit of {megabytes} MB")));
         }
         previous = Some(start..output.len());
     }

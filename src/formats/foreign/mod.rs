@@ -14,10 +14,9 @@ mod sudokupad;
 pub mod xml;
 
 use super::InputFormat;
-use super::maker::{Made, Maker};
+use super::maker::{Imported, Maker};
 use super::text::line;
 use crate::error::Error;
-pub use draft::usual_box;
 use link::Link;
 
 /// Whether each puzzle of a format is a line that a reader here takes.
@@ -47,19 +46,19 @@ pub fn format_of(line: &str) -> Option<InputFormat> {
 }
 
 /// Reads a link, or the part of one that holds the puzzle.
-pub fn read_line(format: InputFormat, line: &str, maker: &Maker) -> Result<Made, Error> {
+pub fn read_line(format: InputFormat, line: &str, maker: &Maker) -> Result<Imported, Error> {
     let data = match Link::within(line) {
         Some(link) => link.data()?,
         None => link::unescaped(line),
     };
     match format {
-        InputFormat::Fpuzzles => fpuzzles::read(&fpuzzles::unpack(&data)?, maker),
+        InputFormat::Fpuzzles => fpuzzles::read_link(&data, maker),
         InputFormat::Sudokupad => sudokupad::read_id(&data, maker),
         InputFormat::Iss if strings::is_one(&data) => strings::read(&data, maker),
         InputFormat::Iss => iss::read(&data, maker),
         InputFormat::Solo => solo::read(&data, maker),
-        InputFormat::Hodoku => positions::hodoku(&data, maker).map(Made::from),
-        InputFormat::Sukaku => line::sukaku(&data, maker).map(Made::from),
-        _ => positions::sudokuwiki(&data, maker).map(Made::from),
+        InputFormat::Hodoku => positions::hodoku(&data, maker).map(Imported::from),
+        InputFormat::Sukaku => line::sukaku(&data, maker).map(Imported::from),
+        _ => positions::sudokuwiki(&data, maker).map(Imported::from),
     }
 }

@@ -19,7 +19,7 @@ pub fn hodoku(line: &str, maker: &Maker) -> Result<Puzzle, Error> {
     while let Some(character) = characters.next() {
         entries.push(if character == "+" { characters.next().map_or("+", |_| ".") } else { character });
     }
-    maker.givens(&entries, |_| (None, String::new()))
+    maker.givens(&entries)
 }
 
 /// Whether 162 characters are a packed string, and not two puzzles that lack a line end.
@@ -32,7 +32,7 @@ pub fn sudokuwiki(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
     let (pairs, radix) = match data.strip_prefix("S9B") {
         Some(pairs) => (pairs, 36),
         None if data.len() > 120 => (data, 32),
-        None => return maker.givens(&characters(data).collect::<Vec<_>>(), |_| (None, String::new())),
+        None => return maker.givens(&characters(data).collect::<Vec<_>>()),
     };
     let damaged = || {
         Error::new("this SudokuWiki string is cut short or damaged")

@@ -4,7 +4,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 
 /// The number that some text starts with, and the rest.
 fn number(text: &str) -> Option<(usize, &str)> {
@@ -23,7 +23,7 @@ pub fn is_id(line: &str) -> bool {
         && is_word(rest.trim_end_matches([',', ';', '\t']))
 }
 
-pub fn read(id: &str, maker: &Maker) -> Result<Made, Error> {
+pub fn read(id: &str, maker: &Maker) -> Result<Imported, Error> {
     let id = id.trim_end_matches([',', ';', '\t']).to_ascii_lowercase();
     let Some((parameters, description)) = id.split_once(':') else {
         let error = Error::new("this is not a Solo game ID, though it may be a random seed, which holds no puzzle");

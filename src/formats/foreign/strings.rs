@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 use crate::layout::Position;
 
 /// Each sign that points at another square of the same cage, with its step down and to the right.
@@ -23,7 +23,7 @@ pub fn is_one(line: &str) -> bool {
     is_long_killer(line) || is_short_killer(line) || jigsaw_halves(line).is_some()
 }
 
-pub fn read(line: &str, maker: &Maker) -> Result<Made, Error> {
+pub fn read(line: &str, maker: &Maker) -> Result<Imported, Error> {
     if let Some((givens, map)) = jigsaw_halves(line) {
         return jigsaw(givens, map)?.finish(maker);
     }

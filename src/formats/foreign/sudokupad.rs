@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::draft::{Draft, on, usual_box};
-use super::fpuzzles::{self, damaged, integer, items, prose_warning, text};
-use super::link;
+use super::draft::{Draft, on, prose_warning};
+use super::json::{integer, items, text};
+use super::lz::{self, damaged};
+use super::{fpuzzles, link};
 use crate::error::Error;
-use crate::formats::maker::{Made, Maker};
+use crate::formats::maker::{Imported, Maker};
 use crate::layout::{Position, Rectangle};
-use crate::puzzle::check_punctuation;
 use crate::rules::Instance;
 use crate::words;
 
@@ -16,7 +16,7 @@ const SITE: &str = "SudokuPad";
 /// A longer ID with a known prefix holds its puzzle.
 const LONGEST_SHORT_ID: usize = 20;
 
-pub fn read_id(id: &str, maker: &Maker) -> Result<Made, Error> {
+pub fn read_id(id: &str, maker: &Maker) -> Result<Imported, Error> {
     let after = |prefixes: &[&str]| {
         prefixes.iter().find_map(|prefix| id.strip_prefix(prefix)).filter(|_| id.len() > LONGEST_SHORT_ID)
     };
@@ -32,8 +32,7 @@ pub fn read_id(id: &str, maker: &Maker) -> Result<Made, Error> {
 }
 
 fn unpack(data: &str) -> Result<Value, Error> {
-    let text = fpuzzles::unpack_text(data, SITE)?;
-    check_punctuation(&text, "link")?;
+    let text = lz::unpack(data, SITE)?;
     serde_json::from_str(&text).or_else(|_| serde_json::from_str(&unabridged(&text))).map_err(|_| damaged(SITE))
 }
 
@@ -95,7 +94,7 @@ fn squares(list: &Value) -> Result<Vec<Position>, Error> {
     filled(list).map(square).collect()
 }
 
-pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
+pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
     let rows = items(either(puzzle, "cells", "ce"));
     let side = rows.len();
     let regions = filled(either(puzzle, "regions", "re")).map(squares).collect::<Result<Vec<_>, _>>()?;
@@ -180,9 +179,9 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Made, Error> {
 }
 
 /// A 9×9 in which each character is a digit and the run of blanks after it; then a letter for each rule.
-fn compact(data: &str, maker: &Maker) -> Result<Made, Error> {
+fn compact(data: &str, maker: &Maker) -> Result<Imported, Error> {
     let mut draft = Draft::new(9, 9)?;
-    draft.add_boxes("boxes", usual_box(9).unwrap_or_default())?;
+    draft.add_boxes("boxes", [3, 3])?;
     let (mut characters, mut index) = (data.chars(), 0);
     while let Some(character) = characters.clone().next().filter(|&character| index < 81 && character != '*') {
         let code = character.to_digit(36).ok_or_else(|| damaged(SITE))? + if character.is_lowercase() { 26 } else { 0 };

@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::ksudoku;
 use crate::error::{Error, Source};
-use crate::formats::maker::{Made, Maker, described};
+use crate::formats::maker::{Imported, Maker, described};
 use crate::formats::text::cells::characters;
 use crate::puzzle::{About, Puzzle};
 
@@ -54,7 +54,7 @@ fn is_too_deep(mut text: &str) -> bool {
 }
 
 /// A puzzle, and how many lines after the first it stood.
-pub type Game = (usize, Result<Made, Error>);
+pub type Game = (usize, Result<Imported, Error>);
 
 /// `first` is the number of the source's first line.
 pub fn read(source: &Arc<Source>, first: usize, maker: &Maker) -> Result<Vec<Game>, Error> {
@@ -109,11 +109,10 @@ fn open_sudoku(root: Node<'_, '_>, name: &str, first: usize, maker: &Maker) -> V
 
 /// 81 digits, or a version and some fields for each square: its value first, and last whether it can be edited.
 fn givens(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
-    let unplaced = |_| (None, String::new());
     let Some((version, squares)) =
         data.trim().strip_prefix("version: ").and_then(|rest| rest.split_once(char::is_whitespace))
     else {
-        return maker.givens(&characters(data.trim()).take(10_000).collect::<Vec<_>>(), unplaced);
+        return maker.givens(&characters(data.trim()).take(10_000).collect::<Vec<_>>());
     };
     let count = match version {
         "1" | "2" | "3" => 3,
@@ -128,5 +127,5 @@ fn givens(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
     }
     let entries: Vec<&str> =
         fields.chunks(count).map(|square| if square[count - 1] == "0" { square[0] } else { "." }).collect();
-    maker.givens(&entries, unplaced)
+    maker.givens(&entries)
 }

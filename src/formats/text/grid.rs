@@ -166,7 +166,7 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
         from == Some(InputFormat::PencilMarks) || (runs > 0 && !entries.iter().any(|entry| is_blank(entry)));
     let puzzle = if is_progress {
         let is_players = |entry: &str| is_entered(entry) || (entry.len() > 1 && cells::is_candidates(entry, side));
-        maker.givens(
+        maker.located_givens(
             &entries.iter().map(|&entry| if is_players(entry) { "." } else { entry }).collect::<Vec<_>>(),
             locate,
         )
@@ -180,7 +180,7 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
             maker.candidates(&variant, &entries.iter().enumerate().map(marks).collect::<Result<Vec<SymbolSet>, _>>()?)
         })
     } else {
-        maker.givens(&entries, locate)
+        maker.located_givens(&entries, locate)
     };
     let first = strips[0].row;
     let mut edges = [strips[0], strips[strips.len() - 1]].into_iter();

@@ -65,7 +65,7 @@ pub fn read(line: &str, maker: &Maker, place: &dyn Fn(Range<usize>) -> Place) ->
     if !maker.fills(entries.len()) && !cells::look_like_squares(line, &entries, maker) {
         return Err(unknown());
     }
-    maker.givens(&entries, |index| {
+    maker.located_givens(&entries, |index| {
         let span = span(line, entries[index]);
         let words = format!(", character {} of the line", line[..span.start].chars().count() + 1);
         (Some(place(span)), words)

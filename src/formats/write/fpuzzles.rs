@@ -73,7 +73,7 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     object.extend(export.object);
     // Some clues take another form there, so the rules in words are those of what was written.
     let mut object = Value::Object(object);
-    let written = fpuzzles::read(&object, &Maker::new(&Loader::new(), &[])?)?.puzzle;
+    let written = fpuzzles::read(&object, &Maker::plain(&Loader::new()))?.puzzle;
     let description = about.description.iter().map(|text| format!("{text}\n"));
     object["ruleset"] = join(description.chain(fpuzzles::sentences(&object, &written)), "\n").into();
     Ok(lz_str::compress_to_base64(&object.to_string()).trim_end_matches('=').to_owned())
@@ -97,10 +97,6 @@ const FORMS: &[&str] = &[
     "skyscraper",
     "candidates",
 ];
-
-fn are_neighbours(one: Position, other: Position) -> bool {
-    one.row.abs_diff(other.row) + one.column.abs_diff(other.column) == 1
-}
 
 impl Export<'_> {
     fn name(&self, square: Square) -> String {
@@ -227,7 +223,7 @@ impl Export<'_> {
                 let is_along_column = settings::texts(clue, "along") == ["column"];
                 self.push(if is_along_column { "rowindexer" } else { "columnindexer" }, json!({ "cells": cells }));
             }
-            "white-dot" | "black-dot" | "x" | "v" if !are_neighbours(positions[0], positions[1]) => return None,
+            "white-dot" | "black-dot" | "x" | "v" if positions[0].distance(positions[1]) != 1 => return None,
             "white-dot" => self.push("difference", json!({ "cells": cells, "value": value("difference") })),
             "black-dot" => self.push("ratio", json!({ "cells": cells, "value": value("ratio") })),
             "x" | "v" => self.push("xv", json!({ "cells": cells, "value": key.to_uppercase() })),
@@ -245,17 +241,14 @@ impl Export<'_> {
             ),
             "arrow" => {
                 let circle = settings::squares(clue, "circle", layout);
-                let distance = |square: &&Square| {
-                    let position = layout.position(**square);
-                    position.row.abs_diff(positions[0].row) + position.column.abs_diff(positions[0].column)
-                };
+                let distance = |square: &&Square| layout.position(**square).distance(positions[0]);
                 let line = [&[*circle.iter().min_by_key(distance)?], &squares[..]].concat();
                 self.push("arrow", json!({ "lines": [self.names(&line)], "cells": self.names(&circle) }));
             }
             // A thermometer of two squares says the same.
             "greater-than" => self.push("thermometer", json!({ "lines": [self.names(&[squares[1], squares[0]])] })),
             "little-killer" => {
-                let (cell, direction) = self.outside(&positions, DIRECTIONS.iter().map(|&(_, direction)| direction))?;
+                let (cell, direction) = self.outside(&squares, DIRECTIONS.iter().map(|&(_, direction)| direction))?;
                 let name = DIRECTIONS.iter().find(|(_, known)| *known == direction)?.0;
                 self.push(
                     "littlekillersum",
@@ -264,7 +257,7 @@ impl Export<'_> {
             }
             _ => match OUTSIDE.iter().find(|&&(_, rule, _)| rule == key) {
                 Some(&(name, _, setting)) => {
-                    let (cell, _) = self.outside(&positions, [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter())?;
+                    let (cell, _) = self.outside(&squares, [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter())?;
                     self.push(name, json!({ "cell": cell, "value": value(setting) }));
                 }
                 None => self.line(clue, &squares)?,
@@ -297,20 +290,12 @@ impl Export<'_> {
     /// The place outside the board from which these squares run, in one of the directions, to the far edge.
     fn outside(
         &self,
-        positions: &[Position],
+        squares: &[Square],
         mut directions: impl Iterator<Item = [isize; 2]>,
     ) -> Option<(String, [isize; 2])> {
-        let first = self.layout.square_at(*positions.first()?)?;
-        let direction = directions.find(|&[down, right]| {
-            let ray = std::iter::successors(Some(first), |&square| self.layout.step(square, down, right));
-            self.layout.step(first, -down, -right).is_none()
-                && ray.map(|square| self.layout.position(square)).eq(positions.iter().copied())
-        })?;
-        let before = |coordinate: usize, step: isize| coordinate as isize + 1 - step;
-        Some((
-            format!("R{}C{}", before(positions[0].row, direction[0]), before(positions[0].column, direction[1])),
-            direction,
-        ))
+        let [down, right] = directions.find(|&direction| self.layout.is_crossed_by(squares, direction.into()))?;
+        let Position { row, column } = self.layout.position(squares[0]);
+        Some((format!("R{}C{}", row as isize + 1 - down, column as isize + 1 - right), [down, right]))
     }
 
     fn candidates(&mut self, squares: &[Square], values: &[i64]) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use crate::layout::{Layout, Square};
+use crate::layout::{Layout, Square, usual_box};
 use crate::rules::Clue;
 
 fn setting<'a>(clue: &'a Clue, name: &str) -> Option<&'a Value> {
@@ -47,6 +47,5 @@ pub fn box_size(clue: &Clue, layout: &Layout) -> [usize; 2] {
 }
 
 pub fn usual_size(layout: &Layout) -> [usize; 2] {
-    let count = layout.symbols().count();
-    crate::formats::foreign::usual_box(count).unwrap_or([1, count])
+    usual_box(layout.symbols().count())
 }

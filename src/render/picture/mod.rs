@@ -26,9 +26,9 @@ use crate::words::{self, printable_line};
 use board::Board;
 
 /// The most puzzles in one booklet.
-pub const MAX_PUZZLES: usize = 5000;
+const MAX_PUZZLES: usize = 5000;
 /// The most squares in one booklet. One with candidates counts once for each symbol.
-pub const MAX_SQUARES: usize = 4_000_000;
+const MAX_SQUARES: usize = 4_000_000;
 
 /// What is printed with a puzzle. The default is nothing.
 #[derive(Clone, Debug, Default)]

@@ -25,12 +25,11 @@ impl Default for PrintOptions {
 
 /// A size of page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Paper {
-    /// 210 by 297 millimetres.
     A4,
-    /// 8.5 by 11 inches.
     Letter,
-    /// Each board alone, with no words, on a page cut to its size: a picture to put in another document.
+    /// Each board alone, with no words, on a page cut to its size
     Board,
 }
 
@@ -47,13 +46,14 @@ impl Paper {
 
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum PerPage {
-    /// One.
+    #[cfg_attr(feature = "cli", value(name = "1"))]
     One = 1,
-    /// One above the other.
+    #[cfg_attr(feature = "cli", value(name = "2"))]
     Two = 2,
-    /// Two rows of two.
+    #[cfg_attr(feature = "cli", value(name = "4"))]
     Four = 4,
-    /// Three rows of two.
+    #[cfg_attr(feature = "cli", value(name = "6"))]
     Six = 6,
 }

@@ -129,12 +129,8 @@ impl Geometry {
     }
 }
 
-/// The rows down and the columns across from one position to another.
-pub fn offset(from: Position, to: Position) -> (i32, i32) {
-    (to.row as i32 - from.row as i32, to.column as i32 - from.column as i32)
-}
-
-/// The same, if the two touch at an edge or a corner.
+/// The rows down and the columns across from one position to another, if the two touch at an edge or a corner.
 pub fn step(from: Position, to: Position) -> Option<(i32, i32)> {
-    Some(offset(from, to)).filter(|&(down, across)| down.abs().max(across.abs()) == 1)
+    let (down, across) = from.offset(to);
+    (down.abs().max(across.abs()) == 1).then_some((down as i32, across as i32))
 }

@@ -70,7 +70,7 @@ impl Groups {
                     if regions.insert(region.squares.clone()) {
                         let is_alone = take(&mut groups.region_of, &region.squares, groups.regions.len());
                         groups.regions.extend(is_alone.then(|| region.clone()));
-                        if !is_alone || !is_connected(layout, &region.squares) {
+                        if !is_alone || layout.is_split(&region.squares) {
                             groups.shades.push(region);
                         }
                     }
@@ -78,7 +78,7 @@ impl Groups {
                 Mark::Outline { squares, label } if !squares.is_empty() => {
                     let outline = group(label);
                     let is_alone = take(&mut groups.outline_of, &outline.squares, groups.outlines.len());
-                    if !is_alone || !is_connected(layout, &outline.squares) {
+                    if !is_alone || layout.is_split(&outline.squares) {
                         groups.unclear.push(*clue);
                     }
                     groups.outlines.extend(is_alone.then_some(outline));
@@ -144,7 +144,7 @@ impl Groups {
             let touches = shade.squares.iter().any(|square| near.contains(square.index()));
             let around = shade.squares.iter().flat_map(|&square| layout.neighbours(square).chain([square]));
             near.extend(around.map(Square::index));
-            touches || !is_connected(layout, &shade.squares)
+            touches || layout.is_split(&shade.squares)
         })
     }
 }
@@ -156,18 +156,4 @@ fn take(owners: &mut [Option<usize>], squares: &[Square], owner: usize) -> bool 
         owners[square.index()] = Some(owner);
     }
     is_free
-}
-
-fn is_connected(layout: &Layout, squares: &[Square]) -> bool {
-    let mut left = layout.set_of(squares.iter().copied().skip(1));
-    let mut reached: Vec<Square> = squares.first().copied().into_iter().collect();
-    while let Some(square) = reached.pop() {
-        for next in layout.neighbours(square) {
-            if left.contains(next.index()) {
-                left.remove(next.index());
-                reached.push(next);
-            }
-        }
-    }
-    left.is_clear()
 }

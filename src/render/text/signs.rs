@@ -1,6 +1,6 @@
 //! Bulbs, dots, and the labels at corners and outside the board. Each says whether it could be drawn.
 
-use super::geometry::{offset, step};
+use super::geometry::step;
 use super::{Drawing, Ink, Point, Tint, width};
 use crate::layout::{Layout, Position, Square};
 use crate::marks::{Shape, Sign};
@@ -43,24 +43,16 @@ pub struct Outsider {
 impl Outsider {
     /// `None` unless the squares run straight from one edge to another, as a reader would take them to.
     pub fn new(layout: &Layout, squares: &[Square], label: &str, arrow: bool) -> Option<Self> {
-        let (&first, &last) = (squares.first()?, squares.last()?);
-        let is_free =
-            |square, (down, across): (i32, i32)| layout.step(square, down as isize, across as isize).is_none();
-        let is_whole = |&(down, across): &(i32, i32)| {
-            let follows =
-                |pair: &[Square]| offset(layout.position(pair[0]), layout.position(pair[1])) == (down, across);
-            is_free(first, (-down, -across)) && is_free(last, (down, across)) && squares.windows(2).all(follows)
-        };
         let directions = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let (down, across) = directions.into_iter().find(is_whole)?;
-        let is_upright = down != 0 && is_free(first, (-down, 0));
+        let (down, across) = directions.into_iter().find(|&step| layout.is_crossed_by(squares, step))?;
+        let is_upright = down != 0 && layout.step(squares[0], -down, 0).is_none();
         let head = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']][(down + 1) as usize][(across + 1) as usize];
         let text = match across {
             _ if !arrow && down * across == 0 => label.to_owned(),
             -1 => format!("{head}{label}"),
             _ => format!("{label}{head}"),
         };
-        Some(Self { first: layout.position(first), outwards: (-down, -across), is_upright, text })
+        Some(Self { first: layout.position(squares[0]), outwards: (-down as i32, -across as i32), is_upright, text })
     }
 }
 
@@ -122,7 +114,7 @@ impl Drawing {
         let mut positions: Vec<Position> = squares.iter().map(|&square| layout.position(square)).collect();
         positions.sort_unstable();
         let Some(&first) = positions.first() else { return false };
-        if !positions.iter().map(|&position| offset(first, position)).eq([(0, 0), (0, 1), (1, 0), (1, 1)]) {
+        if !positions.iter().map(|&position| first.offset(position)).eq([(0, 0), (0, 1), (1, 0), (1, 1)]) {
             return false;
         }
         let text = format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::shapes::{contour, piece_corners};
+use super::shapes::contour;
 use super::{Canvas, FINE, signs};
 use crate::layout::{Position, Rectangle, Square};
 use crate::marks::Mark;
@@ -38,10 +38,6 @@ impl Canvas<'_> {
     pub(super) fn tint(&mut self, squares: &[Square], tint: Grey) {
         self.drawing.fill(contour(self.layout, squares, 0.0), tint);
         squares.iter().for_each(|square| self.ground[square.index()] = tint);
-    }
-
-    fn is_split(&self, squares: &[Square]) -> bool {
-        piece_corners(self.layout, squares).len() > 1
     }
 }
 
@@ -80,7 +76,7 @@ pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     };
     // Greys alone cannot be told apart on a poor copy, so groups that could be confused get letters too.
     let are_plain =
-        shades.len() == 1 || !shades.iter().any(|squares| canvas.is_split(squares) || meets_another(squares));
+        shades.len() == 1 || !shades.iter().any(|squares| layout.is_split(squares) || meets_another(squares));
     for (squares, &tint) in shades.into_iter().zip(TINTS.iter().cycle()) {
         let tint = if are_plain { TINTS[0] } else { tint };
         canvas.tint(squares, tint);
@@ -92,7 +88,7 @@ pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let regions = || marks.iter().filter(|mark| matches!(mark, Mark::Region(_))).map(Mark::squares);
     let leaves_some = regions().flatten().collect::<HashSet<_>>().len() < layout.square_count();
     for squares in regions() {
-        if leaves_some || canvas.is_split(squares) {
+        if leaves_some || layout.is_split(squares) {
             canvas.letter(squares);
         }
     }
@@ -117,7 +113,7 @@ pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         let depth = squares.iter().fold(0, |all, square| all | taken[square.index()]).trailing_ones() as usize % DEPTHS;
         squares.iter().for_each(|square| taken[square.index()] |= 1 << depth);
         canvas.drawing.stroke(contour(layout, squares, INSET * (1.0 + 0.6 * depth as f32)), DASHED);
-        let corners = piece_corners(layout, squares);
+        let corners = layout.piece_corners(squares);
         let label = if corners.len() > 1 {
             canvas.legend.insert(SPLIT);
             format!("{label} ({})", canvas.next_letter())

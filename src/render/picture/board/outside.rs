@@ -34,15 +34,14 @@ impl Sighting<'_> {
 
 pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let layout = canvas.layout;
-    let is_free =
-        |square, (rows, columns): Offset, sign: isize| layout.step(square, rows * sign, columns * sign).is_none();
+    let is_free_before = |square, (rows, columns): Offset| layout.step(square, -rows, -columns).is_none();
     let mut sightings = Vec::new();
     for mark in marks {
         let Mark::Outside { squares, label, arrow } = mark else { continue };
-        let (Some(&first), Some(&last)) = (squares.first(), squares.last()) else { continue };
+        let Some(&first) = squares.first() else { continue };
         let own = squares.get(1).filter(|&&second| second != first && touch(layout, first, second));
         let own = own.map(|&second| offset(layout, first, second));
-        let spans = |&step: &Offset| is_free(first, step, -1) && is_free(last, step, 1);
+        let spans = |&step: &Offset| layout.is_crossed_by(squares, step);
         // One square gives no direction, so any that crosses the board in that one square will do.
         let whole = match squares.len() {
             1 => if *arrow { DIAGONALS } else { SIDES }.into_iter().find(spans),
@@ -52,7 +51,7 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
             lines::track(canvas, squares);
             canvas.legend.insert(GUIDED);
         }
-        match whole.into_iter().chain(own).chain(SIDES).find(|&step| is_free(first, step, -1)) {
+        match whole.into_iter().chain(own).chain(SIDES).find(|&step| is_free_before(first, step)) {
             Some(heading) => sightings.push(Sighting { first, heading, label, arrow: *arrow || whole.is_none() }),
             None => canvas.note(first, label),
         }

@@ -21,8 +21,7 @@ pub fn vector((rows, columns): Offset) -> Point {
 }
 
 pub fn offset(layout: &Layout, from: Square, to: Square) -> Offset {
-    let (from, to) = (layout.position(from), layout.position(to));
-    (to.row as isize - from.row as isize, to.column as isize - from.column as isize)
+    layout.position(from).offset(layout.position(to))
 }
 
 /// Whether two squares share an edge or a corner.
@@ -42,22 +41,6 @@ pub fn heading(layout: &Layout, squares: &[Square]) -> Option<Offset> {
 /// A point as a key, to the nearest half square: a middle, an edge or a corner.
 pub fn spot(at: Point) -> (i32, i32) {
     ((at.y * 2.0).round() as i32, (at.x * 2.0).round() as i32)
-}
-
-/// The first square in reading order of each part that is joined by edges.
-pub fn piece_corners(layout: &Layout, squares: &[Square]) -> Vec<Square> {
-    let mut left: HashSet<Square> = squares.iter().copied().collect();
-    let mut corners = squares.to_vec();
-    corners.sort_unstable();
-    corners.retain(|&first| {
-        let is_new = left.remove(&first);
-        let mut reached = if is_new { vec![first] } else { Vec::new() };
-        while let Some(square) = reached.pop() {
-            reached.extend(layout.neighbours(square).filter(|neighbour| left.remove(neighbour)));
-        }
-        is_new
-    });
-    corners
 }
 
 /// The closed lines that run `inset` inside the edge of some squares, clockwise round the outside of each part.
