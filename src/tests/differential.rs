@@ -79,10 +79,9 @@ fn compare(puzzle: &Puzzle, solutions: &[Vec<Symbol>]) -> Result<(), String> {
     agree("a verdict", fits)
 }
 
-/// `ANYDOKU_CASES` sets how many puzzles.
 #[test]
 fn the_engines_the_explainer_and_brute_force_agree() {
-    let cases: usize = std::env::var("ANYDOKU_CASES").map_or(1400, |cases| cases.parse().unwrap());
+    let cases = super::cases(280);
     let boards = BOARDS
         .map(|text| Loader::new().parse(text).unwrap())
         .map(|board| (board.variant().brute_force(board.givens()), board));

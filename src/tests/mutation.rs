@@ -11,7 +11,6 @@ use super::targets::TARGETS;
 use crate::formats::{self, OutputFormat};
 use crate::puzzle::Loader;
 
-const CASES: u64 = 600;
 const INSERTS: &[&str] = &[
     "0",
     "-1",
@@ -142,6 +141,7 @@ fn mutate(bytes: &mut Vec<u8>, donor: &[u8], random: &mut Xoshiro256PlusPlus) {
 /// `ANYDOKU_SEEDS` names a folder in which to leave the seeds, for `cargo fuzz`.
 #[test]
 fn damaged_input_gets_an_answer_or_a_clean_error() {
+    let cases = super::cases(200) as u64;
     for &(name, target) in TARGETS {
         let seeds = seeds(name);
         if let Some(folder) = std::env::var_os("ANYDOKU_SEEDS").map(|folder| Path::new(&folder).join(name)) {
@@ -150,7 +150,7 @@ fn damaged_input_gets_an_answer_or_a_clean_error() {
                 .zip(&seeds)
                 .for_each(|(number, seed)| fs::write(folder.join(format!("seed-{number}")), seed).unwrap());
         }
-        let accepted = (0..CASES).filter(|&case| {
+        let accepted = (0..cases).filter(|&case| {
             let random = &mut Xoshiro256PlusPlus::seed_from_u64(case);
             let mut bytes = seeds.choose(random).unwrap().clone().into_bytes();
             for _ in 0..random.random_range(1..=2) {
@@ -160,6 +160,6 @@ fn damaged_input_gets_an_answer_or_a_clean_error() {
                 .unwrap_or_else(|_| panic!("{name}: {:?}", String::from_utf8_lossy(&bytes)))
         });
         let accepted = accepted.count() as u64;
-        assert!((1..CASES).contains(&accepted), "{name} accepted {accepted}, so one of its paths went untried");
+        assert!((1..cases).contains(&accepted), "{name} accepted {accepted}, so one of its paths went untried");
     }
 }

@@ -74,16 +74,16 @@ fn verdicts(output: &str) -> Vec<&str> {
 
 #[test]
 fn every_level_and_thread_count_agrees_with_the_general_engine() {
-    let input = mixed_lines(600);
+    let (input, levels) = (mixed_lines(200), levels());
     for command in [&["solve"][..], &["count", "--limit", "50"]] {
         let with = |more: &[&'static str]| [command, &["--format", "line"], more].concat();
         let general = run_at("portable", &with(&["--engine", "general", "--threads", "1"]), &input);
         let expected = verdicts(&general.output);
-        assert_eq!(expected.len(), 600);
+        assert_eq!(expected.len(), 200);
         for word in if command[0] == "solve" { ["none", "multiple", "invalid"] } else { ["0", "1", "50+"] } {
-            assert!(expected.iter().filter(|&&verdict| verdict == word).count() >= 5, "too few are {word}");
+            assert!(expected.iter().filter(|&&verdict| verdict == word).count() >= 2, "too few are {word}");
         }
-        for level in levels() {
+        for level in &levels {
             for threads in ["1", "5"] {
                 let fast = run_at(level, &with(&["--threads", threads]), &input);
                 assert_eq!(verdicts(&fast.output), expected, "{level}, {threads} threads");

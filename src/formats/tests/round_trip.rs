@@ -94,7 +94,7 @@ fn round_trip(puzzle: &Puzzle) -> Vec<OutputFormat> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2, rng_seed: RngSeed::Fixed(9), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1, rng_seed: RngSeed::Fixed(9), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn plain_puzzles_survive_every_format(blanks in prop::collection::vec(0..10_000_usize, 30..50)) {

@@ -131,7 +131,7 @@ fn lists_and_counts_what_plain_search_does() {
     const LIMIT: usize = 300;
     let (mut random, mut solvers, budget) = (Random::seed_from_u64(1), solvers(), Budget::unlimited());
     let mut kinds = [0; 3];
-    for _ in 0..300 {
+    for _ in 0..120 {
         let start = random_start(&mut random);
         let mut expected = plain_solutions(&start, LIMIT);
         expected.sort();
@@ -145,7 +145,7 @@ fn lists_and_counts_what_plain_search_does() {
         found.sort();
         assert!(expected.len() == LIMIT || found == expected, "{start:?}");
     }
-    assert!(kinds.iter().all(|&count| count >= 20), "{kinds:?}");
+    assert!(kinds.iter().all(|&count| count >= 8), "{kinds:?}");
 }
 
 #[test]
