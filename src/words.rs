@@ -50,8 +50,8 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
 }
 
 /// "1 square", "2 squares".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
 /// `text` with a capital first letter, unless it starts with a square's name.

@@ -30,9 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         let texts = || candidates.iter().map(|&set| symbols.text(set)).collect::<Vec<_>>();
         let output = match arguments.reporting.format {
             Format::Text if is_solvable => {
-                text::draw(puzzle.variant(), &texts(), &TextOptions { coordinates: true, ..TextOptions::default() })
-                    .trim_end()
-                    .to_owned()
+                text::draw(puzzle.variant(), &texts(), &TextOptions::NUMBERED).trim_end().to_owned()
             }
             Format::Text => "No solution, so no square has a candidate.".to_owned(),
             Format::Line if is_solvable => texts().join(" "),

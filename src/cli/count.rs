@@ -12,6 +12,7 @@ use super::progress::{EngineChoice, Search};
 use crate::budget::Stopped;
 use crate::check::plain_fault;
 use crate::search::{Estimate, Shard};
+use crate::words::counted;
 
 /// An estimate ends when its standard error is this small, or after this long unless `--timeout` says otherwise.
 const ESTIMATE_ERROR: f64 = 0.005;
@@ -71,7 +72,7 @@ fn count(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result<An
         Format::Text => {
             let bound = if is_exact { "" } else { "At least " };
             let part = arguments.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
-            format!("{bound}{count} solution{}{part}", if count == 1 { "" } else { "s" })
+            format!("{bound}{}{part}", counted(count, "solution"))
         }
         Format::Line => format!("{count}{}", if is_exact { "" } else { "+" }),
         // Written by hand, since a JSON value's numbers stop at 64 bits.

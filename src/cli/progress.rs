@@ -11,6 +11,7 @@ use super::common::{self, Format, Work};
 use crate::budget::Stopped;
 use crate::search::classic::SimdLevel;
 use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
+use crate::words::counted;
 
 /// A search that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -87,8 +88,7 @@ fn new_bar() -> Option<ProgressBar> {
 
 fn how_far(statistics: &Statistics, elapsed: Duration) -> String {
     const CENTURY: f64 = 3.2e9;
-    let plural = if statistics.solutions == 1 { "" } else { "s" };
-    let found = format!("{} solution{plural} so far", statistics.solutions);
+    let found = format!("{} so far", counted(statistics.solutions, "solution"));
     match statistics.engine {
         // The tree's progress says nothing of when learning will end it.
         EngineKind::Learning if statistics.done < 0.01 => format!("{found}, after {} conflicts", statistics.conflicts),

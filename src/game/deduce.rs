@@ -2,7 +2,7 @@
 //!
 //! Every step removes only candidates that no solution has, so a board that can be finished shows none.
 
-use super::survey::{Fault, FullUnits, census};
+use super::survey::{Fault, FullUnits, tally};
 use super::{Options, Preference};
 use crate::budget::{Budget, Stopped};
 use crate::layout::{Symbol, SymbolSet};
@@ -56,7 +56,7 @@ impl Deducer<'_> {
             }
         }
         for (_, unit) in &self.units.0 {
-            let (_, once) = census(unit.iter().copied(), &before);
+            let (_, once) = tally(unit.iter().copied(), &before);
             for index in unit.iter().map(|square| square.index()) {
                 if let Some(symbol) = (before[index] & once).lowest() {
                     sets[index] &= SymbolSet::only(symbol);

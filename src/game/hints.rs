@@ -2,7 +2,7 @@
 
 use super::job::{Question, Task};
 use super::mistakes::Audit;
-use super::play::{Record, Tallied};
+use super::play::Record;
 use super::{Action, Entry, Event, Game, Page, Preference, Reply, Sound, Tone};
 use crate::board::Command;
 use crate::layout::Square;
@@ -173,7 +173,7 @@ impl Game {
         };
         let stages = Page::Hints.preferences().zip(words).filter(|(stage, _)| self.options.is_on(*stage)).collect();
         self.advice = Some(Advice { target, step, stages, shown: 0 });
-        self.play.record(Record::Tally(Tallied::Hint));
+        self.play.record(Record::Hint);
         self.show_stages(1);
         self.sound(Sound::HintFound);
     }
@@ -205,7 +205,7 @@ impl Game {
 
     pub(super) fn report(&mut self, audit: &Audit) {
         const MAX_NAMED: usize = 12;
-        self.play.record(Record::Tally(Tallied::Check));
+        self.play.record(Record::Check);
         let text = match audit {
             Audit::Sound => return self.say(Tone::Good, "No mistakes so far."),
             Audit::Clash => CLASH.to_owned(),
@@ -224,7 +224,7 @@ impl Game {
 
     pub(super) fn rewind(&mut self, audit: &Audit, count: usize) {
         let first = self.first_mistake(audit).map(|first| format!(" at {}", self.layout().position(first.square)));
-        self.play.record(Record::Tally(Tallied::Check));
+        self.play.record(Record::Check);
         self.command(Command::Undo(count));
         self.tell(format!("Went back {}, to before the mistake{}.", counted(count, "move"), first.unwrap_or_default()));
         self.announce_end();

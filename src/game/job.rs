@@ -43,6 +43,28 @@ pub struct Job {
     pub(super) task: Arc<Task>,
 }
 
+/// The jobs that a game wants now.
+#[derive(Clone, Debug, Default)]
+pub struct Jobs {
+    /// The one that the player is waiting for.
+    pub asked: Option<Job>,
+    pub study: Option<Job>,
+    pub errors: Option<Job>,
+    count: u64,
+}
+
+impl Jobs {
+    pub fn next(&mut self, task: Task) -> Option<Job> {
+        self.count += 1;
+        Some(Job { id: self.count, task: Arc::new(task) })
+    }
+
+    /// Drops a hint, a check or a rewind that is waited for, since its answer would be stale.
+    pub fn cancel_advice(&mut self) {
+        self.asked.take_if(|job| matches!(*job.task, Task::Advise { .. }));
+    }
+}
+
 #[derive(Debug)]
 pub enum Task {
     Generate(Loader, Recipe),

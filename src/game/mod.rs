@@ -4,6 +4,7 @@ mod action;
 mod clues;
 mod cursor;
 mod deduce;
+mod dispatch;
 mod entering;
 mod event;
 mod hints;
@@ -16,10 +17,8 @@ mod save;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod travel;
 mod view;
-
-use std::sync::Arc;
-use std::time::Duration;
 
 pub use crate::board::Colour;
 pub use crate::generate::Symmetry;
@@ -35,7 +34,7 @@ pub use view::{Last, SquareView};
 
 use cursor::Cursor;
 use hints::Advice;
-use job::{Finding, Question, Task};
+use job::{Jobs, Question, Task};
 use play::Record;
 use save::Heading;
 use survey::Survey;
@@ -45,9 +44,6 @@ use crate::layout::{Square, Symbol};
 use crate::puzzle::{Definition, Loader};
 use crate::search::Outcome;
 use crate::words::{counted, sentence};
-
-/// How much time on the clock a crash can lose.
-const CLOCK_LOGGED_EVERY: Duration = Duration::from_secs(5);
 
 /// An error is the reason that an action is refused.
 type Reply = Result<(), String>;
@@ -75,22 +71,6 @@ pub struct Game {
     mistakes: Vec<(Square, Symbol)>,
     jobs: Jobs,
     events: Vec<Event>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct Jobs {
-    /// The one that the player is waiting for.
-    asked: Option<Job>,
-    study: Option<Job>,
-    errors: Option<Job>,
-    count: u64,
-}
-
-impl Jobs {
-    fn next(&mut self, task: Task) -> Option<Job> {
-        self.count += 1;
-        Some(Job { id: self.count, task: Arc::new(task) })
-    }
 }
 
 impl Game {
@@ -136,163 +116,6 @@ impl Game {
     /// The work that is wanted now. A job that is no longer listed may be cancelled.
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
         [&self.jobs.asked, &self.jobs.study, &self.jobs.errors].into_iter().flatten()
-    }
-
-    fn dispatch(&mut self, action: Action) -> Reply {
-        match action {
-            Action::Elapse(time) => self.elapse(time),
-            Action::Finish(done) => return self.finish(done),
-            Action::New(recipe) => {
-                self.jobs.asked = self.jobs.next(Task::Generate(self.loader.clone(), recipe));
-                self.sound(Sound::Generating);
-            }
-            Action::Open(puzzle) => self.open(puzzle),
-            Action::Paste(text) => return self.paste(&text),
-            Action::Pause => {
-                self.is_paused = !self.is_paused;
-                self.log_clock();
-                self.jobs.asked.take_if(|job| matches!(*job.task, Task::Advise { .. }));
-                self.tell(if self.is_paused { "Paused." } else { "Resumed." });
-            }
-            Action::Cancel => return self.cancel(),
-            Action::Mute => {
-                let is_on = !self.options.is_on(Preference::Sounds);
-                self.options.set(Preference::Sounds, is_on.into());
-                self.tell(if is_on { "Sound is on." } else { "Sound is off." });
-            }
-            Action::Set(preference, choice) => self.change_options(|options| options.set(preference, choice)),
-            Action::Beginner => {
-                self.change_options(Options::suit_beginner);
-                self.tell("The helps are on, and the clock is off.");
-            }
-            Action::Defaults => {
-                self.change_options(|options| *options = Options::default());
-                self.tell("The options are as they first were.");
-            }
-            _ if self.is_paused => return Err("the game is paused".into()),
-            action => return self.play(action),
-        }
-        Ok(())
-    }
-
-    /// The actions that need the board in view.
-    fn play(&mut self, action: Action) -> Reply {
-        if !matches!(action, Action::Type(_) | Action::Apply | Action::Erase) {
-            self.typed.clear();
-        }
-        self.check_fit(&action)?;
-        match action {
-            Action::Click(square) => {
-                self.cursor.steer(&Action::Cursor(square), self.play.board.layout());
-                self.toggle(self.pad)
-            }
-            Action::Choose(symbol) => self.choose(symbol.index() as isize, 0),
-            Action::Step(places) => self.choose(self.pad.index() as isize, places),
-            Action::Type(character) => self.type_character(character),
-            Action::Apply => self.apply_pad(),
-            Action::Erase => self.erase(),
-            Action::SwitchPencil => self.switch_pencil(),
-            Action::Paint(colour) => self.paint(colour),
-            Action::Write(squares, entry) => self.write(squares, entry),
-            Action::Mark => self.mark_all(),
-            Action::Clear => self.clear_marks(),
-            Action::Restart => self.restart(),
-            Action::EraseAll => self.erase_all(),
-            Action::Undo => self.travel(Command::Undo(1), "Undone", "there is nothing to undo"),
-            Action::Redo => self.travel(Command::Redo, "Redone", "there is nothing to redo"),
-            Action::Bookmark => self.bookmark(),
-            Action::Revert => self.revert(),
-            Action::Snapshot(name) => self.snapshot(&name),
-            Action::Restore(name) => self.restore(&name),
-            Action::Hint => self.next_hint(),
-            Action::Why => self.why(),
-            Action::TakeHint => self.take_hint(),
-            Action::Check => self.ask(Question::Check),
-            Action::Rewind => self.ask(Question::Rewind(self.board().history().past().to_vec())),
-            Action::Edit => self.edit(),
-            steering => {
-                self.cursor.steer(&steering, self.play.board.layout());
-                Ok(())
-            }
-        }
-    }
-
-    /// Squares and symbols are plain numbers, which may have come from another puzzle.
-    fn check_fit(&self, action: &Action) -> Reply {
-        let (layout, symbols) = (self.layout(), self.layout().symbols().all());
-        let has = |square: &Square| square.index() < layout.square_count();
-        let fits = match action {
-            Action::Cursor(square) | Action::Include(square) | Action::Toggle(square) | Action::Click(square) => {
-                has(square)
-            }
-            Action::Write(_, Entry::Value(Some(symbol))) | Action::Choose(symbol) if !symbols.contains(*symbol) => {
-                false
-            }
-            Action::Write(_, Entry::Mark(marks)) if !(*marks - symbols).is_empty() => false,
-            Action::Write(squares, _) => squares.iter().all(has),
-            _ => true,
-        };
-        if fits { Ok(()) } else { Err("this puzzle has no such square or symbol".into()) }
-    }
-
-    fn cancel(&mut self) -> Reply {
-        if self.jobs.asked.take().is_some() {
-            self.tell("Cancelled.");
-        } else if self.is_paused {
-            return self.dispatch(Action::Pause);
-        } else if std::mem::take(&mut self.typed).is_empty() && self.advice.take().is_none() && !self.cursor.deselect()
-        {
-            self.abandon_draft();
-        }
-        Ok(())
-    }
-
-    fn finish(&mut self, done: Done) -> Reply {
-        let slots = [&mut self.jobs.asked, &mut self.jobs.study, &mut self.jobs.errors];
-        let Some(job) = slots.into_iter().find_map(|slot| slot.take_if(|job| job.id == done.id)) else {
-            return Ok(());
-        };
-        match (done.finding, &*job.task) {
-            (Ok(Finding::Generated(made)), _) => {
-                let (puzzle, heading, level) = *made;
-                let mut play = Play::new(puzzle, heading);
-                play.record(Record::Rated(level));
-                self.start_afresh(play);
-            }
-            (Ok(Finding::Studied(solutions, level)), _) => self.note_study(solutions, level),
-            (Ok(Finding::Hint(audit, hint)), _) => self.give_hint(audit, hint),
-            (Ok(Finding::Checked(audit)), _) => self.report(&audit),
-            (Ok(Finding::Rewind(audit, count)), _) => self.rewind(&audit, count),
-            (Ok(Finding::Faults(faults)), _) => {
-                let variant = self.play.board.puzzle().variant();
-                self.survey.add(variant, faults, "following on from here, ");
-                self.warn_of_problems(&[]);
-            }
-            (Err(reason), Task::Generate(..)) => return Err(reason),
-            (Err(reason), Task::Advise { .. }) => return Err(format!("no answer was found: {reason}")),
-            (Err(reason), Task::Study(_)) => {
-                self.say(Tone::Warning, format!("It is not known whether this puzzle has one solution: {reason}."));
-            }
-            (Err(reason), Task::Deduce { .. }) => {
-                self.say(Tone::Warning, format!("The search for errors did not finish: {reason}."));
-            }
-        }
-        Ok(())
-    }
-
-    fn elapse(&mut self, time: Duration) {
-        if !self.is_clock_running() {
-            return;
-        }
-        let before = self.play.progress.elapsed;
-        let now = before.saturating_add(time);
-        self.play.progress.elapsed = now;
-        if now.as_secs() > before.as_secs() && self.options.is_on(Preference::Clock) {
-            self.sound(Sound::Tick);
-        }
-        if now - self.play.logged >= CLOCK_LOGGED_EVERY {
-            self.log_clock();
-        }
     }
 
     /// Brings the save's clock up to date.
@@ -343,7 +166,7 @@ impl Game {
         if values != before {
             self.mistakes.retain(|&(square, symbol)| values[square.index()] == Some(symbol));
             self.advice = None;
-            self.jobs.asked.take_if(|job| matches!(*job.task, Task::Advise { .. }));
+            self.jobs.cancel_advice();
             self.resurvey();
         }
         true
@@ -367,7 +190,7 @@ impl Game {
 
     fn win_text(&self) -> String {
         let progress = &self.play.progress;
-        let hints = if progress.hints == 0 { "no hints".into() } else { counted(progress.hints as usize, "hint") };
+        let hints = if progress.hints == 0 { "no hints".into() } else { counted(progress.hints, "hint") };
         format!("Solved in {}, with a score of {} and {hints}.", clock_text(progress.elapsed), self.play.score())
     }
 

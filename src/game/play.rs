@@ -13,19 +13,14 @@ pub enum Record {
     /// For the draft in edit mode, else for the board.
     Board(Command),
     Editing(bool),
-    Tally(Tallied),
+    /// These three cost points.
+    Hint,
+    Check,
+    Slip,
     Rated(Level),
     Won,
     /// Only the time has changed.
     Clock,
-}
-
-/// What costs points.
-#[derive(Clone, Copy, Debug)]
-pub enum Tallied {
-    Hint,
-    Check,
-    Slip,
 }
 
 /// What the records add up to, but for the boards.
@@ -43,9 +38,9 @@ pub struct Progress {
 impl Progress {
     pub fn note(&mut self, record: &Record) {
         match record {
-            Record::Tally(Tallied::Hint) => self.hints += 1,
-            Record::Tally(Tallied::Check) => self.checks += 1,
-            Record::Tally(Tallied::Slip) => self.slips += 1,
+            Record::Hint => self.hints += 1,
+            Record::Check => self.checks += 1,
+            Record::Slip => self.slips += 1,
             Record::Rated(level) => self.level = Some(*level),
             Record::Won => self.is_won = true,
             Record::Board(_) | Record::Editing(_) | Record::Clock => {}

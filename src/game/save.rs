@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::play::{Play, Progress, Record, Tallied};
+use super::play::{Play, Progress, Record};
 use crate::board::{Board, Colour, Command, Contents, History};
 use crate::error::{Error, Source};
 use crate::layout::{Square, Symbol, SymbolSet};
@@ -70,9 +70,9 @@ impl From<Record> for Written {
             Record::Board(Command::Bookmark) => Self::Bookmark,
             Record::Board(Command::Snapshot(name)) => Self::Snapshot(name),
             Record::Editing(is_editing) => Self::Edit(is_editing),
-            Record::Tally(Tallied::Hint) => Self::Hint,
-            Record::Tally(Tallied::Check) => Self::Check,
-            Record::Tally(Tallied::Slip) => Self::Slip,
+            Record::Hint => Self::Hint,
+            Record::Check => Self::Check,
+            Record::Slip => Self::Slip,
             Record::Rated(level) => Self::Level(level),
             Record::Won => Self::Won,
             Record::Clock => Self::Clock,
@@ -107,9 +107,9 @@ impl Written {
             Self::Redo => Record::Board(Command::Redo),
             Self::Bookmark => Record::Board(Command::Bookmark),
             Self::Edit(is_editing) => Record::Editing(is_editing),
-            Self::Hint => Record::Tally(Tallied::Hint),
-            Self::Check => Record::Tally(Tallied::Check),
-            Self::Slip => Record::Tally(Tallied::Slip),
+            Self::Hint => Record::Hint,
+            Self::Check => Record::Check,
+            Self::Slip => Record::Slip,
             Self::Level(level) => Record::Rated(level),
             Self::Won => Record::Won,
             Self::Clock => Record::Clock,

@@ -22,7 +22,7 @@ impl FullUnits {
 }
 
 /// The symbols that some squares have among their candidates, and those that only one of them has.
-pub fn census(squares: impl IntoIterator<Item = Square>, sets: &[SymbolSet]) -> (SymbolSet, SymbolSet) {
+pub fn tally(squares: impl IntoIterator<Item = Square>, sets: &[SymbolSet]) -> (SymbolSet, SymbolSet) {
     let (mut some, mut several) = (SymbolSet::EMPTY, SymbolSet::EMPTY);
     for square in squares {
         several |= some & sets[square.index()];
@@ -66,7 +66,7 @@ impl Fault {
         let mut faults: Vec<Self> =
             layout.squares().filter(|square| sets[square.index()].is_empty()).map(Self::NoValue).collect();
         for (id, unit) in &FullUnits::of(variant).0 {
-            let (some, once) = census(unit.iter().copied(), sets);
+            let (some, once) = tally(unit.iter().copied(), sets);
             if some != layout.symbols().all() {
                 faults.push(Self::NoPlace(*id, layout.symbols().all() - some));
             }
@@ -166,7 +166,7 @@ fn lasts(board: &Board, units: &FullUnits, options: &Options) -> Vec<Option<(Las
             lasts[square.index()] = lasts[square.index()].or(symbol.map(|symbol| (kind, symbol)));
         }
     };
-    let only_once = |squares: &[Square]| Some(census(squares.iter().copied(), sets).1);
+    let only_once = |squares: &[Square]| Some(tally(squares.iter().copied(), sets).1);
     let is_empty = |square: &Square| board.values()[square.index()].is_none();
     let open: Vec<Vec<Square>> =
         units.0.iter().map(|(_, unit)| unit.iter().copied().filter(is_empty).collect()).collect();

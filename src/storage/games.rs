@@ -5,8 +5,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::draft::TEMPORARY_PREFIX;
-use super::{Draft, make_folder_for, read_open};
+use super::staged::TEMPORARY_PREFIX;
+use super::{StagedFile, make_folder_for, read_open};
 use crate::game::{MAX_SAVE_BYTES, Play, is_newer_save, read_save};
 use crate::logic::Level;
 use crate::puzzle::Loader;
@@ -61,11 +61,11 @@ impl Slot {
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let path = folder.join(format!("{}-{}.{EXTENSION}", now.as_micros(), std::process::id()));
         make_folder_for(&path)?;
-        let draft = Draft::new(&path, log.as_bytes())?;
+        let staged = StagedFile::new(&path, log.as_bytes())?;
         // It is locked before it has its name, so that no other game can take it.
-        let file = File::options().write(true).open(draft.path())?;
+        let file = File::options().write(true).open(staged.path())?;
         claim(&file);
-        draft.keep()?;
+        staged.keep()?;
         Ok(Self { path, file, written: log.len(), is_torn: false })
     }
 

@@ -1,11 +1,11 @@
 //! A game in the real world: its clock, its threads, and the files that keep it between runs.
 
 mod best_times;
-mod draft;
 mod games;
 mod last_recipe;
 mod options_file;
 mod session;
+mod staged;
 #[cfg(test)]
 mod tests;
 mod workers;
@@ -17,12 +17,12 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 pub use best_times::BestTime;
-pub use draft::Draft;
 pub use games::Unfinished;
 #[cfg(any(test, fuzzing))]
 pub use options_file::OptionsFile;
 pub use session::Session;
-pub use workers::STACK_BYTES;
+pub use staged::StagedFile;
+pub use workers::{STACK_BYTES, Wake};
 
 /// Where things are kept.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ fn read_open(file: &File, limit: usize) -> io::Result<Vec<u8>> {
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    Draft::new(path, text.as_bytes())?.keep()
+    StagedFile::new(path, text.as_bytes())?.keep()
 }
 
 fn make_folder_for(path: &Path) -> io::Result<()> {

@@ -1,9 +1,9 @@
 //! Runs a game's jobs, each on a thread of its own.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::budget::Budget;
@@ -12,13 +12,14 @@ use crate::game::{Done, Game, Job};
 /// The same for every thread that works on puzzles, so that no result depends on which one does.
 pub const STACK_BYTES: usize = 8 << 20;
 
-type Wake = Box<dyn Fn() + Send + Sync>;
+/// Tells a front end, from any thread, that a result is waiting.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Workers {
     running: Vec<Running>,
     sender: Sender<Done>,
     receiver: Receiver<Done>,
-    wake: Arc<Mutex<Option<Wake>>>,
+    pub wake: Wake,
 }
 
 /// Dropping it cancels the job. Nothing waits for the thread, whose result is then ignored.
@@ -36,11 +37,7 @@ impl Drop for Running {
 impl Workers {
     pub fn new() -> Self {
         let (sender, receiver) = channel();
-        Self { running: Vec::new(), sender, receiver, wake: Arc::default() }
-    }
-
-    pub fn on_wake(&mut self, wake: Wake) {
-        *self.wake.lock().unwrap_or_else(PoisonError::into_inner) = Some(wake);
+        Self { running: Vec::new(), sender, receiver, wake: Arc::new(|| ()) }
     }
 
     /// Starts the jobs that the game wants, and cancels the rest.
@@ -56,7 +53,7 @@ impl Workers {
     fn start(&self, job: &Job) -> Running {
         let (cancel, sender, wake) = (Arc::<AtomicBool>::default(), self.sender.clone(), Arc::clone(&self.wake));
         let deliver = move |done| {
-            if let (Ok(()), Some(wake)) = (sender.send(done), &*wake.lock().unwrap_or_else(PoisonError::into_inner)) {
+            if sender.send(done).is_ok() {
                 wake();
             }
         };

@@ -9,17 +9,17 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseBut
 use ratatui::layout::{Position, Rect};
 
 use super::commands::{self, Command, PREFIX, View};
-use super::dialogs::{self, Dialog, Wake};
+use super::dialogs::{self, Dialog};
 use super::fit::{LEAST_COLUMNS, LEAST_ROWS};
 use super::painter::{Painter, Target, centred, target_at, wrap};
-use super::play::Play;
+use super::play::PlayScreen;
 use super::speaker::Speaker;
 use super::theme::{self, Colours, Theme};
 use crate::error::Error;
 use crate::formats::{Found, Maker, Reader, puzzles_of};
 use crate::game::{self, Action, Preference};
 use crate::puzzle::Loader;
-use crate::storage::Session;
+use crate::storage::{Session, Wake};
 
 pub struct App {
     pub session: Session,
@@ -30,7 +30,7 @@ pub struct App {
     pub is_stale: bool,
     /// Whether a dialog hides the board.
     is_away: bool,
-    play: Play,
+    play: PlayScreen,
     /// The last is on top.
     dialogs: Vec<Box<dyn Dialog>>,
     targets: Vec<(Rect, Target)>,
@@ -42,23 +42,25 @@ pub struct App {
 
 impl App {
     pub fn new(
-        session: Session,
+        mut session: Session,
         first_screen: bool,
         ascii: bool,
         colours: Colours,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
+        let wake: Wake = Arc::new(wake);
+        session.on_wake(&wake);
         let mut app = Self {
             session,
             has_quit: false,
             is_light: theme::is_light_by_environment(),
             is_stale: true,
             is_away: false,
-            play: Play::default(),
+            play: PlayScreen::default(),
             dialogs: Vec::new(),
             targets: Vec::new(),
-            speaker: Speaker::new(),
-            wake: Arc::new(wake),
+            speaker: Speaker::default(),
+            wake,
             colours,
             ascii,
         };
@@ -73,7 +75,7 @@ impl App {
         let events = self.session.poll();
         self.absorb(events);
         let game = self.session.game();
-        if game.is_blank() && !game.is_editing() && game.busy().is_none() && self.dialogs.is_empty() {
+        if game.is_blank() && game.busy().is_none() && self.dialogs.is_empty() {
             self.obey(Command::Show(View::Home));
         }
     }
@@ -194,10 +196,7 @@ impl App {
             return self.session.load(path);
         }
         match first_puzzle(path, self.session.loader()) {
-            Ok(found) => {
-                self.session.queue(Action::Open(found.puzzle));
-                found.warnings.iter().for_each(|warning| self.session.warn(warning));
-            }
+            Ok(found) => self.session.open(found),
             Err(error) => self.session.warn(&error.to_string()),
         }
         self.session.poll()

@@ -1,7 +1,6 @@
 //! The full-screen game: a thin front end to a [`Session`].
 
 mod app;
-mod board;
 mod commands;
 mod dialogs;
 mod fit;
@@ -14,6 +13,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod viewport;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -27,12 +27,11 @@ use terminal::{Input, Screen};
 use theme::Colours;
 
 /// Plays until the player quits. `ascii` holds whatever the options say.
-pub fn run(mut session: Session, first_screen: bool, ascii: bool) -> io::Result<()> {
+pub fn run(session: Session, first_screen: bool, ascii: bool) -> io::Result<()> {
     let (sender, inputs) = mpsc::channel();
     let colours = Colours::of_terminal();
     let mut screen = Screen::open(&sender, colours.has_tints())?;
     let wake = move || drop(sender.send(Input::Wake));
-    session.on_wake(wake.clone());
     let mut app = App::new(session, first_screen, ascii, colours, wake);
     let mut fatal_signal = None;
     while !app.has_quit {

@@ -5,12 +5,12 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board::Board;
 use super::commands::{Command, MENU, PREFIX, bound_to, key_text};
 use super::fit::{self, Fit};
 use super::painter::{Painter, Target, after, below, centred, row, width};
 use super::panel;
 use super::theme::{self, Theme};
+use super::viewport::Viewport;
 use crate::game::{Action, Game, HintRole, Message, Tone, clock_text};
 use crate::layout::Square;
 
@@ -19,12 +19,12 @@ const MAX_MESSAGES: usize = 8;
 const WHEEL_STEP: i32 = 2;
 
 #[derive(Default)]
-pub struct Play {
+pub struct PlayScreen {
     /// Whether the prefix key was the last one typed.
     pub is_prefixed: bool,
     /// How many lines the hint has gained since the last frame.
     pub unread_hint_lines: usize,
-    board: Option<Board>,
+    board: Option<Viewport>,
     fit: Fit,
     /// The size of square that the player chose, if any.
     zoom: Option<usize>,
@@ -46,7 +46,7 @@ pub fn tone_style(theme: Theme, tone: Tone) -> Style {
     }
 }
 
-impl Play {
+impl PlayScreen {
     pub fn start(&mut self) {
         (self.board, self.zoom, self.press) = (None, None, None);
     }
@@ -129,7 +129,7 @@ impl Play {
         self.fit = Fit::new(screen, variant, self.zoom, menu_width);
         let (fit, size) = (self.fit, fit::sizes(variant)[self.fit.zoom]);
         let board = self.board.take().filter(|board| board.is_for(variant, size, theme));
-        let board = self.board.insert(board.unwrap_or_else(|| Board::new(variant, size, theme)));
+        let board = self.board.insert(board.unwrap_or_else(|| Viewport::new(variant, size, theme)));
 
         draw_title(painter, fit.title, game);
         if game.is_paused() {

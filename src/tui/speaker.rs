@@ -32,10 +32,6 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Returns at once.
     pub fn play(&mut self, sound: Sound) {
         let (sender, _) = self.queue.get_or_insert_with(|| {

@@ -2,10 +2,10 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::board::Board;
 use super::fit::{block_columns, symbol_width};
 use super::painter::Painter;
 use super::theme::{self, Paint, Theme};
+use super::viewport::Viewport;
 use crate::game::{Game, HintRole, HintView, LastKind, SquareView};
 use crate::layout::{Square, Symbol, SymbolSet, Symbols};
 use crate::logic::Candidate;
@@ -57,7 +57,7 @@ pub fn flag_of(view: &SquareView) -> Option<Flag> {
 }
 
 pub struct SquarePainter<'a> {
-    board: &'a Board,
+    board: &'a Viewport,
     game: &'a Game,
     symbols: &'a Symbols,
     size: Size,
@@ -66,7 +66,7 @@ pub struct SquarePainter<'a> {
 }
 
 impl<'a> SquarePainter<'a> {
-    pub fn new(board: &'a Board, game: &'a Game) -> Self {
+    pub fn new(board: &'a Viewport, game: &'a Game) -> Self {
         let symbols = game.layout().symbols();
         let size = board.drawing.geometry.size;
         Self { board, game, symbols, size, hint: game.hint(), symbol_width: symbol_width(symbols) }

@@ -52,18 +52,18 @@ impl Done {
 /// What `--stats` says of a whole run. Puzzles that take no shortcut also report one by one.
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
-    pub express_puzzles: u64,
-    pub express_guesses: u64,
+    pub shortcut_puzzles: u64,
+    pub shortcut_guesses: u64,
     other_puzzles: u64,
 }
 
 impl Totals {
     pub fn lines(self, elapsed: Duration) -> Vec<String> {
-        let Self { express_puzzles, express_guesses, other_puzzles } = self;
-        let (puzzles, level) = (express_puzzles + other_puzzles, SimdLevel::current().name());
-        let express = format!("engine=classic simd={level} puzzles={express_puzzles} guesses={express_guesses}");
+        let Self { shortcut_puzzles, shortcut_guesses, other_puzzles } = self;
+        let (puzzles, level) = (shortcut_puzzles + other_puzzles, SimdLevel::current().name());
+        let classic = format!("engine=classic simd={level} puzzles={shortcut_puzzles} guesses={shortcut_guesses}");
         let all = format!("total: puzzles={puzzles} milliseconds={:.3}", elapsed.as_secs_f64() * 1e3);
-        (express_puzzles > 0).then_some(express).into_iter().chain((puzzles > 1).then_some(all)).collect()
+        (shortcut_puzzles > 0).then_some(classic).into_iter().chain((puzzles > 1).then_some(all)).collect()
     }
 }
 
@@ -112,8 +112,8 @@ impl Sink for Output {
         });
         self.failure = written.and_then(|()| self.stdout.flush()).err();
         self.status = self.status.max(done.status);
-        self.totals.express_puzzles += done.totals.express_puzzles;
-        self.totals.express_guesses += done.totals.express_guesses;
+        self.totals.shortcut_puzzles += done.totals.shortcut_puzzles;
+        self.totals.shortcut_guesses += done.totals.shortcut_guesses;
         self.totals.other_puzzles += done.totals.other_puzzles;
         if self.failure.is_some() || done.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -51,12 +51,12 @@ impl Shortcut {
 
 /// What one thread keeps from task to task.
 #[derive(Default)]
-pub struct Express {
+pub struct ShortcutSolver {
     solver: Option<(Variant, Solver)>,
     lines: Vec<Line>,
 }
 
-impl Express {
+impl ShortcutSolver {
     /// `None` unless the lines' rules fit the fast path. Lines that it does not settle go to `answer`,
     /// and so do those with no solution, which want a reason.
     pub fn run(
@@ -79,12 +79,12 @@ impl Express {
         );
 
         let mut done = Done::default();
-        done.totals.express_guesses = solver.counters().guesses;
+        done.totals.shortcut_guesses = solver.counters().guesses;
         let (mut text, mut status) = (Vec::with_capacity(stretch.text().len()), Status::Success);
         for (line, number) in self.lines.iter().zip(stretch.first_line..) {
             if let Some(count @ 1..) = line.count {
                 status = status.max(shortcut.write(count, &line.solution, &mut text));
-                done.totals.express_puzzles += 1;
+                done.totals.shortcut_puzzles += 1;
             } else if let Some(found) = stretch.lines.parse(&stretch.text()[line.range.clone()], number) {
                 done.push_lines(text.clone(), status);
                 text.clear();

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::output::Done;
 use super::queue::Ticket;
-use super::shortcut::Express;
+use super::shortcut::ShortcutSolver;
 use super::tasks::{Stretch, Task};
 use super::{Answer, Batch, Job};
 use crate::error::Error;
@@ -16,17 +16,17 @@ const TASK_TIME: Duration = Duration::from_millis(4);
 /// The most text in a task that takes no shortcut, since quick puzzles may be followed by slow ones.
 const MAX_PLAIN_TASK_BYTES: usize = 4 << 10;
 /// The most text in the tasks of all threads together, so that memory does not grow with their number.
-const MAX_EXPRESS_BYTES: usize = 1 << 20;
+const MAX_SHORTCUT_BYTES: usize = 1 << 20;
 
 pub struct Worker<'a> {
     batch: &'a Batch<'a>,
-    express: Express,
+    solver: ShortcutSolver,
     appetite: usize,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(batch: &'a Batch<'a>) -> Self {
-        Self { batch, express: Express::default(), appetite: 1 }
+        Self { batch, solver: ShortcutSolver::default(), appetite: 1 }
     }
 
     /// How many bytes of puzzles it wants next.
@@ -49,8 +49,8 @@ impl<'a> Worker<'a> {
     fn run_many(&mut self, stretch: &Stretch) -> Done {
         let (began, batch) = (Instant::now(), self.batch);
         let answer = |found| batch.answer(found, 1, false);
-        let (done, most) = match batch.shortcut.and_then(|shortcut| self.express.run(shortcut, stretch, answer)) {
-            Some(done) => (done, MAX_EXPRESS_BYTES.div_ceil(batch.threads)),
+        let (done, most) = match batch.shortcut.and_then(|shortcut| self.solver.run(shortcut, stretch, answer)) {
+            Some(done) => (done, MAX_SHORTCUT_BYTES.div_ceil(batch.threads)),
             None => {
                 let mut done = Done::default();
                 for found in stretch.puzzles() {

@@ -186,9 +186,7 @@ impl<'a> Findings<'a> {
         let star = |square| if starred.contains(&square) { "*" } else { "" };
         let content = |square: Square| format!("{}{}", star(square), layout.symbols().name(solution[square.index()]));
         let contents: Vec<String> = layout.squares().map(content).collect();
-        text::draw(self.puzzle.variant(), &contents, &TextOptions { coordinates: true, ..TextOptions::default() })
-            .trim_end()
-            .to_owned()
+        text::draw(self.puzzle.variant(), &contents, &TextOptions::NUMBERED).trim_end().to_owned()
     }
 
     pub fn json(&self) -> Value {

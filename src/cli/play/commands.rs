@@ -13,20 +13,20 @@ use crate::puzzle::MAX_FILE_BYTES;
 use crate::storage::{Session, typed_path};
 use crate::words::{self, counted};
 
-pub type Outcome = Result<(), Failure>;
+pub type Reply = Result<(), Failure>;
 
-enum Work {
+enum Effect {
     /// It takes nothing after its name.
     Act(fn() -> Action),
     /// It takes nothing, and shows the board, so a pause refuses it.
     Show(fn(&Dialogue) -> String),
-    Run(fn(&mut Dialogue, &str) -> Outcome),
+    Run(fn(&mut Dialogue, &str) -> Reply),
 }
 
-use Work::{Act, Run, Show};
+use Effect::{Act, Run, Show};
 
 /// A command's usage, which starts with its name, and what it does.
-struct Command(&'static str, &'static str, Work);
+struct Command(&'static str, &'static str, Effect);
 
 #[rustfmt::skip]
 const COMMANDS: &[(&str, &[Command])] = &[
@@ -125,7 +125,7 @@ impl Command {
     }
 }
 
-pub fn obey(dialogue: &mut Dialogue, line: &str) -> Outcome {
+pub fn obey(dialogue: &mut Dialogue, line: &str) -> Reply {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     if line.is_empty() || line.starts_with('#') {
@@ -145,7 +145,7 @@ pub fn obey(dialogue: &mut Dialogue, line: &str) -> Outcome {
     }
 }
 
-pub fn in_view(game: &Game) -> Outcome {
+pub fn in_view(game: &Game) -> Reply {
     if game.is_paused() { Err(Error::new("the game is paused").with_help("`pause` goes on").into()) } else { Ok(()) }
 }
 
@@ -171,7 +171,7 @@ fn errors(dialogue: &Dialogue) -> String {
     }
 }
 
-fn snapshot(dialogue: &mut Dialogue, name: &str) -> Outcome {
+fn snapshot(dialogue: &mut Dialogue, name: &str) -> Reply {
     if !name.is_empty() {
         return dialogue.act(Action::Snapshot(name.to_owned()));
     }
@@ -181,7 +181,7 @@ fn snapshot(dialogue: &mut Dialogue, name: &str) -> Outcome {
 }
 
 /// What is not asked for is as in the puzzle in play, unless that is of another variant.
-fn new(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
     let mut recipe = Recipe { seed: dialogue.session.recipe().seed, ..Recipe::default() };
     let mut words = text.split_whitespace().filter(|word| !["level", "symmetry", "variant"].contains(word));
     while let Some(word) = words.next() {
@@ -190,7 +190,7 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Outcome {
                 recipe.seed =
                     words.next().and_then(|seed| seed.parse().ok()).ok_or(Error::new("`seed` needs a whole number"))?;
             }
-            // `diagonal` is both: first it means the variant, and after a variant or a level the symmetry.
+            // `diagonal` is both: it means the symmetry after a variant and a level, and else the variant.
             (_, Ok(symmetry))
                 if !recipe.variants.is_empty() && recipe.level.is_some()
                     || !dialogue.session.loader().is_variant(word) =>
@@ -213,7 +213,7 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.act(Action::New(recipe))
 }
 
-fn open(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn open(dialogue: &mut Dialogue, text: &str) -> Reply {
     if needed(text, "a file or a puzzle")? == "-" {
         return paste(dialogue, "");
     }
@@ -221,7 +221,7 @@ fn open(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.hear(Vec::new())
 }
 
-fn paste(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn paste(dialogue: &mut Dialogue, text: &str) -> Reply {
     let mut pasted = text.to_owned();
     if text.is_empty() {
         dialogue.say("Paste the puzzle, then type `end` on a line of its own.")?;
@@ -238,13 +238,13 @@ fn unquoted(text: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
-fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Outcome {
+fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Reply {
     let name = needed(unquoted(text), "the name of a file")?;
     let events = work(&mut dialogue.session, &typed_path(name));
     dialogue.hear(events)
 }
 
-fn resume(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn resume(dialogue: &mut Dialogue, text: &str) -> Reply {
     let games = dialogue.session.unfinished();
     dialogue.hear(Vec::new())?;
     if games.is_empty() {
@@ -259,17 +259,17 @@ fn resume(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.hear(events)
 }
 
-fn times(dialogue: &mut Dialogue, _: &str) -> Outcome {
+fn times(dialogue: &mut Dialogue, _: &str) -> Reply {
     let lines = words::join(dialogue.session.best_times().iter().map(reports::best_time), "\n");
     dialogue.say(if lines.is_empty() { "There are no times yet." } else { &lines })
 }
 
-fn quit(dialogue: &mut Dialogue, _: &str) -> Outcome {
+fn quit(dialogue: &mut Dialogue, _: &str) -> Reply {
     dialogue.is_over = true;
     Ok(())
 }
 
-fn options(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn options(dialogue: &mut Dialogue, text: &str) -> Reply {
     let pages = Page::ALL.into_iter().filter(|page| text.is_empty() || text.eq_ignore_ascii_case(page.key()));
     let lines = words::join(pages.map(|page| reports::page(dialogue.game(), page)), "\n");
     if lines.is_empty() {
@@ -278,7 +278,7 @@ fn options(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.say(lines)
 }
 
-fn set(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn set(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (name, choice) =
         needed(text, "an option, as in `set strict off`")?.split_once([' ', '\t', '=']).unwrap_or((text, ""));
     let (preference, choice) = (Preference::named(&name.to_lowercase())?, choice.trim_start_matches([' ', '\t', '=']));
@@ -288,7 +288,7 @@ fn set(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.say(reports::preference(dialogue.game(), preference))
 }
 
-fn about(dialogue: &mut Dialogue, _: &str) -> Outcome {
+fn about(dialogue: &mut Dialogue, _: &str) -> Reply {
     let folders = dialogue.session.folders().into_iter().map(|(what, path)| format!("\n{what}: {}", path.display()));
     dialogue.say(format!(
         "anydoku {}, {}{}",
@@ -298,7 +298,7 @@ fn about(dialogue: &mut Dialogue, _: &str) -> Outcome {
     ))
 }
 
-fn help(dialogue: &mut Dialogue, text: &str) -> Outcome {
+fn help(dialogue: &mut Dialogue, text: &str) -> Reply {
     let line = |Command(usage, about, _): &Command| format!("  {usage:<24}  {about}");
     if !text.is_empty() {
         return dialogue.say(line(Command::named(text)?));

@@ -65,7 +65,7 @@ impl<'a> Dialogue<'a> {
             session,
             input,
             output,
-            speaker: Speaker::new(),
+            speaker: Speaker::default(),
             is_terminal: false,
             is_ascii: false,
             is_over: false,

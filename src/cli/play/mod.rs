@@ -93,7 +93,6 @@ fn open(session: &mut Session, input: &str, reading: Inputs) -> Result<(), Error
     }
     let inputs = Inputs { inputs: vec![input.to_owned()], ..reading };
     let found = inputs.found().next().unwrap_or_else(|| Err(Error::new(format!("{input} holds no puzzle"))))?;
-    session.queue(Action::Open(found.puzzle));
-    found.warnings.iter().for_each(|warning| session.warn(warning));
+    session.open(found);
     Ok(())
 }

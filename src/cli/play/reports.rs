@@ -142,8 +142,7 @@ pub fn page(game: &Game, page: Page) -> String {
 
 pub fn best_time(best: &BestTime) -> String {
     let level = best.level.map_or("unrated".into(), |level| format!("level {level}"));
-    let hints =
-        if best.hints == 0 { String::new() } else { format!(", with {}", counted(best.hints as usize, "hint")) };
+    let hints = if best.hints == 0 { String::new() } else { format!(", with {}", counted(best.hints, "hint")) };
     format!("{}, {level}: {}{hints}", best.variant, clock_text(best.time))
 }
 

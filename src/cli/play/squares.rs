@@ -1,6 +1,6 @@
 //! The line game's commands that name squares and symbols.
 
-use super::commands::{Outcome, in_view, needed};
+use super::commands::{Reply, in_view, needed};
 use super::dialogue::Dialogue;
 use super::reports;
 use crate::error::Error;
@@ -52,7 +52,7 @@ fn symbol_set(game: &Game, words: &[&str]) -> Result<SymbolSet, Error> {
 }
 
 /// Makes an entry, and says what the squares then hold, which the board alone would not tell a listener.
-fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Outcome {
+fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Reply {
     let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.pad_entry(symbol).complete);
     let was_complete = is_complete(dialogue.game());
     let mut events = dialogue.session.apply(Action::Write(squares.clone(), entry));
@@ -77,20 +77,20 @@ fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Outcome
     dialogue.hear(events)
 }
 
-pub fn place(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn place(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (squares, rest) = squares(dialogue.game(), text)?;
     let value = if rest == ["."] { None } else { Some(symbol(dialogue.game(), &rest.join(" "))?) };
     write(dialogue, squares, Entry::Value(value))
 }
 
-pub fn erase(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn erase(dialogue: &mut Dialogue, text: &str) -> Reply {
     if text == "all" {
         return dialogue.act(Action::EraseAll);
     }
     write(dialogue, only_squares(dialogue.game(), text)?, Entry::Value(None))
 }
 
-pub fn mark(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn mark(dialogue: &mut Dialogue, text: &str) -> Reply {
     if text.is_empty() {
         return dialogue.act(Action::Mark);
     }
@@ -99,13 +99,13 @@ pub fn mark(dialogue: &mut Dialogue, text: &str) -> Outcome {
     write(dialogue, squares, Entry::Mark(symbol_set(dialogue.game(), &rest)?))
 }
 
-pub fn unmark(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn unmark(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (game, (squares, rest)) = (dialogue.game(), squares(dialogue.game(), text)?);
     let marks = if rest.is_empty() { game.layout().symbols().all() } else { symbol_set(game, &rest)? };
     write(dialogue, squares, Entry::Unmark(marks))
 }
 
-pub fn colour(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn colour(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (squares, rest) = squares(dialogue.game(), text)?;
     let colour = Colour::ALL.iter().copied().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
     if colour.is_none() && rest != ["none"] {
@@ -115,7 +115,7 @@ pub fn colour(dialogue: &mut Dialogue, text: &str) -> Outcome {
     write(dialogue, squares, Entry::Colour(colour))
 }
 
-pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Reply {
     let game = dialogue.game();
     in_view(game)?;
     let lines = only_squares(game, text)?
@@ -124,7 +124,7 @@ pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.say(words::join(lines, "\n"))
 }
 
-pub fn read(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (game, graph) = (dialogue.game(), dialogue.game().variant().graph());
     in_view(game)?;
     let wanted =
@@ -143,7 +143,7 @@ pub fn read(dialogue: &mut Dialogue, text: &str) -> Outcome {
     dialogue.say(lines)
 }
 
-pub fn find(dialogue: &mut Dialogue, text: &str) -> Outcome {
+pub fn find(dialogue: &mut Dialogue, text: &str) -> Reply {
     in_view(dialogue.game())?;
     let symbol = symbol(dialogue.game(), text)?;
     dialogue.act(Action::Choose(symbol))?;

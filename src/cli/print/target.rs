@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::common;
 use crate::error::Error;
 use crate::render::picture::Booklet;
-use crate::storage::Draft;
+use crate::storage::StagedFile;
 
 /// Stands for the page's number in the name of an SVG.
 const PAGE: &str = "%d";
@@ -35,7 +35,7 @@ impl Target {
                 return Err(error.with_help("end its name in `.pdf` or `.svg`"));
             }
         };
-        Draft::new(path, &[]).map_err(|error| Error::cannot("write", path.display(), &error))?;
+        StagedFile::new(path, &[]).map_err(|error| Error::cannot("write", path.display(), &error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 
@@ -72,12 +72,12 @@ impl Target {
 
 /// Replaces all of the files, or none if one cannot be written.
 fn replace<B: AsRef<[u8]>>(files: impl IntoIterator<Item = (PathBuf, B)>) -> Result<(), Error> {
-    let draft = |(path, bytes): (PathBuf, B)| match Draft::new(&path, bytes.as_ref()) {
-        Ok(draft) => Ok((draft, path)),
+    let staged = |(path, bytes): (PathBuf, B)| match StagedFile::new(&path, bytes.as_ref()) {
+        Ok(staged) => Ok((staged, path)),
         Err(error) => Err(Error::cannot("write", path.display(), &error)),
     };
-    let drafts: Vec<_> = files.into_iter().map(draft).collect::<Result<_, _>>()?;
-    drafts
+    let all_staged: Vec<_> = files.into_iter().map(staged).collect::<Result<_, _>>()?;
+    all_staged
         .into_iter()
-        .try_for_each(|(draft, path)| draft.keep().map_err(|error| Error::cannot("write", path.display(), &error)))
+        .try_for_each(|(staged, path)| staged.keep().map_err(|error| Error::cannot("write", path.display(), &error)))
 }

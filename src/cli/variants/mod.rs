@@ -141,11 +141,7 @@ fn show(puzzle: &Puzzle) -> String {
     format!(
         "{}\n\n{}",
         lines.join("\n").trim_start(),
-        text::draw_filling(
-            puzzle.variant(),
-            puzzle.givens(),
-            &TextOptions { coordinates: true, ..TextOptions::default() }
-        )
+        text::draw_filling(puzzle.variant(), puzzle.givens(), &TextOptions::NUMBERED)
     )
 }
 

@@ -7,6 +7,7 @@ mod options;
 mod pages;
 mod panel;
 mod pdf;
+mod plane;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -23,7 +24,7 @@ use crate::logic::Level;
 use crate::puzzle::Puzzle;
 use crate::search::Outcome;
 use crate::words::{self, printable_line};
-use board::Board;
+use board::Artwork;
 
 /// The most puzzles in one booklet.
 const MAX_PUZZLES: usize = 5000;
@@ -63,7 +64,7 @@ pub struct Printed {
 struct Entry {
     name: Option<String>,
     author: Option<String>,
-    board: Arc<Board>,
+    board: Arc<Artwork>,
     /// Its rules and its description, a paragraph each.
     words: String,
     givens: Vec<Option<Symbol>>,
@@ -85,7 +86,7 @@ impl Booklet {
         let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
         Self::check_size(self.entries.len() + 1, squares)?;
         self.squares = squares;
-        let board = variant.compiled(|| Board::new(layout, &variant.marks()));
+        let board = variant.compiled(|| Artwork::new(layout, &variant.marks()));
         let rules = variant.compiled(|| wording::Rules::new(variant, &board.legend));
         let words = [rules.0.clone()].into_iter().chain(tidied(puzzle.about.description.as_deref()));
         self.entries.push(Entry {

@@ -1,6 +1,6 @@
 //! How a booklet is laid out.
 
-use super::drawing::{Point, point};
+use super::plane::{Point, point};
 
 /// How a booklet is laid out. The default is A4 with rules, and as many to a page as leave room to write.
 #[derive(Clone, Debug)]

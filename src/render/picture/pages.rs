@@ -1,9 +1,10 @@
 //! Shares panels out among pages: the puzzles, then any rules that were too long for their place, then the solutions.
 
 use super::Booklet;
-use super::drawing::{Anchor, Drawing, Frame, Page, Point, Text, point};
+use super::drawing::{Anchor, Drawing, Page, Text};
 use super::font::{self, Coverage, Weight};
 use super::panel::{LEADING, Panel, Paragraph, Setting, Type};
+use super::plane::{Frame, Point, point};
 
 const MILLIMETRE: f32 = 72.0 / 25.4;
 const MARGIN: f32 = 15.0 * MILLIMETRE;

@@ -1,7 +1,8 @@
 //! One puzzle, or its solution, with the words above and below it.
 
-use super::drawing::{Anchor, Drawing, Frame, Point, Text, point};
+use super::drawing::{Anchor, Drawing, Text};
 use super::font::{self, Coverage, Weight};
+use super::plane::{Frame, Point, point};
 use super::{Entry, wording};
 use crate::search::Outcome;
 

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::drawing::{Figure, Grey, Item, Page, Pen, Point, Step, Text, rounded};
+use super::drawing::{Figure, Grey, Item, Page, Pen, Text, rounded};
 use super::font::{self, Face, Glyph, Weight};
+use super::plane::{Point, Step};
 
 /// What pages call each font, its encoding, and its standard name.
 const FONTS: [(&str, Face, &str); 5] = [

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use svg::node::element::{self, Group, Path, Rectangle, Title};
 use svg::{Document, Node};
 
-use super::drawing::{Anchor, BLACK, Figure, Grey, Item, Page, Point, Step, Text, WHITE, point, rounded};
+use super::drawing::{Anchor, BLACK, Figure, Grey, Item, Page, Text, WHITE, rounded};
 use super::font::Weight;
+use super::plane::{Point, Step, point};
 
 /// All three have the widths that the page was laid out with.
 const FONTS: &str = "Helvetica, Arial, Liberation Sans, sans-serif";

@@ -1,5 +1,6 @@
-use super::drawing::{Frame, Item, Page, Text, point};
+use super::drawing::{Item, Page, Text};
 use super::font::Weight;
+use super::plane::{Frame, point};
 use super::*;
 use crate::puzzle::Loader;
 

@@ -35,6 +35,11 @@ pub struct TextOptions {
     pub coordinates: bool,
 }
 
+impl TextOptions {
+    /// With the rows and columns numbered.
+    pub const NUMBERED: Self = Self { ascii: false, coordinates: true };
+}
+
 /// The board with `contents` in its squares (empty text or `.` is a blank), each line ended by a line feed.
 /// Under it stand a key to the marks, and in words any clue that the picture cannot tell.
 pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> String {

@@ -9,20 +9,15 @@ mod preview;
 mod prompt;
 mod reader;
 
-use std::sync::Arc;
-
 use ratatui::crossterm::event::KeyCode;
 
 use super::commands::{Command, View};
 use super::painter::{Painter, Target};
 use crate::game::{Action, Colour, Message, Win, clock_text};
-use crate::storage::{Session, typed_path};
+use crate::storage::{Session, Wake, typed_path};
 use crate::words::counted;
 use list::{Item, List};
 use prompt::Prompt;
-
-/// Asks for a new frame, from any thread.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
 pub trait Dialog {
     /// `messages` are the game's latest, for a dialog that covers their usual place.
@@ -111,8 +106,7 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
 pub fn won(win: &Win, session: &Session) -> Box<dyn Dialog> {
     let game = session.game();
     let title = [Some(game.title().to_owned()), game.level_text()].into_iter().flatten().collect::<Vec<_>>();
-    let figures =
-        format!("Time {}   Score {}   {}", clock_text(win.time), win.score, counted(win.hints as usize, "hint"));
+    let figures = format!("Time {}   Score {}   {}", clock_text(win.time), win.score, counted(win.hints, "hint"));
     let items = vec![
         Item::new(Some('n'), "New game", Command::Show(View::Picker)),
         Item::new(Some('b'), "Best times", Command::Show(View::BestTimes)),

@@ -6,11 +6,11 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::preview::Preview;
-use super::{Dialog, Wake, keep_in_view, key, moved};
+use super::{Dialog, keep_in_view, key, moved};
 use crate::game::{Action, Message, Symmetry};
 use crate::logic::Level;
 use crate::puzzle::{Definition, Loader};
-use crate::storage::Session;
+use crate::storage::{Session, Wake};
 use crate::tui::commands::Command;
 use crate::tui::painter::{Painter, Target, after, below, centred, row, wrap};
 use crate::tui::theme;

@@ -3,17 +3,16 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::Wake;
 use crate::error::Error;
 use crate::game::{Action, Recipe};
 use crate::layout::{Layout, Position};
 use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::render::text::{Ink, Needs, Size, Spacing, legend};
-use crate::storage::Session;
-use crate::tui::board::Board;
+use crate::storage::{Session, Wake};
 use crate::tui::fit::{sizes, symbol_width};
 use crate::tui::painter::{Painter, after, centred, row, wrap};
 use crate::tui::theme;
+use crate::tui::viewport::Viewport;
 use crate::words;
 
 const LEAST_TEXT_WIDTH: u16 = 20;
@@ -32,8 +31,8 @@ impl Preview {
     pub fn new(loader: &Loader, names: Vec<String>, wake: &Wake) -> Result<Self, Error> {
         let puzzle = loader.build(&loader.combine(&names)?)?;
         let description = names.last().and_then(|name| loader.variant(name).ok()?.about.description);
-        let (mut sampler, wake) = (Session::new(loader.clone(), None, false), wake.clone());
-        sampler.on_wake(move || wake());
+        let mut sampler = Session::new(loader.clone(), None, false);
+        sampler.on_wake(wake);
         sampler.apply(Action::New(Recipe { variants: names, ..Recipe::default() }));
         let usual = loader.build(&Definition::standard())?.variant().sentences();
         Ok(Self { puzzle, description, usual, sampler })
@@ -73,7 +72,7 @@ fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
     if size.is_none() && layout.square_count() < layout.rows() * layout.columns() {
         return draw_outline(painter, room, layout);
     }
-    let mut board = Board::new(variant, *size.unwrap_or(&sizes[0]), painter.theme);
+    let mut board = Viewport::new(variant, *size.unwrap_or(&sizes[0]), painter.theme);
     for (square, given) in layout.squares().zip(puzzle.givens()) {
         match given {
             Some(symbol) => board.drawing.write(square, layout.symbols().name(*symbol), Ink::Plain),

@@ -48,7 +48,7 @@ pub fn best_times(session: &Session) -> Reader {
     let widest = times.iter().map(|best| width(&best.variant).min(30)).max().unwrap_or(0);
     let line = |best: &BestTime| {
         let padding = " ".repeat(widest.saturating_sub(width(&best.variant)).into());
-        let (time, hints) = (clock_text(best.time), counted(best.hints as usize, "hint"));
+        let (time, hints) = (clock_text(best.time), counted(best.hints, "hint"));
         let level = best.level.map(|level| format!("level {level}")).unwrap_or_default();
         format!("{}{padding}   {level:7}   {time:>7}   {hints}", printable_line(&best.variant))
     };

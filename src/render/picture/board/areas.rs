@@ -6,7 +6,8 @@ use super::shapes::contour;
 use super::{Canvas, FINE, signs};
 use crate::layout::{Position, Rectangle, Square};
 use crate::marks::Mark;
-use crate::render::picture::drawing::{BLACK, Grey, Pen, point, polyline};
+use crate::render::picture::drawing::{BLACK, Grey, Pen};
+use crate::render::picture::plane::{point, polyline};
 
 const TINTS: [Grey; 3] = [226, 205, 241];
 /// Every side of an outline is a whole number of squares, give or take twice its inset. With dashes at

@@ -6,7 +6,8 @@ use super::shapes::{SIDES, centre, heading, vector};
 use super::{Canvas, LINE, SOLID};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
-use crate::render::picture::drawing::{Frame, Grey, Pen, Point, WHITE, arrowhead, circle, pill, point, polygon};
+use crate::render::picture::drawing::{Grey, Pen, WHITE};
+use crate::render::picture::plane::{Frame, Point, arrowhead, circle, pill, point, polygon};
 
 const RADIUS: f32 = 0.39;
 const DIAMOND: f32 = 0.47;

@@ -1,18 +1,19 @@
 //! What stands in the squares: givens, answers and candidates.
 
 use super::shapes::centre;
-use super::{Board, Canvas};
+use super::{Artwork, Canvas};
 use crate::layout::{Position, Symbol, SymbolSet};
 use crate::marks::{Mark, Shape};
-use crate::render::picture::drawing::{Drawing, Frame, Item, Point, Step, Text, point};
+use crate::render::picture::drawing::{Drawing, Item, Text};
 use crate::render::picture::font::{self, Coverage, Weight};
+use crate::render::picture::plane::{Frame, Point, Step, point};
 
 const VALUE_SIZE: f32 = 0.6;
 const CANDIDATE_SIZE: f32 = 0.25;
 /// Candidates have fixed places, as on a keypad, unless that would make them smaller than this.
 const SMALLEST_ON_KEYPAD: f32 = 0.2;
 
-impl Board {
+impl Artwork {
     pub fn can_name_symbols(&self, coverage: Coverage) -> bool {
         let symbols = self.layout.symbols();
         symbols.iter().all(|symbol| coverage(symbols.name(symbol)))
@@ -34,7 +35,7 @@ impl Board {
         candidates: Option<&[SymbolSet]>,
     ) -> Drawing {
         let widest = names.iter().map(|name| font::width(name, Weight::Bold)).fold(0.0, f32::max);
-        let has_keypad = Cells::new(names.len(), point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
+        let has_keypad = Keypad::new(names.len(), point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
         let mut drawing = Drawing::default();
         for square in self.layout.squares() {
             let middle = centre(&self.layout, square) + point(0.0, 0.01);
@@ -45,10 +46,10 @@ impl Board {
                 drawing.write(value(answers[square.index()]));
             } else if let Some(candidates) = candidates {
                 let (set, area) = (candidates[square.index()], self.clear[square.index()]);
-                let cells = Cells::new(if has_keypad { names.len() } else { set.len() }, area.size, widest);
+                let keypad = Keypad::new(if has_keypad { names.len() } else { set.len() }, area.size, widest);
                 for (rank, symbol) in set.iter().enumerate() {
-                    let place = area.corner + cells.middle(if has_keypad { symbol.index() } else { rank });
-                    drawing.write(Text { grey: 32, ..Text::centred(&names[symbol.index()], place, cells.size) });
+                    let place = area.corner + keypad.middle(if has_keypad { symbol.index() } else { rank });
+                    drawing.write(Text { grey: 32, ..Text::centred(&names[symbol.index()], place, keypad.size) });
                 }
             }
         }
@@ -57,14 +58,14 @@ impl Board {
 }
 
 /// An area cut up for candidates.
-struct Cells {
+struct Keypad {
     columns: usize,
     room: Point,
     /// Of their text.
     size: f32,
 }
 
-impl Cells {
+impl Keypad {
     /// As many rows as columns, unless another cut makes the text much larger.
     fn new(count: usize, area: Point, widest: f32) -> Self {
         let cut = |columns: usize| {

@@ -7,7 +7,8 @@ use super::shapes::{centre, touch};
 use super::{Canvas, LINE, SOLID};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
-use crate::render::picture::drawing::{Grey, Pen, Point, Step, WHITE, arrowhead, circle, polyline};
+use crate::render::picture::drawing::{Grey, Pen, WHITE};
+use crate::render::picture::plane::{Point, Step, arrowhead, circle, polyline};
 
 const BROAD: f32 = 0.3;
 /// The greys inside tagged lines, one for each tag, so that kinds differ at a glance.

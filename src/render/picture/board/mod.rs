@@ -12,8 +12,9 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drawing::{Drawing, Frame, Grey, Item, Pen, Point, Text, WHITE, point};
+use super::drawing::{Drawing, Grey, Item, Pen, Text, WHITE};
 use super::font::{self, Weight};
+use super::plane::{Frame, Point, point};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use shapes::centre;
@@ -27,7 +28,7 @@ const NOTE_SIZE: f32 = 0.25;
 
 /// All of a board that does not depend on its givens.
 #[derive(Debug)]
-pub struct Board {
+pub struct Artwork {
     pub layout: Layout,
     pub drawing: Drawing,
     pub extent: Frame,
@@ -79,7 +80,7 @@ impl Canvas<'_> {
     }
 }
 
-impl Board {
+impl Artwork {
     pub fn new(layout: &Layout, marks: &[Mark]) -> Self {
         let mut canvas = Canvas {
             layout,

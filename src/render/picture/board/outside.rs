@@ -6,8 +6,9 @@ use super::shapes::{Offset, SIDES, centre, heading, offset, spot, touch, vector}
 use super::{Canvas, lines};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
-use crate::render::picture::drawing::{BLACK, Pen, Point, Text, WHITE, arrowhead, point, polyline};
+use crate::render::picture::drawing::{BLACK, Pen, Text, WHITE};
 use crate::render::picture::font;
+use crate::render::picture::plane::{Point, arrowhead, point, polyline};
 
 const DIAGONALS: [Offset; 4] = [(1, -1), (-1, 1), (1, 1), (-1, -1)];
 

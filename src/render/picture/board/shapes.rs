@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::layout::{Layout, Square};
-use crate::render::picture::drawing::{Point, Step, point, polygon};
+use crate::render::picture::plane::{Point, Step, point, polygon};
 
 /// Rows down and columns to the right.
 pub type Offset = (isize, isize);

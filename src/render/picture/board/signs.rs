@@ -6,8 +6,9 @@ use super::shapes::{centre, offset, spot, touch};
 use super::{Canvas, LINE, lines};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Sign};
-use crate::render::picture::drawing::{BLACK, Grey, Pen, Point, Text, WHITE, arrowhead, circle, pill, point, polyline};
+use crate::render::picture::drawing::{BLACK, Grey, Pen, Text, WHITE};
 use crate::render::picture::font::{self, Weight};
+use crate::render::picture::plane::{Point, arrowhead, circle, pill, point, polyline};
 
 const RIM: Pen = Pen::round(0.022, BLACK);
 

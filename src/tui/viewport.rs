@@ -13,7 +13,7 @@ use crate::puzzle::Variant;
 use crate::render::text::{self, Drawing, Ink, Point, Size, Spacing};
 use crate::words;
 
-pub struct Board {
+pub struct Viewport {
     pub drawing: Drawing,
     /// The rules in words, which take too long to work out for every frame.
     pub rules: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Board {
     followed: Option<Square>,
 }
 
-impl Board {
+impl Viewport {
     pub fn new(variant: &Variant, size: Size, theme: Theme) -> Self {
         let drawing = Drawing::new(variant, size, text::Style { ascii: theme.ascii, ruled: theme.has_tints() });
         Self {

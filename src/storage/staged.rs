@@ -9,12 +9,12 @@ use tempfile::TempPath;
 pub const TEMPORARY_PREFIX: &str = ".anydoku-";
 
 /// A whole file beside its place, which it takes at one stroke if it is kept, and is removed if not.
-pub struct Draft {
+pub struct StagedFile {
     file: TempPath,
     place: PathBuf,
 }
 
-impl Draft {
+impl StagedFile {
     pub fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         // A link is followed, not replaced.
         let place = path.canonicalize().unwrap_or_else(|_| path.to_owned());
