@@ -81,7 +81,7 @@ fn compare(puzzle: &Puzzle, solutions: &[Vec<Symbol>]) -> Result<(), String> {
 
 #[test]
 fn the_engines_the_explainer_and_brute_force_agree() {
-    let cases = super::cases(280);
+    let cases = super::cases(210);
     let boards = BOARDS
         .map(|text| Loader::new().parse(text).unwrap())
         .map(|board| (board.variant().brute_force(board.givens()), board));

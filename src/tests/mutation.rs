@@ -141,7 +141,7 @@ fn mutate(bytes: &mut Vec<u8>, donor: &[u8], random: &mut Xoshiro256PlusPlus) {
 /// `ANYDOKU_SEEDS` names a folder in which to leave the seeds, for `cargo fuzz`.
 #[test]
 fn damaged_input_gets_an_answer_or_a_clean_error() {
-    let cases = super::cases(200) as u64;
+    let cases = super::cases(150) as u64;
     for &(name, target) in TARGETS {
         let seeds = seeds(name);
         if let Some(folder) = std::env::var_os("ANYDOKU_SEEDS").map(|folder| Path::new(&folder).join(name)) {

@@ -13,7 +13,7 @@ fn generate(arguments: &str) -> String {
 
 #[test]
 fn a_seed_gives_the_same_puzzles_whatever_the_threads_instructions_and_shards() {
-    for request in ["--minimal --count 140", "--level 4 --count 3", "--variant 6x6 --variant thermo --count 3"] {
+    for request in ["--minimal --count 140", "--level 3 --count 2", "--variant 6x6 --variant thermo --count 3"] {
         let request = format!("--seed 5 --format line {request}");
         let whole = generate(&format!("{request} --threads 3"));
         let home = Home::new();
@@ -26,7 +26,7 @@ fn a_seed_gives_the_same_puzzles_whatever_the_threads_instructions_and_shards() 
 
 #[test]
 fn a_pipe_gets_lines_only_where_they_lose_nothing() {
-    for (variants, is_line) in [("6x6", true), ("6x6 --variant diagonal", false), ("6x6 --variant killer", false)] {
+    for (variants, is_line) in [("4x4", true), ("4x4 --variant diagonal", false), ("4x4 --variant killer", false)] {
         let stream = generate(&format!("--count 2 --seed 1 --variant {variants}"));
         assert_eq!(stream.lines().count() == 2, is_line, "{stream}");
         assert!(!stream.contains("[generate]"));

@@ -24,19 +24,6 @@ fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {
 }
 
 #[test]
-fn a_learner_alone_lists_what_brute_force_does() {
-    let mut tried = 0;
-    for seed in 0..cases() {
-        let (graph, start, solutions) = puzzle(seed);
-        if let Ok(formula) = Formula::for_learning(&graph, &start, &Budget::unlimited()) {
-            assert_eq!(learnt(&formula, &start).0, solutions, "seed {seed}");
-            tried += 1;
-        }
-    }
-    assert!(tried > cases() / 2);
-}
-
-#[test]
 fn a_learner_keeps_count_through_restarts_and_reductions() {
     let layout = Layout::new(1, 10, vec![Rectangle::of_size(1, 10)], Symbols::usual(10).unwrap(), |_| true);
     let mut constraints = vec![Constraint::Distinct(layout.squares().collect())];
@@ -76,12 +63,17 @@ fn models(mut clauses: Vec<Vec<i64>>, mut chosen: Vec<i64>, variables: i64, foun
 }
 
 #[test]
-fn the_models_of_a_dimacs_file_are_the_solutions() {
-    let small = (0..cases())
-        .map(puzzle)
-        .filter(|(graph, _, solutions)| graph.layout().symbols().count() < 5 && solutions.len() < 20);
-    let mut tried = 0;
-    for (graph, start, solutions) in small {
+fn a_learner_alone_and_the_models_of_a_dimacs_file_give_what_brute_force_does() {
+    let (mut learners, mut files) = (0, 0);
+    for seed in 0..cases() {
+        let (graph, start, solutions) = puzzle(seed);
+        if let Ok(formula) = Formula::for_learning(&graph, &start, &Budget::unlimited()) {
+            assert_eq!(learnt(&formula, &start).0, solutions, "seed {seed}");
+            learners += 1;
+        }
+        if graph.layout().symbols().count() >= 5 || solutions.len() >= 20 {
+            continue;
+        }
         let text = dimacs(&graph, &start, &Budget::unlimited()).unwrap();
         let numbers = |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<i64>>();
         let mut lines = text.lines().filter(|line| !line.starts_with('c'));
@@ -98,7 +90,7 @@ fn the_models_of_a_dimacs_file_are_the_solutions() {
         let mut read: Vec<_> = found.into_iter().map(read).collect();
         read.sort();
         assert_eq!(read, solutions, "{text}");
-        tried += 1;
+        files += 1;
     }
-    assert!(tried > cases() / 10);
+    assert!(learners > cases() / 2 && files > cases() / 10);
 }

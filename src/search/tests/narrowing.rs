@@ -1,5 +1,5 @@
 use super::cases;
-use super::random::{Maker, brute_force, graph_of, holds, puzzle, union};
+use super::random::{Maker, brute_force, graph_of, holds, union};
 use crate::constraint::{Constraint, merged_terms};
 use crate::layout::{SymbolSet, Symbols};
 
@@ -45,15 +45,4 @@ fn narrowing_keeps_what_solutions_use_and_mostly_nothing_else() {
         assert_eq!(constraint.narrow(symbols, &mut decided).is_ok(), holds(&constraint, symbols, &filling), "{case}");
     }
     assert!(exact > cases());
-}
-
-#[test]
-fn every_solution_satisfies_what_is_derived() {
-    for seed in 0..cases() {
-        let (graph, _, solutions) = puzzle(seed);
-        for derived in graph.derived().iter().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
-            let fits = |solution: &Vec<_>| holds(&derived, graph.layout().symbols(), solution);
-            assert!(solutions.iter().all(fits), "seed {seed}: {derived:?}");
-        }
-    }
 }

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use super::cases;
-use super::random::{puzzle, union};
+use super::random::{holds, puzzle, union};
 use crate::search::options::Stages;
 use crate::search::{Outcome, SearchOptions, Shard, Solver, lanes};
 
@@ -18,6 +18,10 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
     for seed in 0..cases() {
         let (graph, start, solutions) = puzzle(seed);
         verdicts[solutions.len().min(2)] += 1;
+        for derived in graph.derived().iter().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
+            let fits = |solution: &Vec<_>| holds(&derived, graph.layout().symbols(), solution);
+            assert!(solutions.iter().all(fits), "seed {seed}: a solution breaks {derived:?}");
+        }
         let mut solver = Solver::for_graph(&graph);
         if seed % 3 == 0 && graph.layout().symbols().count() <= 16 {
             let engine = solver.begin(&start);
