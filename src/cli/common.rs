@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::interrupt;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Loader;
@@ -32,7 +31,7 @@ impl From<Status> for ExitCode {
             Status::Negative => 1,
             Status::Invalid => 2,
             Status::OutOfTime => 3,
-            Status::Interrupted => 130,
+            Status::Interrupted => interrupt::EXIT_STATUS,
         })
     }
 }
@@ -111,7 +110,7 @@ impl Work {
 
     /// The budget for one puzzle, starting now.
     pub fn budget(&self) -> Budget {
-        let budget = Budget::unlimited().with_cancel_flag(Arc::clone(interrupted()));
+        let budget = Budget::unlimited().with_cancel_flag(interrupt::flag());
         match self.timeout {
             Some(time) => budget.with_timeout(time),
             None => budget,
@@ -122,19 +121,6 @@ impl Work {
 fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or_else(|| "it must be a number of seconds, such as 2.5".to_owned())
-}
-
-fn interrupted() -> &'static Arc<AtomicBool> {
-    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
-    FLAG.get_or_init(Arc::default)
-}
-
-/// Makes Ctrl-C cancel every [`Work::budget`] instead of ending the program, for a command that has
-/// something to finish or to say first. A second Ctrl-C ends it all the same.
-pub fn catch_interrupt() -> io::Result<()> {
-    use signal_hook::{consts::SIGINT, flag};
-    flag::register_conditional_default(SIGINT, Arc::clone(interrupted()))?;
-    flag::register(SIGINT, Arc::clone(interrupted())).map(drop)
 }
 
 /// The folder of the user's own variants.

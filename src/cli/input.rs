@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::common;
+use super::interrupt::Awaited;
 use crate::error::Error;
 use crate::formats::{self, Found, Imported, InputFormat, Location, Maker, Piece, Pieces, Reader, puzzles_of};
 use crate::game;
@@ -96,7 +97,7 @@ impl Opener {
     }
 
     fn stream(&self, input: impl Read + Send + 'static, name: &str, path: Option<&Path>) -> Result<Pieces, Error> {
-        let mut input = BufReader::new(input);
+        let mut input = BufReader::new(Awaited(input));
         if !game::is_save(input.fill_buf().map_err(|error| Error::cannot("read", name, &error))?) {
             return Ok(Box::new(Reader::sharing(
                 input,

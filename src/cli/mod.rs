@@ -9,6 +9,7 @@ mod count;
 mod explain;
 mod generate;
 mod input;
+mod interrupt;
 mod manual;
 mod play;
 mod print;

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::batch::{Answer, Job};
-use super::common::{self, Format, Work};
+use super::common::{Format, Work};
+use super::interrupt;
 use crate::budget::Stopped;
 use crate::search::classic::SimdLevel;
 use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
@@ -46,7 +47,7 @@ impl Search {
             // Only in a long search, so that Ctrl-C ends a wait for input at once. If it cannot be caught, it ends this too.
             static CAUGHT: Once = Once::new();
             if began.elapsed() > PATIENCE / 10 {
-                CAUGHT.call_once(|| drop(common::catch_interrupt()));
+                CAUGHT.call_once(|| drop(interrupt::catch()));
             }
             if alone
                 && began.elapsed() > PATIENCE

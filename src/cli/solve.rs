@@ -117,6 +117,9 @@ fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
         output.flush()?;
         answer.notes.iter().for_each(|note| common::note(note));
         status = status.max(answer.status);
+        if status == Status::Interrupted {
+            break;
+        }
     }
     Ok(status)
 }

@@ -112,6 +112,30 @@ fn a_count_that_is_stopped_says_how_far_it_got() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn one_ctrl_c_ends_a_run_whose_input_stays_open() {
+    use std::io::Write;
+    use std::time::Duration;
+    // The first has another puzzle ahead, and the second a thread that waits for one.
+    for (command, puzzles) in [("solve --all --threads 1", 2), ("count --threads 2", 1)] {
+        let home = Home::new();
+        let arguments = Vec::from_iter(command.split(' ').chain(["--format", "line", "--timeout", "20"]));
+        let mut child = home.command(&arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(format!("{:.<81}\n", "").repeat(puzzles).as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_millis(300));
+        assert!(std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+        let has_ended = (0..1000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            child.try_wait().unwrap().is_some()
+        });
+        drop(input);
+        let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+        assert!(has_ended && errors.lines().count() <= 1, "{command}: {errors}");
+    }
+}
+
 #[test]
 fn the_estimate_is_within_its_error_of_the_count() {
     let done = run(&["count", "--estimate", "--timeout", "600", "--format", "json", "4x4"], "");

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::Arguments;
 use crate::cli::batch::Job;
 use crate::cli::common::{self, Failure, Status, Work};
+use crate::cli::interrupt;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 
@@ -26,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let content = |puzzles: &[Result<Puzzle, Error>]| {
         puzzles.iter().map(|puzzle| puzzle.as_ref().map_or_else(Error::report, Puzzle::to_toml)).collect::<Vec<_>>()
     };
-    common::catch_interrupt()?;
+    interrupt::catch()?;
     let interrupted = Work::default().budget();
     loop {
         let puzzles = load();

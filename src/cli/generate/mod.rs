@@ -16,6 +16,7 @@ use self::run::Run;
 use super::batch::queue::Queue;
 use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
+use super::interrupt;
 use crate::error::Error;
 use crate::formats::{self, OutputFormat};
 use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry, daily_seed};
@@ -176,7 +177,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
     let writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
     let run = Run { arguments, generator, form, seed: options.seed };
-    common::catch_interrupt()?;
+    interrupt::catch()?;
     let threads = total.clamp(1, arguments.work.threads() as u64) as usize;
     let Writer { bar, written, ending, .. } = Queue::new(indices, writer).run(threads, |queue| run.work(queue));
     bar.finish_and_clear();
