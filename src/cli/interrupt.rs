@@ -10,7 +10,7 @@ use signal_hook::consts::SIGINT;
 
 pub const EXIT_STATUS: u8 = 130;
 /// The time that a search has to say how far it got.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_millis(500);
 
 static IS_READING: AtomicBool = AtomicBool::new(false);
 
