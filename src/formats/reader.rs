@@ -12,7 +12,7 @@ use super::maker::{Imported, Maker, described};
 use super::text::grid::{self, Grid};
 use super::text::kind::{self, Kind};
 use super::text::{alphabet, line};
-use super::{Found, InputFormat, Lines, Location, Piece, Pieces};
+use super::{Found, InputFormat, Lines, Location, Piece, Pieces, prefixed};
 use crate::error::{Error, Place, Source};
 use crate::layout::Symbol;
 use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
@@ -303,14 +303,18 @@ impl<R: Read> State<R> {
         let may_have_spacers = about.name.is_some() || grids.len() > 1;
         Box::new(grids.into_iter().map(move |grid| {
             let about = std::mem::take(&mut about);
-            let puzzle = described(grid.puzzle.map_err(|error| blaming_title(error, &about))?, &about);
+            let puzzle = grid.puzzle.map_err(|error| blaming_title(error, &about))?;
             let warning = grid.empty_edge.filter(|_| may_have_spacers || grid.has_margins).map(|line| {
                 format!("line {line} is read as an empty row of the grid; if it is only a margin, a row is missing")
             });
-            Ok(Piece::Puzzle(Found::new(
-                Imported { puzzle, warnings: Vec::from_iter(warning) },
-                style.location(grid.line),
-            )))
+            let (maker, location) = (Arc::clone(&maker), style.location(grid.line));
+            let place = format!("{location}: ");
+            let parse = move || {
+                let marked = grid.candidates.map(|sets| maker.candidates(puzzle.variant(), &sets));
+                let puzzle = marked.unwrap_or(Ok(puzzle)).map_err(|error| prefixed(&place, &error))?;
+                Ok(Imported { puzzle: described(puzzle, &about), warnings: Vec::from_iter(warning) })
+            };
+            Ok(unparsed(parse, location))
         }))
     }
 

@@ -22,6 +22,8 @@ pub struct Grid {
     pub line: usize,
     pub puzzle: Result<Puzzle, Error>,
     pub has_marks: bool,
+    /// The marks, which are yet to be made rules of the puzzle.
+    pub candidates: Option<Vec<SymbolSet>>,
     /// The line of a first or last row that has only empty fields, as a margin would.
     pub empty_edge: Option<usize>,
     /// Whether empty or labelled columns were taken off its sides.
@@ -30,7 +32,7 @@ pub struct Grid {
 
 impl Grid {
     fn new(first: &Row, puzzle: Result<Puzzle, Error>) -> Self {
-        Self { line: first.number, puzzle, has_marks: false, empty_edge: None, has_margins: false }
+        Self { line: first.number, puzzle, has_marks: false, candidates: None, empty_edge: None, has_margins: false }
     }
 }
 
@@ -164,6 +166,7 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
     // A run among blanks is more likely two symbols that lack a space.
     let has_marks =
         from == Some(InputFormat::PencilMarks) || (runs > 0 && !entries.iter().any(|entry| is_blank(entry)));
+    let mut candidates = None;
     let puzzle = if is_progress {
         let is_players = |entry: &str| is_entered(entry) || (entry.len() > 1 && cells::is_candidates(entry, side));
         maker.located_givens(
@@ -177,7 +180,8 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
                 false if is_blank(entry) => Ok(variant.layout().symbols().all()),
                 false => Err(Error::new(format!("`{entry}` is not a run of candidates")).at(locate(index).0)),
             };
-            maker.candidates(&variant, &entries.iter().enumerate().map(marks).collect::<Result<Vec<SymbolSet>, _>>()?)
+            let sets = candidates.insert(entries.iter().enumerate().map(marks).collect::<Result<Vec<SymbolSet>, _>>()?);
+            Ok(Puzzle::new(variant, sets.iter().map(|set| set.single()).collect()))
         })
     } else {
         maker.located_givens(&entries, locate)
@@ -186,6 +190,7 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
     let mut edges = [strips[0], strips[strips.len() - 1]].into_iter();
     Grid {
         has_marks,
+        candidates,
         empty_edge: edges.find(Strip::is_empty).map(|edge| edge.row.number),
         has_margins: first.width() > strips[0].cells.len(),
         ..Grid::new(first, puzzle.map_err(|error| error.at(first.place(name))))
