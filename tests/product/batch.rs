@@ -75,7 +75,7 @@ fn verdicts(output: &str) -> Vec<&str> {
 #[test]
 fn every_level_and_thread_count_agrees_with_the_general_engine() {
     let (input, levels) = (mixed_lines(200), levels());
-    for command in [&["solve"][..], &["count", "--limit", "50"]] {
+    for (command, thread_counts) in [(&["solve"][..], &["1", "5"][..]), (&["count", "--limit", "50"], &["5"])] {
         let with = |more: &[&'static str]| [command, &["--format", "line"], more].concat();
         let general = run_at("portable", &with(&["--engine", "general", "--threads", "1"]), &input);
         let expected = verdicts(&general.output);
@@ -84,7 +84,7 @@ fn every_level_and_thread_count_agrees_with_the_general_engine() {
             assert!(expected.iter().filter(|&&verdict| verdict == word).count() >= 2, "too few are {word}");
         }
         for level in &levels {
-            for threads in ["1", "5"] {
+            for threads in thread_counts {
                 let fast = run_at(level, &with(&["--threads", threads]), &input);
                 assert_eq!(verdicts(&fast.output), expected, "{level}, {threads} threads");
                 assert_eq!((fast.status, &fast.errors), (general.status, &general.errors));

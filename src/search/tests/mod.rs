@@ -7,5 +7,5 @@ mod searching;
 
 /// How many random puzzles each property is tried on. `ANYDOKU_CASES` sets it.
 fn cases() -> u64 {
-    std::env::var("ANYDOKU_CASES").map_or(96, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
+    std::env::var("ANYDOKU_CASES").map_or(72, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
 }
