@@ -7,7 +7,7 @@ use super::workshop::{Attempt, Draft, Workshop};
 use crate::layout::{SquareMask, Symbol};
 use crate::logic::{Forecast, Level};
 
-/// How often one solution is covered anew before the slower search takes over.
+/// How often a solution is covered anew before the slower search takes over.
 const MAX_TILINGS: usize = 60;
 /// How often cages of one tiling are redrawn.
 const MAX_REDRAWINGS: usize = 24;
@@ -25,7 +25,7 @@ impl Workshop<'_> {
 
     /// A draft that meets the goal, if forecasts apply and lead to one.
     pub(super) fn caged(&mut self, solution: &[Symbol]) -> Attempt<Option<Draft>> {
-        let Some(level) = self.caged_level() else { return Ok(None) };
+        let Some(level) = self.caged_level().filter(|_| !self.distrusts_forecasts) else { return Ok(None) };
         let frame = self.filler.variant().clone();
         let forecast = frame.compiled(|| Forecast::new(&frame));
         let Some(forecast) = forecast.as_ref() else { return Ok(None) };
@@ -40,6 +40,7 @@ impl Workshop<'_> {
                 }
             }
         }
+        self.distrusts_forecasts = true;
         Ok(None)
     }
 

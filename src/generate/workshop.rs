@@ -63,12 +63,14 @@ pub struct Workshop<'a> {
     /// The latest solver, and its variant.
     solver: Option<(Variant, Solver)>,
     pub effort: u64,
+    /// Whether forecasts have led nowhere, as on a board too small for the level.
+    pub distrusts_forecasts: bool,
 }
 
 impl<'a> Workshop<'a> {
     pub fn new(plan: &'a Plan, index: u64, budget: &'a Budget) -> Self {
         let (random, filler) = (Random::new(plan.seed, index), Filler::new(&plan.frame));
-        Self { plan, budget, random, filler, index, solver: None, effort: 0 }
+        Self { plan, budget, random, filler, index, solver: None, effort: 0, distrusts_forecasts: false }
     }
 
     pub fn make(mut self) -> Attempt<Made> {
