@@ -17,6 +17,9 @@ use crate::words::counted;
 /// An estimate ends when its standard error is this small, or after this long unless `--timeout` says otherwise.
 const ESTIMATE_ERROR: f64 = 0.005;
 const ESTIMATE_TIME: Duration = Duration::from_secs(8);
+/// Random paths miss a few solutions, so fewer than this many are counted instead, if that takes little work.
+const FEW: u128 = 100;
+const LITTLE_WORK: u64 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,10 +91,15 @@ fn estimate(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result
     if arguments.reporting.work.timeout.is_none() {
         options = options.with_budget(job.budget.clone().with_timeout(ESTIMATE_TIME));
     }
-    let Estimate { log10, error, samples, hits } =
-        search.solver.estimate(&job.puzzle.start(), ESTIMATE_ERROR, &options)?;
+    let start = job.puzzle.start();
+    let few = search.solver.count(&start, Some(FEW), &options.clone().with_threads(1).with_work_limit(LITTLE_WORK));
+    let few = few.ok().filter(|&count| count < FEW);
+    let Estimate { log10, error, samples, hits } = match few {
+        Some(count) => Estimate { log10: (count as f64).log10(), error: 0.0, samples: 0, hits: 0 },
+        None => search.solver.estimate(&start, ESTIMATE_ERROR, &options)?,
+    };
     let stopped = job.budget.check().err();
-    if hits == 0 {
+    if hits == 0 && few.is_none() {
         let note = format!(
             "none of {samples} random paths met a solution, so there are few or none: count without --estimate"
         );
@@ -99,6 +107,7 @@ fn estimate(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result
     }
     let (figure, percent) = (scientific(log10), 100.0 * error);
     let output = match format {
+        Format::Text if let Some(count) = few => format!("Exactly {}", counted(count, "solution")),
         Format::Text => {
             format!("About {figure} solutions, with a standard error of {percent:.1}%, from {samples} samples")
         }
@@ -111,6 +120,9 @@ fn estimate(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result
 
 /// "6.67e21", from its logarithm.
 fn scientific(log10: f64) -> String {
+    if log10 == f64::NEG_INFINITY {
+        return "0.00e0".to_owned();
+    }
     let mut exponent = log10.floor();
     let mut digits = (10f64.powf(log10 - exponent) * 100.0).round();
     if digits >= 1000.0 {

@@ -145,6 +145,12 @@ fn the_estimate_is_within_its_error_of_the_count() {
 }
 
 #[test]
+fn an_estimate_of_few_solutions_or_none_is_exact() {
+    let done = run(&["count", "--estimate", "--format", "line", "-"], "11..............\n1.........4..4..\n");
+    assert_eq!(done.output, "0.00e0 0.0%\n6.00e0 0.0%\n");
+}
+
+#[test]
 fn stats_name_the_engine() {
     let engine = |choice| run(&["solve", "--first", "--stats", "--engine", choice, "classic"], "").errors;
     assert!(engine("auto").contains("engine=classic"));
