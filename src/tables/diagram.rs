@@ -12,7 +12,7 @@ use crate::layout::{Square, Symbol, SymbolSet};
 /// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
 const MOST_FILTERED_ROWS: usize = 256;
 /// A call of a rule's own propagator counts as this many steps.
-const OWN_STEPS: usize = 50;
+const OWN_STEPS: usize = 100;
 
 /// The edges of one layer that carry the same symbols.
 #[derive(Clone, Debug)]
