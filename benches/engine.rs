@@ -4,13 +4,14 @@
 //! solving time in milliseconds, the number of solutions up to two, and its guesses. The peers `minisat` and
 //! `cadical` take a DIMACS file. `time` is GNU time, for peak memory.
 
+use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentile, time};
+use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentile, race, time};
 
 /// A puzzle that took ISS this many milliseconds, in the corpus's own table, is hard.
 const HARD: f64 = 50.0;
@@ -203,15 +204,19 @@ fn threads(_: &Bench) -> Outcome {
     println!("| count | solutions | one thread, s | two threads, s | ratio |\n|---|--:|--:|--:|--:|");
     for (engine, givens) in LONG_COUNTS {
         let puzzle = format!("{givens:.<81}");
+        let first = OnceCell::new();
         let count = |threads| {
-            time(&mut anydoku(&["count", "--format", "line", "--engine", engine, "--threads", threads, &puzzle]))
+            let arguments = ["count", "--format", "line", "--engine", engine, "--threads", threads, &puzzle];
+            let (seconds, solutions) = time(&mut anydoku(&arguments))?;
+            if *first.get_or_init(|| solutions.clone()) == solutions {
+                Ok(seconds)
+            } else {
+                Err("counts differ".into())
+            }
         };
-        let runs = [count("1")?, count("2")?, count("1")?, count("2")?];
-        if runs.iter().any(|run| run.1 != runs[0].1) {
-            return Err("the counts differ".into());
-        }
-        let (one, two) = (runs[0].0.min(runs[2].0), runs[1].0.min(runs[3].0));
-        println!("| `--engine {engine}` | {} | {one:.2} | {two:.2} | {:.2} |", runs[0].1.trim(), one / two);
+        let [one, two] = race(|| count("1"), || count("2"))?;
+        let solutions = first.into_inner().unwrap_or_default();
+        println!("| `--engine {engine}` | {} | {one:.2} | {two:.2} | {:.2} |", solutions.trim(), one / two);
     }
     Ok(())
 }

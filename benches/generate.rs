@@ -2,7 +2,7 @@
 //!
 //! Peers: `sudoku` takes a count and prints that many minimal puzzles, `solo` is Simon Tatham's, and `qqwing`.
 
-use crate::support::{Bench, Outcome, anydoku, percentile, time};
+use crate::support::{Bench, Outcome, anydoku, percentile, race, time};
 
 /// A name, our arguments and count, then the peer with its arguments (`N` is its count) and its count.
 const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
@@ -67,16 +67,19 @@ fn nine_by_nine() -> Outcome<Vec<String>> {
 pub fn run(bench: &Bench) -> Outcome {
     println!("| work | ms a puzzle | peer | its ms a puzzle | ratio |\n|---|--:|---|--:|--:|");
     for &(name, ours, count, peer, theirs, their_count) in RACES.iter().filter(|race| bench.wants(race.0)) {
-        let each = generate(ours, count, 1)? / count as f64;
+        let each = || Ok(generate(ours, count, 1)? / count as f64);
         let Some(mut command) = bench.peer(peer) else {
-            println!("| {name} | {each:.3} | | | |");
+            println!("| {name} | {:.3} | | | |", each()?);
             continue;
         };
-        let (seconds, output) = time(command.args(theirs.replace('N', &their_count.to_string()).split(' ')))?;
-        if output.lines().count() < their_count {
-            return Err(format!("{peer} did not make its puzzles").into());
-        }
-        let theirs = seconds * 1e3 / their_count as f64;
+        command.args(theirs.replace('N', &their_count.to_string()).split(' '));
+        let [each, theirs] = race(each, || {
+            let (seconds, output) = time(&mut command)?;
+            if output.lines().count() < their_count {
+                return Err(format!("{peer} did not make its puzzles").into());
+            }
+            Ok(seconds * 1e3 / their_count as f64)
+        })?;
         println!("| {name} | {each:.3} | {peer} | {theirs:.3} | {:.1}× |", theirs / each);
     }
 

@@ -59,6 +59,11 @@ pub fn time(command: &mut Command) -> Outcome<(f64, String)> {
     Ok((start.elapsed().as_secs_f64(), String::from_utf8(done.stdout)?))
 }
 
+/// The least of three timings of each of two things, taken in turns so that a busy spell slows both.
+pub fn race(mut one: impl FnMut() -> Outcome<f64>, mut other: impl FnMut() -> Outcome<f64>) -> Outcome<[f64; 2]> {
+    (0..3).try_fold([f64::INFINITY; 2], |least, _| Ok([least[0].min(one()?), least[1].min(other()?)]))
+}
+
 /// The value that this share of the values do not pass.
 pub fn percentile(values: &[f64], share: f64) -> f64 {
     let mut sorted = values.to_vec();
