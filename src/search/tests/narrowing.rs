@@ -8,6 +8,8 @@ fn is_exact(constraint: &Constraint, symbols: &Symbols) -> bool {
     let repeats = merged_terms(&squares.iter().map(|&square| (square, 1)).collect::<Vec<_>>()).len() < squares.len();
     match constraint {
         Constraint::Own { .. } | Constraint::SameMultiset(_) => false,
+        // A large alphabet can have too many sets to list, and then bounds serve.
+        Constraint::DistinctSum { .. } if symbols.count() > 17 => false,
         Constraint::Sum { terms, .. } => {
             terms.iter().map(|term| term.1.abs()).sum::<i64>() * symbols.values().last().unwrap() < 128
         }
