@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::support::{Bench, Outcome, anydoku, geometric_mean, peak_megabytes, time};
+use crate::support::{Bench, Outcome, anydoku, geometric_mean, peak_megabytes, time, unstarted};
 
 const SETS: [&str; 6] = ["easy", "17-clue", "top95", "top1465", "hardest-11plus", "hardest-1106"];
 const LINE_BYTES: usize = 82;
@@ -51,7 +51,9 @@ fn with(mut command: Command, change: impl FnOnce(&mut Command) -> &mut Command)
 /// The seconds that some commands take side by side, their output thrown away.
 fn seconds(commands: impl IntoIterator<Item = Command>) -> Outcome<f64> {
     let start = Instant::now();
-    let running = commands.into_iter().map(|mut command| command.stdout(Stdio::null()).spawn());
+    let running = commands
+        .into_iter()
+        .map(|mut command| command.stdout(Stdio::null()).spawn().map_err(|error| unstarted(&command, &error)));
     for mut child in running.collect::<Result<Vec<_>, _>>()? {
         let status = child.wait()?;
         if !status.success() {

@@ -52,10 +52,14 @@ pub fn anydoku(arguments: &[&str]) -> Command {
     command
 }
 
+pub fn unstarted(command: &Command, error: &std::io::Error) -> String {
+    format!("cannot run {}: {error}", command.get_program().display())
+}
+
 /// The seconds that a whole process takes, and what it prints.
 pub fn time(command: &mut Command) -> Outcome<(f64, String)> {
     let start = Instant::now();
-    let done = command.stderr(Stdio::null()).output()?;
+    let done = command.stderr(Stdio::null()).output().map_err(|error| unstarted(command, &error))?;
     Ok((start.elapsed().as_secs_f64(), String::from_utf8(done.stdout)?))
 }
 
