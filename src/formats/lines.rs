@@ -169,9 +169,8 @@ impl Lines {
 
     pub(super) fn least_count(&self) -> usize {
         let lines = self.text().split_inclusive(|&byte| byte == b'\n').map(decoded);
-        lines
-            .filter(|line| !holds_nothing(&alphabet::plain(line)) && !self.style.is_aside(&alphabet::plain(line)))
-            .count()
+        let is_puzzle = |text: &str| !holds_nothing(text) && !self.style.is_aside(text);
+        lines.filter(|line| is_puzzle(&alphabet::plain(line))).count()
     }
 
     /// Every puzzle, in order, each parsed as it is asked for.

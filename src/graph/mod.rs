@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-pub use derive::{Derivation, Derived};
+pub use derive::{Derivation, Derived, MOST_LEFT};
 
 use crate::constraint::Constraint;
 use crate::layout::{Layout, Square, SquareSet};

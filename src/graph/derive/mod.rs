@@ -5,6 +5,8 @@ mod combined;
 mod totals;
 mod units;
 
+pub use totals::MOST_LEFT;
+
 use super::{ConstraintId, Graph};
 use crate::constraint::Constraint;
 

@@ -9,8 +9,8 @@ use crate::constraint::{Constraint, merged_terms};
 use crate::graph::Graph;
 use crate::layout::{MAX_VALUE, Square, SquareMask};
 
-/// A longer sum seldom tells anything.
-const MOST_LEFT: usize = 7;
+/// The most innies or outies in one sum, since a longer one seldom tells anything.
+pub const MOST_LEFT: usize = 7;
 const MOST_IN_DIFFERENCE: usize = 5;
 const TAKINGS: [Taking; 3] = [Taking::Inside, Taking::Most, Taking::All];
 

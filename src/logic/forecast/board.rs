@@ -1,12 +1,10 @@
 //! The candidates of one forecast, and the steps that strike them out.
 
 use super::{EASIER, Forecast, HARDER, Region};
+use crate::graph::MOST_LEFT;
 use crate::layout::{Square, SquareMask, Symbol, SymbolSet};
 use crate::logic::score::Level;
 use crate::logic::small_sum::{self, MAX_DISTINCT};
-
-/// The most squares in a set of innies or outies.
-const MAX_LEFT: usize = 7;
 
 /// Takes all the steps of some kind that touch the changed squares.
 type Tier = fn(&mut Board<'_>, SquareMask);
@@ -87,7 +85,7 @@ impl<'a> Board<'a> {
             let region = SquareMask::union(units.clone().map(|unit| forecast.full_units[unit].0));
             let outies = SquareMask::union(reaches[units.clone()].iter().copied()) - region;
             for squares in [outies.iter().fold(SquareMask::EMPTY, caged_with) & region, outies] {
-                if (1..=MAX_LEFT).contains(&squares.len()) {
+                if (1..=MOST_LEFT).contains(&squares.len()) {
                     sums.push(Sum { squares, narrowed: 0 });
                     squares.iter().for_each(|square| remainders_on[square.index()] |= bit);
                     by_most_empty.iter_mut().zip(most_empty).for_each(|(by_most, most)| by_most[most] |= bit);

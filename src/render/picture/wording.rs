@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::constraint::Constraint;
 use crate::layout::{Layout, Position};
 use crate::puzzle::Variant;
 use crate::words;
@@ -32,8 +31,7 @@ impl Rules {
 fn values(variant: &Variant) -> Option<String> {
     let symbols = variant.layout().symbols();
     let are_numerals = symbols.iter().all(|symbol| symbols.name(symbol).parse() == Ok(symbols.value(symbol)));
-    let only_differ =
-        variant.graph().constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)));
+    let only_differ = variant.graph().has_only_units();
     (!are_numerals && !only_differ).then(|| format!("In that order, they count as 1 to {}.", symbols.count()))
 }
 
