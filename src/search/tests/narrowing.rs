@@ -9,7 +9,7 @@ fn is_exact(constraint: &Constraint, symbols: &Symbols) -> bool {
     match constraint {
         Constraint::Own { .. } | Constraint::SameMultiset(_) => false,
         // A large alphabet can have too many sets to list, and then bounds serve.
-        Constraint::DistinctSum { .. } if symbols.count() > 17 => false,
+        Constraint::DistinctSum { .. } if symbols.count() > 33 => false,
         Constraint::Sum { terms, .. } => {
             terms.iter().map(|term| term.1.abs()).sum::<i64>() * symbols.values().last().unwrap() < 128
         }
