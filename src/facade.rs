@@ -7,13 +7,13 @@ use std::str::FromStr;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::formats::{self, Found};
-use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
 use crate::marks::Mark;
 use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
 use crate::rules::Violation;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 impl Loader {
     /// The first puzzle in text of any format that the program reads, with warnings of what may have been lost.

@@ -23,6 +23,7 @@ mod rules;
 mod search;
 #[cfg(feature = "cli")]
 mod storage;
+mod symbols;
 mod tables;
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 mod tests;
@@ -35,7 +36,7 @@ pub use constraint::{Contradiction, Propagator};
 pub use error::Error;
 pub use formats::{Found, Location};
 pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry};
-pub use layout::{Layout, Position, Square, Symbol, SymbolSet, Symbols};
+pub use layout::{Layout, Position, Square};
 pub use logic::{
     Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
 };
@@ -43,6 +44,7 @@ pub use marks::{Mark, Shape, Sign, Stroke};
 pub use puzzle::{Loader, Puzzle};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 pub use search::{Outcome, SearchOptions, Statistics};
+pub use symbols::{Symbol, SymbolSet, Symbols};
 
 /// A game as a pure state machine, for a front end of your own.
 ///

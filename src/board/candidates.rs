@@ -5,7 +5,8 @@
 
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, Graph};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 
 #[derive(Clone, Debug)]
 pub struct Candidates {

@@ -1,7 +1,8 @@
 //! Moves as data, so that undo, redo, bookmarks and saving are each written once, for any board.
 
 use super::Contents;
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
+use crate::symbols::Symbol;
 
 /// The most named snapshots in one game. Each holds a whole board.
 const MAX_SNAPSHOTS: usize = 500;

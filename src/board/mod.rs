@@ -11,9 +11,10 @@ pub use history::{Command, History, Move};
 
 use candidates::Candidates;
 
-use crate::layout::{Layout, Square, Symbol, SymbolSet};
+use crate::layout::{Layout, Square};
 use crate::puzzle::Puzzle;
 use crate::rules::Violation;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// A history, and what the rules make of its present values.
 #[derive(Clone, Debug)]

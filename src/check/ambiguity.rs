@@ -1,9 +1,10 @@
 //! Givens that would leave a puzzle one solution.
 
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Squares that, given as in `target`, leave it the only solution. None of them can be spared.
 pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> Result<Vec<Square>, Stopped> {

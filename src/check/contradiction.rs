@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::budget::{Budget, Stopped};
 use crate::graph::{Graph, Posted};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{SearchOptions, Solver};
+use crate::symbols::SymbolSet;
 
 /// The work allowed to each search of the first pass, which sheds what is plainly innocent.
 const QUICK_WORK: u64 = 2_000;

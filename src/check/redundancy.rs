@@ -1,9 +1,10 @@
 //! What a puzzle with one solution could do without.
 
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Any one of these could go, and leave the solution as it is. Two together may not.
 #[derive(Debug, Default)]

@@ -13,10 +13,10 @@ use super::input::Inputs;
 use super::progress::{EngineChoice, Search};
 use crate::budget::Stopped;
 use crate::check::plain_fault;
-use crate::layout::Symbol;
 use crate::puzzle::Puzzle;
 use crate::render::text::{TextOptions, draw_filling};
 use crate::search::Outcome;
+use crate::symbols::Symbol;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Contradiction, keep};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::SymbolSet;
 
 /// How many of the squares must hold one of the symbols, and how many may.
 fn bounds(squares: &[Square], symbols: SymbolSet, candidates: &[SymbolSet]) -> (usize, usize) {

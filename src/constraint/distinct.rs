@@ -1,7 +1,8 @@
 //! Squares that all differ, alone or with a total or a list of sets to match.
 
 use super::{Contradiction, keep};
-use crate::layout::{MAX_SYMBOLS, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{MAX_SYMBOLS, Symbol, SymbolSet, Symbols};
 
 /// Past this many steps, listing the sets with some total gives way to bounds.
 const MOST_LISTING_STEPS: usize = 20_000;

@@ -15,7 +15,8 @@ pub use pair::Relation;
 pub use sequence::Automaton;
 pub use sum::merged_terms;
 
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// No filling fits the candidates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! A relation between the symbols of two squares.
 
 use super::{Contradiction, keep};
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// Which pairs of symbols two squares may hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

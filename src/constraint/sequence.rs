@@ -3,7 +3,8 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Contradiction, keep};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// A deterministic automaton over symbols. It starts in state 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Contradiction, keep};
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// The terms with each square once, in order of square, and none of weight 0.
 pub fn merged_terms(terms: &[(Square, i64)]) -> Vec<(Square, i64)> {

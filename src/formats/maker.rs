@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::text::alphabet::{self, Family};
 use crate::error::{Error, Place, Source};
-use crate::layout::{Layout, MAX_SYMBOLS, Square, Symbol, SymbolSet};
+use crate::layout::{Layout, Square};
 use crate::puzzle::{About, Alphabet, Definition, Loader, Located, Puzzle, Variant};
 use crate::rules::Instance;
+use crate::symbols::{MAX_SYMBOLS, Symbol, SymbolSet};
 use crate::words;
 
 /// The sizes that a grid is taken to have where that is in doubt.

@@ -14,8 +14,8 @@ use super::text::kind::{self, Kind};
 use super::text::{alphabet, line};
 use super::{Found, InputFormat, Lines, Location, Piece, Pieces, prefixed};
 use crate::error::{Error, Place, Source};
-use crate::layout::Symbol;
 use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
+use crate::symbols::Symbol;
 
 /// The line that parts the puzzles of a TOML stream.
 pub const SEPARATOR: &str = "# ---";

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::{Done, Preference, Recipe};
 use crate::board::Colour;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// An input to [`Game::apply`](super::Game::apply). One that writes acts on the whole selection, as one step of undo.
 #[derive(Clone, Debug)]

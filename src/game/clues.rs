@@ -2,7 +2,8 @@
 
 use crate::board::Board;
 use crate::constraint::Constraint;
-use crate::layout::{Square, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{SymbolSet, Symbols};
 use crate::words;
 
 /// The most combinations that are listed.

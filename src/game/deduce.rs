@@ -5,8 +5,8 @@
 use super::survey::{Fault, FullUnits, tally};
 use super::{Options, Preference};
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// The first errors that deductions lead to, of the kinds and at the depth that the options ask for.
 pub fn faults(

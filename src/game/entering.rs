@@ -3,7 +3,8 @@
 use super::play::Record;
 use super::{Colour, Entry, Game, Preference, Reply, Sound, Tone};
 use crate::board::{Command, Contents};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, sentence};
 
 /// The most reasons given for one illegal move.

@@ -10,10 +10,10 @@ use super::{Options, deduce};
 use crate::board::Move;
 use crate::budget::{Budget, Stopped};
 use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry};
-use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{Hint, Level, Reasoner};
 use crate::puzzle::{Loader, Puzzle};
 use crate::search::Outcome;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// The longest that a player is kept waiting for a puzzle.
 const GENERATING_TIME: Duration = Duration::from_secs(120);

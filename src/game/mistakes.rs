@@ -2,9 +2,10 @@
 
 use crate::board::Move;
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::Symbol;
 
 /// How a filling stands to the puzzle's solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]

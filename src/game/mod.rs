@@ -40,9 +40,10 @@ use save::Heading;
 use survey::Survey;
 
 use crate::board::{Board, Command};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::{Definition, Loader};
 use crate::search::Outcome;
+use crate::symbols::Symbol;
 use crate::words::{counted, sentence};
 
 /// An error is the reason that an action is refused.

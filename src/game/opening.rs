@@ -8,11 +8,11 @@ use super::{Action, Event, Game, Preference, Reply, Sound, Tone};
 use crate::board::Contents;
 use crate::error::Error;
 use crate::formats::{self, Found};
-use crate::layout::Symbol;
 use crate::logic::Level;
 use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::rules::Instance;
 use crate::search::Outcome;
+use crate::symbols::Symbol;
 use crate::words::sentence;
 
 impl Heading {

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::play::{Play, Progress, Record};
 use crate::board::{Board, Colour, Command, Contents, History};
 use crate::error::{Error, Source};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::logic::Level;
 use crate::puzzle::{Loader, Puzzle};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::printable_line;
 
 const SIGNATURE: &str = "anydoku save ";

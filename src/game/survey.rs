@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Options, Preference};
 use crate::board::Board;
 use crate::graph::ConstraintId;
-use crate::layout::{Square, SquareSet, Symbol, SymbolSet};
+use crate::layout::{Square, SquareSet};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::sentence;
 
 /// The units that must hold every symbol.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::job::{Question, Task};
 use super::{Action, Colour, Game, HintRole, HintView, LastKind, Options, Play, Preference, clues};
-use crate::layout::{Layout, Square, Symbol, SymbolSet};
+use crate::layout::{Layout, Square};
 use crate::logic::Level;
 use crate::puzzle::{Loader, Puzzle, Variant};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, counted};
 
 /// How a square looks.

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::clues::{Aim, Invented};
 use super::workshop::{Attempt, Draft, Workshop};
-use crate::layout::{SquareMask, Symbol};
+use crate::layout::SquareMask;
 use crate::logic::{Forecast, Level};
+use crate::symbols::Symbol;
 
 /// How often a solution is covered anew before the slower search takes over.
 const MAX_TILINGS: usize = 60;

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::workshop::{Attempt, Draft, Workshop};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::rules::{Canvas, Habit, Proposal, Spot, Spots, Wish};
+use crate::symbols::Symbol;
 
 /// No square has more edges, or ends of rows and columns, than this.
 const CLUES_AT_A_SQUARE: usize = 4;

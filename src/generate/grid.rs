@@ -7,10 +7,11 @@ use super::GenerateError;
 use super::plan::Plan;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::rules::Random;
 use crate::search::{SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// On a board of no more squares, the solutions are dealt out in turn if they number at most [`MAX_DEALT`].
 const MAX_SMALL_BOARD: usize = 25;

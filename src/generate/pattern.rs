@@ -4,7 +4,7 @@
 
 use super::workshop::{Attempt, Draft, Workshop};
 use crate::budget::Stopped;
-use crate::layout::Symbol;
+use crate::symbols::Symbol;
 
 /// Drafts with more solutions than this count as equally bad.
 const MAX_COUNTED: u128 = 3000;

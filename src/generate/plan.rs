@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use super::goal::Goal;
 use super::{GenerateError, GenerateOptions, Symmetry};
 use crate::error::{Error, Place};
-use crate::layout::{self, Layout, Square, Symbol};
+use crate::layout::{self, Layout, Square};
 use crate::logic::Level;
 use crate::puzzle::{About, Puzzle, Variant};
 use crate::rules::{Habit, Instance, Wish, Wishes};
 use crate::search::Solver;
+use crate::symbols::Symbol;
 use crate::words::{counted, list};
 
 pub struct Plan {

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::time::{Duration, UNIX_EPOCH};
 
 use super::*;
-use crate::layout::{Position, Square, SymbolSet};
+use crate::layout::{Position, Square};
 use crate::logic::{Level, Technique};
 use crate::marks::Mark;
 use crate::puzzle::Loader;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::SymbolSet;
 
 fn attempt(text: &str, options: &GenerateOptions, index: u64) -> Result<Generated, GenerateError> {
     Generator::new(&Loader::new().parse(text).unwrap(), options)?.puzzle(index, &Budget::unlimited())

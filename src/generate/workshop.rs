@@ -8,11 +8,11 @@ use super::plan::Plan;
 use super::{GenerateError, Made};
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::layout::Symbol;
 use crate::logic::{Level, Rating, Reasoner};
 use crate::puzzle::{Puzzle, Variant};
 use crate::rules::Random;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::Symbol;
 
 /// The effort after which a goal is given up. A unit takes very roughly a microsecond.
 const MAX_EFFORT: u64 = 4_000_000;

@@ -2,18 +2,14 @@
 
 mod picture;
 mod position;
-#[macro_use]
-mod symbol_set;
 mod square_mask;
-mod symbols;
 
 pub use picture::{picture, picture_rows};
 pub use position::{Position, Rectangle, usual_box};
 pub use square_mask::SquareMask;
-pub use symbol_set::{Symbol, SymbolSet};
-pub use symbols::{MAX_SYMBOLS, MAX_VALUE, Symbols};
 
 use crate::error::{Error, Place};
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 use crate::words;
 
 /// The most rows, or columns, of a board.

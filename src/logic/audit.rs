@@ -7,7 +7,7 @@ use super::walk::Purpose;
 use super::wording::Words;
 use super::{Reasoner, Repertoire, Score, Technique};
 use crate::budget::Budget;
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Keeps the dear techniques quick enough to try in every position.
 const WORK: usize = 100_000;

@@ -1,6 +1,6 @@
 //! The sets of symbols that make a sum, in the order that a player lists them.
 
-use crate::layout::{SymbolSet, Symbols};
+use crate::symbols::{SymbolSet, Symbols};
 
 const MAX_TRIES: usize = 2000;
 

@@ -8,8 +8,9 @@ use super::small_sum;
 use super::technique::Technique;
 use crate::constraint::{Constraint, Contradiction};
 use crate::graph::{Derivation, Derived, Graph, Posted};
-use crate::layout::{Layout, Square, SymbolSet, Symbols};
+use crate::layout::{Layout, Square};
 use crate::puzzle::Variant;
+use crate::symbols::{SymbolSet, Symbols};
 
 /// For a clue whose rule does not say how hard it is.
 const USUAL_DIFFICULTY: Score = Score(17);

@@ -5,7 +5,8 @@ use super::score::Score;
 use super::technique::{Repertoire, Technique};
 use super::techniques::proof::Proof;
 use crate::budget::Budget;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 
 #[derive(Clone, Debug)]
 pub struct Deduction {

@@ -7,8 +7,9 @@ use super::technique::{Repertoire, Technique};
 use super::techniques::proof::Line;
 use super::wording::Words;
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::puzzle::Variant;
+use crate::symbols::SymbolSet;
 
 /// One step of a path.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! The candidates of a puzzle being solved, indexed both by square and by unit.
 
 use super::network::{Network, bits, ones};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// A symbol in a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -11,7 +11,7 @@ use super::techniques::clues::{Clues, Look};
 use super::techniques::trial::Reach;
 use super::techniques::web::Web;
 use super::techniques::{almost_locked, fish, forcing, locked, subsets, uniqueness};
-use crate::layout::Symbol;
+use crate::symbols::Symbol;
 
 /// One search. Sizes and lengths count truths.
 #[derive(Clone, Copy, Debug)]

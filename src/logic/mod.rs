@@ -36,9 +36,9 @@ pub use score::{Level, Score};
 pub use technique::{Repertoire, Technique};
 
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Variant;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 use network::Network;
 use walk::{Purpose, Walk};
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::condition::{self, Condition};
 use super::grid::Candidate;
 use crate::constraint::{Constraint, Relation};
-use crate::layout::{Layout, Position, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Position, Square};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// How a unit lies on the board, which decides only how easy it is to scan and what patterns are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 
 use super::network::bits;
 use crate::constraint::{Constraint, Contradiction};
-use crate::layout::{MAX_VALUE, SymbolSet, Symbols};
+use crate::symbols::{MAX_VALUE, SymbolSet, Symbols};
 
 /// So that the sum of two ranks fits a word.
 const MAX_RANKS: usize = 32;

@@ -9,9 +9,9 @@ use super::technique::Repertoire;
 use super::techniques::clues::Clues;
 use super::techniques::singles::{self, Single, Singles};
 use crate::budget::{Budget, Stopped};
-use crate::layout::SymbolSet;
 use crate::puzzle::Variant;
 use crate::search::{Outcome, SearchOptions, Solver};
+use crate::symbols::SymbolSet;
 
 /// The most work that one technique may do in one position.
 const MAX_SEARCH_WORK: usize = 30_000_000;

@@ -2,7 +2,8 @@
 
 use super::{Alphabet, Definition, Located};
 use crate::error::Error;
-use crate::layout::{self, Layout, MAX_SIDE, Position, Rectangle, Symbols};
+use crate::layout::{self, Layout, MAX_SIDE, Position, Rectangle};
+use crate::symbols::Symbols;
 
 const USUAL_SIDE: usize = 9;
 /// The most grids on one board.

@@ -15,7 +15,8 @@ pub use loader::Loader;
 pub use variant::Variant;
 
 use crate::error::Error;
-use crate::layout::{Layout, Symbol, SymbolSet};
+use crate::layout::Layout;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// A variant with its givens.
 #[derive(Clone, Debug)]

@@ -8,9 +8,10 @@ use super::file::{self, MAX_CLUES};
 use super::{About, Definition, geometry};
 use crate::error::Error;
 use crate::graph::Graph;
-use crate::layout::{Layout, Symbol};
+use crate::layout::Layout;
 use crate::marks::Mark;
 use crate::rules::{self, Clue, Instance, Registry, Violation, Wishes};
+use crate::symbols::Symbol;
 
 /// The most places that squares have in constraints, all told.
 const MAX_MEMBERSHIPS: usize = 1_000_000;

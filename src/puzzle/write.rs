@@ -3,8 +3,9 @@
 use toml::{Table, Value};
 
 use super::{Alphabet, Definition, FORMAT_VERSION};
-use crate::layout::{Layout, Position, Symbol};
+use crate::layout::{Layout, Position};
 use crate::rules::Instance;
+use crate::symbols::Symbol;
 use crate::words::{is_unprintable, join};
 
 impl Definition {

@@ -3,8 +3,9 @@
 use super::reading::{Reading, blame, missing};
 use super::settings::MAX_CELLS;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
-use crate::layout::{Layout, MAX_VALUE, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
+use crate::symbols::{MAX_VALUE, Symbol};
 
 pub const ARROW: Plugin = Plugin::new(
     "arrow",

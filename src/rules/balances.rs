@@ -7,8 +7,9 @@ use super::reading::{Reading, missing};
 use super::settings::MAX_CELLS;
 use super::{Canvas, Clue, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
+use crate::symbols::Symbol;
 use crate::words::{join, list};
 
 /// With more groups than this, each is compared with the smallest alone, not with every other.

@@ -3,8 +3,9 @@
 use super::machine::{Entry, Machine, run};
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
-use crate::layout::{Layout, Square, Symbol, Symbols};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
+use crate::symbols::{Symbol, Symbols};
 
 const USUAL_GAP: i64 = 4;
 

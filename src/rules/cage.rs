@@ -4,8 +4,9 @@ use super::line::ends_anew;
 use super::reading::{Reading, blame, missing};
 use super::units::{repeats, too_large};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 
 pub const CAGE: Plugin = Plugin::new(
     "cage",

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::{Instance, Plugin, Post, Rule, Settings, Violation};
 use crate::error::Error;
 use crate::graph::{Origin, Posted};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 use crate::words::printable_line;
 
 #[derive(Clone)]

@@ -6,8 +6,9 @@ use super::machine::{Entry, Machine, run};
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
+use crate::symbols::Symbol;
 
 /// With a longer period the orders of the classes are too many to list, and pairs alone state the rule.
 const MAX_LISTED_PERIOD: usize = 4;

@@ -3,8 +3,9 @@
 use super::reading::Reading;
 use super::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
+use crate::symbols::Symbol;
 
 const CELLS: &[Setting] =
     &[Setting::required("cells", Kind::Cells, "the squares, which are not compared with each other")];

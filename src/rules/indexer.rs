@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Rule, Setting, Violation};
-use crate::layout::{Layout, Position, Square, Symbol};
+use crate::layout::{Layout, Position, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 
 pub const INDEXER: Plugin = Plugin::new(
     "indexer",

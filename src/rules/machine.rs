@@ -7,7 +7,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use crate::constraint::{Automaton, Constraint, Contradiction, Propagator};
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// The most steps spent on unfolding one machine. Past it the rule is propagated lazily.
 pub const MAX_STEPS: usize = 400_000;

@@ -1,7 +1,8 @@
 //! Squares a chess move apart differ.
 
 use super::{Plugin, Post, Rule, Violation};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
+use crate::symbols::Symbol;
 
 pub const ANTI_KNIGHT: Plugin =
     Plugin::new("anti-knight", "Squares a knight's move apart hold different symbols.", &[], "true", |settings| {

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Sign};
+use crate::symbols::Symbol;
 use crate::words::{counted, list};
 
 const CELLS: Setting = Setting::required("cells", Kind::Cells, "the two squares");

@@ -2,8 +2,9 @@
 
 use super::{Post, Proposer, Settings};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 
 /// One instance of a rule, loaded and checked against a layout.
 pub trait Rule: Send + Sync + 'static {

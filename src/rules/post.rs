@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::machine::{Lazy, Machine, Unfolded};
 use crate::constraint::{Constraint, Propagator, Relation};
-use crate::layout::{Layout, MAX_VALUE, Square, SymbolSet};
+use crate::layout::{Layout, Square};
+use crate::symbols::{MAX_VALUE, SymbolSet};
 
 /// Collects the primitives of one rule instance.
 pub struct Post<'a> {

@@ -2,8 +2,9 @@
 
 use super::reading::{Reading, blame};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 use crate::words::{join, list};
 
 pub const QUADRUPLE: Plugin = Plugin::new(

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Violation;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
+use crate::symbols::Symbol;
 use crate::words::list;
 
 #[derive(Clone, Copy)]

@@ -14,8 +14,9 @@ use super::machine::{Entry, Machine};
 use super::reading::{Reading, blame};
 use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation, line};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
+use crate::symbols::Symbol;
 
 /// The longest pattern, in bytes.
 const MAX_PATTERN: usize = 10_000;

@@ -4,8 +4,9 @@ use super::line::{self, without_closing};
 use super::reading::{Reading, blame};
 use super::units::repeats;
 use super::{Plugin, Post, Proposer, Rule, Violation};
-use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// A nabner line with more sets of symbols than this is stated in pairs.
 const MAX_SETS: usize = 512;

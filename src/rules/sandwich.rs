@@ -4,8 +4,9 @@ use super::machine::{Entry, Machine};
 use super::reading::{Reading, blame, missing};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::constraint::{Contradiction, Propagator};
-use crate::layout::{Layout, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// With more symbols than this, the sets that a sandwich can hold are too many to list.
 const MAX_LISTED_SYMBOLS: usize = 16;

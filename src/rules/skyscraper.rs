@@ -3,8 +3,9 @@
 use super::machine::{Entry, Machine};
 use super::reading::{blame, missing};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 
 pub const SKYSCRAPER: Plugin = Plugin::new(
     "skyscraper",

@@ -3,8 +3,9 @@
 use super::reading::{Reading, blame, missing};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::Symbol;
 
 const TOTAL: Setting = Setting::required("sum", Kind::Integer, "what they add to");
 

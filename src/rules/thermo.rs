@@ -2,8 +2,9 @@
 
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
+use crate::symbols::Symbol;
 
 pub const THERMO: Plugin = Plugin::new(
     "thermo",

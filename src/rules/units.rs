@@ -3,8 +3,9 @@
 use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
 use crate::constraint::Constraint;
 use crate::error::Error;
-use crate::layout::{Layout, Position, Rectangle, Square, Symbol, usual_box};
+use crate::layout::{Layout, Position, Rectangle, Square, usual_box};
 use crate::marks::{Mark, Stroke};
+use crate::symbols::Symbol;
 use crate::words::{capitalised, printable_line};
 
 const BOX_SIZE: &[Setting] =
@@ -188,7 +189,7 @@ pub(super) fn too_large(name: &str, squares: &[Square], layout: &Layout) -> Erro
 
 /// Each symbol that a filling has more than once among the squares of the unit `name`.
 pub(super) fn repeats(name: &str, squares: &[Square], layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
-    let mut times = [0_u32; crate::layout::MAX_SYMBOLS];
+    let mut times = [0_u32; crate::symbols::MAX_SYMBOLS];
     for symbol in squares.iter().filter_map(|square| filling[square.index()]) {
         times[symbol.index()] += 1;
     }

@@ -3,8 +3,9 @@
 use super::machine::{Entry, Machine};
 use super::reading::{Reading, blame, missing};
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
-use crate::layout::{Layout, Square, Symbol, SymbolSet};
+use crate::layout::{Layout, Square};
 use crate::marks::Mark;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// With more symbols than this, the sets used so far are too many to follow.
 const MAX_TRACKED_SYMBOLS: usize = 10;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::engine::Engine;
 use super::options::SearchOptions;
 use crate::budget::Stopped;
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 
 impl Engine {
     /// Every solution met vouches for all its candidates. The top of the tree branches on a candidate that none

@@ -10,7 +10,7 @@ use super::options::{SearchOptions, Statistics};
 use super::worker::Aim;
 use crate::budget::Stopped;
 use crate::graph::Graph;
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 
 /// The most symbols treated as interchangeable, so that their orders can be counted in 64 bits.

@@ -9,7 +9,7 @@ use super::options::{SearchOptions, Statistics};
 use super::shard::fewest;
 use super::supervisor::pause;
 use crate::budget::Stopped;
-use crate::layout::SymbolSet;
+use crate::symbols::SymbolSet;
 use crate::tables::Tables;
 
 /// The paths are taken in this many streams, each with its own seed, so that threads do not change the figure.

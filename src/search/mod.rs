@@ -26,8 +26,8 @@ pub use shard::Shard;
 
 use crate::budget::Stopped;
 use crate::graph::Graph;
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet};
 use classic::{ClassicSolver, Counters, Limits};
 use engine::{Compiled, Engine};
 

@@ -9,7 +9,7 @@ use super::options::SearchOptions;
 use super::supervisor::pause;
 use crate::budget::Stopped;
 use crate::error::Error;
-use crate::layout::SymbolSet;
+use crate::symbols::SymbolSet;
 
 /// The most parts that a count can be split into.
 const MAX_SHARDS: u32 = 10_000;

@@ -8,7 +8,7 @@ use super::engine::Compiled;
 use super::lanes::{self, Explorer, Node, Tally};
 use super::learning::Learner;
 use super::options::{SearchOptions, UNIT};
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 
 const SHORTEST_SLICE: u64 = 20 * UNIT;
 const LONGEST_SLICE: u64 = 1000 * UNIT;

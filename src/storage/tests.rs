@@ -2,8 +2,9 @@ use std::time::Duration;
 
 use super::*;
 use crate::game::{Action, Entry, Event, Options, Preference};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::Loader;
+use crate::symbols::Symbol;
 
 const GIVENS: &str = "12..3......3..21";
 const SOLUTION: &str = "1234341221434321";

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use crate::constraint::{Automaton, Constraint};
 use crate::graph::Graph;
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::SymbolSet;
 
 /// The most squares whose counts fit a lane, and the most states at one place that are followed for a hidden count.
 pub const MOST_SQUARES: usize = 1000;
@@ -130,7 +131,7 @@ fn partitions(squares: &[Square], graph: &Graph) -> Vec<Vec<Vec<Square>>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::Symbol;
+    use crate::symbols::Symbol;
 
     #[test]
     fn a_count_is_found_in_an_automaton_with_states_for_each_place() {

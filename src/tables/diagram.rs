@@ -7,7 +7,8 @@ use std::ops::{Range, RangeInclusive};
 use super::Kernel;
 use crate::constraint::Constraint;
 use crate::graph::Graph;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
 const MOST_FILTERED_ROWS: usize = 256;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Kernel;
 use crate::graph::Graph;
-use crate::layout::{Square, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{SymbolSet, Symbols};
 
 /// Which sets of symbols a group may hold.
 #[derive(Clone, Debug)]

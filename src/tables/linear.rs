@@ -1,7 +1,8 @@
 //! A weighted sum, restated on symbol indexes with numbers that fit 16 bits.
 
 use crate::graph::Graph;
-use crate::layout::{Square, Symbols};
+use crate::layout::Square;
+use crate::symbols::Symbols;
 
 /// No total of indexes, and no bound on one, passes this.
 const MOST_TOTAL: i128 = (1 << 15) - 1;

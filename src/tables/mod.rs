@@ -14,7 +14,8 @@ pub use linear::Linear;
 
 use crate::constraint::{Constraint, Relation, merged_terms, sets_with_total};
 use crate::graph::Graph;
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// Past this many sets times squares, bounds are the better bargain for a sum of distinct squares.
 const MOST_SET_ENTRIES: usize = 400;

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use crate::budget::Budget;
-use crate::layout::{Symbol, SymbolSet};
 use crate::logic::{Ending, ExplainOptions, Rated};
 use crate::puzzle::{Loader, Puzzle};
 use crate::rules::{self, Random};
 use crate::search::{Outcome, SearchOptions};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Each has few enough solutions to list.
 const BOARDS: [&str; 7] = [

@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::painter::{after, below, centred, row};
-use crate::layout::Symbols;
 use crate::puzzle::Variant;
 use crate::render::text::{Needs, Size, Spacing, width};
+use crate::symbols::Symbols;
 
 /// The smallest terminal that the game is drawn in.
 pub const LEAST_COLUMNS: u16 = 40;

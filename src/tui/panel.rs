@@ -13,7 +13,7 @@ use super::play::tone_style;
 use super::square::flag_of;
 use super::theme::{self, Theme};
 use crate::game::{Action, Game, Message};
-use crate::layout::Symbol;
+use crate::symbols::Symbol;
 use crate::words::{capitalised, counted};
 
 /// The rows that a pad of framed buttons must leave for text.

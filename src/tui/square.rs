@@ -7,9 +7,10 @@ use super::painter::Painter;
 use super::theme::{self, Paint, Theme};
 use super::viewport::Viewport;
 use crate::game::{Game, HintRole, HintView, LastKind, SquareView};
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
 use crate::logic::Candidate;
 use crate::render::text::{Point, Size, Spacing, Tint, width};
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 const SMALL_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 

@@ -6,10 +6,11 @@ use serde_json::{Value, json};
 
 use crate::budget::{Budget, Stopped};
 use crate::check::{self, Conflict, Redundancy};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::render::text::{self, TextOptions};
 use crate::search::Outcome;
+use crate::symbols::Symbol;
 use crate::words::{capitalised, counted, list};
 
 /// How long the reasons may take without `--timeout`. They can cost far more than the verdict.

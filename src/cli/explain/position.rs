@@ -4,8 +4,9 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::Error;
-use crate::layout::{Layout, Square, SymbolSet};
+use crate::layout::{Layout, Square};
 use crate::puzzle::{MAX_FILE_BYTES, Puzzle};
+use crate::symbols::SymbolSet;
 use crate::words;
 
 /// The text of `--marks`, which may name a file.

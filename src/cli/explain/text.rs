@@ -6,9 +6,10 @@ use super::{Arguments, Boards};
 use crate::budget::Stopped;
 use crate::cli::batch::Job;
 use crate::cli::common;
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::logic::{Candidate, Ending, Explanation, Step};
 use crate::render::text::{TextOptions, draw};
+use crate::symbols::SymbolSet;
 use crate::words;
 
 /// The brackets and colour of the pattern, of what is ruled out, and of what is placed.

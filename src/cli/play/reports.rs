@@ -1,9 +1,10 @@
 //! What the line game shows, as text.
 
 use crate::game::{Game, LastKind, Page, Preference, SquareView, clock_text};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::render::text::{self, TextOptions};
 use crate::storage::{BestTime, Unfinished};
+use crate::symbols::Symbol;
 use crate::words::{self, capitalised, counted};
 
 /// The squares that pass a test, after a heading, if there are any.

@@ -5,7 +5,8 @@ use super::dialogue::Dialogue;
 use super::reports;
 use crate::error::Error;
 use crate::game::{Action, Colour, Entry, Event, Game, Tone};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words;
 
 pub fn is_square(word: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::layout::{MAX_SIDE, MAX_SYMBOLS};
+use crate::layout::MAX_SIDE;
 use crate::puzzle::{FORMAT_VERSION, TOP_LEVEL_KEYS};
 use crate::rules::{Kind, Plugin, Registry};
+use crate::symbols::MAX_SYMBOLS;
 
 pub fn schema(registry: &Registry) -> Value {
     let rules = registry.plugins().iter().map(|plugin| (plugin.key, rule(plugin)));

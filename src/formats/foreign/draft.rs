@@ -6,9 +6,10 @@ use toml::Value;
 
 use crate::error::Error;
 use crate::formats::maker::{Imported, Maker};
-use crate::layout::{MAX_SYMBOLS, Position, Rectangle, Symbols, usual_box};
+use crate::layout::{Position, Rectangle, usual_box};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
+use crate::symbols::{MAX_SYMBOLS, Symbols};
 use crate::words;
 
 /// The most settings, numbers and squares in an imported puzzle's rules. A short string can ask for billions.

@@ -7,9 +7,10 @@ use roxmltree::Node;
 use super::draft::{on, unsupported};
 use crate::error::Error;
 use crate::formats::maker::{Imported, Maker};
-use crate::layout::{MAX_SIDE, MAX_SYMBOLS, Position, Rectangle};
+use crate::layout::{MAX_SIDE, Position, Rectangle};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
+use crate::symbols::MAX_SYMBOLS;
 
 /// The most grids and cliques in a shape.
 const MAX_GROUPS: usize = 256;

@@ -68,7 +68,7 @@ fn solutions(puzzle: &Puzzle) -> (u128, Vec<Vec<i64>>) {
     let (mut solver, options) = (Solver::new(puzzle.variant()), SearchOptions::default());
     let count = solver.count(&puzzle.start(), None, &options).unwrap();
     let values =
-        |set: crate::layout::SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().value(symbol)).collect();
+        |set: crate::symbols::SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().value(symbol)).collect();
     (count, solver.candidates(&puzzle.start(), &options).unwrap().into_iter().map(values).collect())
 }
 

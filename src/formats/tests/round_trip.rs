@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::layout::Symbol;
+use crate::symbols::Symbol;
 
 const FORMATS: [OutputFormat; 9] = {
     use OutputFormat::*;

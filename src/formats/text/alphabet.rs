@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::layout::{Symbol, Symbols};
 use crate::puzzle::Alphabet;
+use crate::symbols::{Symbol, Symbols};
 
 const DIGITS_THEN_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 

@@ -10,8 +10,8 @@ use crate::error::Error;
 use crate::formats::InputFormat;
 use crate::formats::feed::Feed;
 use crate::formats::maker::Maker;
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Puzzle;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// The most rows held at once. Grids that follow on with no gap are cut after a whole one, well before it.
 const MAX_ROWS: usize = 2 * ENOUGH_ROWS;
@@ -131,7 +131,7 @@ pub fn read(feed: &mut Feed<impl Read>, maker: &Maker, from: Option<InputFormat>
 /// Whether the next line, which has as many entries as a small puzzle, starts a large grid instead.
 pub fn is_next(feed: &mut Feed<impl Read>, maker: &Maker, may_wait: bool) -> bool {
     let (mut width, mut rows, mut large) = (None, 0, 0);
-    for ahead in 0..4 * crate::layout::MAX_SYMBOLS {
+    for ahead in 0..4 * crate::symbols::MAX_SYMBOLS {
         let Some(text) = feed.peek(ahead, may_wait || large > 0).map(|line| alphabet::plain(&line).into_owned()) else {
             break;
         };

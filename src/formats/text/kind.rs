@@ -3,8 +3,9 @@
 use super::{cells, line};
 use crate::formats::foreign;
 use crate::formats::maker::Maker;
-use crate::layout::{MAX_SIDE, MAX_SYMBOLS};
+use crate::layout::MAX_SIDE;
 use crate::puzzle::TOP_LEVEL_KEYS;
+use crate::symbols::MAX_SYMBOLS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

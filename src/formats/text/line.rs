@@ -6,8 +6,8 @@ use super::alphabet::{Family, is_blank};
 use super::cells::{self, characters};
 use crate::error::{Error, Place};
 use crate::formats::maker::Maker;
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::Puzzle;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// The squares of the smallest usual board.
 const SHORTEST: usize = 16;

@@ -7,8 +7,9 @@ use super::{carries, settings};
 use crate::error::Error;
 use crate::formats::maker::COMMON_SIDES;
 use crate::formats::text::alphabet::Family;
-use crate::layout::{Layout, Position, Square, SymbolSet, Symbols};
+use crate::layout::{Layout, Position, Square};
 use crate::puzzle::{Alphabet, Puzzle, Variant};
+use crate::symbols::{SymbolSet, Symbols};
 use crate::words::join;
 
 /// What a variant has that its squares alone do not tell.

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::budget::Budget;
-use crate::layout::SymbolSet;
 use crate::puzzle::Puzzle;
+use crate::symbols::SymbolSet;
 
 /// Its one solution is [`SOLUTION`].
 const SMALL: &str = "extends = '4x4'\ngivens = '12.. 3... ...3 ..21'";

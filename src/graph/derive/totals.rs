@@ -7,7 +7,8 @@ use super::balance::{Balance, Equation, Taking, full_units, runs};
 use super::{Derivation, Derived};
 use crate::constraint::{Constraint, merged_terms};
 use crate::graph::Graph;
-use crate::layout::{MAX_VALUE, Square, SquareMask};
+use crate::layout::{Square, SquareMask};
+use crate::symbols::MAX_VALUE;
 
 /// The most innies or outies in one sum, since a longer one seldom tells anything.
 pub const MOST_LEFT: usize = 7;
@@ -158,7 +159,8 @@ pub fn exact_sums(graph: &Graph) -> Vec<Equation> {
 mod tests {
     use super::*;
     use crate::graph::{Origin, Posted};
-    use crate::layout::{Layout, Rectangle, Symbols};
+    use crate::layout::{Layout, Rectangle};
+    use crate::symbols::Symbols;
 
     /// Rows and columns, and strips of squares that wrap from one row to the next, with a gap now and then.
     fn graph(side: usize, seed: usize) -> Graph {

@@ -2,9 +2,10 @@
 
 use super::{EASIER, Forecast, HARDER, Region};
 use crate::graph::MOST_LEFT;
-use crate::layout::{Square, SquareMask, Symbol, SymbolSet};
+use crate::layout::{Square, SquareMask};
 use crate::logic::score::Level;
 use crate::logic::small_sum::{self, MAX_DISTINCT};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Takes all the steps of some kind that touch the changed squares.
 type Tier = fn(&mut Board<'_>, SquareMask);

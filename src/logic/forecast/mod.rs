@@ -11,8 +11,9 @@ use super::condition::Grade;
 use super::score::{Level, Score};
 use super::small_sum::{self, MAX_DISTINCT};
 use crate::graph::Derivation;
-use crate::layout::{Square, SquareMask, Symbol, SymbolSet};
+use crate::layout::{Square, SquareMask};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet};
 use board::Board;
 
 /// Innies and outies of more units are seldom needed.

@@ -3,11 +3,12 @@
 //! If two such sets cannot both hold some symbol, one of them must do without it and so holds all its others.
 
 use super::{Choices, for_each_choice};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Grid, Truth};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// A set of one square and a set of two, three, four or five.
 pub const WINGS: [(Technique, Score); 4] = [

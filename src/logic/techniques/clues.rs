@@ -1,13 +1,14 @@
 //! Reasoning from one clue, or from one sum or set of leftovers that the graph derives.
 
 use crate::constraint::Constraint;
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::logic::combinations::combinations;
 use crate::logic::condition::{Condition, Grade};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::SymbolSet;
 
 /// A cage that only one set of symbols fits, which players know by heart.
 const ONE_COMBINATION: Score = Score(15);

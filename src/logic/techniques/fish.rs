@@ -4,12 +4,13 @@
 //! candidate, is checked on the network.
 
 use super::{Choices, for_each_choice};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::network::{Shape, bits};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::Symbol;
 
 /// By size, from 2.
 pub const PLAIN: [(Technique, Score); 3] =

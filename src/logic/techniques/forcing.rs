@@ -2,11 +2,11 @@
 
 use super::proof::{Failure, Line, Proof};
 use super::trial::{Reach, Trial};
-use crate::layout::Symbol;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::Symbol;
 
 /// The most lines of a what-if, which a player follows without writing anything down.
 const MAX_SHORT_LINES: usize = 5;

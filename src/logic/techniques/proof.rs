@@ -1,7 +1,7 @@
 //! The record of a trial, and the part of it that proves a candidate false.
 
-use crate::layout::SymbolSet;
 use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::symbols::SymbolSet;
 
 /// Why a trial made an inference. Other inferences are named by their place in the record.
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,11 @@
 //! Naked and hidden subsets: some truths of one unit that use up as many of its symbols, or squares.
 
 use super::{Choices, for_each_choice};
-use crate::layout::SymbolSet;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth, is_single};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::SymbolSet;
 
 /// By size, from 2.
 pub const NAKED: [(Technique, Score); 3] =

@@ -1,8 +1,9 @@
 //! Supposes a candidate, and follows what that forces, nearest first, until something fails or nothing follows.
 
 use super::proof::{Cause, Failure, Inference, Proof, Record};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::symbols::SymbolSet;
 
 /// How much a trial may notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

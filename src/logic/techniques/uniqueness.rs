@@ -4,11 +4,12 @@
 //! must then hold, which is a truth like any other.
 
 use super::{Choices, for_each_choice};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::logic::deduction::{Deduction, Escape, Finds, Pattern};
 use crate::logic::grid::{Candidate, Grid, Truth};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
+use crate::symbols::SymbolSet;
 
 pub const RECTANGLE: (Technique, Score) = Technique::UniqueRectangle.plain();
 pub const LOOP: (Technique, Score) = Technique::UniqueLoop.plain();

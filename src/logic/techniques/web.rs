@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::layout::Symbol;
 use crate::logic::grid::{Candidate, Grid, Truth, is_single};
 use crate::logic::network::ones;
+use crate::symbols::Symbol;
 
 /// The most candidates that a position may have for chains to be sought in it. The web grows as the square of it.
 const MAX_CHAIN_CANDIDATES: usize = 6000;

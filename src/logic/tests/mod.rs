@@ -7,9 +7,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::layout::{Symbol, SymbolSet};
 use crate::puzzle::{Loader, Puzzle, Variant};
 use crate::search::{SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 const CLASSIC: &str = "extends = 'classic'";
 const JIGSAW: &str = r#"

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::{CLASSIC, JIGSAW, KILLER, LINES, Sample, puzzle, samples};
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, SymbolSet};
+use crate::layout::Square;
 use crate::logic::walk::Purpose;
 use crate::logic::{Ending, ExplainOptions, Level, Rated, Reasoner, Repertoire, Score, Step, Technique};
 use crate::puzzle::Variant;
+use crate::symbols::SymbolSet;
 
 /// Whether a reader who has followed the path so far can see that this single is one.
 fn is_plain_single(variant: &Variant, candidates: &[SymbolSet], step: &Step) -> bool {

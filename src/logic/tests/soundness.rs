@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{CLASSIC, JIGSAW, KILLER, LINES, Sample, dug, puzzle, samples};
-use crate::layout::SymbolSet;
 use crate::logic::combinations::combinations;
 use crate::logic::{Reasoner, Technique};
+use crate::symbols::SymbolSet;
 
 fn assert_all_fire(rules: &str, wanted: impl Iterator<Item = Technique>) {
     let (variant, samples) = samples(rules);

@@ -3,10 +3,11 @@
 use super::Words;
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, Derivation, Derived};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::logic::condition::{Condition, Source};
 use crate::logic::techniques::clues::{cage_combinations, empty_squares};
 use crate::rules::Reasoning;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};
 
 /// The most combinations, and the most clues behind a derived sum, that are listed.

@@ -8,8 +8,9 @@ use super::deduction::{Deduction, Pattern};
 use super::grid::{Candidate, Grid, Truth};
 use super::technique::Technique;
 use crate::constraint::Constraint;
-use crate::layout::{Position, Square, Symbol, SymbolSet};
+use crate::layout::{Position, Square};
 use crate::puzzle::Variant;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};
 
 /// The most squares that are named in saying where to look.

@@ -1,10 +1,11 @@
 //! Words for locked candidates, subsets, fish, almost-locked sets and deadly patterns.
 
 use super::Words;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
 use crate::logic::deduction::{Deduction, Escape, Pattern};
 use crate::logic::grid::{Candidate, Truth};
 use crate::logic::technique::Technique;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};
 
 fn number(count: usize) -> String {

@@ -19,10 +19,10 @@ pub use options::{Paper, PerPage, PrintOptions};
 
 use crate::budget::Stopped;
 use crate::error::Error;
-use crate::layout::{Symbol, SymbolSet};
 use crate::logic::Level;
 use crate::puzzle::Puzzle;
 use crate::search::Outcome;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, printable_line};
 use board::Artwork;
 

@@ -22,8 +22,8 @@ pub use drawing::{Drawing, Needs, Style};
 pub use geometry::{Geometry, Size, Spacing};
 pub use key::{key, legend};
 
-use crate::layout::Symbol;
 use crate::puzzle::Variant;
+use crate::symbols::Symbol;
 use crate::words::printable_line;
 
 /// How [`draw`] draws.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::expression::{Binary, Expression, Function, Unary};
 use crate::constraint::{Contradiction, Propagator};
-use crate::layout::SymbolSet;
+use crate::symbols::SymbolSet;
 
 /// The most nodes visited in trying single candidates, in one narrowing.
 const MAX_TRIAL_WORK: usize = 100_000;

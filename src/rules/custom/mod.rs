@@ -22,8 +22,9 @@ use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation, line};
 use crate::constraint::Constraint;
 use crate::error::Error;
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
+use crate::symbols::Symbol;
 use crate::words::join;
 
 /// The most nodes that testing every tuple of one rule once may visit.

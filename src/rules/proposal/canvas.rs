@@ -1,9 +1,10 @@
 //! A solved board on which a rule looks for the shape of a clue.
 
 use super::{Proposal, Random, Spot, Spots};
-use crate::layout::{Layout, Square, Symbol};
+use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::rules::Clue;
+use crate::symbols::Symbol;
 
 /// The most squares tried in the search for one line.
 const MAX_LINE_STEPS: usize = 300;

@@ -6,10 +6,11 @@ use toml::Value;
 
 use super::load;
 use crate::constraint::Constraint;
-use crate::layout::{Layout, Symbol, SymbolSet};
+use crate::layout::Layout;
 use crate::puzzle::Variant;
 use crate::rules::{Instance, Kind, Plugin, Post, Random, Registry};
 use crate::search::{SearchOptions, Solver};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// Small enough to try every filling. They have units and none, a value of 0, gaps between values, and a hole.
 const BOARDS: [(&str, &str); 6] = [

@@ -10,7 +10,7 @@ use super::grids::Grids;
 use super::lanes::{Jobs, Lanes};
 use super::{ClassicSolver, Counters, Limits, Masks};
 use crate::budget::Stopped;
-use crate::layout::SymbolSet;
+use crate::symbols::SymbolSet;
 
 /// About three milliseconds. Tests change shifts far more often.
 const GUESSES_A_SHIFT: u64 = if cfg!(test) { 128 } else { 16_384 };

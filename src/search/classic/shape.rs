@@ -3,7 +3,8 @@
 use super::{ALL, Masks, SQUARES};
 use crate::constraint::Constraint;
 use crate::graph::Graph;
-use crate::layout::{Square, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{SymbolSet, Symbols};
 
 /// Proof that a graph says what the 27 classic units say, and beyond that only narrows single squares.
 #[derive(Clone, Debug)]

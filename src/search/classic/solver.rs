@@ -6,7 +6,7 @@ use super::grids::Grids;
 use super::lanes::{Jobs, Lanes};
 use super::{ClassicShape, Masks, SQUARES, SimdLevel};
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 
 /// The clock is read once in this many guesses, which take under a millisecond.
 const GUESSES_BETWEEN_CHECKS: u64 = 1024;

@@ -12,7 +12,8 @@ use super::*;
 use crate::budget::{Budget, Stopped};
 use crate::constraint::{Constraint, Relation};
 use crate::graph::{Graph, Origin, Posted};
-use crate::layout::{Layout, Rectangle, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Rectangle, Square};
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 const ANY: SymbolSet = SymbolSet::lowest_few(9);
 

@@ -7,7 +7,8 @@ use super::lanes::Jobs;
 use super::solver::Meter;
 use super::{ClassicSolver, Masks};
 use crate::budget::{Budget, Stopped};
-use crate::layout::{Square, Symbol};
+use crate::layout::Square;
+use crate::symbols::Symbol;
 
 /// A puzzle to take givens from.
 #[derive(Clone, Debug)]

@@ -5,7 +5,8 @@ use super::{Formula, Literal, Refusal};
 use crate::budget::Budget;
 use crate::constraint::{Constraint, Relation, sets_with_total};
 use crate::graph::Graph;
-use crate::layout::{Square, Symbol, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 use crate::tables::Diagram;
 
 /// More literals than this exclude each other through commanders, not pair by pair.

@@ -10,7 +10,8 @@ use crate::budget::{Budget, Stopped};
 use crate::constraint::Constraint;
 use crate::error::Error;
 use crate::graph::{ConstraintId, Graph};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 use encoder::Encoder;
 
 /// The most literals in a DIMACS file, and the most steps spent in listing the fillings of one rule for it.

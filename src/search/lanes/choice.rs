@@ -1,7 +1,8 @@
 //! Where to guess: at the square, or the symbol in a unit, whose few candidates are most to blame for dead ends.
 
 use super::vector::Vector;
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 
 /// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².

@@ -7,7 +7,8 @@ use std::ops::{Index, IndexMut};
 
 use super::vector::{LANES, Vector};
 use crate::constraint::Constraint;
-use crate::layout::{Square, SymbolSet, Symbols};
+use crate::layout::Square;
+use crate::symbols::{SymbolSet, Symbols};
 use crate::tables::{Census, Class, Contents, Diagram, Group, Kernel, Linear, Tables};
 
 /// The candidates of every square in every lane.

@@ -12,7 +12,7 @@ mod vector;
 
 pub use vector::LANES;
 
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 use tree::Tree;
 use vector::Portable;

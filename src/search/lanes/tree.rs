@@ -4,7 +4,7 @@ use super::choice::Chooser;
 use super::kernels::{self, Board, Scratch};
 use super::vector::{LANES, Vector};
 use super::{Explorer, Node, Stake, Tally};
-use crate::layout::{Symbol, SymbolSet};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 
 /// Fewer lanes run if their stack could pass this many bytes.

@@ -8,7 +8,8 @@ mod order;
 mod trail;
 
 use super::cnf::{Formula, Literal};
-use crate::layout::{Square, Symbol, SymbolSet};
+use crate::layout::Square;
+use crate::symbols::{Symbol, SymbolSet};
 use analysis::Analysis;
 use clauses::Clauses;
 use given::Given;

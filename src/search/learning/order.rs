@@ -4,8 +4,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::trail::Trail;
-use crate::layout::SymbolSet;
 use crate::search::cnf::{Formula, Literal};
+use crate::symbols::SymbolSet;
 
 const ABSENT: u32 = u32::MAX;
 const DECAY: f64 = 0.975;

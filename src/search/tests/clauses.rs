@@ -4,10 +4,11 @@ use super::cases;
 use super::random::{graph_of, puzzle};
 use crate::budget::Budget;
 use crate::constraint::{Constraint, Relation};
-use crate::layout::{Layout, Rectangle, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Rectangle};
 use crate::search::cnf::Formula;
 use crate::search::dimacs;
 use crate::search::learning::Learner;
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// The solutions that a learner lists, in order, and the conflicts that it meets.
 fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {

@@ -1,7 +1,7 @@
 use super::cases;
 use super::random::{Maker, brute_force, graph_of, holds, union};
 use crate::constraint::{Constraint, merged_terms};
-use crate::layout::{SymbolSet, Symbols};
+use crate::symbols::{SymbolSet, Symbols};
 
 fn is_exact(constraint: &Constraint, symbols: &Symbols) -> bool {
     let squares = constraint.squares();

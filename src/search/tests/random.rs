@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 
 use crate::constraint::{Automaton, Constraint, Contradiction, Propagator, Relation};
 use crate::graph::{Graph, Origin, Posted};
-use crate::layout::{Layout, Rectangle, Square, Symbol, SymbolSet, Symbols};
+use crate::layout::{Layout, Rectangle, Square};
+use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// Whether a primitive holds, once all its squares are filled.
 pub fn holds(constraint: &Constraint, symbols: &Symbols, filling: &[Symbol]) -> bool {

@@ -2,11 +2,12 @@
 
 use super::shapes::centre;
 use super::{Artwork, Canvas};
-use crate::layout::{Position, Symbol, SymbolSet};
+use crate::layout::Position;
 use crate::marks::{Mark, Shape};
 use crate::render::picture::drawing::{Drawing, Item, Text};
 use crate::render::picture::font::{self, Coverage, Weight};
 use crate::render::picture::plane::{Frame, Point, Step, point};
+use crate::symbols::{Symbol, SymbolSet};
 
 const VALUE_SIZE: f32 = 0.6;
 const CANDIDATE_SIZE: f32 = 0.25;

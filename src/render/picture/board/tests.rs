@@ -4,9 +4,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::shapes::{self, SIDES};
 use super::*;
-use crate::layout::{Position, Rectangle, Symbols};
+use crate::layout::{Position, Rectangle};
 use crate::marks::{Shape, Sign, Stroke};
 use crate::render::picture::plane::Step;
+use crate::symbols::Symbols;
 
 fn layout(side: usize, is_square: impl Fn(Position) -> bool) -> Layout {
     Layout::new(side, side, vec![Rectangle::of_size(side, side)], Symbols::usual(side).unwrap(), is_square)

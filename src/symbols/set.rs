@@ -120,7 +120,13 @@ impl fmt::Debug for SymbolSet {
     }
 }
 
-macro_rules! set_operator {
+/// Intersection, union and difference, for a set that is one number.
+macro_rules! set_operators {
+    ($set:ident, $word:ident) => {
+        set_operators!($set, BitAnd::bitand, BitAndAssign::bitand_assign, $word::bitand);
+        set_operators!($set, BitOr::bitor, BitOrAssign::bitor_assign, $word::bitor);
+        set_operators!($set, Sub::sub, SubAssign::sub_assign, |kept: $word, taken: $word| kept & !taken);
+    };
     ($set:ident, $operator:ident::$method:ident, $assign:ident::$assign_method:ident, $bits:expr) => {
         impl $operator for $set {
             type Output = Self;
@@ -139,14 +145,6 @@ macro_rules! set_operator {
         }
     };
 }
-
-/// Intersection, union and difference, for a set that is one number.
-macro_rules! set_operators {
-    ($set:ident, $word:ident) => {
-        set_operator!($set, BitAnd::bitand, BitAndAssign::bitand_assign, $word::bitand);
-        set_operator!($set, BitOr::bitor, BitOrAssign::bitor_assign, $word::bitor);
-        set_operator!($set, Sub::sub, SubAssign::sub_assign, |kept: $word, taken: $word| kept & !taken);
-    };
-}
+pub(crate) use set_operators;
 
 set_operators!(SymbolSet, u64);
