@@ -133,6 +133,11 @@ pub fn reason(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }
 
+/// The error with some words before its cause, and no place.
+pub fn prefixed(words: &str, error: &Error) -> Error {
+    error.help().into_iter().fold(Error::new(format!("{words}{}", error.message())), Error::with_help)
+}
+
 impl Error {
     /// An error with this cause.
     pub fn new(message: impl AsRef<str>) -> Self {

@@ -34,14 +34,14 @@ mod words;
 pub use budget::{Budget, Stopped};
 pub use constraint::{Contradiction, Propagator};
 pub use error::Error;
-pub use formats::{Found, Location};
+pub use formats::{Exported, Found, Importer, InputFormat, Location, OutputFormat};
 pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry};
 pub use layout::{Layout, Position, Square};
 pub use logic::{
     Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
 };
 pub use marks::{Mark, Shape, Sign, Stroke};
-pub use puzzle::{Loader, Puzzle};
+pub use puzzle::{ClueDefinition, ClueView, Loader, Puzzle, PuzzleBuilder};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 pub use search::{Outcome, SearchOptions, Statistics};
 pub use symbols::{Symbol, SymbolSet, Symbols};

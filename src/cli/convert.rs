@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, Write};
 
 use super::common::{self, Failure, Status};
+use super::format_names::output_formats;
 use super::input::Inputs;
-
+use crate::error::prefixed;
 use crate::formats::{self, Found, OutputFormat};
 
 const EXAMPLES: &str = "\
@@ -22,7 +23,7 @@ Every other format refuses a puzzle whose rules it cannot carry.";
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The format to write
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    #[arg(long, value_parser = output_formats(), value_name = "FORMAT", ignore_case = true)]
     to: OutputFormat,
     #[command(flatten)]
     inputs: Inputs,
@@ -35,8 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         for found in formats::puzzles_of(piece) {
             let mut notes = Vec::from_iter(found.iter().flat_map(Found::notes));
             let written = found.and_then(|Found { puzzle, location, .. }| {
-                let placed = |error| formats::prefixed(&format!("{location}: "), &error);
-                Ok((formats::write(&puzzle, arguments.to).map_err(placed)?, location))
+                let placed = |error| prefixed(&format!("{location}: "), &error);
+                Ok((puzzle.export(arguments.to).map_err(placed)?, location))
             });
             match written {
                 Ok((written, location)) => {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::iter::once;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::common;
+use super::format_names::input_formats;
 use super::interrupt::Awaited;
 use crate::error::Error;
-use crate::formats::{self, Found, Imported, InputFormat, Location, Maker, Piece, Pieces, Reader, puzzles_of};
+use crate::formats::{Found, Imported, Importer, InputFormat, Location, Piece, Pieces, puzzles_of};
 use crate::game;
 use crate::puzzle::{Loader, Puzzle};
 
@@ -23,7 +23,7 @@ pub struct Inputs {
     pub variants: Vec<String>,
     /// The input's format, where its content should not decide: toml, line, grid, pencil-marks, sdx, csv, json, xml,
     /// sukaku, hodoku, solo, sudokuwiki, fpuzzles, sudokupad or iss
-    #[arg(long, value_enum, value_name = "FORMAT", hide_possible_values = true, ignore_case = true)]
+    #[arg(long, value_parser = input_formats(), value_name = "FORMAT", hide_possible_values = true, ignore_case = true)]
     pub from: Option<InputFormat>,
 }
 
@@ -31,8 +31,8 @@ impl Inputs {
     /// Every input in turn, a piece at a time. With none named it is standard input, unless that is a terminal.
     pub fn pieces(&self) -> Pieces {
         let loader = common::loader();
-        let maker = match Maker::new(&loader, &self.variants) {
-            Ok(maker) => Arc::new(maker),
+        let importer = match Importer::new(&loader).with_variants(&self.variants) {
+            Ok(importer) => importer.with_format(self.from),
             Err(error) => return only(Err(error)),
         };
         if self.inputs.is_empty() && io::stdin().is_terminal() {
@@ -40,7 +40,7 @@ impl Inputs {
             return only(Err(Error::new("there is no INPUT").with_help(help)));
         }
         let inputs = if self.inputs.is_empty() { vec!["-".to_owned()] } else { self.inputs.clone() };
-        let opener = Opener { loader, maker, from: self.from };
+        let opener = Opener { loader, importer, from: self.from };
         Box::new(inputs.into_iter().flat_map(move |input| opener.open(input).unwrap_or_else(|error| only(Err(error)))))
     }
 
@@ -65,7 +65,7 @@ fn only(piece: Result<Piece, Error>) -> Pieces {
 
 struct Opener {
     loader: Loader,
-    maker: Arc<Maker>,
+    importer: Importer,
     from: Option<InputFormat>,
 }
 
@@ -77,41 +77,38 @@ impl Opener {
     fn open(&self, input: String) -> Result<Pieces, Error> {
         let path = Path::new(&input);
         if input == "-" {
-            return self.stream(io::stdin(), "<stdin>", None);
+            return self.stream(io::stdin(), "<stdin>");
         }
         if self.loader.is_variant(&input) && !path.is_file() {
-            return Ok(whole(self.maker.named(&input)?, &input));
+            return Ok(whole(self.importer.maker().named(&input)?, &input));
         }
         match File::open(path) {
-            Ok(file) => self.stream(file, &input, Some(path)),
+            Ok(file) => self.stream(file, &input),
             Err(error) if path.exists() || error.kind() == io::ErrorKind::PermissionDenied => {
                 Err(Error::cannot("read", &input, &error))
             }
-            Err(_) if formats::is_name(&input, &self.maker) && self.from.is_none_or(|_| input.len() < 40) => {
+            Err(_) if self.importer.is_name(&input) && self.from.is_none_or(|_| input.len() < 40) => {
                 let error =
                     Error::new(format!("there is no such file or variant as `{input}`, and it is not a puzzle"));
                 Err(error.suggesting(&input, self.loader.variant_names().iter().map(String::as_str)))
             }
-            Err(_) => self.stream(Cursor::new(input), "<argument>", None),
+            Err(_) => self.stream(Cursor::new(input), "<argument>"),
         }
     }
 
-    fn stream(&self, input: impl Read + Send + 'static, name: &str, path: Option<&Path>) -> Result<Pieces, Error> {
+    fn stream(&self, input: impl Read + Send + 'static, name: &str) -> Result<Pieces, Error> {
         let mut input = BufReader::new(Awaited(input));
         if !game::is_save(input.fill_buf().map_err(|error| Error::cannot("read", name, &error))?) {
-            return Ok(Box::new(Reader::sharing(
-                input,
-                name,
-                path.map(Path::to_owned),
-                Arc::clone(&self.maker),
-                self.from,
-            )));
+            return Ok(Box::new(self.importer.pieces(input, name)));
         }
         let mut bytes = Vec::new();
         input
             .take(game::MAX_SAVE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(|error| Error::cannot("read", name, &error))?;
-        Ok(whole(self.maker.with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()), name))
+        Ok(whole(
+            self.importer.maker().with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()),
+            name,
+        ))
     }
 }

@@ -7,6 +7,7 @@ mod common;
 mod convert;
 mod count;
 mod explain;
+mod format_names;
 mod generate;
 mod input;
 mod interrupt;

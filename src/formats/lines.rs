@@ -5,15 +5,12 @@ use std::sync::Arc;
 use super::feed::{Block, decoded};
 use super::maker::{Imported, Maker};
 use super::text::alphabet::{self, Family};
-use super::text::kind::{self, Kind};
+use super::text::header::Column;
+use super::text::line_type::{self, LineType};
 use super::text::{cells, line};
 use super::{Found, InputFormat, Location, foreign};
 use crate::error::{Error, Source};
 use crate::puzzle::Variant;
-
-/// What a spreadsheet's header may call the puzzles, the likeliest first.
-pub const PUZZLE_NAMES: &[&str] =
-    &["puzzle", "puzzles", "quizzes", "quiz", "givens", "question", "problem", "sudoku", "board", "grid"];
 
 /// Whole lines of an input, each a puzzle, a comment or empty.
 pub struct Lines {
@@ -33,48 +30,10 @@ pub struct Style {
     pub has_titles: bool,
 }
 
-/// The field of each line that holds the puzzle.
-#[derive(Clone, Copy)]
-pub struct Column {
-    delimiter: u8,
-    index: usize,
-    /// Whether the header also names solutions, which no title would.
-    pub is_certain: bool,
-}
-
-impl Column {
-    pub fn of_header(header: &str) -> Option<Self> {
-        let lowered = header.to_lowercase();
-        let may_name_puzzles = PUZZLE_NAMES.iter().any(|name| lowered.contains(name));
-        b",;\t|".iter().filter(|delimiter| header.as_bytes().contains(delimiter) && may_name_puzzles).find_map(
-            |&delimiter| {
-                let names: Vec<String> = fields(&lowered, delimiter).iter().map(str::to_owned).collect();
-                let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
-                let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
-                (names.len() > 1).then_some(Self { delimiter, index, is_certain })
-            },
-        )
-    }
-
-    fn field(self, line: &str) -> Option<String> {
-        // Setting up a CSV parser costs more than a puzzle does, and few lines need one.
-        match line.contains('"') {
-            true => fields(line, self.delimiter).get(self.index).map(str::to_owned),
-            false => line.split(char::from(self.delimiter)).nth(self.index).map(str::to_owned),
-        }
-    }
-}
-
-fn fields(line: &str, delimiter: u8) -> csv::StringRecord {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.has_headers(false).delimiter(delimiter).trim(csv::Trim::All).from_reader(line.as_bytes());
-    reader.records().next().and_then(Result::ok).unwrap_or_default()
-}
-
 /// Whether a line is a comment, or holds nothing but separators.
 fn holds_nothing(text: &str) -> bool {
     let trimmed = text.trim_matches([' ', '\t', ',', ';', '\u{1a}']);
-    trimmed.is_empty() || kind::is_comment(trimmed)
+    trimmed.is_empty() || line_type::is_comment(trimmed)
 }
 
 impl Style {
@@ -125,12 +84,12 @@ impl Style {
     }
 
     fn is_aside(&self, text: &str) -> bool {
-        match kind::of(text, &self.maker) {
-            Kind::Gap => true,
-            Kind::Title if self.column.is_some() => Column::of_header(text).is_some(),
+        match line_type::of(text, &self.maker) {
+            LineType::Gap => true,
+            LineType::Title if self.column.is_some() => Column::of_header(text).is_some(),
             // A remark such as `Difficulty: easy` is no attempt at a puzzle.
-            Kind::Title => self.has_titles || (text.starts_with(char::is_uppercase) && text.contains(": ")),
-            Kind::Row => text.trim().bytes().all(|byte| byte == b'-'),
+            LineType::Title => self.has_titles || (text.starts_with(char::is_uppercase) && text.contains(": ")),
+            LineType::Row => text.trim().bytes().all(|byte| byte == b'-'),
             _ => false,
         }
     }

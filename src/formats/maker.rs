@@ -29,13 +29,14 @@ impl From<Puzzle> for Imported {
     }
 }
 
-#[derive(PartialEq)]
+#[derive(Debug, PartialEq)]
 enum Key {
     Plain(usize, Family),
     Written(String),
 }
 
 /// Shared by every thread that parses an input, and by the inputs of one run.
+#[derive(Debug)]
 pub struct Maker {
     loader: Loader,
     variants: Vec<String>,
@@ -47,19 +48,24 @@ pub struct Maker {
 }
 
 impl Maker {
-    pub fn new(loader: &Loader, variants: &[String]) -> Result<Self, Error> {
+    pub fn new(loader: &Loader, variants: &[impl AsRef<str>]) -> Result<Self, Error> {
         let base = loader.combine(variants)?;
         let has_board = base.size.is_some() || base.shape.is_some() || base.grids.is_some() || base.givens.is_some();
         let board = has_board.then(|| loader.build(&base)).transpose()?.map(|puzzle| puzzle.variant().clone());
         let size = board.as_ref().map(|board| [board.layout().rows(), board.layout().columns()].into());
         let base = Definition { about: About::default(), size, givens: None, solution: None, ..base };
-        Ok(Self { variants: variants.to_vec(), base, board, ..Self::plain(loader) })
+        let variants = variants.iter().map(|name| name.as_ref().to_owned()).collect();
+        Ok(Self { variants, base, board, ..Self::plain(loader) })
     }
 
     /// One with no `--variant`.
     pub fn plain(loader: &Loader) -> Self {
         let base = Definition::standard();
         Self { loader: loader.clone(), variants: Vec::new(), base, board: None, kept: Mutex::default() }
+    }
+
+    pub fn loader(&self) -> &Loader {
+        &self.loader
     }
 
     /// The board that `--variant` fixes.

@@ -2,23 +2,21 @@
 
 use std::io::Read;
 use std::iter::{empty, once};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::feed::Feed;
 use super::foreign::{self, iss, json, xml};
-use super::lines::{Column, Style};
+use super::lines::Style;
 use super::maker::{Imported, Maker, described};
 use super::text::grid::{self, Grid};
-use super::text::kind::{self, Kind};
+use super::text::header::Column;
+use super::text::line_type::{self, LineType};
 use super::text::{alphabet, line};
-use super::{Found, InputFormat, Lines, Location, Piece, Pieces, prefixed};
-use crate::error::{Error, Place, Source};
-use crate::puzzle::{About, Loader, MAX_FILE_BYTES};
+use super::{Found, InputFormat, Lines, Location, Piece, Pieces};
+use crate::error::{Error, Place, Source, prefixed};
+use crate::puzzle::{About, MAX_FILE_BYTES, SEPARATOR};
 use crate::symbols::Symbol;
-
-/// The line that parts the puzzles of a TOML stream.
-pub const SEPARATOR: &str = "# ---";
 
 /// Reads the puzzles of an input of any length, in bounded memory.
 ///
@@ -31,7 +29,6 @@ pub struct Reader<R> {
 
 struct State<R> {
     feed: Feed<R>,
-    path: Option<PathBuf>,
     style: Style,
     /// Whether anything but titles and comments has been met.
     has_puzzles: bool,
@@ -48,23 +45,11 @@ struct State<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// `name` is what messages call the input.
-    pub fn new(input: R, name: &str, loader: &Loader) -> Self {
-        Self::sharing(input, name, None, Arc::new(Maker::plain(loader)), None)
-    }
-
-    /// A reader that shares compiled rules with others. Paths in an `extends` are relative to `path`.
-    pub(crate) fn sharing(
-        input: R,
-        name: &str,
-        path: Option<PathBuf>,
-        maker: Arc<Maker>,
-        from: Option<InputFormat>,
-    ) -> Self {
+    /// Messages call the input `name`, and paths in an `extends` are relative to its folder.
+    pub fn new(input: R, name: &str, maker: Arc<Maker>, from: Option<InputFormat>) -> Self {
         let style = Style { name: name.into(), maker, from, column: None, has_titles: false };
         let state = State {
             feed: Feed::new(input, Arc::clone(&style.name)),
-            path,
             style,
             has_puzzles: false,
             is_in_lines: false,
@@ -128,55 +113,57 @@ impl<R: Read> State<R> {
             return Some(self.lines());
         }
         let plain = alphabet::plain(&text);
-        let kind = self.kind(&plain);
+        let line_type = self.line_type(&plain);
         // A damaged line says little of what follows it.
-        let is_damaged = kind == Kind::Line && !line::is_whole(&plain, &self.style.maker);
-        self.style.has_titles |= kind == Kind::Line && self.title.is_some();
-        let pieces = match kind {
-            Kind::Title if self.is_in_lines => return Some(self.lines()),
-            Kind::Gap | Kind::Comment | Kind::Title => return Some(self.aside(kind, &text)),
-            Kind::Row | Kind::RowOrLine => return Some(self.grids()),
-            Kind::Line if is_damaged => self.one_line(&text, 1),
-            Kind::Line => self.lines(),
-            Kind::Foreign => self.foreign(&plain),
-            Kind::Toml => self.toml(),
-            Kind::Json | Kind::Xml => self.collection(kind),
+        let is_damaged = line_type == LineType::Line && !line::is_whole(&plain, &self.style.maker);
+        self.style.has_titles |= line_type == LineType::Line && self.title.is_some();
+        let pieces = match line_type {
+            LineType::Title if self.is_in_lines => return Some(self.lines()),
+            LineType::Gap | LineType::Comment | LineType::Title => return Some(self.aside(line_type, &text)),
+            LineType::Row | LineType::RowOrLine => return Some(self.grids()),
+            LineType::Line if is_damaged => self.one_line(&text, 1),
+            LineType::Line => self.lines(),
+            LineType::Foreign => self.foreign(&plain),
+            LineType::Toml => self.toml(),
+            LineType::Json | LineType::Xml => self.collection(line_type),
         };
-        (self.has_puzzles, self.is_in_lines) = (true, kind == Kind::Line && !is_damaged);
+        (self.has_puzzles, self.is_in_lines) = (true, line_type == LineType::Line && !is_damaged);
         (self.title, self.about) = (None, About::default());
         Some(pieces)
     }
 
-    fn kind(&mut self, line: &str) -> Kind {
+    fn line_type(&mut self, line: &str) -> LineType {
         let maker = Arc::clone(&self.style.maker);
-        let kind = kind::of(line, &maker);
-        match (self.style.from, kind) {
-            (_, Kind::Comment) => kind,
-            (_, Kind::Gap) if self.style.from.is_none() || line.trim().is_empty() => kind,
-            (_, Kind::Row | Kind::RowOrLine | Kind::Line) if self.is_in_other_section => Kind::Gap,
-            (None | Some(InputFormat::Csv), Kind::RowOrLine) => {
+        let line_type = line_type::of(line, &maker);
+        match (self.style.from, line_type) {
+            (_, LineType::Comment) => line_type,
+            (_, LineType::Gap) if self.style.from.is_none() || line.trim().is_empty() => line_type,
+            (_, LineType::Row | LineType::RowOrLine | LineType::Line) if self.is_in_other_section => LineType::Gap,
+            (None | Some(InputFormat::Csv), LineType::RowOrLine) => {
                 // After a grid, another is likely enough to wait for.
                 let may_wait = !self.givens.is_empty();
-                if grid::is_next(&mut self.feed, &maker, may_wait) { Kind::Row } else { Kind::Line }
+                if grid::is_next(&mut self.feed, &maker, may_wait) { LineType::Row } else { LineType::Line }
             }
-            (None, _) => kind,
-            (Some(InputFormat::Toml), _) => Kind::Toml,
-            (Some(InputFormat::Json), _) => Kind::Json,
-            (Some(InputFormat::Xml), _) => Kind::Xml,
-            (Some(InputFormat::Fpuzzles | InputFormat::Sudokupad), Kind::Json) => kind,
-            (Some(format), _) if foreign::is_line(format) => Kind::Foreign,
-            (_, Kind::Title | Kind::Gap) => kind,
-            (Some(InputFormat::Line), _) | (Some(InputFormat::Csv), Kind::Line | Kind::Foreign) => Kind::Line,
-            (_, Kind::Row | Kind::RowOrLine) => Kind::Row,
-            _ => Kind::Title,
+            (None, _) => line_type,
+            (Some(InputFormat::Toml), _) => LineType::Toml,
+            (Some(InputFormat::Json), _) => LineType::Json,
+            (Some(InputFormat::Xml), _) => LineType::Xml,
+            (Some(InputFormat::Fpuzzles | InputFormat::Sudokupad), LineType::Json) => line_type,
+            (Some(format), _) if foreign::is_line(format) => LineType::Foreign,
+            (_, LineType::Title | LineType::Gap) => line_type,
+            (Some(InputFormat::Line), _) | (Some(InputFormat::Csv), LineType::Line | LineType::Foreign) => {
+                LineType::Line
+            }
+            (_, LineType::Row | LineType::RowOrLine) => LineType::Row,
+            _ => LineType::Title,
         }
     }
 
     /// Takes note of a line that holds no puzzle.
-    fn aside(&mut self, kind: Kind, text: &str) -> Pieces {
+    fn aside(&mut self, line_type: LineType, text: &str) -> Pieces {
         let words = text.trim_matches([' ', '\t', ',', ';', '"']);
         let is_markup = words.starts_with('[') && words.ends_with(']');
-        if kind == Kind::Comment {
+        if line_type == LineType::Comment {
             // The header lines of an .sdk file.
             let value = words.get(2..).map(str::trim).filter(|value| !value.is_empty()).map(str::to_owned);
             match words.get(..2) {
@@ -186,7 +173,7 @@ impl<R: Read> State<R> {
                 Some("#S" | "#U") => self.about.source = value,
                 _ => {}
             }
-        } else if kind == Kind::Title {
+        } else if line_type == LineType::Title {
             if is_markup {
                 let is_puzzle = words.eq_ignore_ascii_case("[puzzle]");
                 self.has_sections |= is_puzzle;
@@ -246,23 +233,23 @@ impl<R: Read> State<R> {
     fn toml(&mut self) -> Pieces {
         let location = self.style.location(self.feed.number());
         let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
-        let (maker, path) = (Arc::clone(&self.style.maker), self.path.clone());
+        let maker = Arc::clone(&self.style.maker);
         let piece = source.and_then(|source| match self.title.take() {
             // It may be a key that lacks its `=`, and a rule must not be lost.
             Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
                 .with_help("a comment starts with `#`")
                 .at(title)),
-            None => Ok(unparsed(move || maker.toml(&source, path.as_deref()), location)),
+            None => Ok(unparsed(move || maker.toml(&source, Some(Path::new(source.name()))), location)),
         });
         Box::new(once(piece))
     }
 
     /// A JSON value or an XML file, which may hold many puzzles.
-    fn collection(&mut self, kind: Kind) -> Pieces {
+    fn collection(&mut self, line_type: LineType) -> Pieces {
         let (first, style) = (self.feed.number(), self.style.clone());
         let maker = Arc::clone(&self.style.maker);
-        let pieces = if kind == Kind::Json {
-            let source = self.feed.document("JSON", json::MAX_JSON_BYTES, json::end_finder());
+        let pieces = if line_type == LineType::Json {
+            let source = self.feed.document("JSON", foreign::MAX_JSON_BYTES, json::end_finder());
             let piece = move |parse| Ok(unparsed(parse, style.location(first)));
             source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, maker)?.map(piece))))
         } else {
@@ -321,9 +308,9 @@ impl<R: Read> State<R> {
     /// The grids that follow after nothing but gaps, if they have begun to arrive.
     fn next_grids(&mut self, maker: &Maker) -> Vec<Grid> {
         loop {
-            match self.feed.peek(0, false).map(|line| kind::of(&alphabet::plain(&line), maker)) {
-                Some(Kind::Gap) => self.feed.skip(1),
-                Some(Kind::Row) => return grid::read(&mut self.feed, maker, self.style.from),
+            match self.feed.peek(0, false).map(|line| line_type::of(&alphabet::plain(&line), maker)) {
+                Some(LineType::Gap) => self.feed.skip(1),
+                Some(LineType::Row) => return grid::read(&mut self.feed, maker, self.style.from),
                 _ => return Vec::new(),
             }
         }

@@ -45,6 +45,14 @@ pub enum Alphabet {
     Names(Vec<String>),
 }
 
+impl Alphabet {
+    /// The shortest way to write these symbols.
+    pub fn of_names(names: Vec<String>) -> Self {
+        let are_characters = names.iter().all(|name| name.chars().count() == 1);
+        if are_characters { Self::Characters(names.concat()) } else { Self::Names(names) }
+    }
+}
+
 /// The top-level keys of the format, with all that `extends` names merged in.
 #[derive(Clone, Debug, Default)]
 pub struct Definition {

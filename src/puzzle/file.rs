@@ -12,6 +12,8 @@ use crate::error::{Error, Place, Source};
 use crate::rules::{Instance, Places};
 
 pub const FORMAT_VERSION: i64 = 1;
+/// The line that parts the puzzles of a TOML stream.
+pub const SEPARATOR: &str = "# ---";
 /// The largest TOML file.
 pub const MAX_FILE_BYTES: usize = 2 << 20;
 
@@ -68,91 +70,91 @@ impl File {
             Error::new(format!("this is not valid TOML: {}", error.message()))
                 .at(source.place(error.span().unwrap_or(0..0)))
         })?;
-        let mut entries: Vec<Entry<'_>> = Entry::all(table.into_inner(), source).collect();
+        let mut pairs: Vec<KeyValue<'_>> = KeyValue::all(table.into_inner(), source).collect();
         // A newer file's other keys may be unknown here, and its version is the better message.
-        entries.sort_by_key(|entry| entry.key != "format");
+        pairs.sort_by_key(|pair| pair.key != "format");
         let mut file = Self::default();
-        for entry in entries {
-            file.read(entry)?;
+        for pair in pairs {
+            file.read(pair)?;
         }
         Ok(file)
     }
 
-    fn read(&mut self, entry: Entry<'_>) -> Result<(), Error> {
+    fn read(&mut self, pair: KeyValue<'_>) -> Result<(), Error> {
         let own = &mut self.own;
-        match entry.key.as_str() {
-            "name" => own.about.name = Some(entry.get()?.value),
-            "author" => own.about.author = Some(entry.get()?.value),
-            "source" => own.about.source = Some(entry.get()?.value),
-            "description" => own.about.description = Some(entry.get()?.value),
-            "symbols" => own.symbols = Some(entry.get()?),
-            "grids" => own.grids = Some(entry.get()?),
-            "shape" => own.shape = Some(entry.get()?),
-            "givens" => own.givens = Some(entry.get()?),
-            "solution" => own.solution = Some(entry.get()?),
-            "overlay" => self.overlay = entry.get()?.value,
+        match pair.key.as_str() {
+            "name" => own.about.name = Some(pair.get()?.value),
+            "author" => own.about.author = Some(pair.get()?.value),
+            "source" => own.about.source = Some(pair.get()?.value),
+            "description" => own.about.description = Some(pair.get()?.value),
+            "symbols" => own.symbols = Some(pair.get()?),
+            "grids" => own.grids = Some(pair.get()?),
+            "shape" => own.shape = Some(pair.get()?),
+            "givens" => own.givens = Some(pair.get()?),
+            "solution" => own.solution = Some(pair.get()?),
+            "overlay" => self.overlay = pair.get()?.value,
             "size" => {
-                let value = match entry.get::<OneOr<usize, Vec<usize>>>()?.value {
+                let value = match pair.get::<OneOr<usize, Vec<usize>>>()?.value {
                     OneOr::One(side) => [side, side],
-                    OneOr::Several(sides) => sides.try_into().map_err(|_| entry.misfit())?,
+                    OneOr::Several(sides) => sides.try_into().map_err(|_| pair.wrong_type())?,
                 };
-                own.size = Some(Located { value, place: Some(entry.place()) });
+                own.size = Some(Located { value, place: Some(pair.place()) });
             }
             "extends" => {
-                let names = match entry.get::<OneOr<String, Vec<String>>>()?.value {
+                let names = match pair.get::<OneOr<String, Vec<String>>>()?.value {
                     OneOr::One(name) => vec![name],
                     OneOr::Several(names) => names,
                 };
-                self.extends = names.into_iter().map(|value| Located { place: Some(entry.place()), value }).collect();
+                self.extends = names.into_iter().map(|value| Located { place: Some(pair.place()), value }).collect();
             }
             "format" => {
-                let version: i64 = entry.get()?.value;
+                let version: i64 = pair.get()?.value;
                 if version != FORMAT_VERSION {
                     let error = Error::new(format!(
                         "this file is in format {version}, and this anydoku reads format {FORMAT_VERSION}"
                     ));
-                    return Err(error.at(entry.place()));
+                    return Err(error.at(pair.place()));
                 }
             }
-            "generate" if entry.value.get_ref().is_table() => own.generate = Some(entry.instance(entry.value.clone())?),
-            "rules" if entry.value.get_ref().is_table() => {
-                if let DeValue::Table(rules) = entry.value.into_inner() {
-                    Entry::all(rules, entry.source).try_for_each(|rule| self.read_rule(rule))?;
+            "generate" if pair.value.get_ref().is_table() => own.generate = Some(pair.instance(pair.value.clone())?),
+            "rules" if pair.value.get_ref().is_table() => {
+                if let DeValue::Table(rules) = pair.value.into_inner() {
+                    KeyValue::all(rules, pair.source).try_for_each(|rule| self.read_rule(rule))?;
                 }
             }
-            "generate" | "rules" => return Err(entry.misfit()),
+            "generate" | "rules" => return Err(pair.wrong_type()),
             key => {
                 let error = Error::new(format!("there is no key `{key}`"))
                     .with_help("rules go below a line that says `[rules]`");
-                return Err(error.suggesting(key, TOP_LEVEL_KEYS.iter().map(|&(known, _)| known)).at(entry.key_place));
+                return Err(error.suggesting(key, TOP_LEVEL_KEYS.iter().map(|&(known, _)| known)).at(pair.key_place));
             }
         }
         Ok(())
     }
 
-    fn read_rule(&mut self, mut entry: Entry<'_>) -> Result<(), Error> {
-        if TOP_LEVEL_KEYS.iter().any(|&(key, _)| key == entry.key) {
-            let error = Error::new(format!("`{}` is not a rule", entry.key))
+    fn read_rule(&mut self, mut pair: KeyValue<'_>) -> Result<(), Error> {
+        if TOP_LEVEL_KEYS.iter().any(|&(key, _)| key == pair.key) {
+            let error = Error::new(format!("`{}` is not a rule", pair.key))
                 .with_help("move it above the line that says `[rules]`");
-            return Err(error.at(entry.key_place));
+            return Err(error.at(pair.key_place));
         }
-        let span = entry.value.span();
-        let value = std::mem::replace(entry.value.get_mut(), DeValue::Boolean(false));
-        self.named.push((entry.key.clone(), entry.key_place.clone()));
+        let span = pair.value.span();
+        let value = std::mem::replace(pair.value.get_mut(), DeValue::Boolean(false));
+        self.named.push((pair.key.clone(), pair.key_place.clone()));
         if !value.is_array() {
-            self.cleared.push(entry.key.clone());
+            self.cleared.push(pair.key.clone());
         }
         match value {
             DeValue::Boolean(false) => {}
             DeValue::Array(items) if self.own.rules.len() + items.len() > MAX_CLUES => {
-                return Err(too_many_clues().at(entry.key_place));
+                return Err(too_many_clues().at(pair.key_place));
             }
             DeValue::Array(items) => {
                 for item in items {
-                    self.own.rules.push(entry.instance(item)?);
+                    self.own.rules.push(pair.instance(item)?);
                 }
             }
-            value => self.own.rules.push(entry.instance(Spanned::new(span, value))?),
+            value => self.own.rules.push(pair.instance(Spanned::new(span, value))?),
         }
         Ok(())
     }
@@ -193,14 +195,14 @@ pub fn too_large(name: &str) -> Error {
 }
 
 /// A key and its value, with their places.
-struct Entry<'a> {
+struct KeyValue<'a> {
     source: &'a Arc<Source>,
     key: String,
     key_place: Place,
     value: Spanned<DeValue<'a>>,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> KeyValue<'a> {
     fn all(table: DeTable<'a>, source: &'a Arc<Source>) -> impl Iterator<Item = Self> {
         table.into_iter().map(move |(key, value)| Self {
             source,
@@ -215,16 +217,16 @@ impl<'a> Entry<'a> {
     }
 
     fn get<T: DeserializeOwned>(&self) -> Result<Located<T>, Error> {
-        let value = T::deserialize(self.value.clone().into_deserializer()).map_err(|_| self.misfit())?;
+        let value = T::deserialize(self.value.clone().into_deserializer()).map_err(|_| self.wrong_type())?;
         Ok(Located { value, place: Some(self.place()) })
     }
 
-    fn misfit(&self) -> Error {
+    fn wrong_type(&self) -> Error {
         let expected = TOP_LEVEL_KEYS.iter().find(|&&(key, _)| key == self.key).map_or("", |&(_, expected)| expected);
         Error::new(format!("`{}` must be {expected}", self.key)).at(self.place())
     }
 
-    /// One instance of the rule that this entry names.
+    /// One instance of the rule that this pair names.
     fn instance(&self, value: Spanned<DeValue<'a>>) -> Result<Instance, Error> {
         let whole = self.source.place(value.span());
         let mut instance = Instance::new(&self.key);
@@ -236,7 +238,7 @@ impl<'a> Entry<'a> {
                 settings.push(("cells".to_owned(), whole.clone(), whole.clone()));
             }
             DeValue::Table(table) => {
-                for setting in Entry::all(table, self.source) {
+                for setting in KeyValue::all(table, self.source) {
                     let place = setting.place();
                     let value = toml::Value::deserialize(setting.value.into_deserializer());
                     instance = instance

@@ -1,5 +1,7 @@
 //! From TOML text to a puzzle that engines can work on, and back.
 
+mod builder;
+mod clues;
 mod definition;
 mod file;
 mod geometry;
@@ -9,8 +11,10 @@ mod tests;
 mod variant;
 mod write;
 
+pub use builder::PuzzleBuilder;
+pub use clues::{ClueDefinition, ClueView};
 pub use definition::{About, Alphabet, Definition, Located};
-pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, TOP_LEVEL_KEYS, check_punctuation};
+pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, SEPARATOR, TOP_LEVEL_KEYS, check_punctuation};
 pub use loader::Loader;
 pub use variant::Variant;
 
@@ -69,6 +73,26 @@ impl Puzzle {
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.about.name.as_deref()
+    }
+
+    /// Who set it.
+    pub fn author(&self) -> Option<&str> {
+        self.about.author.as_deref()
+    }
+
+    /// Where it was published.
+    pub fn source(&self) -> Option<&str> {
+        self.about.source.as_deref()
+    }
+
+    /// What its setter says of it, perhaps on several lines.
+    pub fn description(&self) -> Option<&str> {
+        self.about.description.as_deref()
+    }
+
+    /// The solution that its file states. It may be wrong or have blanks, and is never used to solve.
+    pub fn claimed_solution(&self) -> Option<&[Option<Symbol>]> {
+        self.solution.as_deref()
     }
 
     /// The candidates that engines start from: each square's given, or every symbol.

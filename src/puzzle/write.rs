@@ -2,7 +2,7 @@
 
 use toml::{Table, Value};
 
-use super::{Alphabet, Definition, FORMAT_VERSION};
+use super::{Alphabet, Definition, FORMAT_VERSION, SEPARATOR};
 use crate::layout::{Layout, Position};
 use crate::rules::Instance;
 use crate::symbols::Symbol;
@@ -93,7 +93,7 @@ fn key(name: &str) -> String {
 fn written(value: &Value) -> String {
     match value {
         // A line `# ---` would part a stream of puzzles, so text with one stays on one line.
-        Value::String(text) if text.contains('\n') && !text.contains("# ---") => {
+        Value::String(text) if text.contains('\n') && !text.contains(SEPARATOR) => {
             format!("\"\"\"\n{}\"\"\"", join(text.split('\n').map(escaped), "\n"))
         }
         Value::String(text) => quoted(text),

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::targets::TARGETS;
-use crate::formats::{self, OutputFormat};
+use crate::formats::OutputFormat;
 use crate::puzzle::Loader;
 
 const INSERTS: &[&str] = &[
@@ -98,8 +98,7 @@ fn seeds(target: &str) -> Vec<String> {
                 "extends = '4x4'\nrules.thermo = 'r1c1 r1c2'".to_owned(),
             ];
             let puzzles = puzzles.map(|text| Loader::new().parse(&text).unwrap());
-            let written =
-                |format| puzzles.iter().filter_map(move |puzzle| Some(formats::write(puzzle, format).ok()?.text));
+            let written = |format| puzzles.iter().filter_map(move |puzzle| Some(puzzle.export(format).ok()?.text));
             [
                 vec!["j<<<<<<<<".repeat(9)],
                 [Line, Grid, PencilMarks, Csv, Json, Sdk, Toml, Fpuzzles, Sudokupad]

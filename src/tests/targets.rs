@@ -1,7 +1,7 @@
 //! Each parser as a function of any bytes, for `cargo fuzz` and the mutation test. A fault is a panic.
 
 use crate::error::Error;
-use crate::formats::{self, OutputFormat, Reader};
+use crate::formats::{Importer, OutputFormat};
 use crate::game;
 use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
@@ -40,7 +40,7 @@ fn expression(bytes: &[u8]) -> bool {
 }
 
 fn import(bytes: &[u8]) -> bool {
-    let puzzles = Reader::new(bytes, "input", &Loader::new()).flat_map(formats::puzzles_of);
+    let puzzles = Importer::new(&Loader::new()).read(bytes, "input");
     let results = puzzles.take(3).map(|found| exercise(found.map(|found| found.puzzle)));
     results.filter(|&accepted| accepted).count() > 0
 }
@@ -78,7 +78,7 @@ fn exercise(result: Result<Puzzle, Error>) -> bool {
     assert_printable(&variant.sentences().concat());
     assert_printable(&crate::check::plain_fault(&puzzle).unwrap_or_default());
     for format in [OutputFormat::Json, OutputFormat::Csv, OutputFormat::Fpuzzles] {
-        assert_printable(&formats::write(&puzzle, format).map_or_else(|error| error.report(), |written| written.text));
+        assert_printable(&puzzle.export(format).map_or_else(|error| error.report(), |written| written.text));
     }
     let written = puzzle.to_toml();
     assert_printable(&written);

@@ -16,7 +16,7 @@ use super::play::PlayScreen;
 use super::speaker::Speaker;
 use super::theme::{self, Colours, Theme};
 use crate::error::Error;
-use crate::formats::{Found, Maker, Reader, puzzles_of};
+use crate::formats::{Found, Importer};
 use crate::game::{self, Action, Preference};
 use crate::puzzle::Loader;
 use crate::storage::{Session, Wake};
@@ -255,6 +255,6 @@ impl App {
 fn first_puzzle(path: &Path, loader: &Loader) -> Result<Found, Error> {
     let name = path.display().to_string();
     let file = File::open(path).map_err(|error| Error::cannot("read", &name, &error))?;
-    let reader = Reader::sharing(file, &name, Some(path.to_owned()), Arc::new(Maker::plain(loader)), None);
-    reader.flat_map(puzzles_of).next().unwrap_or_else(|| Err(Error::new(format!("{name} holds no puzzle"))))
+    let mut puzzles = Importer::new(loader).read(file, &name);
+    puzzles.next().unwrap_or_else(|| Err(Error::new(format!("{name} holds no puzzle"))))
 }

@@ -1,6 +1,7 @@
 //! Tests of the built program, as its users meet it.
 
 mod batch;
+mod building;
 mod documents;
 mod examples;
 mod explain;

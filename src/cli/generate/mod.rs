@@ -18,7 +18,7 @@ use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
 use super::interrupt;
 use crate::error::Error;
-use crate::formats::{self, OutputFormat};
+use crate::formats::OutputFormat;
 use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry, daily_seed};
 use crate::logic::{Level, Technique};
 use crate::puzzle::Puzzle;
@@ -161,7 +161,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Ok(generator) => generator,
         Err(error) => return refused(error),
     };
-    let is_told_by_givens = generator.keeps_rules() && formats::write(&base, OutputFormat::Line)?.warning.is_none();
+    let is_told_by_givens = generator.keeps_rules() && base.export(OutputFormat::Line)?.warning.is_none();
     let usual = if is_told_by_givens { Form::Line } else { Form::Toml };
     let form = arguments
         .format

@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(
         long,
         value_name = "FORMAT",
-        value_enum,
+        value_parser = super::format_names::input_formats(),
         hide_possible_values = true,
         ignore_case = true,
         requires = "input"

@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use super::draft::{Draft, cells_text, on, prose_warning, unsupported};
-use super::json::{integer, items, text};
+use super::json_value::{integer, items, text};
 use super::lz;
-use crate::error::Error;
+use crate::error::{Error, prefixed};
 use crate::formats::maker::{Imported, Maker};
-use crate::formats::prefixed;
 use crate::layout::{Position, usual_box};
 use crate::puzzle::Puzzle;
 use crate::rules::Instance;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use percent_encoding::percent_decode_str;
+
 use super::draft::{Draft, cells_text, on, unsupported};
-use super::link::unescaped;
 use super::lz::sextet;
-use crate::error::Error;
+use crate::error::{Error, prefixed};
 use crate::formats::maker::{Imported, Maker};
-use crate::formats::prefixed;
 use crate::layout::{Position, Rectangle};
 use crate::rules::Instance;
 
@@ -367,7 +367,7 @@ fn pairs_of(cells: &[Position]) -> impl Iterator<Item = [Position; 2]> {
 
 /// A pattern in base64, or in older strings with percent escapes.
 fn pattern(text: &str) -> Result<String, Error> {
-    let Ok(sextets) = sextets(text) else { return Ok(unescaped(text)) };
+    let Ok(sextets) = sextets(text) else { return Ok(percent_decode_str(text).decode_utf8_lossy().into_owned()) };
     let byte = |index: usize| {
         let both = u16::from(sextets[index * 4 / 3]) << 6 | u16::from(sextets[index * 4 / 3 + 1]);
         char::from((both >> (4 - index % 3 * 2)) as u8)

@@ -8,31 +8,12 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::{fpuzzles, sudokupad};
-use crate::error::{Error, Source};
-use crate::formats::lines::PUZZLE_NAMES;
+use crate::error::{Error, Source, prefixed};
 use crate::formats::maker::{Imported, Maker, described};
-use crate::formats::prefixed;
+use crate::formats::text::header::PUZZLE_NAMES;
 use crate::formats::text::{cells, line};
 use crate::puzzle::{About, Puzzle, check_punctuation};
 use crate::words;
-
-/// The largest JSON value, and the most that a link unpacks to. `serde_json` limits nesting to 128.
-pub const MAX_JSON_BYTES: usize = 2 << 20;
-
-/// The items of a list. Anything else has none.
-pub fn items(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// A number, which may be in quotes.
-pub fn integer(value: &Value) -> Option<i64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0).then_some(number as i64)
-}
-
-pub fn text(value: &Value) -> Option<String> {
-    Some(value.as_str()?.trim().to_owned()).filter(|text| !text.is_empty())
-}
 
 /// A test of each line in turn, for whether a value ends on it.
 pub fn end_finder() -> impl FnMut(&str) -> bool {

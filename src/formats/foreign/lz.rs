@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::json::MAX_JSON_BYTES;
+use super::json_value::MAX_JSON_BYTES;
 use crate::error::Error;
 use crate::puzzle::check_punctuation;
 

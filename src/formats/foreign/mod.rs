@@ -4,6 +4,7 @@ mod draft;
 pub mod fpuzzles;
 pub mod iss;
 pub mod json;
+mod json_value;
 mod ksudoku;
 mod link;
 mod lz;
@@ -18,6 +19,8 @@ use super::maker::{Imported, Maker};
 use super::text::line;
 use crate::error::Error;
 use link::Link;
+
+pub use json_value::MAX_JSON_BYTES;
 
 /// Whether each puzzle of a format is a line that a reader here takes.
 pub fn is_line(format: InputFormat) -> bool {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::draft::{Draft, on, prose_warning};
-use super::json::{integer, items, text};
+use super::json_value::{integer, items, text};
 use super::lz::{self, damaged};
 use super::{fpuzzles, link};
 use crate::error::Error;

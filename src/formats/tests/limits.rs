@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use super::*;
 
 fn first_error(input: impl Read) -> String {
-    let mut reader = Reader::new(input, "test", &Loader::new()).flat_map(puzzles_of);
+    let mut reader = Importer::new(&Loader::new()).read(input, "test");
     reader.next().unwrap().unwrap_err().to_string()
 }
 
@@ -29,15 +29,8 @@ fn endless_input_is_refused_at_a_limit() {
 #[test]
 fn endless_puzzles_are_read_as_they_come() {
     for text in [format!("{PUZZLE}\n"), joined(PUZZLE, "", "."), format!("givens = '{PUZZLE}'\n# ---\n")] {
-        let reader = Reader::new(Endless(text), "test", &Loader::new());
-        assert_eq!(
-            reader
-                .flat_map(puzzles_of)
-                .take(300)
-                .filter(|found| givens(&found.as_ref().unwrap().puzzle) == PUZZLE)
-                .count(),
-            300
-        );
+        let reader = Importer::new(&Loader::new()).read(Endless(text), "test");
+        assert_eq!(reader.take(300).filter(|found| givens(&found.as_ref().unwrap().puzzle) == PUZZLE).count(), 300);
     }
 }
 

@@ -4,6 +4,8 @@ mod round_trip;
 mod text;
 
 use super::*;
+use crate::error::Error;
+use crate::puzzle::{Loader, Puzzle};
 use crate::search::{SearchOptions, Solver};
 
 /// Its fifth row is empty, which many layouts make look like something else.
@@ -11,8 +13,8 @@ const PUZZLE: &str = "2.4.6...9.7...2.3.6...5.1...4.8...7..........1...4.2.5..5.
 const OTHER: &str = ".3...7.1.5...2.8...1.9...4.7...3.6...2.5...9.3...8.7...6.4...2.9...1.5...4.2...83";
 
 fn found_with(input: impl AsRef<[u8]>, variants: &[&str], from: Option<InputFormat>) -> Vec<Result<Found, Error>> {
-    match Maker::new(&Loader::new(), &Vec::from_iter(variants.iter().map(|&name| name.to_owned()))) {
-        Ok(maker) => Reader::sharing(input.as_ref(), "test", None, maker.into(), from).flat_map(puzzles_of).collect(),
+    match Importer::new(&Loader::new()).with_variants(variants) {
+        Ok(importer) => importer.with_format(from).read(input.as_ref(), "test").collect(),
         Err(error) => vec![Err(error)],
     }
 }

@@ -79,7 +79,7 @@ fn generated(toml: &str, blanks: &[usize]) -> Puzzle {
 fn round_trip(puzzle: &Puzzle) -> Vec<OutputFormat> {
     let expected = solutions(puzzle);
     let carries = |&format: &OutputFormat| {
-        let Ok(crate::formats::write::Written { text, warning: None }) = write(puzzle, format) else { return false };
+        let Ok(Exported { text, warning: None }) = puzzle.export(format) else { return false };
         let read = found_with([text.as_str(); 2].join(&format.separator()), &[], None);
         let [Ok(_), Ok(found)] = &read[..] else { panic!("{text}\n{read:?}") };
         assert_eq!(
@@ -134,16 +134,16 @@ fn what_is_left_behind_is_named() {
         .parse("extends = '4x4'\nsymbols = 'WORD'\n[rules]\nboxes = false\nsum = { sum = 3, cells = 'r1c1 r1c2' }")
         .unwrap();
     let says_all = |text: &str| ["`sum`", "lack of `boxes`", "symbols"].iter().all(|words| text.contains(words));
-    assert!(says_all(&write(&puzzle, OutputFormat::Line).unwrap().warning.unwrap()));
-    assert!(says_all(write(&puzzle, OutputFormat::Csv).unwrap_err().message()));
-    assert_eq!(write(&puzzle, OutputFormat::Fpuzzles).unwrap_err().message(), "f-puzzles cannot carry `sum`");
+    assert!(says_all(&puzzle.export(OutputFormat::Line).unwrap().warning.unwrap()));
+    assert!(says_all(puzzle.export(OutputFormat::Csv).unwrap_err().message()));
+    assert_eq!(puzzle.export(OutputFormat::Fpuzzles).unwrap_err().message(), "f-puzzles cannot carry `sum`");
 }
 
 #[test]
 fn the_givens_of_any_board_are_read_back_with_its_variant() {
     let puzzle = generated("extends = 'samurai'", &Vec::from_iter((0..369).filter(|index| index % 3 != 1)));
     for format in [OutputFormat::Line, OutputFormat::Grid] {
-        assert_eq!(lines_with(write(&puzzle, format).unwrap().text, &["samurai"], None), [givens(&puzzle)]);
+        assert_eq!(lines_with(puzzle.export(format).unwrap().text, &["samurai"], None), [givens(&puzzle)]);
     }
 }
 
@@ -152,6 +152,6 @@ fn text_about_a_puzzle_survives() {
     let toml = "name = 'Å \"b\" 数'\nauthor = 'Ada'\ndescription = 'Take your time.'\nextends = 'classic'";
     let puzzle = Loader::new().parse(toml).unwrap();
     for format in [OutputFormat::Sdk, OutputFormat::Toml, OutputFormat::Fpuzzles, OutputFormat::Sudokupad] {
-        assert_eq!(one(write(&puzzle, format).unwrap().text).puzzle.about, puzzle.about);
+        assert_eq!(one(puzzle.export(format).unwrap().text).puzzle.about, puzzle.about);
     }
 }

@@ -99,8 +99,8 @@ fn every_layout_gives_the_same_puzzle_however_it_is_saved() {
             format!("[code]\n{layout}[/code]\n").into(),
         ];
         let trickled = |saving: &Vec<u8>| -> Vec<_> {
-            let reader = Reader::new(Trickle(saving), "pipe", &Loader::new());
-            reader.flat_map(puzzles_of).map(line).collect()
+            let reader = Importer::new(&Loader::new()).read(Trickle(saving), "pipe");
+            reader.map(line).collect()
         };
         let readings = savings
             .iter()
@@ -369,7 +369,7 @@ fn a_whole_puzzle_is_given_without_waiting_for_more() {
         .into_iter()
         .chain(small.map(String::from))
     {
-        let mut reader = Reader::new(Stalled(Some(text.as_bytes())), "pipe", &Loader::new());
-        assert!(puzzles_of(reader.next().unwrap()).all(|found| found.is_ok()), "{text}");
+        let mut reader = Importer::new(&Loader::new()).read(Stalled(Some(text.as_bytes())), "pipe");
+        assert!(reader.next().unwrap().is_ok(), "{text}");
     }
 }

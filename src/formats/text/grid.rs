@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::alphabet::{self, Family, could_be_symbol, is_blank};
-use super::kind::{self, Kind};
+use super::line_type::{self, LineType};
 use super::square::{self, Row, Strip};
 use super::{cells, line};
 use crate::error::Error;
@@ -58,12 +58,12 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
         if std::mem::take(&mut follows_row) && is_double_spaced && text.trim_matches(' ').is_empty() {
             continue;
         }
-        let row = match kind::of(&text, maker) {
+        let row = match line_type::of(&text, maker) {
             // The next grid's number.
-            Kind::Row if is_whole && text.trim().len() < 4 => break,
-            Kind::Row | Kind::RowOrLine => Row::new(number, text, maker),
+            LineType::Row if is_whole && text.trim().len() < 4 => break,
+            LineType::Row | LineType::RowOrLine => Row::new(number, text, maker),
             // Amid a grid, it is a row that has been spoilt.
-            Kind::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => {
+            LineType::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => {
                 Row::new(number, text, maker)
             }
             _ => break,
@@ -100,7 +100,8 @@ fn gather(feed: &mut Feed<impl Read>, maker: &Maker) -> Vec<Row> {
         if rows.len() == held || is_full || square::grids(&rows, maker.board(), "").is_ok() {
             return rows;
         }
-        let is_gap = |line: &str| matches!(kind::of(&alphabet::plain(line), maker), Kind::Gap | Kind::Comment);
+        let is_gap =
+            |line: &str| matches!(line_type::of(&alphabet::plain(line), maker), LineType::Gap | LineType::Comment);
         while feed.peek(0, true).is_some_and(|line| is_gap(&line)) {
             feed.skip(1);
         }
@@ -135,9 +136,9 @@ pub fn is_next(feed: &mut Feed<impl Read>, maker: &Maker, may_wait: bool) -> boo
         let Some(text) = feed.peek(ahead, may_wait || large > 0).map(|line| alphabet::plain(&line).into_owned()) else {
             break;
         };
-        let entries = match kind::of(&text, maker) {
-            Kind::Row | Kind::RowOrLine => cells::cells(&text, maker),
-            Kind::Gap => continue,
+        let entries = match line_type::of(&text, maker) {
+            LineType::Row | LineType::RowOrLine => cells::cells(&text, maker),
+            LineType::Gap => continue,
             _ => break,
         };
         let width = *width.get_or_insert(entries.len());

@@ -3,6 +3,7 @@
 pub mod alphabet;
 pub mod cells;
 pub mod grid;
-pub mod kind;
+pub mod header;
 pub mod line;
+pub mod line_type;
 mod square;

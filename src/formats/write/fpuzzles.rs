@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{carries, plain, settings};
+use super::plain::{self, carries};
+use super::settings;
 use crate::error::Error;
 use crate::formats::Maker;
 use crate::formats::foreign::fpuzzles::{self, ADDED, DIRECTIONS, LINES, OUTSIDE};

@@ -6,90 +6,119 @@ mod settings;
 
 use crate::budget::Budget;
 use crate::error::Error;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, SEPARATOR};
 use crate::{search, words};
 
-/// The formats that are written.
+/// A format that puzzles are written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum OutputFormat {
-    /// The givens on one line
-    #[cfg_attr(feature = "cli", value(alias = "sdm"))]
+    /// The givens on one line.
     Line,
-    /// The givens, a row on each line
+    /// The givens, a row on each line.
     Grid,
-    /// The candidates that the givens leave in each square
+    /// The candidates that the givens leave in each square.
     PencilMarks,
-    /// A cell for each square, for spreadsheets
+    /// A cell for each square, for spreadsheets.
     Csv,
-    /// A list of rows, or with other rules an object that has the keys of the TOML
+    /// A list of rows, or with other rules an object that has the keys of the TOML.
     Json,
-    /// SudoCue's 9×9 files
+    /// SudoCue's 9×9 files.
     Sdk,
-    /// anydoku's own, which carries everything
+    /// anydoku's own, which carries everything.
     Toml,
-    /// A link to f-puzzles
+    /// A link to f-puzzles.
     Fpuzzles,
-    /// A link to SudokuPad
+    /// A link to SudokuPad.
     Sudokupad,
-    /// A formula for SAT solvers, in DIMACS CNF
-    #[cfg_attr(feature = "cli", value(alias = "cnf"))]
+    /// A formula for SAT solvers, in DIMACS CNF.
     Dimacs,
 }
 
+/// Each format, in the order of its declaration, with its names and its summary.
+const FORMATS: &[(OutputFormat, &[&str], &str)] = &[
+    (OutputFormat::Line, &["line", "sdm"], "The givens on one line"),
+    (OutputFormat::Grid, &["grid"], "The givens, a row on each line"),
+    (OutputFormat::PencilMarks, &["pencil-marks"], "The candidates that the givens leave in each square"),
+    (OutputFormat::Csv, &["csv"], "A cell for each square, for spreadsheets"),
+    (OutputFormat::Json, &["json"], "A list of rows, or with other rules an object that has the keys of the TOML"),
+    (OutputFormat::Sdk, &["sdk"], "SudoCue's 9×9 files"),
+    (OutputFormat::Toml, &["toml"], "anydoku's own, which carries everything"),
+    (OutputFormat::Fpuzzles, &["fpuzzles"], "A link to f-puzzles"),
+    (OutputFormat::Sudokupad, &["sudokupad"], "A link to SudokuPad"),
+    (OutputFormat::Dimacs, &["dimacs", "cnf"], "A formula for SAT solvers, in DIMACS CNF"),
+];
+
 impl OutputFormat {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Self> {
+        FORMATS.iter().map(|&(format, ..)| format)
+    }
+
+    /// What `--to` calls it, then any aliases.
+    pub fn names(self) -> &'static [&'static str] {
+        FORMATS[self as usize].1
+    }
+
+    /// What it is, in a few words for a menu.
+    pub fn summary(self) -> &'static str {
+        FORMATS[self as usize].2
+    }
+
     /// The text that stands between two puzzles of one output.
     pub fn separator(self) -> String {
         match self {
             Self::Line | Self::Json | Self::Fpuzzles | Self::Sudokupad => String::new(),
             Self::Grid | Self::PencilMarks | Self::Csv | Self::Sdk | Self::Dimacs => "\n".to_owned(),
-            Self::Toml => format!("{}\n", super::SEPARATOR),
+            Self::Toml => format!("{SEPARATOR}\n"),
         }
     }
 }
 
 /// A puzzle in some format.
 #[derive(Clone, Debug)]
-pub struct Written {
+#[non_exhaustive]
+pub struct Exported {
     /// It ends with a line feed.
     pub text: String,
     /// What was left behind. Only a line and a grid leave anything: the other formats refuse.
     pub warning: Option<String>,
 }
 
-/// Writes a puzzle, or names the rules that the format cannot carry.
-pub fn write(puzzle: &Puzzle, format: OutputFormat) -> Result<Written, Error> {
-    let lost = || plain::left_behind(puzzle, &[]);
-    let text = match format {
-        OutputFormat::Line => puzzle.layout().line(puzzle.givens()) + "\n",
-        OutputFormat::Grid => plain::grid(puzzle),
-        OutputFormat::PencilMarks => plain::pencil_marks(puzzle)?,
-        OutputFormat::Csv => carries("CSV", lost()).map(|()| plain::csv(puzzle))?,
-        OutputFormat::Json if lost().is_empty() => plain::json(puzzle),
-        OutputFormat::Json => json_object(puzzle)?,
-        OutputFormat::Sdk => plain::sdk(puzzle)?,
-        OutputFormat::Toml => puzzle.to_toml(),
-        // The formula's size has a limit, which bounds the time too.
-        OutputFormat::Dimacs => search::dimacs(puzzle.variant().graph(), &puzzle.start(), &Budget::unlimited())?,
-        OutputFormat::Fpuzzles => format!("https://www.f-puzzles.com/?load={}\n", fpuzzles::data(puzzle, "f-puzzles")?),
-        // Some hosts make one slash of two in a path.
-        OutputFormat::Sudokupad => {
-            format!("https://sudokupad.app/fpuzzles{}\n", fpuzzles::data(puzzle, "SudokuPad")?.replace('/', "%2F"))
-        }
-    };
-    let lost = if matches!(format, OutputFormat::Line | OutputFormat::Grid) { lost() } else { Vec::new() };
-    let warning = (!lost.is_empty())
-        .then(|| format!("only the givens are written, which leaves behind {}", words::list(lost, "and")));
-    Ok(Written { text, warning })
-}
-
-/// The error for a format that would lose these things, if there are any.
-fn carries(format: &str, lost: Vec<String>) -> Result<(), Error> {
-    if lost.is_empty() {
-        return Ok(());
+impl Puzzle {
+    /// Writes it in a format. The error names the rules that the format cannot carry.
+    ///
+    /// ```
+    /// let puzzle: anydoku::Puzzle = "1..4..2..3....1.".parse()?;
+    /// assert_eq!(puzzle.export(anydoku::OutputFormat::Csv)?.text, "1,,,4\n,,2,\n,3,,\n,,1,\n");
+    /// # Ok::<(), anydoku::Error>(())
+    /// ```
+    pub fn export(&self, format: OutputFormat) -> Result<Exported, Error> {
+        let lost = || plain::left_behind(self, &[]);
+        let text = match format {
+            OutputFormat::Line => self.layout().line(self.givens()) + "\n",
+            OutputFormat::Grid => plain::grid(self),
+            OutputFormat::PencilMarks => plain::pencil_marks(self)?,
+            OutputFormat::Csv => plain::carries("CSV", lost()).map(|()| plain::csv(self))?,
+            OutputFormat::Json if lost().is_empty() => plain::json(self),
+            OutputFormat::Json => json_object(self)?,
+            OutputFormat::Sdk => plain::sdk(self)?,
+            OutputFormat::Toml => self.to_toml(),
+            // The formula's size has a limit, which bounds the time too.
+            OutputFormat::Dimacs => search::dimacs(self.variant().graph(), &self.start(), &Budget::unlimited())?,
+            OutputFormat::Fpuzzles => {
+                format!("https://www.f-puzzles.com/?load={}\n", fpuzzles::data(self, "f-puzzles")?)
+            }
+            // Some hosts make one slash of two in a path.
+            OutputFormat::Sudokupad => {
+                format!("https://sudokupad.app/fpuzzles{}\n", fpuzzles::data(self, "SudokuPad")?.replace('/', "%2F"))
+            }
+        };
+        let lost = if matches!(format, OutputFormat::Line | OutputFormat::Grid) { lost() } else { Vec::new() };
+        let warning = (!lost.is_empty())
+            .then(|| format!("only the givens are written, which leaves behind {}", words::list(lost, "and")));
+        Ok(Exported { text, warning })
     }
-    Err(Error::new(format!("{format} cannot carry {}", words::list(lost, "or")))
-        .with_help("`--to toml` carries everything, and `--to grid` writes the givens alone"))
 }
 
 fn json_object(puzzle: &Puzzle) -> Result<String, Error> {

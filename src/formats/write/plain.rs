@@ -3,14 +3,14 @@
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::{carries, settings};
+use super::settings;
 use crate::error::Error;
 use crate::formats::maker::COMMON_SIDES;
 use crate::formats::text::alphabet::Family;
 use crate::layout::{Layout, Position, Square};
 use crate::puzzle::{Alphabet, Puzzle, Variant};
 use crate::symbols::{SymbolSet, Symbols};
-use crate::words::join;
+use crate::words::{self, join};
 
 /// What a variant has that its squares alone do not tell.
 struct Unusual(Vec<String>);
@@ -66,6 +66,15 @@ pub fn left_behind(puzzle: &Puzzle, carried: &[&str]) -> Vec<String> {
     let rules = unusual.0.iter().filter(|name| !carried.contains(&name.trim_matches('`'))).cloned();
     let has_usual_symbols = puzzle.variant().definition().symbols.is_none() && puzzle.layout().symbols().count() <= 9;
     rules.chain((!has_usual_symbols && !shows_symbols(puzzle)).then(|| "the list of symbols".to_owned())).collect()
+}
+
+/// The error for a format that would lose these things, if there are any.
+pub fn carries(format: &str, lost: Vec<String>) -> Result<(), Error> {
+    if lost.is_empty() {
+        return Ok(());
+    }
+    Err(Error::new(format!("{format} cannot carry {}", words::list(lost, "or")))
+        .with_help("`--to toml` carries everything, and `--to grid` writes the givens alone"))
 }
 
 /// Rows of padded fields, with rule lines between the boxes if the board is tiled with them.

@@ -8,7 +8,7 @@ use crate::puzzle::TOP_LEVEL_KEYS;
 use crate::symbols::MAX_SYMBOLS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LineType {
     /// Empty, or part of a frame.
     Gap,
     Comment,
@@ -34,44 +34,44 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// `line` has been through [`super::alphabet::plain`].
-pub fn of(line: &str, maker: &Maker) -> Kind {
+pub fn of(line: &str, maker: &Maker) -> LineType {
     let text = line.trim();
     if is_comment(text) {
-        Kind::Comment
+        LineType::Comment
     } else if is_toml(text) {
-        Kind::Toml
+        LineType::Toml
     } else if is_json(text) {
-        Kind::Json
+        LineType::Json
     } else if foreign::format_of(text).is_some() {
-        Kind::Foreign
+        LineType::Foreign
     } else if text.starts_with('<') {
-        Kind::Xml
+        LineType::Xml
     } else if line.len() > line::MAX_TEXT_BYTES {
-        Kind::Line
+        LineType::Line
     } else {
         of_squares(line, maker)
     }
 }
 
-fn of_squares(text: &str, maker: &Maker) -> Kind {
+fn of_squares(text: &str, maker: &Maker) -> LineType {
     let cells = cells::cells(text, maker);
     if is_frame(text) || (cells.is_empty() && cells::by_column(text).is_none()) {
-        return Kind::Gap;
+        return LineType::Gap;
     }
     let entries = line::entries(text, maker);
     if is_date(text.trim()) || !(cells::look_like_squares(text, &entries, maker) || is_packed(text, maker)) {
-        return Kind::Title;
+        return LineType::Title;
     }
     let (count, is_bare) = (entries.len(), entries.len() == cells.len());
     let widest = maker.board().map_or(MAX_SYMBOLS, |board| board.columns().max(MAX_SYMBOLS)).min(MAX_SIDE);
     let is_drawn = entries.iter().all(|&entry| matches!(entry, "-" | "_" | "*" | ""));
     let is_tabular = entries.contains(&"") || (text.contains('|') && text.contains(' '));
     match maker.fills(count) {
-        _ if is_drawn && count != 81 => Kind::Row,
-        _ if count > widest || !is_bare => Kind::Line,
-        true if maker.board().is_some() => Kind::Line,
-        true if !is_tabular => Kind::RowOrLine,
-        _ => Kind::Row,
+        _ if is_drawn && count != 81 => LineType::Row,
+        _ if count > widest || !is_bare => LineType::Line,
+        true if maker.board().is_some() => LineType::Line,
+        true if !is_tabular => LineType::RowOrLine,
+        _ => LineType::Row,
     }
 }
 

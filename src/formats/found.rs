@@ -1,0 +1,47 @@
+//! A puzzle that was read, and where it stood.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::maker::Imported;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::words::printable_line;
+
+/// A puzzle that was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Where it stood.
+    pub location: Location,
+    /// What may have been lost on the way in. Each is one line, safe to print.
+    pub warnings: Vec<String>,
+}
+
+impl Found {
+    pub(crate) fn new(imported: Imported, location: Location) -> Self {
+        let warnings = imported.warnings.iter().map(|warning| Error::new(warning).message().to_owned()).collect();
+        Self { puzzle: imported.puzzle, location, warnings }
+    }
+
+    /// The warnings as standard error shows them.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        self.warnings.iter().map(|warning| format!("warning: {}: {warning}", self.location))
+    }
+}
+
+/// An input's name and a line of it. It displays as `name:line`.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub(crate) name: Arc<str>,
+    pub(crate) line: Option<usize>,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&printable_line(&self.name))?;
+        self.line.map_or(Ok(()), |line| write!(formatter, ":{line}"))
+    }
+}

@@ -1,0 +1,90 @@
+//! The way in: reads the puzzles of any input.
+
+use std::io::Read;
+use std::sync::Arc;
+
+use super::maker::Maker;
+use super::piece::{Piece, puzzles_of};
+use super::reader::Reader;
+use super::text::line_type::{self, LineType};
+use super::text::{alphabet, line};
+use super::{Found, InputFormat};
+use crate::error::Error;
+use crate::puzzle::Loader;
+
+/// Reads inputs of any format and length. Their puzzles share compiled rules, so keep one for a whole batch.
+///
+/// ```
+/// use anydoku::{Importer, Loader};
+///
+/// let importer = Importer::new(&Loader::new()).with_variants(&["diagonal"])?;
+/// let mut puzzles = importer.read(".2.4.4.243212143\n.2.4.4.24321214Z\n".as_bytes(), "batch.txt");
+/// assert_eq!(puzzles.next().unwrap()?.puzzle.count(None, &Default::default())?, 1);
+/// assert_eq!(puzzles.next().unwrap().unwrap_err().line(), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Importer {
+    maker: Arc<Maker>,
+    format: Option<InputFormat>,
+}
+
+impl Importer {
+    /// One that tells each input's format by its content.
+    pub fn new(loader: &Loader) -> Self {
+        Self { maker: Arc::new(Maker::plain(loader)), format: None }
+    }
+
+    /// Sets the rules for input that carries none: variants, by name or path, applied in order.
+    /// With none, the rules are rows, columns and boxes.
+    pub fn with_variants(self, variants: &[impl AsRef<str>]) -> Result<Self, Error> {
+        Ok(Self { maker: Arc::new(Maker::new(self.maker.loader(), variants)?), ..self })
+    }
+
+    /// Forces a format, where the content would mislead.
+    #[must_use]
+    pub fn with_format(self, format: impl Into<Option<InputFormat>>) -> Self {
+        Self { format: format.into(), ..self }
+    }
+
+    /// The puzzles of an input, each as soon as it has arrived, in bounded memory. One that cannot be read gives an
+    /// error, and reading goes on after it.
+    ///
+    /// `name` is what messages call the input. Paths in an `extends` are relative to its folder.
+    pub fn read<R: Read>(&self, input: R, name: &str) -> impl Iterator<Item = Result<Found, Error>> + use<R> {
+        self.pieces(input, name).flat_map(puzzles_of)
+    }
+
+    /// [`Importer::read`], with most of the parsing left for other threads to do.
+    pub(crate) fn pieces<R: Read>(&self, input: R, name: &str) -> impl Iterator<Item = Result<Piece, Error>> + use<R> {
+        Reader::new(input, name, Arc::clone(&self.maker), self.format)
+    }
+
+    pub(crate) fn maker(&self) -> &Maker {
+        &self.maker
+    }
+
+    /// Whether some text is more likely a name than a puzzle, even a damaged one.
+    pub(crate) fn is_name(&self, text: &str) -> bool {
+        let is_extension =
+            |end: &str| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
+        let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
+        match line_type::of(&alphabet::plain(text), &self.maker) {
+            _ if text.contains('\n') || text.contains("://") => false,
+            LineType::Title | LineType::Comment | LineType::Gap => true,
+            LineType::Row => has_extension || text.contains(['/', '\\']),
+            LineType::Line | LineType::RowOrLine => has_extension && !line::is_whole(text, &self.maker),
+            _ => false,
+        }
+    }
+}
+
+/// The first puzzle in some text of any format, such as a paste. If more follow, a warning says so.
+pub fn read(text: &str, loader: &Loader) -> Result<Found, Error> {
+    let mut puzzles = Importer::new(loader).read(text.as_bytes(), "<text>");
+    let mut found = puzzles.next().unwrap_or_else(|| Err(Error::new("the text holds no puzzle")))?;
+    if puzzles.next().is_some() {
+        found.warnings.push("only the first puzzle of the text is used".to_owned());
+    }
+    Ok(found)
+}
