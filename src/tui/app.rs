@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::commands::{self, Command, PREFIX, View};
 use super::dialogs::{self, Dialog};
-use super::fit::{LEAST_COLUMNS, LEAST_ROWS};
+use super::layout::{LEAST_COLUMNS, LEAST_ROWS};
 use super::painter::{Painter, Target, centred, target_at, wrap};
 use super::play::PlayScreen;
 use super::speaker::Speaker;
@@ -65,7 +65,7 @@ impl App {
             ascii,
         };
         if first_screen {
-            app.obey(Command::Show(View::Home));
+            app.execute(Command::Show(View::Home));
         }
         app
     }
@@ -73,10 +73,10 @@ impl App {
     /// Takes in the time that has passed and the work that has finished.
     pub fn poll(&mut self) {
         let events = self.session.poll();
-        self.absorb(events);
+        self.handle_game_events(events);
         let game = self.session.game();
         if game.is_blank() && game.busy().is_none() && self.dialogs.is_empty() {
-            self.obey(Command::Show(View::Home));
+            self.execute(Command::Show(View::Home));
         }
     }
 
@@ -88,7 +88,7 @@ impl App {
         result
     }
 
-    fn settle_clock(&mut self) {
+    fn update_clock(&mut self) {
         let is_away = self.dialogs.iter().any(|dialog| dialog.hides_board());
         if std::mem::replace(&mut self.is_away, is_away) != is_away {
             self.session.set_away(is_away);
@@ -102,7 +102,7 @@ impl App {
             Event::Mouse(mouse) => self.point(mouse),
             Event::Paste(text) if !self.dialogs.last_mut().is_some_and(|dialog| dialog.takes_paste(&text)) => {
                 // Terminals paste a line feed as a carriage return.
-                self.obey(Command::Act(Action::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))));
+                self.execute(Command::Act(Action::Paste(text.replace("\r\n", "\n").replace('\r', "\n"))));
             }
             _ => {}
         }
@@ -126,11 +126,11 @@ impl App {
                 Some(Command::Act(Action::Pause))
             }
             _ => match commands::transcribe(game, key).filter(|_| !is_prefixed) {
-                Some(actions) => return actions.into_iter().for_each(|action| self.obey(Command::Act(action))),
+                Some(actions) => return actions.into_iter().for_each(|action| self.execute(Command::Act(action))),
                 None => commands::command(game, key, is_prefixed),
             },
         };
-        command.into_iter().for_each(|command| self.obey(command));
+        command.into_iter().for_each(|command| self.execute(command));
     }
 
     fn point(&mut self, mouse: MouseEvent) {
@@ -146,17 +146,17 @@ impl App {
             (_, Some(_), _) => None,
             (_, None, _) => {
                 let actions = self.play.point(mouse, self.session.game());
-                return actions.into_iter().for_each(|action| self.obey(Command::Act(action)));
+                return actions.into_iter().for_each(|action| self.execute(Command::Act(action)));
             }
         };
-        command.into_iter().for_each(|command| self.obey(command));
+        command.into_iter().for_each(|command| self.execute(command));
     }
 
-    fn obey(&mut self, command: Command) {
+    fn execute(&mut self, command: Command) {
         if self.dialogs.last().is_some_and(|dialog| dialog.closes_on(&command)) {
             self.dialogs.pop();
         }
-        if !matches!(command, Command::Close | Command::Leaf(_) | Command::Zoom(_) | Command::Show(View::Home)) {
+        if !matches!(command, Command::Close | Command::ScrollPanel(_) | Command::Zoom(_) | Command::Show(View::Home)) {
             self.play.forget_message();
         }
         let events = match command {
@@ -164,7 +164,7 @@ impl App {
                 if matches!(action, Action::New(_) | Action::Edit) {
                     self.dialogs.clear();
                 }
-                self.settle_clock();
+                self.update_clock();
                 self.session.apply(action)
             }
             Command::Resume(unfinished) => self.session.resume(&unfinished),
@@ -179,11 +179,11 @@ impl App {
             }
             Command::Close => Vec::new(),
             Command::Zoom(steps) => return self.play.zoom(steps),
-            Command::Leaf(pages) => return self.play.leaf(pages),
+            Command::ScrollPanel(pages) => return self.play.scroll_panel(pages),
             Command::Quit => return self.has_quit = true,
         };
-        self.absorb(events);
-        self.settle_clock();
+        self.handle_game_events(events);
+        self.update_clock();
     }
 
     /// Plays the saved game or the puzzle in a file.
@@ -202,11 +202,11 @@ impl App {
         self.session.poll()
     }
 
-    fn absorb(&mut self, events: Vec<game::Event>) {
+    fn handle_game_events(&mut self, events: Vec<game::Event>) {
         if events.iter().any(|event| matches!(event, game::Event::Started)) {
             self.play.start();
             self.dialogs.clear();
-            self.settle_clock();
+            self.update_clock();
         }
         for event in events {
             match event {

@@ -23,8 +23,8 @@ pub enum Command {
     Save(PathBuf),
     Load(PathBuf),
     Zoom(isize),
-    /// Turns the panel's text by so many pages.
-    Leaf(isize),
+    /// Scrolls the panel's text by so many pages.
+    ScrollPanel(isize),
     Quit,
 }
 
@@ -141,8 +141,8 @@ pub fn command(game: &Game, key: KeyEvent, is_prefixed: bool) -> Option<Command>
         KeyCode::Delete | KeyCode::Backspace => Action::Erase,
         KeyCode::Tab => Action::SwitchPencil,
         KeyCode::Esc => Action::Cancel,
-        KeyCode::PageUp => return Some(Command::Leaf(-1)),
-        KeyCode::PageDown => return Some(Command::Leaf(1)),
+        KeyCode::PageUp => return Some(Command::ScrollPanel(-1)),
+        KeyCode::PageDown => return Some(Command::ScrollPanel(1)),
         KeyCode::F(1) => return Some(Command::Show(View::Help)),
         KeyCode::Char(character) if held == KeyModifiers::CONTROL => match character {
             'a' => Action::SelectAll,

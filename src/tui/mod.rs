@@ -3,7 +3,7 @@
 mod app;
 mod commands;
 mod dialogs;
-mod fit;
+mod layout;
 mod painter;
 mod panel;
 mod play;

@@ -55,24 +55,8 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 
 /// Breaks text into lines of at most this width, at spaces where it can.
 pub fn wrap(text: &str, limit: u16, style: Style) -> Vec<Line<'static>> {
-    let mut lines = Vec::new();
-    for paragraph in printable(text).split('\n') {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && width(&line).saturating_add(width(word.trim_end())) > limit {
-                lines.push(std::mem::take(&mut line));
-            }
-            for character in word.chars() {
-                line.push(character);
-                if character != ' ' && width(&line) > limit {
-                    line.pop();
-                    lines.push(std::mem::replace(&mut line, character.into()));
-                }
-            }
-        }
-        lines.push(line);
-    }
-    lines.into_iter().map(|line| Line::styled(line.trim_end().to_owned(), style)).collect()
+    let options = textwrap::Options::new(limit.into()).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(|line| Line::styled(line.into_owned(), style)).collect()
 }
 
 impl Painter<'_> {
@@ -140,7 +124,7 @@ impl Painter<'_> {
         let screen = self.buffer.area;
         let area = centred(screen, size.0.saturating_add(4), size.1.saturating_add(4));
         self.targets = vec![(screen, Target::Key(KeyCode::Esc)), (area, Target::Key(KeyCode::Null))];
-        // A sliver of the board at either side would be mere noise.
+        // A narrow strip of the board at either side would only distract.
         let margin = if screen.width - area.width < 10 { 5 } else { 1 };
         self.clear(area.outer(Margin::new(margin, 0)).intersection(screen));
         let frame = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.text(theme::ACCENT));

@@ -7,9 +7,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::commands::{Command, key_text};
-use super::fit::{block_columns, symbol_width};
+use super::layout::{block_columns, symbol_width};
 use super::painter::{Painter, Target, after, below, row, wrap};
-use super::play::tone_style;
 use super::square::flag_of;
 use super::theme::{self, Theme};
 use crate::game::{Action, Game, Message};
@@ -59,7 +58,7 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first
     painter.lines(rest, &lines, first_line, "▼ PgDn for more");
     if *first_line > 0 && !is_low {
         let place = painter.text(Rect { y: rest.y - 1, ..rest }, "▲ PgUp", painter.theme.text(theme::ACCENT));
-        painter.target(place, Target::Command(Command::Leaf(-1)));
+        painter.target(place, Target::Command(Command::ScrollPanel(-1)));
     }
 }
 
@@ -131,7 +130,7 @@ fn paragraphs(theme: Theme, width: u16, game: &Game, notes: &Notes) -> (Vec<Vec<
     let mut problems = game.problems();
     let is_new = |message: &&Message| !hint.contains(&message.text) && !problems.contains(&message.text);
     let messages = notes.messages.iter().filter(is_new);
-    paragraphs.extend(messages.map(|message| wrap(&message.text, width, tone_style(theme, message.tone))));
+    paragraphs.extend(messages.map(|message| wrap(&message.text, width, theme.message(message.tone))));
     paragraphs.extend(hint.iter().map(|line| text(line, theme::WARM)));
     let unread = paragraphs.len().saturating_sub(notes.unread_hint_lines)..paragraphs.len();
     if problems.len() > MAX_PROBLEMS + 1 {

@@ -2,16 +2,16 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::commands::{Command, MENU, PREFIX, bound_to, key_text};
-use super::fit::{self, Fit};
+use super::layout::{self, ScreenLayout};
 use super::painter::{Painter, Target, after, below, centred, row, width};
 use super::panel;
-use super::theme::{self, Theme};
+use super::square;
+use super::theme;
 use super::viewport::Viewport;
-use crate::game::{Action, Game, HintRole, Message, Tone, clock_text};
+use crate::game::{Action, Game, HintRole, Message, clock_text};
 use crate::layout::Square;
 
 /// The most messages that wait to be read at once.
@@ -25,7 +25,7 @@ pub struct PlayScreen {
     /// How many lines the hint has gained since the last frame.
     pub unread_hint_lines: usize,
     board: Option<Viewport>,
-    fit: Fit,
+    fit: ScreenLayout,
     /// The size of square that the player chose, if any.
     zoom: Option<usize>,
     messages: Vec<Message>,
@@ -35,15 +35,6 @@ pub struct PlayScreen {
     press: Option<Square>,
     /// The square of the hint that was last brought into view.
     hinted: Option<Square>,
-}
-
-pub fn tone_style(theme: Theme, tone: Tone) -> Style {
-    match tone {
-        Tone::Good => theme.strong(theme::GOOD),
-        Tone::Warning => theme.text(theme::WARM),
-        Tone::Refusal => theme.text(theme::BAD),
-        _ => theme.text(theme::TEXT),
-    }
 }
 
 impl PlayScreen {
@@ -72,7 +63,7 @@ impl PlayScreen {
         self.zoom = Some(self.fit.zoom);
     }
 
-    pub fn leaf(&mut self, pages: isize) {
+    pub fn scroll_panel(&mut self, pages: isize) {
         self.panel_line = self.panel_line.saturating_add_signed(pages * (self.fit.panel.height / 3).max(1) as isize);
     }
 
@@ -126,8 +117,8 @@ impl PlayScreen {
             return painter.keys(keys, &[("Esc", "cancel", Some(Target::Key(KeyCode::Esc)))]);
         }
         let menu_width = MENU.iter().map(|(label, _)| width(label) + 1).sum::<u16>() - 1;
-        self.fit = Fit::new(screen, variant, self.zoom, menu_width);
-        let (fit, size) = (self.fit, fit::sizes(variant)[self.fit.zoom]);
+        self.fit = ScreenLayout::new(screen, variant, self.zoom, menu_width);
+        let (fit, size) = (self.fit, layout::sizes(variant)[self.fit.zoom]);
         let board = self.board.take().filter(|board| board.is_for(variant, size, theme));
         let board = self.board.insert(board.unwrap_or_else(|| Viewport::new(variant, size, theme)));
 
@@ -143,7 +134,8 @@ impl PlayScreen {
                 board.reveal(square);
             }
             self.hinted = hinted;
-            board.draw(painter, &fit, game);
+            board.draw(painter, &fit, game.cursor());
+            square::draw_visible(painter, board, game);
         }
 
         // One short message has the line under the board. Anything more goes in the panel.
@@ -153,7 +145,7 @@ impl PlayScreen {
         if let [message] = messages
             && fits(&message.text)
         {
-            painter.text(fit.message, &message.text, tone_style(theme, message.tone));
+            painter.text(fit.message, &message.text, theme.message(message.tone));
             (messages, status) = (&[], status.filter(|_| game.busy().is_some()));
         } else if let Some(text) = status.take_if(|text| fits(text)) {
             painter.text(

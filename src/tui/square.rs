@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::fit::{block_columns, symbol_width};
+use super::layout::{block_columns, symbol_width};
 use super::painter::Painter;
 use super::theme::{self, Paint, Theme};
 use super::viewport::Viewport;
@@ -57,7 +57,7 @@ pub fn flag_of(view: &SquareView) -> Option<Flag> {
     raised.iter().position(|&is_raised| is_raised).map(|index| FLAGS[index])
 }
 
-pub struct SquarePainter<'a> {
+struct SquarePainter<'a> {
     board: &'a Viewport,
     game: &'a Game,
     symbols: &'a Symbols,
@@ -66,20 +66,20 @@ pub struct SquarePainter<'a> {
     symbol_width: i32,
 }
 
-impl<'a> SquarePainter<'a> {
-    pub fn new(board: &'a Viewport, game: &'a Game) -> Self {
-        let symbols = game.layout().symbols();
-        let size = board.drawing.geometry.size;
-        Self { board, game, symbols, size, hint: game.hint(), symbol_width: symbol_width(symbols) }
-    }
+pub fn draw_visible(painter: &mut Painter, board: &Viewport, game: &Game) {
+    let (symbols, size) = (game.layout().symbols(), board.drawing.geometry.size);
+    let squares = SquarePainter { board, game, symbols, size, hint: game.hint(), symbol_width: symbol_width(symbols) };
+    game.layout().squares().filter(|&square| board.shows(square)).for_each(|square| squares.draw(painter, square));
+}
 
-    pub fn draw(&self, painter: &mut Painter, square: Square) {
+impl SquarePainter<'_> {
+    fn draw(&self, painter: &mut Painter, square: Square) {
         let (view, theme, drawing) = (self.game.view(square), painter.theme, &self.board.drawing);
         let position = self.game.layout().position(square);
         let corner = drawing.geometry.corner(position);
         let (left, right) = (corner, corner.by(self.size.width - 1, 0));
         let flag = flag_of(&view);
-        let is_taken = |point| drawing.canvas.get(point).is_some_and(|cell| cell.is_claimed);
+        let is_taken = |point| drawing.cells.get(point).is_some_and(|cell| cell.is_claimed);
         let has_bulb = drawing.bulbs[square.index()].is_some();
         let centre = |painter: &mut Painter, text: &str, style| {
             self.board.write(painter, drawing.geometry.text_start(position, width(text)), text, style);
@@ -133,7 +133,7 @@ impl<'a> SquarePainter<'a> {
         let theme = painter.theme;
         let (pattern, removed) = (self.hinted(square, |hint| &hint.pattern), self.hinted(square, |hint| &hint.remove));
         let is_small = |symbol| !theme.ascii && self.symbols.name(symbol).bytes().all(|byte| byte.is_ascii_digit());
-        // With no gap between squares, two colours take turns to tell whose marks are whose.
+        // With no gap between squares, columns alternate in colour so that their marks can be told apart.
         let is_odd = self.size.spacing != Spacing::Lattice && self.game.layout().position(square).column % 2 == 1;
         let plain = theme.text(if is_odd { theme::TEAL } else { theme::SOFT });
         let is_lit = self.game.view(square).could_hold_pad;
@@ -180,7 +180,7 @@ impl<'a> SquarePainter<'a> {
         let entries = if marks.len() as i32 > capacity { with_ranges(marks) } else { marks.iter().map(Some).collect() };
         let count = entries.len() as i32;
         let used = (count.min(per_row) * pitch - parting).min(room);
-        // A lone mark of full size keeps out of the middle, where it would pass for a value.
+        // A lone mark of full size is not centred, where it would look like a value.
         let start = corner.by(before + if is_small { (room - used) / 2 } else { 0 }, 0);
         let place = |index: i32| start.by(index % per_row * pitch, index / per_row);
         let shown = if count > capacity { capacity - 1 } else { count };
@@ -212,7 +212,7 @@ impl<'a> SquarePainter<'a> {
         for down in 0..self.size.height {
             for across in 0..self.size.width {
                 let Some(position) = self.board.on_screen(corner.by(across, down)) else { continue };
-                let drawn = self.board.drawing.canvas.get(corner.by(across, down));
+                let drawn = self.board.drawing.cells.get(corner.by(across, down));
                 let is_painted = drawn.is_some_and(|cell| matches!(cell.tint, Tint::Band(_)));
                 if is_painted && keeps_strokes {
                     continue;
@@ -268,17 +268,17 @@ fn highlight(theme: Theme, view: &SquareView) -> Option<Style> {
         };
         return Some(theme.block(paint));
     }
-    let crayon = view.colour.map(|colour| theme.crayon(colour.index()));
+    let square_colour = view.colour.map(|colour| theme.square_colour(colour.index()));
     if !theme.has_tints() {
         let area = (view.hint == Some(HintRole::Area)).then(|| Style::new().underlined());
-        return view.selected.then(|| theme.block(theme::TEXT)).or(crayon).or(area);
+        return view.selected.then(|| theme.block(theme::TEXT)).or(square_colour).or(area);
     }
     let behind = |paint| Some(theme.behind(paint));
     match view.hint {
         _ if view.selected => Some(theme.behind(theme::SELECTED).underlined()),
         _ if is_wrong => behind(theme::WRONG),
         Some(HintRole::Target | HintRole::Pattern) => behind(theme::HINT_PATTERN),
-        _ if crayon.is_some() => crayon,
+        _ if square_colour.is_some() => square_colour,
         Some(_) => behind(theme::HINT_AREA),
         _ if view.holds_pad => behind(theme::SAME),
         _ => flag_of(view).filter(|_| view.last.is_some()).map(|flag| theme.band(flag.paint)),

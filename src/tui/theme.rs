@@ -2,6 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::game::Tone;
 use crate::render::text::{Ink, Tint};
 
 /// How many colours the terminal has.
@@ -84,7 +85,7 @@ const OUTLINES: [Paint; 6] = [
     Paint([0x18303a, 0xdff3f5], [236, 225], USUAL),
 ];
 /// The colours that a player gives to squares.
-const CRAYONS: [Paint; 8] = [
+const SQUARE_COLOURS: [Paint; 8] = [
     Paint([0x7a2f35, 0xf7b9b9], [88, 217], [Color::Red, Color::LightRed]),
     Paint([0x80491c, 0xfacd9c], [94, 216], [Color::Yellow, Color::Yellow]),
     Paint([0x6b6418, 0xf3ea8e], [58, 228], [Color::LightYellow, Color::LightYellow]),
@@ -129,7 +130,7 @@ impl Theme {
         Style::new().bg(self.colour(paint))
     }
 
-    /// Text cut out of a solid block, which shows without colour too.
+    /// Reverse video, which shows without colour too.
     pub fn block(self, paint: Paint) -> Style {
         self.strong(paint).patch(self.behind(PAPER)).add_modifier(Modifier::REVERSED)
     }
@@ -139,8 +140,17 @@ impl Theme {
         self.behind(BANDS[LINES.iter().position(|&line| line == paint).unwrap_or(0)])
     }
 
-    pub fn crayon(self, index: usize) -> Style {
-        let style = self.behind(CRAYONS[index % CRAYONS.len()]);
+    pub fn message(self, tone: Tone) -> Style {
+        match tone {
+            Tone::Good => self.strong(GOOD),
+            Tone::Warning => self.text(WARM),
+            Tone::Refusal => self.text(BAD),
+            _ => self.text(TEXT),
+        }
+    }
+
+    pub fn square_colour(self, index: usize) -> Style {
+        let style = self.behind(SQUARE_COLOURS[index % SQUARE_COLOURS.len()]);
         if self.colours == Colours::Sixteen { style.fg(Color::Black) } else { style }
     }
 

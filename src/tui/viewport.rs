@@ -3,11 +3,9 @@
 use ratatui::layout::{Position as ScreenPosition, Rect};
 use ratatui::style::Style;
 
-use super::fit::Fit;
+use super::layout::ScreenLayout;
 use super::painter::{Painter, after, row, width};
-use super::square::SquarePainter;
 use super::theme::{self, Theme};
-use crate::game::Game;
 use crate::layout::{Position, Square};
 use crate::puzzle::Variant;
 use crate::render::text::{self, Drawing, Ink, Point, Size, Spacing};
@@ -46,9 +44,9 @@ impl Viewport {
     }
 
     pub fn scroll(&mut self, across: i32, down: i32) {
-        let canvas = &self.drawing.canvas;
-        self.origin.x = (self.origin.x + across).min(canvas.width - i32::from(self.area.width)).max(0);
-        self.origin.y = (self.origin.y + down).min(canvas.height - i32::from(self.area.height)).max(0);
+        let cells = &self.drawing.cells;
+        self.origin.x = (self.origin.x + across).min(cells.width - i32::from(self.area.width)).max(0);
+        self.origin.y = (self.origin.y + down).min(cells.height - i32::from(self.area.height)).max(0);
     }
 
     /// Scrolls just enough to show a square and, where there is room, two more on each side.
@@ -104,7 +102,7 @@ impl Viewport {
         self.area = area;
         for position in area.positions() {
             let point = self.origin.by((position.x - area.x).into(), (position.y - area.y).into());
-            let Some(cell) = self.drawing.canvas.get(point) else { continue };
+            let Some(cell) = self.drawing.cells.get(point) else { continue };
             let target = &mut painter.buffer[position];
             let style = self.theme.drawn(cell.ink, cell.tint);
             let is_cut = !cell.text.is_ascii() && position.x + width(&cell.text) > area.right();
@@ -116,27 +114,27 @@ impl Viewport {
         }
     }
 
-    pub fn draw(&mut self, painter: &mut Painter, fit: &Fit, game: &Game) {
-        if self.area != fit.board || self.followed != Some(game.cursor()) {
-            (self.area, self.followed) = (fit.board, Some(game.cursor()));
-            self.reveal(game.cursor());
+    /// The board without the contents of its squares, scrolled to the cursor if that has moved.
+    pub fn draw(&mut self, painter: &mut Painter, fit: &ScreenLayout, cursor: Square) {
+        if self.area != fit.board || self.followed != Some(cursor) {
+            (self.area, self.followed) = (fit.board, Some(cursor));
+            self.reveal(cursor);
         }
         self.draw_picture(painter, fit.board);
-        let (layout, geometry) = (self.variant.layout(), &self.drawing.geometry);
-        let squares = SquarePainter::new(self, game);
-        for square in layout.squares() {
-            let corner = geometry.corner(layout.position(square));
-            let far = corner.by(geometry.size.width - 1, geometry.size.height - 1);
-            let corners = [corner, far, Point { x: corner.x, y: far.y }, Point { x: far.x, y: corner.y }];
-            if corners.into_iter().any(|point| self.on_screen(point).is_some()) {
-                squares.draw(painter, square);
-            }
-        }
-        self.draw_names(painter, fit, layout.position(game.cursor()));
+        self.draw_names(painter, fit, self.variant.layout().position(cursor));
+    }
+
+    /// Whether some of a square is in view.
+    pub fn shows(&self, square: Square) -> bool {
+        let geometry = &self.drawing.geometry;
+        let corner = geometry.corner(self.variant.layout().position(square));
+        let far = corner.by(geometry.size.width - 1, geometry.size.height - 1);
+        let corners = [corner, far, Point { x: corner.x, y: far.y }, Point { x: far.x, y: corner.y }];
+        corners.into_iter().any(|point| self.on_screen(point).is_some())
     }
 
     /// The names of rows and columns, which stay in view, and arrows where there is more of the board.
-    fn draw_names(&self, painter: &mut Painter, fit: &Fit, cursor: Position) {
+    fn draw_names(&self, painter: &mut Painter, fit: &ScreenLayout, cursor: Position) {
         let (layout, geometry) = (self.variant.layout(), &self.drawing.geometry);
         let style = |is_here| if is_here { self.theme.strong(theme::ACCENT) } else { self.theme.text(theme::FAINT) };
         let letter = if geometry.size.spacing == Spacing::Lattice { "c" } else { "" };
@@ -152,13 +150,13 @@ impl Viewport {
                 painter.text(row(fit.row_names, line), &format!("r{}", index + 1), style(index == cursor.row));
             }
         }
-        let (canvas, area) = (&self.drawing.canvas, fit.board);
+        let (cells, area) = (&self.drawing.cells, fit.board);
         let edge = after(fit.row_names, fit.row_names.width - 1);
         let arrows = [
             (self.origin.x > 0, Rect { y: fit.column_names.y, height: fit.column_names.height, ..edge }, "◀"),
-            (self.origin.x + i32::from(area.width) < canvas.width, after(fit.column_names, area.width - 1), "▶"),
+            (self.origin.x + i32::from(area.width) < cells.width, after(fit.column_names, area.width - 1), "▶"),
             (self.origin.y > 0, row(edge, 0), "▲"),
-            (self.origin.y + i32::from(area.height) < canvas.height, row(edge, area.height - 1), "▼"),
+            (self.origin.y + i32::from(area.height) < cells.height, row(edge, area.height - 1), "▼"),
         ];
         for (_, place, arrow) in arrows.into_iter().filter(|(is_more, ..)| *is_more) {
             painter.text(place, arrow, self.theme.strong(theme::WARM));

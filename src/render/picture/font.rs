@@ -1,4 +1,4 @@
-//! The fonts that every PDF reader has, Helvetica and Symbol: their glyphs, widths, and text cut to fit.
+//! The fonts that every PDF reader has, Helvetica and Symbol: their glyphs and widths.
 //! Widths are in thousandths of the text's size, as in Adobe's metrics for these fonts.
 
 use std::collections::HashMap;
@@ -222,42 +222,4 @@ pub fn width(text: &str, weight: Weight) -> f32 {
 /// The size, at most `size`, at which regular text is no wider than `room`.
 pub fn fitted(text: &str, size: f32, room: f32) -> f32 {
     size.min(room / width(text, Weight::Regular))
-}
-
-/// Lines no wider than `room` at size 1, broken at spaces, or inside a word that no line can hold.
-pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
-    let space = width(" ", weight);
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let (mut line, mut used) = (String::new(), 0.0);
-        for word in paragraph.split(' ').filter(|word| !word.is_empty()) {
-            let is_long = width(word, weight) > room;
-            for piece in word.split_inclusive(|_| is_long) {
-                let needed = width(piece, weight);
-                if used + needed > room && !line.is_empty() {
-                    lines.push(line.trim_end().to_owned());
-                    (line, used) = (String::new(), 0.0);
-                }
-                line.push_str(piece);
-                used += needed;
-            }
-            line.push(' ');
-            used += space;
-        }
-        lines.extend((!line.is_empty()).then(|| line.trim_end().to_owned()));
-    }
-    lines
-}
-
-/// As [`wrap`], but `most` lines at most, the last of which shows that more was cut.
-pub fn wrap_within(text: &str, weight: Weight, room: f32, most: usize) -> Vec<String> {
-    let mut lines = wrap(text, weight, room);
-    if lines.len() > most {
-        lines.truncate(most);
-        if let Some(last) = lines.last_mut() {
-            while width(last, weight) + width("…", weight) > room && last.pop().is_some() {}
-            last.push('…');
-        }
-    }
-    lines
 }

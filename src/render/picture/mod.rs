@@ -1,6 +1,7 @@
 //! Puzzles on paper. Marks become a drawing, drawings are laid out on pages, and pages are written as SVG or PDF.
 
 mod board;
+mod booklet_puzzle;
 mod drawing;
 mod font;
 mod options;
@@ -12,41 +13,27 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod wording;
+mod wrapping;
 
-use std::sync::Arc;
-
+pub use booklet_puzzle::Extras;
 pub use options::{Paper, PerPage, PrintOptions};
 
-use crate::budget::Stopped;
 use crate::error::Error;
-use crate::logic::Level;
 use crate::puzzle::Puzzle;
-use crate::search::Outcome;
-use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, printable_line};
 use board::Artwork;
+use booklet_puzzle::BookletPuzzle;
 
 /// The most puzzles in one booklet.
 const MAX_PUZZLES: usize = 5000;
 /// The most squares in one booklet. One with candidates counts once for each symbol.
 const MAX_SQUARES: usize = 4_000_000;
 
-/// What is printed with a puzzle. The default is nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Extras {
-    /// Its level, for beside the title.
-    pub level: Option<Level>,
-    /// The candidates of each square.
-    pub candidates: Option<Vec<SymbolSet>>,
-    /// What came of solving it, for the back.
-    pub outcome: Option<Result<Outcome, Stopped>>,
-}
-
 /// Puzzles to be printed together.
 #[derive(Debug)]
 pub struct Booklet {
     options: PrintOptions,
-    entries: Vec<Entry>,
+    puzzles: Vec<BookletPuzzle>,
     squares: usize,
 }
 
@@ -59,37 +46,25 @@ pub struct Printed {
     pub warnings: Vec<String>,
 }
 
-/// What is kept of a puzzle, which is far less than its graph and tables.
-#[derive(Debug)]
-struct Entry {
-    name: Option<String>,
-    author: Option<String>,
-    board: Arc<Artwork>,
-    /// Its rules and its description, a paragraph each.
-    words: String,
-    givens: Vec<Option<Symbol>>,
-    extras: Extras,
-}
-
 impl Booklet {
     /// One with no puzzles yet.
     pub fn new(options: &PrintOptions) -> Self {
         let mut options = options.clone();
         options.title = tidied(options.title.as_deref());
         options.author = tidied(options.author.as_deref());
-        Self { options, entries: Vec::new(), squares: 0 }
+        Self { options, puzzles: Vec::new(), squares: 0 }
     }
 
     /// Adds a puzzle after the others. It fails if the booklet is full.
     pub fn add(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
         let (variant, layout) = (puzzle.variant(), puzzle.layout());
         let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
-        Self::check_size(self.entries.len() + 1, squares)?;
+        Self::check_size(self.puzzles.len() + 1, squares)?;
         self.squares = squares;
         let board = variant.compiled(|| Artwork::new(layout, &variant.marks()));
         let rules = variant.compiled(|| wording::Rules::new(variant, &board.legend));
         let words = [rules.0.clone()].into_iter().chain(tidied(puzzle.about.description.as_deref()));
-        self.entries.push(Entry {
+        self.puzzles.push(BookletPuzzle {
             name: tidied(puzzle.name()),
             author: tidied(puzzle.about.author.as_deref()).or_else(|| self.options.author.clone()),
             board,
@@ -116,7 +91,7 @@ impl Booklet {
 
     /// As a PDF, in fonts that every reader has.
     pub fn pdf(&self) -> Printed {
-        let (bytes, missing) = pdf::write(self.title(), pages::draw(self, font::has_glyphs));
+        let (bytes, missing) = pdf::write(self.title(), pages::draw(&self.puzzles, &self.options, font::has_glyphs));
         let mut warnings = Vec::new();
         if !missing.is_empty() {
             const MOST_NAMED: usize = 20;
@@ -124,7 +99,7 @@ impl Booklet {
             named += if missing.len() > MOST_NAMED { " and more" } else { "" };
             warnings.push(format!("the PDF's fonts have no glyph for {named}, so `?` stands in; SVG keeps any script"));
         }
-        if let Some(index) = self.entries.iter().position(|entry| !entry.board.can_name_symbols(font::has_glyphs)) {
+        if let Some(index) = self.puzzles.iter().position(|puzzle| !puzzle.board.can_name_symbols(font::has_glyphs)) {
             let place = index + 1;
             warnings.push(format!(
                 "the PDF's fonts have no glyphs for the symbols of puzzle {place}, so numbers stand in; SVG keeps any script"
@@ -135,26 +110,17 @@ impl Booklet {
 
     /// As one SVG picture, with each page below the one before.
     pub fn svg(&self) -> String {
-        svg::write(self.title(), pages::draw(self, |_| true))
+        svg::write(self.title(), pages::draw(&self.puzzles, &self.options, |_| true))
     }
 
     /// As an SVG picture for each page.
     pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> {
-        pages::draw(self, |_| true).map(|page| svg::write(self.title(), [page].into_iter()))
+        pages::draw(&self.puzzles, &self.options, |_| true).map(|page| svg::write(self.title(), [page].into_iter()))
     }
 
     fn title(&self) -> &str {
-        let only_name = if let [only] = &self.entries[..] { only.name.as_deref() } else { None };
+        let only_name = if let [only] = &self.puzzles[..] { only.name.as_deref() } else { None };
         self.options.title.as_deref().or(only_name).unwrap_or("Puzzles")
-    }
-}
-
-impl Extras {
-    fn answer(&self) -> Option<&[Symbol]> {
-        match &self.outcome {
-            Some(Ok(Outcome::Unique(answer) | Outcome::Multiple(answer, _))) => Some(answer),
-            _ => None,
-        }
     }
 }
 

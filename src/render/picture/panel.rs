@@ -1,9 +1,11 @@
 //! One puzzle, or its solution, with the words above and below it.
 
+use super::booklet_puzzle::BookletPuzzle;
 use super::drawing::{Anchor, Drawing, Text};
 use super::font::{self, Coverage, Weight};
 use super::plane::{Frame, Point, point};
-use super::{Entry, wording};
+use super::wording;
+use super::wrapping::{wrap, wrap_within};
 use crate::search::Outcome;
 
 /// From one baseline to the next, as a share of the text's size.
@@ -18,7 +20,7 @@ const LONGEST_WORDS: usize = 20_000;
 const ELSEWHERE: &str = "The rules follow the puzzles, on pages of their own.";
 
 pub struct Panel<'a> {
-    pub entry: &'a Entry,
+    pub puzzle: &'a BookletPuzzle,
     pub title: String,
     /// For the right of the title.
     level: String,
@@ -31,7 +33,7 @@ pub struct Panel<'a> {
 
 /// The sizes of text in a panel, in points.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct FontSizes {
     pub title: f32,
     pub words: f32,
 }
@@ -46,7 +48,7 @@ impl Paragraph {
     /// At `size`, or as much smaller as stays readable. Nothing if even that is taller than its share of `room`.
     pub fn fitted(words: &str, size: f32, room: Point) -> Option<Self> {
         let sizes = [size, size * 0.85, size * 0.7].map(|size| size.max(SMALLEST_WORDS));
-        let wrapped = |size| Self { lines: font::wrap(words, Weight::Regular, room.x / size), size };
+        let wrapped = |size| Self { lines: wrap(words, Weight::Regular, room.x / size), size };
         let fits = |paragraph: &Self| paragraph.height() <= room.y * SHARE_FOR_WORDS;
         (words.len() <= LONGEST_WORDS).then(|| sizes.into_iter().map(wrapped).find(fits))?
     }
@@ -65,7 +67,7 @@ impl Paragraph {
 }
 
 /// A panel's text, broken into lines, and the size that this leaves for its board.
-pub struct Setting {
+pub struct PanelLayout {
     title: Paragraph,
     remark: Paragraph,
     words: Paragraph,
@@ -81,19 +83,19 @@ pub struct Setting {
 
 impl<'a> Panel<'a> {
     /// `number` is its place in a booklet of several.
-    pub fn puzzle(entry: &'a Entry, number: Option<usize>, coverage: Coverage) -> Self {
-        let names = entry.board.symbol_names(coverage);
-        let title = match (number, &entry.name) {
+    pub fn puzzle(puzzle: &'a BookletPuzzle, number: Option<usize>, coverage: Coverage) -> Self {
+        let names = puzzle.board.symbol_names(coverage);
+        let title = match (number, &puzzle.name) {
             (Some(number), Some(name)) => format!("{number}. {name}"),
             (Some(number), None) => format!("Puzzle {number}"),
             (None, name) => name.clone().unwrap_or_else(|| "Puzzle".to_owned()),
         };
         Self {
-            entry,
+            puzzle,
             title,
-            level: entry.extras.level.map(|level| format!("Level {level}: {}", level.name())).unwrap_or_default(),
-            remark: entry.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default(),
-            words: entry.words.replace(wording::SYMBOLS, &wording::alphabet(&names)),
+            level: puzzle.extras.level.map(|level| format!("Level {level}: {}", level.name())).unwrap_or_default(),
+            remark: puzzle.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default(),
+            words: puzzle.words.replace(wording::SYMBOLS, &wording::alphabet(&names)),
             names,
             is_solution: false,
         }
@@ -101,7 +103,7 @@ impl<'a> Panel<'a> {
 
     /// The same puzzle at the back, if it was solved or tried.
     pub fn solution(&self) -> Option<Self> {
-        let remark = match self.entry.extras.outcome.as_ref()? {
+        let remark = match self.puzzle.extras.outcome.as_ref()? {
             Ok(Outcome::Unique(_)) => String::new(),
             Ok(Outcome::Multiple(..)) => "One of several solutions.".to_owned(),
             Ok(Outcome::NoSolution) => "This puzzle has no solution.".to_owned(),
@@ -112,19 +114,30 @@ impl<'a> Panel<'a> {
     }
 
     /// Fits it into `room`, with `words` below and at least `head` above the board.
-    pub fn set(&self, room: Point, sizes: Type, words: &str, head: f32) -> Setting {
-        let set = |widths| self.set_to_widths(room, widths, sizes, words, head);
-        let board_width = |setting: &Setting| (setting.scale * self.entry.board.extent.size.x).max(room.x * 0.6);
-        let wide = set([room.x; 2]);
+    pub fn lay_out(&self, room: Point, sizes: FontSizes, words: &str, head: f32) -> PanelLayout {
+        let lay_out = |widths| self.lay_out_to_widths(room, widths, sizes, words, head);
+        let board_width = |layout: &PanelLayout| (layout.scale * self.puzzle.board.extent.size.x).max(room.x * 0.6);
+        let wide = lay_out([room.x; 2]);
         // Words look best as wide as the board, but the narrower they are, the less room the board has.
-        let narrow = set([board_width(&set([board_width(&wide); 2])); 2]);
+        let narrow = lay_out([board_width(&lay_out([board_width(&wide); 2])); 2]);
         let is_as_good = narrow.scale > wide.scale * 0.96 && narrow.words.size == wide.words.size;
-        if is_as_good && narrow.defers_words == wide.defers_words { narrow } else { set([board_width(&wide), room.x]) }
+        if is_as_good && narrow.defers_words == wide.defers_words {
+            narrow
+        } else {
+            lay_out([board_width(&wide), room.x])
+        }
     }
 
-    fn set_to_widths(&self, room: Point, widths: [f32; 2], sizes: Type, words: &str, head: f32) -> Setting {
+    fn lay_out_to_widths(
+        &self,
+        room: Point,
+        widths: [f32; 2],
+        sizes: FontSizes,
+        words: &str,
+        head: f32,
+    ) -> PanelLayout {
         let paragraph = |text, weight, width: f32, size, most| Paragraph {
-            lines: font::wrap_within(text, weight, width / size, most),
+            lines: wrap_within(text, weight, width / size, most),
             size,
         };
         let [above, below] = widths;
@@ -136,25 +149,25 @@ impl<'a> Panel<'a> {
         let fitted = Paragraph::fitted(words, sizes.words, point(below, room.y));
         let defers_words = fitted.is_none();
         let words = fitted.unwrap_or_else(|| paragraph(ELSEWHERE, Weight::Regular, below, sizes.words, 2));
-        let board = self.entry.board.extent.size;
+        let board = self.puzzle.board.extent.size;
         let scale = (room.x / board.x).min((room.y - head - words.height()) / board.y).min(LARGEST_SQUARE);
-        Setting { title, remark, words, defers_words, head, widths, scale }
+        PanelLayout { title, remark, words, defers_words, head, widths, scale }
     }
 
-    pub fn draw(&self, page: &mut Drawing, slot: Frame, setting: &Setting, sizes: Type) {
-        let Setting { title, remark, words, head, widths: [above, below], scale, .. } = setting;
+    pub fn draw(&self, page: &mut Drawing, slot: Frame, layout: &PanelLayout, sizes: FontSizes) {
+        let PanelLayout { title, remark, words, head, widths: [above, below], scale, .. } = layout;
         let centred = |width: f32, drop: f32| slot.corner + point((slot.size.x - width) / 2.0, drop);
         title.draw(page, centred(*above, 0.0), Weight::Bold);
         let level = Text::new(&self.level, centred(*above, title.size * 0.9) + point(*above, 0.0), sizes.words);
         page.write(Text { anchor: Anchor::End, ..level });
         remark.draw(page, centred(*above, lines_height(title)), Weight::Regular);
-        let board = self.entry.board.extent.size * *scale;
+        let board = self.puzzle.board.extent.size * *scale;
         self.draw_board(page, centred(board.x, *head), *scale);
         words.draw(page, centred(*below, head + board.y + words.size * 0.7), Weight::Regular);
     }
 
     pub fn draw_board(&self, page: &mut Drawing, corner: Point, scale: f32) {
-        let Entry { board, givens, extras, .. } = self.entry;
+        let BookletPuzzle { board, givens, extras, .. } = self.puzzle;
         let answer = extras.answer().filter(|_| self.is_solution);
         let candidates = extras.candidates.as_deref().filter(|_| !self.is_solution);
         let origin = corner - board.extent.corner * scale;

@@ -2,7 +2,11 @@ use super::drawing::{Item, Page, Text};
 use super::font::Weight;
 use super::plane::{Frame, point};
 use super::*;
+use crate::budget::Stopped;
+use crate::logic::Level;
 use crate::puzzle::Loader;
+use crate::search::Outcome;
+use crate::symbols::Symbol;
 
 const SMALL: &str = "extends = '4x4'\ngivens = '1..4 ..1. .1.. 4..1'\n";
 
@@ -17,7 +21,7 @@ fn booklet(options: &PrintOptions, puzzles: &[Puzzle], extras: &Extras) -> Bookl
 }
 
 fn pages_of(booklet: &Booklet) -> Vec<Page> {
-    pages::draw(booklet, |_| true).collect()
+    pages::draw(&booklet.puzzles, &booklet.options, |_| true).collect()
 }
 
 fn texts(page: &Page) -> impl Iterator<Item = &Text> {
@@ -124,7 +128,7 @@ fn only_the_one_solution_is_printed_without_a_remark() {
 fn symbols_that_the_pdf_lacks_are_printed_as_numbers() {
     let puzzle = parse("extends = '4x4'\nsymbols = '一二三四'\ngivens = '三... .... .... ...一'");
     let booklet = booklet(&PrintOptions::default(), &[puzzle], &Extras::default());
-    let printed = all_words(&pages::draw(&booklet, font::has_glyphs).collect::<Vec<_>>());
+    let printed = all_words(&pages::draw(&booklet.puzzles, &booklet.options, font::has_glyphs).collect::<Vec<_>>());
     assert!(printed.starts_with("Puzzle 3 1 Fill each square with a number from 1 to 4."), "{printed}");
     assert!(matches!(&booklet.pdf().warnings[..], [only] if only.contains("symbols of puzzle 1")));
     assert!(booklet.svg().contains("one of 一, 二, 三 and 四"));
@@ -146,7 +150,7 @@ fn all_of_windows_1252_has_its_own_code() {
 fn wrapping_loses_nothing_and_overflows_nothing() {
     let text = "A few short words, then 数独は楽しいパズルです and averyveryverylongwordindeed.\nA new paragraph.";
     for room in [1.0, 2.5, 7.0, 20.0, 99.0] {
-        let lines = font::wrap(text, Weight::Bold, room);
+        let lines = wrapping::wrap(text, Weight::Bold, room);
         assert!(lines.iter().all(|line| font::width(line, Weight::Bold) <= room + 1e-4), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
     }

@@ -1,7 +1,7 @@
 //! ASCII stand-ins for the characters that boards and screens are drawn with.
 
 use super::Ink;
-use super::canvas::Canvas;
+use super::cells::CellBuffer;
 
 /// Each ASCII character, and those that it stands in for.
 const STAND_INS: &[(char, &str)] = &[
@@ -42,9 +42,9 @@ pub fn plain_text(text: &str) -> String {
     text.chars().map(plain_character).collect()
 }
 
-/// Redraws a canvas in ASCII. Among light lines, borders need characters of their own.
-pub fn flatten(canvas: &mut Canvas, has_light_lines: bool) {
-    for cell in canvas.cells_mut().iter_mut().filter(|cell| !cell.text.is_ascii()) {
+/// Redraws a board in ASCII. Among light lines, borders need characters of their own.
+pub fn flatten(cells: &mut CellBuffer, has_light_lines: bool) {
+    for cell in cells.iter_mut().filter(|cell| !cell.text.is_ascii()) {
         cell.text = match (cell.ink, cell.text.as_str()) {
             (Ink::Border, "━" | "┯" | "┷" | "┿") if has_light_lines => "=".to_owned(),
             (Ink::Border, text) if has_light_lines && !matches!(text, "╍" | "╏") => "#".to_owned(),

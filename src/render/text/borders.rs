@@ -35,11 +35,11 @@ impl Drawing {
                 if let (Some(y), Some(([character, _], ink))) = (y, stroke(right)) {
                     let start = across.starts[column];
                     let end = across.lines[column + 1].unwrap_or(start + size.width);
-                    (start..end).for_each(|x| self.canvas.put(Point { x, y }, character, ink));
+                    (start..end).for_each(|x| self.cells.put(Point { x, y }, character, ink));
                 }
                 if let (Some(x), Some(([_, character], ink))) = (x, stroke(below)) {
                     let start = down.starts[row];
-                    (start..start + size.height).for_each(|y| self.canvas.put(Point { x, y }, character, ink));
+                    (start..start + size.height).for_each(|y| self.cells.put(Point { x, y }, character, ink));
                 }
                 if let (Some(x), Some(y)) = (x, y) {
                     let up = row.checked_sub(1).map_or(Edge::Void, |row| groups.before(layout, row, column));
@@ -73,7 +73,7 @@ impl Drawing {
             character => character,
         };
         if character != ' ' {
-            self.canvas.put(point, character, ink);
+            self.cells.put(point, character, ink);
         }
     }
 
@@ -93,9 +93,9 @@ impl Drawing {
                 let sides = [corner.by(size.width - 1, size.height - 1), corner.by(0, size.height - 1)];
                 if !has_letters {
                     for down in 0..size.height {
-                        sides.iter().for_each(|side| self.canvas.put(side.by(0, -down), '░', Ink::Hatch));
+                        sides.iter().for_each(|side| self.cells.put(side.by(0, -down), '░', Ink::Hatch));
                     }
-                } else if !letter.is_some_and(|letter| self.canvas.claim(sides, letter, Ink::Faint)) {
+                } else if !letter.is_some_and(|letter| self.cells.claim(sides, letter, Ink::Faint)) {
                     self.unclear.insert(shade.clue);
                 }
             }
@@ -112,9 +112,9 @@ impl Drawing {
             };
             let (corner, right, below) = (self.geometry.corner(layout.position(square)), holds(0, 1), holds(1, 0));
             let columns = size.width + i32::from(right);
-            self.canvas.tint(corner, columns, size.height, tint);
+            self.cells.tint(corner, columns, size.height, tint);
             let columns = if holds(1, 1) { columns } else { size.width };
-            self.canvas.tint(corner.by(0, size.height), columns, i32::from(below), tint);
+            self.cells.tint(corner.by(0, size.height), columns, i32::from(below), tint);
         }
     }
 
@@ -132,7 +132,7 @@ impl Drawing {
             let start = self.geometry.corner(top).by(0, -1);
             (0..=spare).map(move |across| start.by(across, 0))
         });
-        if !self.canvas.claim(places, &label, Ink::Label) {
+        if !self.cells.claim(places, &label, Ink::Label) {
             self.unclear.insert(outline.clue);
         }
     }

@@ -1,19 +1,18 @@
-//! A variant's marks on a canvas, with its squares left empty.
+//! A variant's marks as characters, with its squares left empty.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::canvas::Canvas;
+use super::cells::CellBuffer;
 use super::geometry::Margins;
 use super::groups::{Edge, Groups};
-use super::lines::Line;
-use super::signs::{Outsider, dot_text};
+use super::marks::{Line, OutsideClue, dot_text};
 use super::{Geometry, Ink, Size, Spacing, ascii, key, width};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
 use crate::puzzle::Variant;
 
-/// The widest that labels make a square. Longer ones are told in words.
+/// The widest that labels make a square. Longer ones are given in words.
 const MAX_LABEL_WIDTH: i32 = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,9 +22,9 @@ pub struct Style {
     pub ruled: bool,
 }
 
-/// What a variant's marks ask of the canvas, at any size.
+/// The room that a variant's marks need, at any size of square.
 #[derive(Debug)]
-pub struct Needs {
+pub struct Requirements {
     /// Whether there must be a gap between every two squares.
     pub lattice: bool,
     /// The least width of a square that has room for every label.
@@ -40,7 +39,7 @@ pub struct Needs {
     margins: Margins,
 }
 
-impl Needs {
+impl Requirements {
     pub fn of(variant: &Variant) -> Arc<Self> {
         variant.compiled(|| Self::new(variant))
     }
@@ -98,16 +97,16 @@ fn least_width(mark: &Mark) -> i32 {
     }
 }
 
-fn outsider(layout: &Layout, mark: &Mark) -> Option<Outsider> {
+fn outside_clue(layout: &Layout, mark: &Mark) -> Option<OutsideClue> {
     let Mark::Outside { squares, label, arrow } = mark else { return None };
-    Outsider::new(layout, squares, label, *arrow).filter(|_| width(label) <= MAX_LABEL_WIDTH)
+    OutsideClue::new(layout, squares, label, *arrow).filter(|_| width(label) <= MAX_LABEL_WIDTH)
 }
 
 fn margins(layout: &Layout, marks: &[(usize, Mark)]) -> Margins {
     let mut margins = Margins::default();
-    for outsider in marks.iter().filter_map(|(_, mark)| outsider(layout, mark)) {
-        let ((down, across), first, length) = (outsider.outwards, outsider.first, width(&outsider.text));
-        if outsider.is_upright {
+    for outside_clue in marks.iter().filter_map(|(_, mark)| outside_clue(layout, mark)) {
+        let ((down, across), first, length) = (outside_clue.outwards, outside_clue.first, width(&outside_clue.text));
+        if outside_clue.is_upright {
             margins.top |= i32::from(down < 0 && first.row == 0);
             margins.bottom |= i32::from(down > 0 && first.row + 1 == layout.rows());
         }
@@ -122,7 +121,7 @@ fn margins(layout: &Layout, marks: &[(usize, Mark)]) -> Margins {
 }
 
 pub struct Drawing {
-    pub canvas: Canvas,
+    pub cells: CellBuffer,
     pub geometry: Geometry,
     pub style: Style,
     /// The clues that the picture alone does not tell, by index.
@@ -130,59 +129,61 @@ pub struct Drawing {
     /// The bulb, if any, round each square.
     pub bulbs: Vec<Option<Shape>>,
     variant: Variant,
-    needs: Arc<Needs>,
+    requirements: Arc<Requirements>,
 }
 
 impl Drawing {
     /// A `size` without a lattice is for variants that need none.
     pub fn new(variant: &Variant, size: Size, style: Style) -> Self {
-        let (layout, needs) = (variant.layout(), Needs::of(variant));
-        let geometry = needs.geometry(size);
+        let (layout, requirements) = (variant.layout(), Requirements::of(variant));
+        let geometry = requirements.geometry(size);
         let mut drawing = Self {
-            canvas: Canvas::new(geometry.across.length, geometry.down.length),
+            cells: CellBuffer::new(geometry.across.length, geometry.down.length),
             geometry,
             style: Style { ruled: style.ruled && !style.ascii && size.spacing == Spacing::Lattice, ..style },
-            unclear: needs.groups.unclear.iter().copied().collect(),
+            unclear: requirements.groups.unclear.iter().copied().collect(),
             bulbs: vec![None; layout.square_count()],
             variant: variant.clone(),
-            needs: Arc::clone(&needs),
+            requirements: Arc::clone(&requirements),
         };
-        drawing.draw_borders(layout, &needs.groups);
-        drawing.draw_tints(layout, &needs.groups, needs.is_jagged);
-        drawing.draw_clues(&needs);
+        drawing.draw_borders(layout, &requirements.groups);
+        drawing.draw_tints(layout, &requirements.groups, requirements.is_jagged);
+        drawing.draw_clues(&requirements);
         if style.ascii {
             let has_light_lines =
-                needs.marks.iter().any(|(_, mark)| matches!(mark, Mark::Outline { .. } | Mark::Path { .. }));
-            ascii::flatten(&mut drawing.canvas, has_light_lines);
+                requirements.marks.iter().any(|(_, mark)| matches!(mark, Mark::Outline { .. } | Mark::Path { .. }));
+            ascii::flatten(&mut drawing.cells, has_light_lines);
         }
         drawing
     }
 
-    /// Those marks go first that have least choice of place.
-    fn draw_clues(&mut self, needs: &Needs) {
+    /// The marks with the least choice of place are drawn first.
+    fn draw_clues(&mut self, requirements: &Requirements) {
         let variant = self.variant.clone();
-        let (layout, kinds) = (variant.layout(), key::Kinds::of(&variant));
-        self.unclear.extend(&kinds.lookalikes);
-        let lines: Vec<Line> = (needs.marks.iter())
+        let (layout, legend) = (variant.layout(), key::Legend::of(&variant));
+        self.unclear.extend(&legend.lookalikes);
+        let lines: Vec<Line> = (requirements.marks.iter())
             .filter_map(|&(clue, ref mark)| match mark {
                 Mark::Path { squares, stroke, tag } => {
-                    Some(Line { clue, squares, stroke: *stroke, tag, hue: kinds.hue(clue) })
+                    Some(Line { clue, squares, stroke: *stroke, tag, hue: legend.hue(clue) })
                 }
                 _ => None,
             })
             .collect();
         self.draw_lines(layout, &lines);
-        for &(clue, ref mark) in &needs.marks {
+        for &(clue, ref mark) in &requirements.marks {
             let is_clear = match mark {
-                Mark::Bulb { squares, shape } => self.draw_bulb(layout, squares, *shape, kinds.hue(clue)),
+                Mark::Bulb { squares, shape } => self.draw_bulb(layout, squares, *shape, legend.hue(clue)),
                 Mark::Dot { squares, sign } => self.draw_dot(layout, *squares, sign),
                 Mark::Corner { squares, label } => self.draw_corner(layout, squares, label),
-                Mark::Outside { .. } => outsider(layout, mark).is_some_and(|outsider| self.draw_outsider(&outsider)),
+                Mark::Outside { .. } => {
+                    outside_clue(layout, mark).is_some_and(|outside_clue| self.draw_outside_clue(&outside_clue))
+                }
                 _ => true,
             };
             self.unclear.extend((!is_clear).then_some(clue));
         }
-        for outline in needs.groups.outlines.iter().filter(|outline| !outline.label.is_empty()) {
+        for outline in requirements.groups.outlines.iter().filter(|outline| !outline.label.is_empty()) {
             self.draw_label(layout, outline);
         }
         for line in lines.iter().filter(|line| !line.tag.is_empty()) {
@@ -192,8 +193,8 @@ impl Drawing {
 
     /// Whether an empty square needs a dot to be seen, since no lines frame it and none runs through it.
     pub fn needs_dot(&self, square: Square) -> bool {
-        let middle = self.canvas.get(self.geometry.middle(self.variant.layout().position(square)));
-        let is_open = self.geometry.size.height == 1 && self.needs.groups.outline_of[square.index()].is_some();
+        let middle = self.cells.get(self.geometry.middle(self.variant.layout().position(square)));
+        let is_open = self.geometry.size.height == 1 && self.requirements.groups.outline_of[square.index()].is_some();
         let is_framed = self.style.ruled && !is_open;
         !is_framed && middle.is_some_and(|cell| cell.text.trim().is_empty())
     }
@@ -201,6 +202,6 @@ impl Drawing {
     /// Writes text in the middle of a square.
     pub fn write(&mut self, square: Square, text: &str, ink: Ink) {
         let start = self.geometry.text_start(self.variant.layout().position(square), width(text));
-        self.canvas.write(start, text, ink);
+        self.cells.write(start, text, ink);
     }
 }

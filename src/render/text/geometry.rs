@@ -1,4 +1,4 @@
-//! Where each square and each line between squares lies on the canvas.
+//! Where each square and each line between squares lies on the cells.
 
 use super::Point;
 use crate::layout::Position;
@@ -38,7 +38,7 @@ pub struct Axis {
     pub starts: Vec<i32>,
     /// Where the line before each lies, if it has one, and then the line after the last.
     pub lines: Vec<Option<i32>>,
-    /// The canvas's whole length.
+    /// The cells's whole length.
     pub length: i32,
 }
 

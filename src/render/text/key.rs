@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::signs::brackets;
+use super::marks::brackets;
 use super::width;
 use crate::marks::{Mark, Sign, Stroke};
 use crate::puzzle::Variant;
@@ -11,27 +11,27 @@ use crate::rules::Clue;
 use crate::words::{capitalised, join, printable_line};
 
 const KEY_WIDTH: i32 = 78;
-/// The label of a clue that only words can tell.
-const UNTOLD: char = '?';
+/// The label of a clue that can only be given in words.
+const NO_LABEL: char = '?';
 
 /// The clues of a variant, sorted by what they look like.
-pub struct Kinds {
+pub struct Legend {
     /// A sample of each look, and the name of the rule that has it.
     entries: Vec<(String, String)>,
-    /// For each clue, a number that tells its kind of line from others, or if there is one kind, its line from the next.
+    /// Each clue's colour number: one for each kind of line, or one for each line if all are of one kind.
     hues: Vec<u8>,
     /// The clues that look like those of another rule, or like nothing.
     pub lookalikes: Vec<usize>,
 }
 
-impl Kinds {
+impl Legend {
     pub fn of(variant: &Variant) -> Arc<Self> {
         variant.compiled(|| Self::new(variant))
     }
 
     fn new(variant: &Variant) -> Self {
         let clues = variant.clues();
-        let mut kinds = Self { entries: Vec::new(), hues: vec![0; clues.len()], lookalikes: Vec::new() };
+        let mut legend = Self { entries: Vec::new(), hues: vec![0; clues.len()], lookalikes: Vec::new() };
         let (mut looks, mut places) = (Vec::<(String, bool, Vec<usize>)>::new(), HashMap::new());
         let is_line = |mark: &Mark| matches!(mark, Mark::Path { stroke, .. } if *stroke != Stroke::Dashed);
         for (index, clue) in clues.iter().enumerate() {
@@ -49,18 +49,18 @@ impl Kinds {
             let is_one_rule = alike.iter().all(|&index| clues[index].plugin().key == first.plugin().key);
             for (turn, &index) in alike.iter().enumerate().filter(|_| has_line) {
                 last_hue = last_hue.wrapping_add((turn == 0 || is_one_kind).into());
-                kinds.hues[index] = last_hue;
+                legend.hues[index] = last_hue;
             }
-            if look.is_empty() || look.contains(UNTOLD) || !is_one_rule {
-                kinds.lookalikes.extend(alike.iter().filter(|&&index| clues[index].is_local() || !look.is_empty()));
+            if look.is_empty() || look.contains(NO_LABEL) || !is_one_rule {
+                legend.lookalikes.extend(alike.iter().filter(|&&index| clues[index].is_local() || !look.is_empty()));
             } else {
                 let is_shared =
                     |name: &String| alike.iter().all(|&index| given_name(&clues[index]).as_ref() == Some(name));
                 let name = given_name(first).filter(is_shared);
-                kinds.entries.push((look, name.unwrap_or_else(|| first.plugin().key.replace('-', " "))));
+                legend.entries.push((look, name.unwrap_or_else(|| first.plugin().key.replace('-', " "))));
             }
         }
-        kinds
+        legend
     }
 
     pub fn hue(&self, clue: usize) -> u8 {
@@ -106,7 +106,7 @@ fn look(marks: &[Mark]) -> String {
 
 /// A sample of each kind of mark, and the rule that it stands for.
 pub fn legend(variant: &Variant) -> Vec<String> {
-    Kinds::of(variant).entries.iter().map(|(sample, name)| format!("{sample} {name}")).collect()
+    Legend::of(variant).entries.iter().map(|(sample, name)| format!("{sample} {name}")).collect()
 }
 
 /// A clue in words, with its squares.

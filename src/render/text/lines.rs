@@ -2,21 +2,14 @@
 
 use super::borders::junction;
 use super::geometry::step;
+use super::marks::Line;
 use super::{Drawing, Ink, Point, width};
-use crate::layout::{Layout, Square};
+use crate::layout::Layout;
 use crate::marks::Stroke;
 
 /// Double lines by their arms: up, right, down and left, in base 2.
 const DOUBLE: [char; 16] = [' ', '═', '║', '╗', '═', '═', '╔', '╦', '║', '╝', '║', '╣', '╚', '╩', '╠', '╬'];
 const ORTHOGONAL: [(i32, i32); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-
-pub struct Line<'a> {
-    pub clue: usize,
-    pub squares: &'a [Square],
-    pub stroke: Stroke,
-    pub tag: &'a str,
-    pub hue: u8,
-}
 
 /// The lines that meet in the middle of a square.
 #[derive(Clone, Default)]
@@ -65,7 +58,7 @@ impl Drawing {
                 _ if stroke == Stroke::Thick => DOUBLE[arms.iter().fold(0, |index, arm| index * 2 + arm)],
                 _ => junction(arms),
             };
-            self.canvas.put(self.geometry.middle(layout.position(square)), character, ink);
+            self.cells.put(self.geometry.middle(layout.position(square)), character, ink);
         }
         let radius = if self.geometry.size.height == 1 { 0.8 } else { 1.2 };
         for line in lines.iter().filter(|line| line.stroke == Stroke::Thick) {
@@ -88,7 +81,7 @@ impl Drawing {
             for (position, sign) in [(from, -1), (from, 1), (to, 1)] {
                 let point = self.geometry.gap(position, (down * sign, across * sign));
                 let crossed = self.crossed(point, character(line.stroke, (down, across)));
-                self.canvas.put(point, crossed, Ink::Faint);
+                self.cells.put(point, crossed, Ink::Faint);
                 if self.style.ruled {
                     self.paint_dots(self.geometry.middle(position), point, Ink::Faint);
                 }
@@ -125,11 +118,11 @@ impl Drawing {
             let crossed = self.crossed(gap, stroke);
             let shown = if is_head && crossed == stroke { arrowhead((down, across)) } else { crossed };
             // A crossing hides an arrowhead.
-            if crossed == '╳' && (is_head || self.canvas.get(gap).is_some_and(|cell| "◢◣◤◥".contains(&cell.text)))
+            if crossed == '╳' && (is_head || self.cells.get(gap).is_some_and(|cell| "◢◣◤◥".contains(&cell.text)))
             {
                 self.unclear.insert(line.clue);
             }
-            self.canvas.write(gap, &shown.to_string(), Ink::Line(line.hue));
+            self.cells.write(gap, &shown.to_string(), Ink::Line(line.hue));
         }
         let starts_midway = line.squares.first().and_then(|first| meetings[first.index()].clue);
         if line.squares.len() < 2 || starts_midway.is_some_and(|clue| clue != line.clue) {
@@ -142,12 +135,12 @@ impl Drawing {
         let (across, down) = (gap.x - middle.x, gap.y - middle.y);
         let length = if down == 0 { across.abs() } else { down.abs() };
         for part in 1..length {
-            self.canvas.put(middle.by(across * part / length, down * part / length), character, ink);
+            self.cells.put(middle.by(across * part / length, down * part / length), character, ink);
         }
     }
 
     fn crossed(&self, point: Point, character: char) -> char {
-        match (self.canvas.get(point).map(|cell| cell.text.as_str()), character) {
+        match (self.cells.get(point).map(|cell| cell.text.as_str()), character) {
             (Some("╲" | "╳" | "◢" | "◤"), '╱') | (Some("╱" | "╳" | "◣" | "◥"), '╲') => '╳',
             _ => character,
         }
@@ -167,12 +160,12 @@ impl Drawing {
                 None => {}
             }
         }
-        if self.canvas.claim(beside, line.tag, Ink::Line(line.hue)) {
+        if self.cells.claim(beside, line.tag, Ink::Line(line.hue)) {
             return;
         }
-        let is_bare = |&gap: &Point| self.canvas.get(gap).is_some_and(|cell| matches!(&*cell.text, "═" | "─"));
+        let is_bare = |&gap: &Point| self.cells.get(gap).is_some_and(|cell| matches!(&*cell.text, "═" | "─"));
         match upon.into_iter().find(is_bare).filter(|_| width(line.tag) <= self.geometry.size.width - 2) {
-            Some(gap) => self.canvas.write(gap.by(-(width(line.tag) - 1) / 2, 0), line.tag, Ink::Line(line.hue)),
+            Some(gap) => self.cells.write(gap.by(-(width(line.tag) - 1) / 2, 0), line.tag, Ink::Line(line.hue)),
             None => drop(self.unclear.insert(line.clue)),
         }
     }

@@ -5,20 +5,21 @@
 
 mod ascii;
 mod borders;
-mod canvas;
+mod cells;
 mod drawing;
 mod geometry;
 mod groups;
 mod key;
 mod lines;
+mod marks;
 mod signs;
 mod strokes;
 #[cfg(test)]
 mod tests;
 
 pub use ascii::plain_text;
-pub use canvas::{Ink, Point, Tint, width};
-pub use drawing::{Drawing, Needs, Style};
+pub use cells::{Ink, Point, Tint, width};
+pub use drawing::{Drawing, Requirements, Style};
 pub use geometry::{Geometry, Size, Spacing};
 pub use key::{key, legend};
 
@@ -45,10 +46,10 @@ impl TextOptions {
 pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> String {
     let layout = variant.layout();
     let contents: Vec<String> = contents.iter().map(|text| printable_line(text)).collect();
-    let needs = Needs::of(variant);
+    let requirements = Requirements::of(variant);
     let widest = contents.iter().map(|text| width(text)).max().unwrap_or(0).max(1);
-    let size = if needs.lattice {
-        Size { width: ((widest + 2) | 1).max(needs.width), height: 1, spacing: Spacing::Lattice }
+    let size = if requirements.lattice {
+        Size { width: ((widest + 2) | 1).max(requirements.width), height: 1, spacing: Spacing::Lattice }
     } else {
         let numbers = if options.coordinates { layout.columns().to_string().len() as i32 } else { 1 };
         Size { width: widest.max(numbers) + 1, height: 1, spacing: Spacing::Packed }
@@ -59,7 +60,7 @@ pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> St
         let blanks = if options.ascii { ["*", "."] } else { ["•", "·"] };
         drawing.write(square, text.unwrap_or(blanks[usize::from(drawing.needs_dot(square))]), Ink::Plain);
     }
-    let mut rows = drawing.canvas.rows();
+    let mut rows = drawing.cells.rows();
     if options.coordinates {
         rows = with_coordinates(&drawing.geometry, variant, rows);
     }

@@ -1,60 +1,10 @@
 //! Bulbs, dots, and the labels at corners and outside the board. Each says whether it could be drawn.
 
 use super::geometry::step;
+use super::marks::{OutsideClue, brackets, dot_text};
 use super::{Drawing, Ink, Point, Tint, width};
 use crate::layout::{Layout, Position, Square};
 use crate::marks::{Shape, Sign};
-
-/// What stands left and right of a value in a bulb.
-pub fn brackets(shape: Shape) -> [char; 2] {
-    match shape {
-        Shape::Disc => ['◖', '◗'],
-        Shape::Ring => ['(', ')'],
-        Shape::Block => ['[', ']'],
-        Shape::Diamond => ['‹', '›'],
-        Shape::Peak => ['△', '△'],
-        Shape::Pit => ['▽', '▽'],
-    }
-}
-
-/// A dot's text, when the second square lies in this direction from the first.
-pub fn dot_text(sign: &Sign, direction: (i32, i32)) -> String {
-    match (sign, direction) {
-        (Sign::White(text), _) => format!("○{text}"),
-        (Sign::Black(text), _) => format!("●{text}"),
-        (Sign::Text(text), _) => text.clone(),
-        (Sign::Greater, (0, 1)) => ">".to_owned(),
-        (Sign::Greater, (0, _)) => "<".to_owned(),
-        (Sign::Greater, (1, _)) => "∨".to_owned(),
-        (Sign::Greater, _) => "∧".to_owned(),
-    }
-}
-
-/// An outside clue that has a free place before its first square.
-pub struct Outsider {
-    pub first: Position,
-    /// From the first square towards the text.
-    pub outwards: (i32, i32),
-    /// Whether the text stands above or below the first square, and not beside it.
-    pub is_upright: bool,
-    pub text: String,
-}
-
-impl Outsider {
-    /// `None` unless the squares run straight from one edge to another, as a reader would take them to.
-    pub fn new(layout: &Layout, squares: &[Square], label: &str, arrow: bool) -> Option<Self> {
-        let directions = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let (down, across) = directions.into_iter().find(|&step| layout.is_crossed_by(squares, step))?;
-        let is_upright = down != 0 && layout.step(squares[0], -down, 0).is_none();
-        let head = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']][(down + 1) as usize][(across + 1) as usize];
-        let text = match across {
-            _ if !arrow && down * across == 0 => label.to_owned(),
-            -1 => format!("{head}{label}"),
-            _ => format!("{label}{head}"),
-        };
-        Some(Self { first: layout.position(squares[0]), outwards: (-down as i32, -across as i32), is_upright, text })
-    }
-}
 
 impl Drawing {
     pub(super) fn draw_bulb(&mut self, layout: &Layout, squares: &[Square], shape: Shape, hue: u8) -> bool {
@@ -69,7 +19,7 @@ impl Drawing {
             if is_painted {
                 self.paint_band(middle, middle, size.height as f32 + 0.45, hue);
             } else if !matches!(shape, Shape::Ring | Shape::Diamond) {
-                self.canvas.tint(corner, size.width, size.height, Tint::Band(hue));
+                self.cells.tint(corner, size.width, size.height, Tint::Band(hue));
             }
             let [left, right] = brackets(shape);
             let mut rows = vec![(middle.y, [left, ' ', right])];
@@ -79,9 +29,9 @@ impl Drawing {
             }
             for (y, [left, inside, right]) in rows {
                 let start = Point { x: corner.x, y };
-                (1..size.width - 1).for_each(|across| self.canvas.put(start.by(across, 0), inside, ink));
-                self.canvas.put(start, left, ink);
-                self.canvas.put(start.by(size.width - 1, 0), right, ink);
+                (1..size.width - 1).for_each(|across| self.cells.put(start.by(across, 0), inside, ink));
+                self.cells.put(start, left, ink);
+                self.cells.put(start.by(size.width - 1, 0), right, ink);
             }
         }
         // A pill is a row of bulbs with the gaps between them bridged. Its order is left to the words.
@@ -90,7 +40,7 @@ impl Drawing {
             let direction = step(from, layout.position(pair[1]));
             is_clear &= matches!(direction, Some((0, 1) | (1, 0)));
             if let Some(direction) = direction {
-                is_clear &= self.canvas.claim([self.geometry.gap(from, direction)], "≡", ink);
+                is_clear &= self.cells.claim([self.geometry.gap(from, direction)], "≡", ink);
             }
         }
         is_clear
@@ -107,7 +57,7 @@ impl Drawing {
         } else {
             [start, gap.by(1, 0)]
         };
-        width(&text) <= (self.geometry.size.width - 2).max(1) && self.canvas.claim(places, &text, Ink::Label)
+        width(&text) <= (self.geometry.size.width - 2).max(1) && self.cells.claim(places, &text, Ink::Label)
     }
 
     pub(super) fn draw_corner(&mut self, layout: &Layout, squares: &[Square], label: &str) -> bool {
@@ -122,18 +72,18 @@ impl Drawing {
             if label.split(' ').all(|word| width(word) == 1) { label.replace(' ', "") } else { label.to_owned() }
         );
         let start = self.geometry.gap(first, (1, 1)).by(-width(&text) / 2, 0);
-        width(&text) <= self.geometry.size.width + 2 && self.canvas.claim([start, start.by(1, 0)], &text, Ink::Label)
+        width(&text) <= self.geometry.size.width + 2 && self.cells.claim([start, start.by(1, 0)], &text, Ink::Label)
     }
 
-    pub(super) fn draw_outsider(&mut self, outsider: &Outsider) -> bool {
-        let (gap, length) = (self.geometry.gap(outsider.first, outsider.outwards), width(&outsider.text));
-        let (down, across) = outsider.outwards;
+    pub(super) fn draw_outside_clue(&mut self, outside_clue: &OutsideClue) -> bool {
+        let (gap, length) = (self.geometry.gap(outside_clue.first, outside_clue.outwards), width(&outside_clue.text));
+        let (down, across) = outside_clue.outwards;
         let x = match across {
             0 => -(length - 1) / 2,
             -1 => -length,
             _ => 1,
         };
-        let start: Point = gap.by(x, if outsider.is_upright { down } else { 0 });
-        self.canvas.claim([start], &outsider.text, Ink::Label)
+        let start: Point = gap.by(x, if outside_clue.is_upright { down } else { 0 });
+        self.cells.claim([start], &outside_clue.text, Ink::Label)
     }
 }

@@ -24,7 +24,7 @@ impl Drawing {
         for y in from.y.min(to.y) - reach..=from.y.max(to.y) + reach {
             for x in from.x.min(to.x) - reach..=from.x.max(to.x) + reach {
                 let point = Point { x, y };
-                let Some(cell) = self.canvas.get_mut(point) else { continue };
+                let Some(cell) = self.cells.get_mut(point) else { continue };
                 let covers = |half| distance(place(point, half), place(from, 0.0), place(to, 0.0)) <= radius;
                 let upper = covers(-0.5) || cell.text == "▀";
                 let lower = covers(0.5) || cell.text == "▄";
@@ -51,14 +51,14 @@ impl Drawing {
             let at = |start: i32, length: i32| start + ((2 * step + 1) * length).div_euclid(2 * steps);
             let (x, y) = (at(2 * from.x + 1, across), at(4 * from.y + 2, down));
             let point = Point { x: x.div_euclid(2), y: y.div_euclid(4) };
-            let Some(cell) = self.canvas.get(point).filter(|_| point != from && point != to) else { continue };
+            let Some(cell) = self.cells.get(point).filter(|_| point != from && point != to) else { continue };
             let dots = match cell.text.chars().next().map(u32::from) {
                 Some(dots @ BRAILLE_BLANK..=0x28ff) => dots,
                 Some(_) if cell.ink != Ink::Grid => continue,
                 _ => BRAILLE_BLANK,
             };
             let dots = dots | BRAILLE_BITS[x.rem_euclid(2) as usize][y.rem_euclid(4) as usize];
-            self.canvas.put(point, char::from_u32(dots).unwrap_or(' '), ink);
+            self.cells.put(point, char::from_u32(dots).unwrap_or(' '), ink);
         }
     }
 }

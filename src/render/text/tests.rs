@@ -93,7 +93,7 @@ fn a_label_cannot_command_the_terminal() {
 fn a_click_anywhere_in_a_square_finds_it() {
     let puzzle = Loader::new().variant("samurai").unwrap();
     for (width, height, spacing) in [(3, 1, Spacing::Close), (5, 1, Spacing::Lattice), (7, 3, Spacing::Lattice)] {
-        let geometry = Needs::of(puzzle.variant()).geometry(Size { width, height, spacing });
+        let geometry = Requirements::of(puzzle.variant()).geometry(Size { width, height, spacing });
         for position in puzzle.layout().squares().map(|square| puzzle.layout().position(square)) {
             let corner = geometry.corner(position);
             assert_eq!(geometry.position_at(corner), Some(position));

@@ -4,8 +4,8 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
+use super::dialog::{Dialog, key};
 use super::reader::scroll;
-use super::{Dialog, key};
 use crate::game::Message;
 use crate::storage::Session;
 use crate::tui::commands::{Command, PREFIX, bindings, key_text};
@@ -21,20 +21,20 @@ pub struct Help {
 }
 
 /// A line of the help, and what a click on it does.
-type Entry = (Line<'static>, Option<Command>);
+type HelpLine = (Line<'static>, Option<Command>);
 
-fn sections(painter: &Painter, session: &Session) -> Vec<Vec<Entry>> {
+fn sections(painter: &Painter, session: &Session) -> Vec<Vec<HelpLine>> {
     let (theme, game) = (painter.theme, session.game());
-    let entry = |key: &str, indent: u16, meaning: &str, paint, command| {
+    let help_line = |key: &str, indent: u16, meaning: &str, paint, command| {
         let key = format!("{key}{}", " ".repeat(indent.saturating_sub(width(key)).into()));
         (Line::from(vec![Span::styled(key, theme.strong(paint)), Span::raw(meaning.to_owned())]), command)
     };
-    let section = |title: &str, entries: Vec<Entry>| {
+    let section = |title: &str, lines: Vec<HelpLine>| {
         let title = (Line::styled(title.to_owned(), theme.strong(theme::WARM)), None);
-        [title].into_iter().chain(entries).chain([Entry::default()]).collect::<Vec<_>>()
+        [title].into_iter().chain(lines).chain([HelpLine::default()]).collect::<Vec<_>>()
     };
     let listed = |pairs: &[(&str, &str)]| {
-        pairs.iter().map(|(key, meaning)| entry(key, 13, meaning, theme::ACCENT, None)).collect()
+        pairs.iter().map(|(key, meaning)| help_line(key, 13, meaning, theme::ACCENT, None)).collect()
     };
     let prefix = format!("{PREFIX} or Alt");
     let entering = [
@@ -58,16 +58,16 @@ fn sections(painter: &Painter, session: &Session) -> Vec<Vec<Entry>> {
     let mut sections = vec![section("Entering", listed(&entering))];
     for (title, group) in bindings() {
         let is_usable = !game.is_blank();
-        let entries = group.into_iter().map(|binding| {
+        let lines = group.into_iter().map(|binding| {
             let command = is_usable.then_some(binding.command);
-            entry(&key_text(game, binding.key), 3, binding.meaning, theme::ACCENT, command)
+            help_line(&key_text(game, binding.key), 3, binding.meaning, theme::ACCENT, command)
         });
-        sections.push(section(title, entries.collect()));
+        sections.push(section(title, lines.collect()));
     }
     sections.push(section("Mouse", listed(&mouse)));
     let others = [("+", theme::GOOD, "could hold the pad's symbol"), ("…", theme::SOFT, "more marks: see the panel")];
     let signs = FLAGS.iter().map(|flag| (flag.sign, flag.paint, flag.meaning)).chain(others);
-    let signs = signs.map(|(sign, paint, meaning)| entry(sign, 3, meaning, paint, None));
+    let signs = signs.map(|(sign, paint, meaning)| help_line(sign, 3, meaning, paint, None));
     sections.push(section("Signs in a square", signs.collect()));
     sections
 }
@@ -75,7 +75,7 @@ fn sections(painter: &Painter, session: &Session) -> Vec<Vec<Entry>> {
 impl Dialog for Help {
     fn draw(&mut self, painter: &mut Painter, session: &Session, _: &[Message]) {
         let count = ((painter.buffer.area.width - 3) / (COLUMN_WIDTH + 1)).clamp(1, 3);
-        let mut columns: Vec<Vec<Entry>> = vec![Vec::new(); count.into()];
+        let mut columns: Vec<Vec<HelpLine>> = vec![Vec::new(); count.into()];
         for section in sections(painter, session) {
             columns
                 .iter_mut()

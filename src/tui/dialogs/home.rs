@@ -2,13 +2,12 @@
 
 use ratatui::crossterm::event::KeyCode;
 
+use super::dialog::{Dialog, key};
 use super::list::{Item, List};
-use super::{Dialog, key};
 use crate::game::{Action, Message, clock_text};
 use crate::storage::{Session, Unfinished};
 use crate::tui::commands::{Command, View};
 use crate::tui::painter::{Painter, below, centred, row, width, wrap};
-use crate::tui::play::tone_style;
 use crate::tui::theme;
 
 const NAME: &str = "anydoku";
@@ -61,7 +60,7 @@ impl Dialog for Home {
     fn draw(&mut self, painter: &mut Painter, _: &Session, messages: &[Message]) {
         let (theme, screen) = (painter.theme, painter.buffer.area);
         let (list_width, list_height) = (self.0.width(), self.0.items.len() as u16);
-        let news = |message: &Message| wrap(&message.text, screen.width.min(76), tone_style(theme, message.tone));
+        let news = |message: &Message| wrap(&message.text, screen.width.min(76), theme.message(message.tone));
         let news: Vec<_> = messages.iter().flat_map(news).collect();
         let has_logo = screen.height >= list_height + 10 && screen.width >= width(LOGO[0]);
         let heading = if has_logo { 6 } else { 2 };

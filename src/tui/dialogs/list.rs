@@ -4,7 +4,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Dialog, keep_in_view, key, moved};
+use super::dialog::{Dialog, keep_in_view, key, moved};
 use crate::game::Message;
 use crate::storage::Session;
 use crate::tui::commands::Command;
@@ -17,13 +17,13 @@ pub struct Item {
     pub label: String,
     pub detail: String,
     /// A colour to show beside it.
-    pub crayon: Option<usize>,
+    pub square_colour: Option<usize>,
     pub command: Command,
 }
 
 impl Item {
     pub fn new(key: Option<char>, label: &str, command: Command) -> Self {
-        Self { key, label: printable_line(label), detail: String::new(), crayon: None, command }
+        Self { key, label: printable_line(label), detail: String::new(), square_colour: None, command }
     }
 }
 
@@ -66,10 +66,10 @@ impl List {
             if is_chosen {
                 painter.buffer.set_style(place, theme.block(theme::ACCENT));
             }
-            if let Some(crayon) = item.crayon {
+            if let Some(square_colour) = item.square_colour {
                 let swatch = after(place, place.width.saturating_sub(5));
                 painter.clear(swatch);
-                painter.buffer.set_style(after(swatch, 1), theme.crayon(crayon));
+                painter.buffer.set_style(after(swatch, 1), theme.square_colour(square_colour));
             }
             painter.target(place, Target::Item(index));
         }

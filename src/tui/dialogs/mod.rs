@@ -1,5 +1,6 @@
 //! All that opens over the board, or in its place.
 
+mod dialog;
 mod help;
 mod home;
 mod list;
@@ -9,66 +10,14 @@ mod preview;
 mod prompt;
 mod reader;
 
-use ratatui::crossterm::event::KeyCode;
+pub use dialog::Dialog;
 
 use super::commands::{Command, View};
-use super::painter::{Painter, Target};
-use crate::game::{Action, Colour, Message, Win, clock_text};
+use crate::game::{Action, Colour, Win, clock_text};
 use crate::storage::{Session, Wake, typed_path};
 use crate::words::counted;
 use list::{Item, List};
 use prompt::Prompt;
-
-pub trait Dialog {
-    /// `messages` are the game's latest, for a dialog that covers their usual place.
-    fn draw(&mut self, painter: &mut Painter, session: &Session, messages: &[Message]);
-
-    fn press(&mut self, key: KeyCode, session: &Session) -> Option<Command>;
-
-    /// A click on one of its [`Target::Item`]s.
-    fn pick(&mut self, _item: usize, _: &Session) -> Option<Command> {
-        None
-    }
-
-    /// Whether it has a use for pasted text, which is otherwise read as a puzzle.
-    fn takes_paste(&mut self, _text: &str) -> bool {
-        false
-    }
-
-    /// Whether it fills the screen, in which case the clock stops.
-    fn hides_board(&self) -> bool {
-        false
-    }
-
-    /// Whether its work is done once it has given this command.
-    fn closes_on(&self, command: &Command) -> bool {
-        !self.hides_board() || matches!(command, Command::Close)
-    }
-}
-
-fn key<'a>(name: &'a str, meaning: &'a str, code: KeyCode) -> (&'a str, &'a str, Option<Target>) {
-    (name, meaning, Some(Target::Key(code)))
-}
-
-/// Where a key takes the choice in a list, if it is a key that moves.
-fn moved(key: KeyCode, chosen: usize, count: usize) -> Option<usize> {
-    const PAGE: usize = 10;
-    let last = count.checked_sub(1)?;
-    Some(match key {
-        KeyCode::Up | KeyCode::Char('k') => (chosen + last) % count,
-        KeyCode::Down | KeyCode::Char('j') => (chosen + 1) % count,
-        KeyCode::PageUp => chosen.saturating_sub(PAGE),
-        KeyCode::PageDown => (chosen + PAGE).min(last),
-        KeyCode::Home => 0,
-        KeyCode::End => last,
-        _ => return None,
-    })
-}
-
-/// Moves the first item in view no more than it takes to show the chosen one.
-fn keep_in_view(first: &mut usize, chosen: usize, rows: u16) {
-    *first = (*first).min(chosen).max((chosen + 1).saturating_sub(rows.max(1).into()));
-}
 
 pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
     match view {
@@ -85,7 +34,7 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
         View::Colours => {
             let paint = |colour| Command::Act(Action::Paint(colour));
             let item = |colour: Colour| Item {
-                crayon: Some(colour.index()),
+                square_colour: Some(colour.index()),
                 ..Item::new(Some(colour.letter()), colour.name(), paint(Some(colour)))
             };
             let items = Colour::ALL.iter().copied().map(item).chain([Item::new(Some('0'), "no colour", paint(None))]);

@@ -3,12 +3,11 @@
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::{Dialog, keep_in_view, key, moved};
+use super::dialog::{Dialog, keep_in_view, key, moved};
 use crate::game::{Action, Message, Page, Preference};
 use crate::storage::Session;
 use crate::tui::commands::Command;
 use crate::tui::painter::{Painter, Target, after, below, row, width, wrap};
-use crate::tui::play::tone_style;
 use crate::tui::theme;
 
 const PAGES: usize = Page::ALL.len() + 1;
@@ -115,7 +114,7 @@ impl Dialog for Options {
                 painter.text(
                     row(area, area.height.saturating_sub(1)),
                     &message.text,
-                    tone_style(painter.theme, message.tone),
+                    painter.theme.message(message.tone),
                 );
             }
         } else {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
+use super::dialog::{Dialog, keep_in_view, key, moved};
 use super::preview::Preview;
-use super::{Dialog, keep_in_view, key, moved};
 use crate::game::{Action, Message, Symmetry};
 use crate::logic::Level;
 use crate::puzzle::{Definition, Loader};

@@ -7,9 +7,9 @@ use crate::error::Error;
 use crate::game::{Action, Recipe};
 use crate::layout::{Layout, Position};
 use crate::puzzle::{Definition, Loader, Puzzle};
-use crate::render::text::{Ink, Needs, Size, Spacing, legend};
+use crate::render::text::{Ink, Requirements, Size, Spacing, legend};
 use crate::storage::{Session, Wake};
-use crate::tui::fit::{sizes, symbol_width};
+use crate::tui::layout::{sizes, symbol_width};
 use crate::tui::painter::{Painter, after, centred, row, wrap};
 use crate::tui::theme;
 use crate::tui::viewport::Viewport;
@@ -60,11 +60,11 @@ impl Preview {
 
 /// Draws the whole board if it fits, or else its outline or its top left. Gives the columns that it took.
 fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
-    let (variant, layout, needs) = (puzzle.variant(), puzzle.layout(), Needs::of(puzzle.variant()));
+    let (variant, layout, requirements) = (puzzle.variant(), puzzle.layout(), Requirements::of(puzzle.variant()));
     let packed = Size { width: symbol_width(layout.symbols()) + 1, height: 1, spacing: Spacing::Packed };
-    let sizes: Vec<Size> = (!needs.lattice).then_some(packed).into_iter().chain(sizes(variant)).collect();
+    let sizes: Vec<Size> = (!requirements.lattice).then_some(packed).into_iter().chain(sizes(variant)).collect();
     let fits = |size: &&Size| {
-        let geometry = needs.geometry(**size);
+        let geometry = requirements.geometry(**size);
         let is_wide = size.width > 3 && size.height == 1;
         !is_wide && geometry.across.length <= room.width.into() && geometry.down.length <= room.height.into()
     };
@@ -80,7 +80,7 @@ fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
             None => {}
         }
     }
-    let columns = room.width.min(board.drawing.canvas.width as u16);
+    let columns = room.width.min(board.drawing.cells.width as u16);
     board.draw_picture(painter, Rect { width: columns, ..room });
     columns
 }

@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::{Dialog, key};
+use super::dialog::{Dialog, key};
 use crate::game::Message;
 use crate::storage::Session;
 use crate::tui::commands::Command;

@@ -2,12 +2,12 @@
 
 use ratatui::crossterm::event::KeyCode;
 
-use super::{Dialog, key};
+use super::dialog::{Dialog, key};
 use crate::game::{Game, Message, clock_text};
 use crate::render::text::{self, Drawing};
 use crate::storage::{BestTime, Session};
 use crate::tui::commands::Command;
-use crate::tui::fit::sizes;
+use crate::tui::layout::sizes;
 use crate::tui::painter::{Painter, width, wrap};
 use crate::tui::theme::{self, Paint};
 use crate::words::{counted, printable_line};

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::shapes::contour;
-use super::{Canvas, FINE, signs};
+use super::signs;
+use super::sketch::{FINE, Sketch};
 use crate::layout::{Position, Rectangle, Square};
 use crate::marks::Mark;
 use crate::render::picture::drawing::{BLACK, Grey, Pen};
@@ -16,35 +17,11 @@ const INSET: f32 = 1.0 / 10.0;
 const DASHED: Pen = Pen::sharp(0.018, BLACK).dashed(1.15 * INSET, 0.85 * INSET);
 const DEPTHS: usize = 3;
 
-const LETTERED: &str = "Squares with the same small letter at the foot belong together.";
 const SPLIT: &str = "Dashed outlines with the same letter in brackets are parts of one.";
 
-impl Canvas<'_> {
-    /// a to z, then aa, ab and so on.
-    pub(super) fn next_letter(&mut self) -> String {
-        self.letters_used += 1;
-        let places = std::iter::successors(Some(self.letters_used - 1), |rest| (rest / 26).checked_sub(1));
-        places.fold(String::new(), |letters, rest| format!("{}{letters}", char::from(b'a' + (rest % 26) as u8)))
-    }
-
-    /// Names a group in each of its squares, where its shape alone does not show it.
-    fn letter(&mut self, squares: &[Square]) {
-        let letter = self.next_letter();
-        for &square in squares.iter().collect::<HashSet<_>>() {
-            self.footnotes.entry(square).or_default().push(letter.clone());
-        }
-        self.legend.insert(LETTERED);
-    }
-
-    pub(super) fn tint(&mut self, squares: &[Square], tint: Grey) {
-        self.drawing.fill(contour(self.layout, squares, 0.0), tint);
-        squares.iter().for_each(|square| self.ground[square.index()] = tint);
-    }
-}
-
 /// Hatches the holes that squares lie all round, which would pass for empty squares.
-pub fn holes(canvas: &mut Canvas<'_>) {
-    let layout = canvas.layout;
+pub fn holes(sketch: &mut Sketch<'_>) {
+    let layout = sketch.layout;
     let exists = |row, column| layout.square_at(Position::new(row, column)).is_some();
     let is_enclosed = |&Position { row, column }: &Position| {
         !exists(row, column)
@@ -61,11 +38,11 @@ pub fn holes(canvas: &mut Canvas<'_>) {
         })
     };
     let holes = Rectangle::of_size(layout.rows(), layout.columns()).positions().filter(is_enclosed);
-    canvas.drawing.stroke(holes.flat_map(hatching).collect(), FINE);
+    sketch.drawing.stroke(holes.flat_map(hatching).collect(), FINE);
 }
 
-pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn shades(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     let shades: Vec<&[Square]> =
         marks.iter().filter(|mark| matches!(mark, Mark::Shade(_))).map(Mark::squares).collect();
     let mut cover = vec![0; layout.square_count()];
@@ -80,9 +57,9 @@ pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         shades.len() == 1 || !shades.iter().any(|squares| layout.is_split(squares) || meets_another(squares));
     for (squares, &tint) in shades.into_iter().zip(TINTS.iter().cycle()) {
         let tint = if are_plain { TINTS[0] } else { tint };
-        canvas.tint(squares, tint);
+        sketch.tint(squares, tint);
         if !are_plain {
-            canvas.letter(squares);
+            sketch.letter(squares);
         }
     }
     // The squares in no region would look like one more.
@@ -90,13 +67,13 @@ pub fn shades(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     let leaves_some = regions().flatten().collect::<HashSet<_>>().len() < layout.square_count();
     for squares in regions() {
         if leaves_some || layout.is_split(squares) {
-            canvas.letter(squares);
+            sketch.letter(squares);
         }
     }
 }
 
-pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn outlines(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     // For each square, a bit for each depth at which an outline already runs.
     let mut taken = vec![0_u8; layout.square_count()];
     for mark in marks {
@@ -104,7 +81,7 @@ pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
             Mark::Outline { squares, label } => (squares, label),
             Mark::Corner { squares, label } if signs::meeting_point(layout, squares).is_none() => {
                 if let [square] = squares[..] {
-                    canvas.note(square, label);
+                    sketch.note(square, label);
                     continue;
                 }
                 (squares, label)
@@ -113,25 +90,25 @@ pub fn outlines(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         };
         let depth = squares.iter().fold(0, |all, square| all | taken[square.index()]).trailing_ones() as usize % DEPTHS;
         squares.iter().for_each(|square| taken[square.index()] |= 1 << depth);
-        canvas.drawing.stroke(contour(layout, squares, INSET * (1.0 + 0.6 * depth as f32)), DASHED);
+        sketch.drawing.stroke(contour(layout, squares, INSET * (1.0 + 0.6 * depth as f32)), DASHED);
         let corners = layout.piece_corners(squares);
         let label = if corners.len() > 1 {
-            canvas.legend.insert(SPLIT);
-            format!("{label} ({})", canvas.next_letter())
+            sketch.legend.insert(SPLIT);
+            format!("{label} ({})", sketch.next_letter())
         } else {
             label.clone()
         };
-        corners.into_iter().for_each(|corner| canvas.note(corner, label.trim_start()));
+        corners.into_iter().for_each(|corner| sketch.note(corner, label.trim_start()));
     }
 }
 
-pub fn borders(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn borders(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     // A large board has small squares, and its borders must still stand out.
     let side = layout.rows().max(layout.columns()) as f32;
     let heavy = Pen::sharp((0.021 * side.sqrt()).clamp(0.045, 0.1), BLACK);
     let regions = marks.iter().filter(|mark| matches!(mark, Mark::Region(_)));
-    canvas.drawing.stroke(regions.flat_map(|mark| contour(layout, mark.squares(), 0.0)).collect(), heavy);
+    sketch.drawing.stroke(regions.flat_map(|mark| contour(layout, mark.squares(), 0.0)).collect(), heavy);
     let all: Vec<Square> = layout.squares().collect();
-    canvas.drawing.stroke(contour(layout, &all, 0.0), Pen { width: heavy.width * 1.15, ..heavy });
+    sketch.drawing.stroke(contour(layout, &all, 0.0), Pen { width: heavy.width * 1.15, ..heavy });
 }

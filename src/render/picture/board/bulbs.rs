@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::shapes::{SIDES, centre, heading, vector};
-use super::{Canvas, LINE, SOLID};
+use super::sketch::{LINE, SOLID, Sketch};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
 use crate::render::picture::drawing::{Grey, Pen, WHITE};
@@ -21,19 +21,19 @@ fn is_pill(layout: &Layout, squares: &[Square]) -> bool {
 }
 
 /// Arrowheads are small, so a tint helps the eye find their squares.
-pub fn tint(canvas: &mut Canvas<'_>, marks: &[Mark]) {
+pub fn tint(sketch: &mut Sketch<'_>, marks: &[Mark]) {
     const TINT: Grey = 232;
     for mark in marks {
         if let Mark::Bulb { squares, shape: Shape::Peak | Shape::Pit } = mark {
             let bare: Vec<Square> =
-                squares.iter().copied().filter(|square| canvas.ground[square.index()] == WHITE).collect();
-            canvas.tint(&bare, TINT);
+                squares.iter().copied().filter(|square| sketch.ground[square.index()] == WHITE).collect();
+            sketch.tint(&bare, TINT);
         }
     }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     // Open shapes go over solid ones, and several clues may share one.
     let mut bulbs: Vec<(&[Square], Shape)> = Vec::new();
     let mut seen = HashSet::new();
@@ -48,29 +48,29 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
     for (squares, shape) in bulbs {
         if shape == Shape::Ring && is_pill(layout, squares) {
             let ends = [squares[0], squares[squares.len() - 1]].map(|end| centre(layout, end));
-            canvas.drawing.stroke(pill(ends[0], ends[1], RADIUS), LINE);
-            canvas.legend.insert(PILL);
+            sketch.drawing.stroke(pill(ends[0], ends[1], RADIUS), LINE);
+            sketch.legend.insert(PILL);
             continue;
         }
         if shape == Shape::Ring && squares.len() > 1 {
-            let letter = canvas.next_letter();
-            (1..).zip(squares).for_each(|(place, &square)| canvas.note(square, &format!("{letter}{place}")));
-            canvas.legend.insert(NUMBERED);
+            let letter = sketch.next_letter();
+            (1..).zip(squares).for_each(|(place, &square)| sketch.note(square, &format!("{letter}{place}")));
+            sketch.legend.insert(NUMBERED);
         }
         let members: HashSet<Square> = squares.iter().copied().collect();
-        squares.iter().for_each(|&square| draw_one(canvas, square, shape, &members));
+        squares.iter().for_each(|&square| draw_one(sketch, square, shape, &members));
     }
 }
 
-fn draw_one(canvas: &mut Canvas<'_>, square: Square, shape: Shape, members: &HashSet<Square>) {
-    let (layout, middle) = (canvas.layout, canvas.centre(square));
+fn draw_one(sketch: &mut Sketch<'_>, square: Square, shape: Shape, members: &HashSet<Square>) {
+    let (layout, middle) = (sketch.layout, sketch.centre(square));
     match shape {
-        Shape::Disc => canvas.drawing.fill(circle(middle, RADIUS), SOLID),
+        Shape::Disc => sketch.drawing.fill(circle(middle, RADIUS), SOLID),
         Shape::Block => {
-            canvas.drawing.fill(Frame { corner: middle, size: Point::default() }.grown(0.36).outline(), SOLID)
+            sketch.drawing.fill(Frame { corner: middle, size: Point::default() }.grown(0.36).outline(), SOLID)
         }
-        Shape::Ring => canvas.drawing.stroke(circle(middle, RADIUS), LINE),
-        Shape::Diamond => canvas.drawing.stroke(polygon(SIDES.map(|side| middle + vector(side) * DIAMOND)), LINE),
+        Shape::Ring => sketch.drawing.stroke(circle(middle, RADIUS), LINE),
+        Shape::Diamond => sketch.drawing.stroke(polygon(SIDES.map(|side| middle + vector(side) * DIAMOND)), LINE),
         Shape::Peak | Shape::Pit => {
             let is_compared = |&(rows, columns): &(isize, isize)| {
                 layout.step(square, rows, columns).is_some_and(|neighbour| !members.contains(&neighbour))
@@ -80,7 +80,7 @@ fn draw_one(canvas: &mut Canvas<'_>, square: Square, shape: Shape, members: &Has
                 _ => arrowhead(middle + out * 0.32, -out, 0.11),
             };
             let heads = SIDES.into_iter().filter(is_compared).map(vector).flat_map(head).collect();
-            canvas.drawing.stroke(heads, Pen::round(0.03, 40));
+            sketch.drawing.stroke(heads, Pen::round(0.03, 40));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bulbs::Rims;
 use super::shapes::{centre, touch};
-use super::{Canvas, LINE, SOLID};
+use super::sketch::{LINE, SOLID, Sketch};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::render::picture::drawing::{Grey, Pen, WHITE};
@@ -26,15 +26,15 @@ pub fn bow(from: Point, to: Point) -> [Point; 2] {
 }
 
 /// A dotted curve between squares that do not touch.
-pub fn hop(canvas: &mut Canvas<'_>, from: Point, to: Point) {
+pub fn hop(sketch: &mut Sketch<'_>, from: Point, to: Point) {
     let [first, second] = bow(from, to);
-    canvas.drawing.stroke(vec![Step::Move(from), Step::Curve([first, second, to])], DOTTED);
-    canvas.legend.insert(HOPS);
+    sketch.drawing.stroke(vec![Step::Move(from), Step::Curve([first, second, to])], DOTTED);
+    sketch.legend.insert(HOPS);
 }
 
-fn hops(canvas: &mut Canvas<'_>, squares: &[Square]) {
-    for pair in squares.windows(2).filter(|pair| !touch(canvas.layout, pair[0], pair[1])) {
-        hop(canvas, canvas.centre(pair[0]), canvas.centre(pair[1]));
+fn hops(sketch: &mut Sketch<'_>, squares: &[Square]) {
+    for pair in squares.windows(2).filter(|pair| !touch(sketch.layout, pair[0], pair[1])) {
+        hop(sketch, sketch.centre(pair[0]), sketch.centre(pair[1]));
     }
 }
 
@@ -43,8 +43,8 @@ fn runs<'a>(layout: &'a Layout, squares: &'a [Square]) -> impl Iterator<Item = &
     squares.chunk_by(|&one, &other| touch(layout, one, other))
 }
 
-pub fn broad(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn broad(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     let mut paths: Vec<(&[Square], &str)> = Vec::new();
     for mark in marks {
         if let Mark::Path { squares, stroke: Stroke::Thick, tag } = mark {
@@ -67,26 +67,26 @@ pub fn broad(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         let under = stretches().filter_map(|stretch| layers.get(&stretch).copied()).max().unwrap_or(0);
         if tag.is_empty() {
             layers.extend(stretches().map(|stretch| (stretch, 1)));
-            canvas.drawing.stroke(steps, Pen::round(BROAD, SOLID));
+            sketch.drawing.stroke(steps, Pen::round(BROAD, SOLID));
         } else {
             layers.extend(stretches().map(|stretch| (stretch, under + 1)));
             let next = kinds.len();
             let core = CORES[*kinds.entry(tag).or_insert(next) % CORES.len()];
             let width = 0.26 / (1.0 + under.min(3) as f32);
-            canvas.drawing.stroke(steps.clone(), Pen::round(width + 0.036, 140));
-            canvas.drawing.stroke(steps, Pen::round(width, core));
+            sketch.drawing.stroke(steps.clone(), Pen::round(width + 0.036, 140));
+            sketch.drawing.stroke(steps, Pen::round(width, core));
         }
-        hops(canvas, squares);
+        hops(sketch, squares);
     }
 }
 
-pub fn fine(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let rims = Rims::new(canvas.layout, marks);
+pub fn fine(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let rims = Rims::new(sketch.layout, marks);
     for mark in marks {
         match mark {
-            Mark::Path { squares, stroke: Stroke::Dashed, .. } => diagonal(canvas, squares),
+            Mark::Path { squares, stroke: Stroke::Dashed, .. } => diagonal(sketch, squares),
             Mark::Path { squares, stroke: stroke @ (Stroke::Thin | Stroke::Arrow), .. } => {
-                thread(canvas, squares, &rims, *stroke == Stroke::Arrow);
+                thin_line(sketch, squares, &rims, *stroke == Stroke::Arrow);
             }
             _ => {}
         }
@@ -94,11 +94,11 @@ pub fn fine(canvas: &mut Canvas<'_>, marks: &[Mark]) {
 }
 
 /// A fine line from rim to rim. An arrow's head stops short of the middle, where a symbol would hide it.
-fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, has_head: bool) {
-    let layout = canvas.layout;
+fn thin_line(sketch: &mut Sketch<'_>, squares: &[Square], rims: &Rims<'_>, has_head: bool) {
+    let layout = sketch.layout;
     let mut points: Vec<Point> = squares.iter().map(|&square| centre(layout, square)).collect();
     let Some(last) = squares.len().checked_sub(1).filter(|&last| last > 0) else {
-        return points.into_iter().for_each(|lone| canvas.drawing.fill(circle(lone, 0.08), LINE.grey));
+        return points.into_iter().for_each(|lone| sketch.drawing.fill(circle(lone, 0.08), LINE.grey));
     };
     let is_joined = |index: usize| touch(layout, squares[index], squares[index + 1]);
     let after_first = if is_joined(0) { points[1] } else { bow(points[0], points[1])[0] };
@@ -113,21 +113,21 @@ fn thread(canvas: &mut Canvas<'_>, squares: &[Square], rims: &Rims<'_>, has_head
         if is_joined(index) {
             steps.push(Step::Line(points[index + 1]));
         } else {
-            hop(canvas, points[index], points[index + 1]);
+            hop(sketch, points[index], points[index + 1]);
             steps.push(Step::Move(points[index + 1]));
             if index + 1 < last || !has_head {
-                canvas.drawing.fill(circle(points[index + 1], 0.08), LINE.grey);
+                sketch.drawing.fill(circle(points[index + 1], 0.08), LINE.grey);
             }
         }
     }
     if has_head {
         steps.extend(arrowhead(points[last], arrival, 0.18));
     }
-    canvas.drawing.stroke(steps, LINE);
+    sketch.drawing.stroke(steps, LINE);
 }
 
-fn diagonal(canvas: &mut Canvas<'_>, squares: &[Square]) {
-    let layout = canvas.layout;
+fn diagonal(sketch: &mut Sketch<'_>, squares: &[Square]) {
+    let layout = sketch.layout;
     let Some(&[first, second]) = squares.first_chunk() else { return };
     let step = centre(layout, second) - centre(layout, first);
     let half = step * (0.5 / step.x.abs().max(step.y.abs()).max(1.0));
@@ -135,15 +135,15 @@ fn diagonal(canvas: &mut Canvas<'_>, squares: &[Square]) {
         let middles: Vec<Point> = run.iter().map(|&square| centre(layout, square)).collect();
         let before = middles.get(1).map_or(middles[0] - half, |&next| middles[0].towards(next, -0.5));
         let after = middles.last_chunk().map_or(middles[0] + half, |&[previous, end]| previous.towards(end, 1.5));
-        canvas.drawing.stroke(polyline([before].into_iter().chain(middles).chain([after])), DIAGONAL);
+        sketch.drawing.stroke(polyline([before].into_iter().chain(middles).chain([after])), DIAGONAL);
     }
 }
 
 /// A light line that shows which squares a clue reads, where its place does not.
-pub fn track(canvas: &mut Canvas<'_>, squares: &[Square]) {
-    let layout = canvas.layout;
+pub fn track(sketch: &mut Sketch<'_>, squares: &[Square]) {
+    let layout = sketch.layout;
     let middle = |square: &Square| centre(layout, *square);
-    canvas.drawing.stroke(runs(layout, squares).flat_map(|run| polyline(run.iter().map(middle))).collect(), TRACK);
-    canvas.drawing.fill(squares.iter().flat_map(|square| circle(middle(square), 0.055)).collect(), TRACK.grey);
-    hops(canvas, squares);
+    sketch.drawing.stroke(runs(layout, squares).flat_map(|run| polyline(run.iter().map(middle))).collect(), TRACK);
+    sketch.drawing.fill(squares.iter().flat_map(|square| circle(middle(square), 0.055)).collect(), TRACK.grey);
+    hops(sketch, squares);
 }

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::lines;
 use super::shapes::{Offset, SIDES, centre, heading, offset, spot, touch, vector};
-use super::{Canvas, lines};
+use super::sketch::Sketch;
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::render::picture::drawing::{BLACK, Pen, Text, WHITE};
@@ -33,8 +34,8 @@ impl Sighting<'_> {
     }
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     let is_free_before = |square, (rows, columns): Offset| layout.step(square, -rows, -columns).is_none();
     let mut sightings = Vec::new();
     for mark in marks {
@@ -49,12 +50,12 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
             _ => heading(layout, squares).filter(spans),
         };
         if whole.is_none() {
-            lines::track(canvas, squares);
-            canvas.legend.insert(GUIDED);
+            lines::track(sketch, squares);
+            sketch.legend.insert(GUIDED);
         }
         match whole.into_iter().chain(own).chain(SIDES).find(|&step| is_free_before(first, step)) {
             Some(heading) => sightings.push(Sighting { first, heading, label, arrow: *arrow || whole.is_none() }),
-            None => canvas.note(first, label),
+            None => sketch.note(first, label),
         }
     }
 
@@ -68,14 +69,14 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         let is_shared = crowd.iter().any(|&heading| heading != sighting.heading);
         let has_slants = crowd.iter().any(|&(rows, columns)| rows != 0 && columns != 0);
         let queue = queues.entry((sighting.first, sighting.heading)).or_default();
-        draw_one(canvas, sighting, is_shared, has_slants, *queue);
+        draw_one(sketch, sighting, is_shared, has_slants, *queue);
         *queue += 1;
     }
 }
 
 /// `queue` counts the earlier clues that look the same way from the same place, which this one stands behind.
-fn draw_one(canvas: &mut Canvas<'_>, sighting: &Sighting<'_>, is_shared: bool, has_slants: bool, queue: usize) {
-    let (layout, towards) = (canvas.layout, vector(sighting.heading));
+fn draw_one(sketch: &mut Sketch<'_>, sighting: &Sighting<'_>, is_shared: bool, has_slants: bool, queue: usize) {
+    let (layout, towards) = (sketch.layout, vector(sighting.heading));
     let entry = centre(layout, sighting.first) - towards * 0.5;
     let (size, room) = if is_shared { (0.3, 0.44) } else { (0.42, if sighting.arrow { 0.66 } else { 0.92 }) };
     let size = font::fitted(sighting.label, size, room);
@@ -101,11 +102,11 @@ fn draw_one(canvas: &mut Canvas<'_>, sighting: &Sighting<'_>, is_shared: bool, h
     };
     place = place + away * (queue as f32 * if is_by_side { room + 0.05 } else { 0.5 });
     // It may stand in a hole that is hatched.
-    canvas.drawing.write_over(Text::centred(sighting.label, place, size), WHITE);
+    sketch.drawing.write_over(Text::centred(sighting.label, place, size), WHITE);
     if sighting.arrow && queue == 0 {
         let tip = entry - towards * 0.06;
         let mut steps = polyline([entry - towards * shaft, tip]);
         steps.extend(arrowhead(tip, towards, 0.1));
-        canvas.drawing.stroke(steps, Pen::round(0.028, BLACK));
+        sketch.drawing.stroke(steps, Pen::round(0.028, BLACK));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::lines;
 use super::shapes::{centre, offset, spot, touch};
-use super::{Canvas, LINE, lines};
+use super::sketch::{LINE, Sketch};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Sign};
 use crate::render::picture::drawing::{BLACK, Grey, Pen, Text, WHITE};
@@ -20,8 +21,8 @@ pub fn meeting_point(layout: &Layout, squares: &[Square]) -> Option<Point> {
     (bottom == top + 1 && right == left + 1).then(|| point(right as f32, bottom as f32))
 }
 
-pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
-    let layout = canvas.layout;
+pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
+    let layout = sketch.layout;
     let mut dots: BTreeMap<[Square; 2], Vec<(Square, &Sign)>> = BTreeMap::new();
     let mut rings: BTreeMap<_, (Point, Vec<&str>)> = BTreeMap::new();
     let mut tags: BTreeMap<Vec<Square>, Vec<&str>> = BTreeMap::new();
@@ -60,10 +61,10 @@ pub fn draw(canvas: &mut Canvas<'_>, marks: &[Mark]) {
         }
     }
     for (squares, tags) in tags {
-        draw_tag(canvas, &squares, &tags.join(" "), &regions, &mut traffic);
+        draw_tag(sketch, &squares, &tags.join(" "), &regions, &mut traffic);
     }
-    dots.into_iter().for_each(|(squares, signs)| draw_dots(canvas, squares, &signs));
-    rings.into_values().for_each(|(corner, labels)| draw_ring(canvas, corner, &labels.join(" | ")));
+    dots.into_iter().for_each(|(squares, signs)| draw_dots(sketch, squares, &signs));
+    rings.into_values().for_each(|(corner, labels)| draw_ring(sketch, corner, &labels.join(" | ")));
 }
 
 /// The middle of the line, or of the curve, that joins two squares.
@@ -78,55 +79,55 @@ fn midway(layout: &Layout, from: Square, to: Square) -> Point {
 }
 
 /// Text in a round-ended box.
-fn badge(canvas: &mut Canvas<'_>, content: &str, at: Point, fill: Grey) {
+fn badge(sketch: &mut Sketch<'_>, content: &str, at: Point, fill: Grey) {
     let size = font::fitted(content, 0.21, 0.8);
     let text = Text { weight: Weight::Bold, grey: WHITE - fill, ..Text::centred(content, at, size) };
     let half = point((text.width() / 2.0 - 0.085).max(0.0), 0.0);
-    canvas.drawing.paint(pill(at - half, at + half, 0.14), Some(fill), Some(RIM));
-    canvas.drawing.write(text);
+    sketch.drawing.paint(pill(at - half, at + half, 0.14), Some(fill), Some(RIM));
+    sketch.drawing.write(text);
 }
 
 /// A tag goes where its line is alone and hides no heavy border, and as near the middle as that allows.
 fn draw_tag(
-    canvas: &mut Canvas<'_>,
+    sketch: &mut Sketch<'_>,
     squares: &[Square],
     tag: &str,
     regions: &[Option<Square>],
     traffic: &mut HashMap<(i32, i32), usize>,
 ) {
-    let layout = canvas.layout;
+    let layout = sketch.layout;
     let stretches = squares.windows(2).enumerate().map(|(index, pair)| {
         let crowd = traffic[&spot(midway(layout, pair[0], pair[1]))];
         let is_awkward = !touch(layout, pair[0], pair[1]) || regions[pair[0].index()] != regions[pair[1].index()];
         (crowd, is_awkward, (2 * index + 2).abs_diff(squares.len()), pair)
     });
     let Some((crowd, _, _, pair)) = stretches.min() else {
-        return squares.iter().for_each(|&lone| plate(canvas, tag, centre(layout, lone) + point(0.0, 0.36)));
+        return squares.iter().for_each(|&lone| plate(sketch, tag, centre(layout, lone) + point(0.0, 0.36)));
     };
     let middle = midway(layout, pair[0], pair[1]);
     let along = (centre(layout, pair[0].max(pair[1])) - centre(layout, pair[0].min(pair[1]))).unit();
     let shift = if crowd == 1 { 0.0 } else { [0.26, -0.26][crowd % 2] };
     *traffic.entry(spot(middle)).or_default() += 1;
-    plate(canvas, tag, middle + along * shift);
+    plate(sketch, tag, middle + along * shift);
 }
 
 /// A tag has square corners, so that it is not taken for a dot.
-fn plate(canvas: &mut Canvas<'_>, tag: &str, at: Point) {
+fn plate(sketch: &mut Sketch<'_>, tag: &str, at: Point) {
     let text = Text { weight: Weight::Bold, ..Text::centred(tag, at, font::fitted(tag, 0.22, 0.7)) };
-    canvas.drawing.paint(text.frame().grown(0.05).outline(), Some(WHITE), Some(Pen::round(0.014, BLACK)));
-    canvas.drawing.write(text);
+    sketch.drawing.paint(text.frame().grown(0.05).outline(), Some(WHITE), Some(Pen::round(0.014, BLACK)));
+    sketch.drawing.write(text);
 }
 
-fn draw_dots(canvas: &mut Canvas<'_>, [one, other]: [Square; 2], signs: &[(Square, &Sign)]) {
-    let layout = canvas.layout;
+fn draw_dots(sketch: &mut Sketch<'_>, [one, other]: [Square; 2], signs: &[(Square, &Sign)]) {
+    let layout = sketch.layout;
     let (from, to, middle) = (centre(layout, one), centre(layout, other), midway(layout, one, other));
     let along = (to - from).unit();
     let (rows, columns) = offset(layout, one, other);
     if !touch(layout, one, other) {
-        lines::hop(canvas, from, to);
+        lines::hop(sketch, from, to);
     } else if rows != 0 && columns != 0 {
         // Four squares meet at a corner, so a stroke shows which two are meant.
-        canvas.drawing.stroke(polyline([middle - along * 0.36, middle + along * 0.36]), LINE);
+        sketch.drawing.stroke(polyline([middle - along * 0.36, middle + along * 0.36]), LINE);
     }
     let spacing = (0.9 / signs.len() as f32).min(0.32);
     for (index, &(first, sign)) in signs.iter().enumerate() {
@@ -135,19 +136,19 @@ fn draw_dots(canvas: &mut Canvas<'_>, [one, other]: [Square; 2], signs: &[(Squar
             Sign::White(text) | Sign::Black(text) => {
                 let fill = if matches!(sign, Sign::White(_)) { WHITE } else { BLACK };
                 if text.is_empty() {
-                    canvas.drawing.paint(circle(at, 0.11), Some(fill), Some(RIM));
+                    sketch.drawing.paint(circle(at, 0.11), Some(fill), Some(RIM));
                 } else {
-                    badge(canvas, text, at, fill);
+                    badge(sketch, text, at, fill);
                 }
             }
             Sign::Text(text) => {
                 let text = Text { weight: Weight::Bold, ..Text::centred(text, at, font::fitted(text, 0.3, 0.5)) };
-                canvas.drawing.write_over(text, WHITE);
+                sketch.drawing.write_over(text, WHITE);
             }
             Sign::Greater => {
                 let towards_less = if first == one { along } else { -along };
-                canvas.drawing.fill(circle(at, 0.17), WHITE);
-                canvas
+                sketch.drawing.fill(circle(at, 0.17), WHITE);
+                sketch
                     .drawing
                     .stroke(arrowhead(at + towards_less * 0.085, towards_less, 0.17), Pen::round(0.04, BLACK));
             }
@@ -155,9 +156,9 @@ fn draw_dots(canvas: &mut Canvas<'_>, [one, other]: [Square; 2], signs: &[(Squar
     }
 }
 
-fn draw_ring(canvas: &mut Canvas<'_>, corner: Point, label: &str) {
-    canvas.drawing.paint(circle(corner, 0.27), Some(WHITE), Some(RIM));
-    let words: Vec<&str> = label.split(',').flat_map(|part| canvas.layout.symbols().entries(part)).collect();
+fn draw_ring(sketch: &mut Sketch<'_>, corner: Point, label: &str) {
+    sketch.drawing.paint(circle(corner, 0.27), Some(WHITE), Some(RIM));
+    let words: Vec<&str> = label.split(',').flat_map(|part| sketch.layout.symbols().entries(part)).collect();
     let rows: Vec<String> = match words.len() {
         0..=2 => vec![words.join(" ")],
         count => words.chunks(count.div_ceil(2)).map(|row| row.join(" ")).collect(),
@@ -166,6 +167,6 @@ fn draw_ring(canvas: &mut Canvas<'_>, corner: Point, label: &str) {
     let size = rows.iter().fold(size, |size, row| font::fitted(row, size, room));
     for (index, row) in rows.iter().enumerate() {
         let drop = (index as f32 - (rows.len() - 1) as f32 / 2.0) * size * 0.88;
-        canvas.drawing.write(Text::centred(row, corner + point(0.0, drop), size));
+        sketch.drawing.write(Text::centred(row, corner + point(0.0, drop), size));
     }
 }

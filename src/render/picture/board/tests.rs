@@ -4,9 +4,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::shapes::{self, SIDES};
 use super::*;
-use crate::layout::{Position, Rectangle};
+use crate::layout::{Position, Rectangle, Square};
 use crate::marks::{Shape, Sign, Stroke};
-use crate::render::picture::plane::Step;
+use crate::render::picture::drawing::Text;
+use crate::render::picture::plane::{Step, point};
 use crate::symbols::Symbols;
 
 fn layout(side: usize, is_square: impl Fn(Position) -> bool) -> Layout {

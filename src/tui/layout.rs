@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::painter::{after, below, centred, row};
 use crate::puzzle::Variant;
-use crate::render::text::{Needs, Size, Spacing, width};
+use crate::render::text::{Requirements, Size, Spacing, width};
 use crate::symbols::Symbols;
 
 /// The smallest terminal that the game is drawn in.
@@ -14,8 +14,8 @@ const PANEL_WIDTHS: [u16; 2] = [21, 46];
 /// In a terminal narrower than this, the panel goes under the board.
 const LEAST_COLUMNS_BESIDE: u16 = 64;
 const PANEL_ROWS_BELOW: u16 = 4;
-/// The largest canvas that zooming may ask for, in characters.
-const MAX_CANVAS: i32 = 400_000;
+/// The largest drawing that zooming may ask for, in characters.
+const MAX_DRAWING: i32 = 400_000;
 
 pub fn symbol_width(symbols: &Symbols) -> i32 {
     symbols.iter().map(|symbol| width(symbols.name(symbol))).max().unwrap_or(1).max(1)
@@ -28,19 +28,19 @@ pub fn block_columns(symbols: &Symbols) -> usize {
 
 /// The sizes that a variant can be drawn at, smallest first.
 pub fn sizes(variant: &Variant) -> Vec<Size> {
-    let (symbols, needs) = (variant.layout().symbols(), Needs::of(variant));
+    let (symbols, requirements) = (variant.layout().symbols(), Requirements::of(variant));
     let (symbol, columns) = (symbol_width(symbols), block_columns(symbols) as i32);
-    let narrow = ((symbol + 2) | 1).max(needs.width);
+    let narrow = ((symbol + 2) | 1).max(requirements.width);
     let block = [(columns * (symbol + 1) + 1) | 1, (symbols.count() as i32 + columns - 1) / columns];
     let lattice = [[narrow, 1], [5, 1], [7, 3], [block[0], block[1].max(3)], [11, 5]];
     let lattice = lattice.map(|[width, height]| Size { width: width.max(narrow), height, spacing: Spacing::Lattice });
     let close = Size { width: symbol + 2, height: 1, spacing: Spacing::Close };
 
-    let mut sizes: Vec<Size> = (!needs.lattice).then_some(close).into_iter().collect();
+    let mut sizes: Vec<Size> = (!requirements.lattice).then_some(close).into_iter().collect();
     for size in lattice {
-        let geometry = needs.geometry(size);
+        let geometry = requirements.geometry(size);
         let grows = |last: &Size| *last != size && size.width >= last.width && size.height >= last.height;
-        if sizes.last().is_none_or(|last| grows(last) && geometry.across.length * geometry.down.length <= MAX_CANVAS) {
+        if sizes.last().is_none_or(|last| grows(last) && geometry.across.length * geometry.down.length <= MAX_DRAWING) {
             sizes.push(size);
         }
     }
@@ -49,7 +49,7 @@ pub fn sizes(variant: &Variant) -> Vec<Size> {
 
 /// Where each part of the playing screen goes. A part with no room is empty.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fit {
+pub struct ScreenLayout {
     /// The index of the squares' size among [`sizes`].
     pub zoom: usize,
     pub title: Rect,
@@ -62,17 +62,17 @@ pub struct Fit {
     pub keys: Rect,
 }
 
-impl Fit {
+impl ScreenLayout {
     /// With no `zoom`, the largest squares that show the whole board.
     pub fn new(screen: Rect, variant: &Variant, zoom: Option<usize>, menu_width: u16) -> Self {
-        let (sizes, needs) = (sizes(variant), Needs::of(variant));
+        let (sizes, requirements) = (sizes(variant), Requirements::of(variant));
         let is_beside = screen.width >= LEAST_COLUMNS_BESIDE;
         let names_width = variant.layout().rows().to_string().len() as u16 + 2;
         let menu_rows = menu_width.div_ceil(screen.width).min(2);
         let room_across = screen.width - names_width - if is_beside { PANEL_WIDTHS[0] + 1 } else { 0 };
         let room_down = screen.height - 2 - menu_rows - if is_beside { 0 } else { PANEL_ROWS_BELOW };
         let extent = |size: Size| {
-            let geometry = needs.geometry(size);
+            let geometry = requirements.geometry(size);
             (geometry.across.length as u16, geometry.down.length as u16)
         };
         let fits = |&size: &Size| extent(size).0 <= room_across && extent(size).1 <= room_down;

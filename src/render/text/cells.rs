@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// A place on a canvas, which may lie off it.
+/// A place in a [`CellBuffer`], which may lie outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,
@@ -62,7 +62,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug)]
-pub struct Canvas {
+pub struct CellBuffer {
     pub width: i32,
     pub height: i32,
     cells: Vec<Cell>,
@@ -88,7 +88,7 @@ fn clusters(text: &str) -> Vec<String> {
     clusters
 }
 
-impl Canvas {
+impl CellBuffer {
     pub fn new(width: i32, height: i32) -> Self {
         Self { width, height, cells: vec![Cell::default(); (width * height) as usize] }
     }
@@ -106,8 +106,8 @@ impl Canvas {
         self.index(point).map(|index| &mut self.cells[index])
     }
 
-    pub fn cells_mut(&mut self) -> &mut [Cell] {
-        &mut self.cells
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+        self.cells.iter_mut()
     }
 
     /// Draws one narrow character, unless a clue has claimed the place.

@@ -1,0 +1,60 @@
+//! Breaks text into lines, by the widths of its glyphs.
+
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
+
+use super::font::{Weight, width};
+
+/// A word, or one character of a word that is longer than a line.
+#[derive(Debug)]
+struct Piece<'a> {
+    text: &'a str,
+    /// What follows it on the same line.
+    space: &'static str,
+    weight: Weight,
+}
+
+impl Fragment for Piece<'_> {
+    fn width(&self) -> f64 {
+        width(self.text, self.weight).into()
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        width(self.space, self.weight).into()
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Lines no wider than `room` at size 1, broken at spaces, or inside a word that no line can hold.
+pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut pieces = Vec::new();
+        for word in paragraph.split(' ') {
+            let is_long = width(word, weight) > room;
+            pieces.extend(word.split_inclusive(|_| is_long).map(|text| Piece { text, space: "", weight }));
+            pieces.last_mut().into_iter().for_each(|last| last.space = " ");
+        }
+        for line in wrap_first_fit(&pieces, &[room.into()]).into_iter().filter(|line| !line.is_empty()) {
+            let text: String = line.iter().flat_map(|piece| [piece.text, piece.space]).collect();
+            lines.push(text.trim_end().to_owned());
+        }
+    }
+    lines
+}
+
+/// As [`wrap`], but `most` lines at most, the last of which shows that more was cut.
+pub fn wrap_within(text: &str, weight: Weight, room: f32, most: usize) -> Vec<String> {
+    let mut lines = wrap(text, weight, room);
+    if lines.len() > most {
+        lines.truncate(most);
+        if let Some(last) = lines.last_mut() {
+            while width(last, weight) + width("…", weight) > room && last.pop().is_some() {}
+            last.push('…');
+        }
+    }
+    lines
+}
