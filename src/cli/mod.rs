@@ -29,7 +29,7 @@ use crate::search::classic::SimdLevel;
 use crate::storage::STACK_BYTES;
 use common::{Failure, Status};
 #[cfg(any(test, fuzzing))]
-pub use play::rehearse;
+pub use play::run_script;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -57,8 +57,10 @@ fn options(bytes: &[u8]) -> bool {
 
 fn commands(bytes: &[u8]) -> bool {
     let text = "extends = '4x4'\ngivens = '1..4.4..2.......'\nrules.cage = { cells = 'r4c2 r4c3', sum = 5 }";
-    let answers =
-        crate::cli::rehearse(Loader::new().parse(text).expect("the puzzle is valid"), &String::from_utf8_lossy(bytes));
+    let answers = crate::cli::run_script(
+        Loader::new().parse(text).expect("the puzzle is valid"),
+        &String::from_utf8_lossy(bytes),
+    );
     assert_printable(&answers);
     !answers.contains("Refused")
 }

@@ -2,18 +2,15 @@
 
 use std::path::Path;
 
-use super::dialogue::Dialogue;
+use super::dialogue::{Dialogue, Reply, check_not_paused, needed};
 use super::reports;
 use super::squares::{colour, erase, find, inspect, is_square, mark, parts, place, read, unmark};
-use crate::cli::common::Failure;
 use crate::cli::input::Inputs;
 use crate::error::Error;
-use crate::game::{Action, Event, Game, Page, Preference, Recipe};
+use crate::game::{Action, Event, Page, Preference, Recipe};
 use crate::puzzle::MAX_FILE_BYTES;
 use crate::storage::{Session, typed_path};
 use crate::words::{self, counted};
-
-pub type Reply = Result<(), Failure>;
 
 enum Effect {
     /// It takes nothing after its name.
@@ -125,13 +122,13 @@ impl Command {
     }
 }
 
-pub fn obey(dialogue: &mut Dialogue, line: &str) -> Reply {
+pub fn execute(dialogue: &mut Dialogue, line: &str) -> Reply {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     if line.is_empty() || line.starts_with('#') {
         return Ok(());
     }
-    dialogue.hear(Vec::new())?;
+    dialogue.report(Vec::new())?;
     if is_square(word) {
         let is_alone = parts(line).all(is_square);
         return if is_alone { inspect(dialogue, line) } else { place(dialogue, line) };
@@ -141,16 +138,8 @@ pub fn obey(dialogue: &mut Dialogue, line: &str) -> Reply {
         Run(run) => run(dialogue, rest),
         _ if !rest.is_empty() => Err(Error::new(format!("`{}` takes nothing after it", command.name())).into()),
         Act(action) => dialogue.act(action()),
-        Show(show) => in_view(dialogue.game()).and_then(|()| dialogue.say(show(dialogue))),
+        Show(show) => check_not_paused(dialogue.game()).and_then(|()| dialogue.say(show(dialogue))),
     }
-}
-
-pub fn in_view(game: &Game) -> Reply {
-    if game.is_paused() { Err(Error::new("the game is paused").with_help("`pause` goes on").into()) } else { Ok(()) }
-}
-
-pub fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
-    if text.is_empty() { Err(Error::new(format!("that needs {what}"))) } else { Ok(text) }
 }
 
 fn lasts(dialogue: &Dialogue) -> String {
@@ -217,8 +206,19 @@ fn open(dialogue: &mut Dialogue, text: &str) -> Reply {
     if needed(text, "a file or a puzzle")? == "-" {
         return paste(dialogue, "");
     }
-    super::open(&mut dialogue.session, &typed_path(unquoted(text)).to_string_lossy(), Inputs::default())?;
-    dialogue.hear(Vec::new())
+    open_input(&mut dialogue.session, &typed_path(unquoted(text)).to_string_lossy(), Inputs::default())?;
+    dialogue.report(Vec::new())
+}
+
+/// Puts a saved game, or the first puzzle of an INPUT, in play.
+pub fn open_input(session: &mut Session, input: &str, reading: Inputs) -> Result<(), Error> {
+    if Session::is_save(Path::new(input)) {
+        return session.try_load(Path::new(input));
+    }
+    let inputs = Inputs { inputs: vec![input.to_owned()], ..reading };
+    let found = inputs.found().next().unwrap_or_else(|| Err(Error::new(format!("{input} holds no puzzle"))))?;
+    session.open(found);
+    Ok(())
 }
 
 fn paste(dialogue: &mut Dialogue, text: &str) -> Reply {
@@ -241,12 +241,12 @@ fn unquoted(text: &str) -> &str {
 fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Reply {
     let name = needed(unquoted(text), "the name of a file")?;
     let events = work(&mut dialogue.session, &typed_path(name));
-    dialogue.hear(events)
+    dialogue.report(events)
 }
 
 fn resume(dialogue: &mut Dialogue, text: &str) -> Reply {
     let games = dialogue.session.unfinished();
-    dialogue.hear(Vec::new())?;
+    dialogue.report(Vec::new())?;
     if games.is_empty() {
         return dialogue.say("There is no other unfinished game.");
     }
@@ -256,7 +256,7 @@ fn resume(dialogue: &mut Dialogue, text: &str) -> Reply {
     }
     let chosen = text.parse::<usize>().ok().and_then(|number| games.get(number.checked_sub(1)?));
     let events = dialogue.session.resume(chosen.ok_or(Error::new(format!("the games run from 1 to {}", games.len())))?);
-    dialogue.hear(events)
+    dialogue.report(events)
 }
 
 fn times(dialogue: &mut Dialogue, _: &str) -> Reply {

@@ -1,21 +1,23 @@
-//! The line game's loop: read a command, carry it out, wait for its jobs, and say what happened.
+//! The line game's input and output: it reads lines, waits for jobs, and says what happened.
 
-use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use signal_hook::{consts::SIGINT, flag};
 
-use super::{commands, reports};
-use crate::cli::common::{Failure, Status};
+use super::reports;
+use crate::cli::common::Failure;
 use crate::error::Error;
 use crate::game::{Action, Event, Game, Preference, Tone};
 use crate::puzzle::MAX_FILE_BYTES;
 use crate::render::text::{TextOptions, plain_text};
 use crate::storage::Session;
 use crate::tui::Speaker;
-use crate::words::{printable, sentence};
+use crate::words::printable;
+
+pub type Reply = Result<(), Failure>;
 
 pub struct Dialogue<'a> {
     pub session: Session,
@@ -30,36 +32,16 @@ pub struct Dialogue<'a> {
     is_interrupted: Arc<AtomicBool>,
 }
 
-pub fn run(session: Session, is_asked: bool, is_ascii: bool) -> Result<Status, Failure> {
-    let is_terminal = io::stdin().is_terminal();
-    let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
-    let mut dialogue = Dialogue { is_terminal, is_ascii, ..Dialogue::new(session, &mut input, &mut output) };
-    if is_terminal {
-        flag::register_conditional_default(SIGINT, Arc::clone(&dialogue.is_idle))?;
-        flag::register(SIGINT, Arc::clone(&dialogue.is_interrupted))?;
-    }
-    if !is_asked {
-        dialogue.continue_or_start()?;
-    }
-    let status = dialogue.converse()?;
-    dialogue.output.flush()?;
-    Ok(status)
+pub fn check_not_paused(game: &Game) -> Reply {
+    if game.is_paused() { Err(Error::new("the game is paused").with_help("`pause` goes on").into()) } else { Ok(()) }
 }
 
-/// What the line game answers to a script, without the commands that could touch a file or generate.
-#[cfg(any(test, fuzzing))]
-pub fn rehearse(puzzle: crate::puzzle::Puzzle, script: &str) -> String {
-    let is_safe =
-        |line: &&str| !["save", "load", "new", "open", "paste"].iter().any(|name| line.to_lowercase().contains(name));
-    let (script, mut output) = (crate::words::join(script.lines().filter(is_safe), "\n"), Vec::new());
-    let mut session = Session::new(crate::puzzle::Loader::new(), None, true);
-    session.queue(Action::Open(puzzle));
-    Dialogue::new(session, &mut script.as_bytes(), &mut output).converse().expect("memory can be written");
-    String::from_utf8(output).expect("the output is text")
+pub fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
+    if text.is_empty() { Err(Error::new(format!("that needs {what}"))) } else { Ok(text) }
 }
 
 impl<'a> Dialogue<'a> {
-    fn new(session: Session, input: &'a mut dyn BufRead, output: &'a mut dyn Write) -> Self {
+    pub fn new(session: Session, input: &'a mut dyn BufRead, output: &'a mut dyn Write, is_ascii: bool) -> Self {
         let (is_idle, is_interrupted) = (Arc::new(AtomicBool::new(true)), Arc::default());
         Self {
             session,
@@ -67,44 +49,22 @@ impl<'a> Dialogue<'a> {
             output,
             speaker: Speaker::default(),
             is_terminal: false,
-            is_ascii: false,
+            is_ascii,
             is_over: false,
             is_idle,
             is_interrupted,
         }
     }
 
-    fn converse(&mut self) -> Result<Status, Failure> {
-        self.hear(Vec::new())?;
-        if self.game().is_blank() {
-            return Ok(Status::Negative);
-        }
-        self.say("Type a square and a symbol, as in `r1c4 4`, or `help` for the commands.")?;
-        while !self.is_over {
-            match self.read_line("> ").and_then(|line| line.map(|line| commands::obey(self, &line)).transpose()) {
-                Ok(Some(())) => {}
-                Ok(None) => break,
-                Err(Failure::Input(error)) => self.say(format!("Refused: {}", sentence(&error.to_string())))?,
-                Err(failure) => return Err(failure),
-            }
-        }
-        Ok(Status::Success)
+    /// Shows prompts, and lets Ctrl-C cancel a job.
+    pub fn use_terminal(&mut self) -> io::Result<()> {
+        self.is_terminal = true;
+        flag::register_conditional_default(SIGINT, Arc::clone(&self.is_idle))?;
+        flag::register(SIGINT, Arc::clone(&self.is_interrupted)).map(drop)
     }
 
     pub fn game(&self) -> &Game {
         self.session.game()
-    }
-
-    fn continue_or_start(&mut self) -> Result<(), Failure> {
-        if let Some(unfinished) = self.session.find_unfinished(1).first() {
-            self.say("Continuing your last game. Type `new` for another.")?;
-            let events = self.session.resume(unfinished);
-            self.hear(events)?;
-        }
-        if self.game().is_blank() {
-            self.act(Action::New(self.session.recipe()))?;
-        }
-        Ok(())
     }
 
     /// None at the end of the input.
@@ -129,20 +89,20 @@ impl<'a> Dialogue<'a> {
         TextOptions { ascii: self.is_ascii || self.game().options().is_on(Preference::Ascii), coordinates: true }
     }
 
-    pub fn say(&mut self, text: impl AsRef<str>) -> Result<(), Failure> {
+    pub fn say(&mut self, text: impl AsRef<str>) -> Reply {
         let text = printable(text.as_ref().trim_end());
         let text = if self.text_options().ascii { plain_text(&text).into() } else { text };
         Ok(writeln!(self.output, "{text}")?)
     }
 
-    pub fn act(&mut self, action: Action) -> Result<(), Failure> {
+    pub fn act(&mut self, action: Action) -> Reply {
         let events = self.session.apply(action);
-        self.hear(events)
+        self.report(events)
     }
 
     /// Tells what happened, then what the jobs find, so that a script's output does not depend on their speed.
-    pub fn hear(&mut self, mut events: Vec<Event>) -> Result<(), Failure> {
-        const PATIENCE: Duration = Duration::from_millis(200);
+    pub fn report(&mut self, mut events: Vec<Event>) -> Reply {
+        const POLL_INTERVAL: Duration = Duration::from_millis(200);
         events.extend(self.session.poll());
         let mut has_explained = !self.is_terminal;
         self.is_idle.store(false, Ordering::Relaxed);
@@ -152,7 +112,7 @@ impl<'a> Dialogue<'a> {
                 break;
             }
             self.output.flush()?;
-            events = self.session.wait(PATIENCE);
+            events = self.session.wait(POLL_INTERVAL);
             if self.is_interrupted.swap(false, Ordering::Relaxed) && self.game().busy().is_some() {
                 events.extend(self.session.apply(Action::Cancel));
             }
@@ -164,7 +124,7 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
-    fn tell(&mut self, events: &[Event]) -> Result<(), Failure> {
+    fn tell(&mut self, events: &[Event]) -> Reply {
         let redraws = match self.game().options().text(Preference::Redraw) {
             "terminal" => self.is_terminal && !self.game().options().is_on(Preference::Spoken),
             choice => choice == "on",

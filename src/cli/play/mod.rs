@@ -2,18 +2,17 @@
 
 mod commands;
 mod dialogue;
+mod main_loop;
 mod reports;
 mod squares;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 #[cfg(any(test, fuzzing))]
-pub use dialogue::rehearse;
+pub use main_loop::run_script;
 
 use super::common::{self, Failure, Status};
 use super::input::Inputs;
-use crate::error::Error;
 use crate::formats::InputFormat;
 use crate::game::{Action, Recipe};
 use crate::generate::Symmetry;
@@ -73,26 +72,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let is_asked =
         arguments.input.is_some() || !variants.is_empty() || level.is_some() || symmetry.is_some() || seed.is_some();
     if let Some(input) = &arguments.input {
-        open(&mut session, input, Inputs { variants: variants.clone(), from: arguments.from, ..Inputs::default() })?;
+        commands::open_input(
+            &mut session,
+            input,
+            Inputs { variants: variants.clone(), from: arguments.from, ..Inputs::default() },
+        )?;
     } else if is_asked {
         session.loader().combine(variants)?;
         let seed = seed.unwrap_or(session.recipe().seed);
         session.queue(Action::New(Recipe { variants: variants.clone(), level: *level, symmetry: *symmetry, seed }));
     }
     if is_plain {
-        return dialogue::run(session, is_asked, arguments.ascii);
+        return main_loop::run(session, is_asked, arguments.ascii);
     }
     tui::run(session, !is_asked, arguments.ascii)?;
     Ok(Status::Success)
-}
-
-/// Puts a saved game, or the first puzzle of an INPUT, in play.
-fn open(session: &mut Session, input: &str, reading: Inputs) -> Result<(), Error> {
-    if Session::is_save(Path::new(input)) {
-        return session.try_load(Path::new(input));
-    }
-    let inputs = Inputs { inputs: vec![input.to_owned()], ..reading };
-    let found = inputs.found().next().unwrap_or_else(|| Err(Error::new(format!("{input} holds no puzzle"))))?;
-    session.open(found);
-    Ok(())
 }

@@ -1,7 +1,6 @@
 //! The line game's commands that name squares and symbols.
 
-use super::commands::{Reply, in_view, needed};
-use super::dialogue::Dialogue;
+use super::dialogue::{Dialogue, Reply, check_not_paused, needed};
 use super::reports;
 use crate::error::Error;
 use crate::game::{Action, Colour, Entry, Event, Game, Tone};
@@ -75,7 +74,7 @@ fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Reply {
     if !events.iter().any(|event| matches!(event, Event::Said(message) if message.tone == Tone::Refusal)) {
         events.insert(0, Event::said(Tone::Plain, text));
     }
-    dialogue.hear(events)
+    dialogue.report(events)
 }
 
 pub fn place(dialogue: &mut Dialogue, text: &str) -> Reply {
@@ -118,7 +117,7 @@ pub fn colour(dialogue: &mut Dialogue, text: &str) -> Reply {
 
 pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Reply {
     let game = dialogue.game();
-    in_view(game)?;
+    check_not_paused(game)?;
     let lines = only_squares(game, text)?
         .into_iter()
         .flat_map(|square| [game.inspect(square)].into_iter().chain(game.clues_at(square)));
@@ -127,7 +126,7 @@ pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Reply {
 
 pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
     let (game, graph) = (dialogue.game(), dialogue.game().variant().graph());
-    in_view(game)?;
+    check_not_paused(game)?;
     let wanted =
         words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
     let square = is_square(&wanted).then(|| game.layout().square_named(&wanted)).transpose()?;
@@ -145,7 +144,7 @@ pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
 }
 
 pub fn find(dialogue: &mut Dialogue, text: &str) -> Reply {
-    in_view(dialogue.game())?;
+    check_not_paused(dialogue.game())?;
     let symbol = symbol(dialogue.game(), text)?;
     dialogue.act(Action::Choose(symbol))?;
     dialogue.say(reports::places(dialogue.game(), symbol))
