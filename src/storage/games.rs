@@ -34,7 +34,7 @@ impl Unfinished {
 }
 
 /// One game's file. The lock goes with the process, however that ends.
-pub struct Slot {
+pub struct SaveFile {
     path: PathBuf,
     file: File,
     /// How much of the log the file holds.
@@ -55,7 +55,7 @@ pub fn check_size(log: &str) -> io::Result<()> {
     Ok(())
 }
 
-impl Slot {
+impl SaveFile {
     pub fn create(folder: &Path, log: &str) -> io::Result<Self> {
         check_size(log)?;
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
@@ -152,11 +152,11 @@ pub fn forget(folder: &Path, play: &Play, loader: &Loader, test: impl Fn(&Play) 
     for path in list(folder) {
         let start = File::open(&path).and_then(|file| read_open(&file, opening.len()));
         if start.is_ok_and(|start| start.starts_with(opening))
-            && let Ok(Some((slot, other))) = Slot::open(&path, loader)
+            && let Ok(Some((file, other))) = SaveFile::open(&path, loader)
             && other.draft.is_none()
             && test(&other)
         {
-            let _ = slot.remove();
+            let _ = file.remove();
         }
     }
 }

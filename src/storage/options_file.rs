@@ -1,10 +1,9 @@
 //! The options as a TOML file that people can edit. A change rewrites one value, so their comments stay.
 
 use std::io;
-use std::ops::Range;
 use std::path::Path;
 
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, DocumentMut, Item, Key, Table, Value};
 
 use crate::error::{Error, Source};
 use crate::game::{Options, Page, Preference};
@@ -13,12 +12,10 @@ use crate::words;
 const VERSION: &str = "1";
 const MAX_BYTES: usize = 256 << 10;
 
-/// A sound file, with the place of each value in it.
 pub struct OptionsFile {
     pub options: Options,
-    text: String,
-    values: Vec<(Preference, Range<usize>)>,
-    headers: Vec<(Page, usize)>,
+    document: DocumentMut,
+    has_crlf: bool,
 }
 
 impl OptionsFile {
@@ -31,7 +28,7 @@ impl OptionsFile {
             }
             Ok(bytes) => bytes,
             Err(error) if path.exists() => return Err(Error::cannot("read", &name, &error)),
-            Err(_) => whole(&Options::default()).into_bytes(),
+            Err(_) => return Ok(Self::with_defaults()),
         };
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         match text.find('\u{fffd}').filter(|_| is_malformed) {
@@ -40,80 +37,72 @@ impl OptionsFile {
         }
     }
 
+    fn with_defaults() -> Self {
+        let heading = format!("# The options of anydoku's game.\nformat = {VERSION}\n");
+        let mut file = Self::parse("", &heading).expect("the heading is a valid file");
+        Preference::ALL.iter().for_each(|&preference| file.set(preference, &Options::default()));
+        file
+    }
+
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
         let source = Source::new(name, text);
-        let document = DeTable::parse(text)
-            .map_err(|error| Error::new(error.message()).at(source.place(error.span().unwrap_or_default())))?;
-        if let Some(format) = document.get_ref().get("format").filter(|format| text[format.span()] != *VERSION) {
-            let message =
-                format!("the file is in format {}, and this release reads format {VERSION}", &text[format.span()]);
-            return Err(Error::new(message).at(source.place(format.span())));
+        let place = |span: Option<_>| source.place(span.unwrap_or_default());
+        let written = |item: &Item| &text[item.span().unwrap_or_default()];
+        let document = Document::parse(text).map_err(|error| Error::new(error.message()).at(place(error.span())))?;
+        if let Some(format) = document.get("format").filter(|format| written(format) != VERSION) {
+            let message = format!("the file is in format {}, and this release reads format {VERSION}", written(format));
+            return Err(Error::new(message).at(place(format.span())));
         }
-        let mut file =
-            Self { options: Options::default(), text: text.to_owned(), values: Vec::new(), headers: Vec::new() };
-        for (key, table) in document.get_ref().iter().filter(|(key, _)| key.get_ref() != "format") {
-            let page = Page::ALL.into_iter().find(|page| page.key() == key.get_ref());
-            let (Some(page), DeValue::Table(entries)) = (page, table.get_ref()) else {
-                let error = Error::new(format!("`{}` is not a table of options", key.get_ref()));
-                let tables = words::list(Page::ALL.map(|page| format!("[{}]", page.key())), "and");
-                return Err(error.with_help(format!("the tables are {tables}")).at(source.place(key.span())));
+        let mut options = Options::default();
+        for (name, item) in document.iter().filter(|&(name, _)| name != "format") {
+            let Some(table) = item.as_table_like().filter(|_| Page::ALL.iter().any(|page| page.key() == name)) else {
+                let error = Error::new(format!("`{name}` is not a table of options"));
+                let tables = words::list(Page::ALL.iter().map(|page| format!("[{}]", page.key())), "and");
+                let place = place(document.key(name).and_then(Key::span));
+                return Err(error.with_help(format!("the tables are {tables}")).at(place));
             };
-            file.headers.push((page, key.span().end));
-            for (key, value) in entries {
-                let preference = Preference::named(&format!("{}.{}", page.key(), key.get_ref()))
-                    .map_err(|error| error.at(source.place(key.span())))?;
-                let choice = preference.choice_named(value.get_ref().as_str().unwrap_or(&text[value.span()]));
-                file.options.set(preference, choice.map_err(|error| error.at(source.place(value.span())))?);
-                file.values.push((preference, value.span()));
+            for (key, value) in table.iter() {
+                let preference = Preference::named(&format!("{name}.{key}"))
+                    .map_err(|error| error.at(place(table.key(key).and_then(Key::span))))?;
+                let choice = preference.choice_named(value.as_str().unwrap_or(written(value)));
+                options.set(preference, choice.map_err(|error| error.at(place(value.span())))?);
             }
         }
-        Ok(file)
+        Ok(Self { options, document: document.into_mut(), has_crlf: text.contains("\r\n") })
     }
 
     /// Writes these preferences, and leaves the rest as the file has them, which another game may have set.
     pub fn write(mut self, path: &Path, options: &Options, changed: &[Preference]) -> io::Result<()> {
-        for &preference in changed {
-            self.options.set(preference, options.choice(preference));
-            let (page, mut text) = (preference.page(), self.text.clone());
-            let value = self.values.iter().find(|(known, _)| *known == preference);
-            let header = self.headers.iter().find(|(known, _)| *known == page);
-            match (value, header.and_then(|&(_, end)| Some(end + text[end..].find('\n')? + 1))) {
-                (Some((_, span)), _) => text.replace_range(span.clone(), &written(preference, options)),
-                (None, Some(start)) => text.insert_str(start, &assignment(preference, options)),
-                (None, None) => text += &format!("\n[{}]\n{}", page.key(), assignment(preference, options)),
-            }
-            // A table that is written inline or with dotted keys cannot take a line, so then all is written anew.
-            let edited = Self::parse("", &text).ok().filter(|edited| edited.options == self.options);
-            self = edited.map_or_else(|| Self::parse("", &whole(&self.options)), Ok).map_err(io::Error::other)?;
-        }
+        changed.iter().for_each(|&preference| self.set(preference, options));
+        let text = self.document.to_string();
         super::make_folder_for(path)?;
-        super::replace(path, &self.text)
+        super::replace(path, &if self.has_crlf { text.replace('\n', "\r\n") } else { text })
     }
-}
 
-fn is_switch(preference: Preference) -> bool {
-    preference.choices() == ["off", "on"]
-}
-
-fn written(preference: Preference, options: &Options) -> String {
-    match options.text(preference) {
-        _ if is_switch(preference) => options.is_on(preference).to_string(),
-        number if number.parse::<u8>().is_ok() => number.to_owned(),
-        word => format!("\"{word}\""),
+    fn set(&mut self, preference: Preference, options: &Options) {
+        let (page, key) = (preference.page().key(), preference.short_key());
+        let (mut value, choices) = match options.text(preference) {
+            _ if preference.choices() == ["off", "on"] => (options.is_on(preference).into(), String::new()),
+            choice => {
+                let value = choice.parse::<i64>().map_or(choice.into(), Value::from);
+                (value, format!(" One of: {}.", preference.choices().join(", ")))
+            }
+        };
+        if !self.document.contains_key(page) {
+            // Comments at the end of the file stay above the new table.
+            let mut table = Table::new();
+            table.decor_mut().set_prefix(format!("{}\n", self.document.trailing().as_str().unwrap_or_default()));
+            self.document.set_trailing("");
+            self.document.insert(page, table.into());
+        }
+        let table = &mut self.document[page];
+        if let Some(old) = table.get(key).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        } else if let Some(table) = table.as_table_mut() {
+            let mut key = Key::new(key);
+            key.leaf_decor_mut().set_prefix(format!("# {}{choices}\n", preference.about()));
+            table.insert_formatted(&key, Item::None);
+        }
+        table[key] = value.into();
     }
-}
-
-fn assignment(preference: Preference, options: &Options) -> String {
-    let choices =
-        if is_switch(preference) { String::new() } else { format!(" One of: {}.", preference.choices().join(", ")) };
-    format!("# {}{choices}\n{} = {}\n", preference.about(), preference.short_key(), written(preference, options))
-}
-
-fn whole(options: &Options) -> String {
-    let mut text = format!("# The options of anydoku's game.\nformat = {VERSION}\n");
-    for page in Page::ALL {
-        text += &format!("\n[{}]\n", page.key());
-        text.extend(page.preferences().map(|preference| assignment(preference, options)));
-    }
-    text
 }

@@ -205,11 +205,22 @@ fn options_are_kept_with_the_comments_and_with_another_games_changes() {
     assert!(text.starts_with("# mine\n[tools] # these\n") && text.contains("clock = true # no hurry"), "{text}");
     let options = home.session().game().options().clone();
     assert_eq!([Preference::Score, Preference::Depth].map(|preference| options.text(preference)), ["off", "3"]);
+}
 
-    write(&home.folders.options(), "tools = { clock = false }");
-    home.session().apply(Action::Set(Preference::Score, 0));
-    let options = home.session().game().options().clone();
-    assert!(!options.is_on(Preference::Clock) && !options.is_on(Preference::Score));
+#[test]
+fn a_change_to_the_options_keeps_the_layout_of_the_file() {
+    let changes = [
+        ("[tools]\r\n  score=true  # mine\r\n", "[tools]\r\n  score=false  # mine\r\n"),
+        ("tools = {clock = false} # mine\n", "tools = {clock = false, score = false } # mine\n"),
+        ("tools.clock = false # mine\n", "tools.clock = false # mine\n# Show the score.\ntools.score = false\n"),
+        ("# mine\n", "# mine\n\n[tools]\n# Show the score.\nscore = false\n"),
+    ];
+    for (before, after) in changes {
+        let home = Home::new();
+        write(&home.folders.options(), before);
+        home.session().apply(Action::Set(Preference::Score, 0));
+        assert_eq!(fs::read_to_string(home.folders.options()).unwrap(), after);
+    }
 }
 
 #[test]

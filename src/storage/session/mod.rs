@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::games::{self, Slot};
+use super::games::{self, SaveFile};
 use super::options_file::OptionsFile;
 use super::workers::Workers;
 use super::{BestTime, Folders, Wake, best_times, last_recipe};
@@ -21,7 +21,7 @@ pub struct Session {
     game: Game,
     folders: Option<Folders>,
     workers: Workers,
-    slot: Option<Slot>,
+    file: Option<SaveFile>,
     /// The options when the file was last read or written.
     kept: Options,
     /// When the game was last told the time.
@@ -43,7 +43,7 @@ impl Session {
             game: Game::new(loader, options.clone()),
             folders,
             workers: Workers::new(),
-            slot: None,
+            file: None,
             kept: options,
             told: Instant::now(),
             is_away: false,
@@ -179,9 +179,9 @@ impl Session {
     /// A game that is replaced stays to be continued, unless nothing was done in it.
     fn close_former(&mut self) {
         if let Some(former) = self.game.take_former()
-            && let Some(mut slot) = self.slot.take()
+            && let Some(mut file) = self.file.take()
         {
-            let _ = if former.is_touched() { slot.extend(&former.log) } else { slot.remove() };
+            let _ = if former.is_touched() { file.extend(&former.log) } else { file.remove() };
         }
     }
 
@@ -197,11 +197,11 @@ impl Session {
         let is_wanted =
             self.game.options().is_on(Preference::KeepGame) && !self.game.is_blank() && !self.game.is_solved();
         let log = &self.game.current().log;
-        let kept = match &mut self.slot {
+        let kept = match &mut self.file {
             // The last move is written first, so that a file which cannot be removed is known to be finished.
-            Some(slot) if !is_wanted => slot.extend(log).and(self.slot.take().map_or(Ok(()), Slot::remove)),
-            Some(slot) => slot.extend(log),
-            None if is_wanted => Slot::create(&folder, log).map(|slot| self.slot = Some(slot)),
+            Some(file) if !is_wanted => file.extend(log).and(self.file.take().map_or(Ok(()), SaveFile::remove)),
+            Some(file) => file.extend(log),
+            None if is_wanted => SaveFile::create(&folder, log).map(|file| self.file = Some(file)),
             None => Ok(()),
         };
         self.check_disk(&folder, kept);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Session;
 use crate::error::{Error, reason};
 use crate::game::{self, Event, MAX_SAVE_BYTES, Play, Preference, Tone};
-use crate::storage::games::{self, Slot};
+use crate::storage::games::{self, SaveFile};
 use crate::storage::{self, Unfinished};
 use crate::words::sentence;
 
@@ -23,10 +23,10 @@ impl Session {
         let folders = self.folders.as_ref().filter(|_| self.game.options().is_on(Preference::KeepGame));
         let paths = folders.map(|folders| games::list(&folders.games())).unwrap_or_default();
         let offer = |(place, path): (usize, PathBuf)| {
-            let (slot, play) = self.claim(&path)?;
+            let (file, play) = self.claim(&path)?;
             // A puzzle that was only looked at is offered while it is the latest.
             if (play.draft.is_none() && play.board.is_solved()) || (place > 0 && !play.is_touched()) {
-                let _ = slot.remove();
+                let _ = file.remove();
                 return None;
             }
             Some(Unfinished::new(&play, path))
@@ -36,9 +36,9 @@ impl Session {
 
     pub fn resume(&mut self, unfinished: &Unfinished) -> Vec<Event> {
         match self.claim(&unfinished.path) {
-            Some((slot, play)) => {
+            Some((file, play)) => {
                 self.start(play);
-                self.slot = Some(slot);
+                self.file = Some(file);
             }
             None => self.say(Tone::Refusal, "That game is in play elsewhere, or has gone."),
         }
@@ -89,8 +89,8 @@ impl Session {
         let bytes = storage::read(path, MAX_SAVE_BYTES).map_err(|error| Error::cannot("read", &name, &error))?;
         let play = game::read_save(&bytes, &name, self.loader())?;
         // Going back to a save of this very game takes its place.
-        if let Some(slot) = self.slot.take_if(|_| self.game.current().opening() == play.opening()) {
-            let _ = slot.remove();
+        if let Some(file) = self.file.take_if(|_| self.game.current().opening() == play.opening()) {
+            let _ = file.remove();
         }
         if let Some(folders) = &self.folders {
             games::forget(&folders.games(), &play, self.loader(), |copy| copy.board.history() == play.board.history());
@@ -105,8 +105,8 @@ impl Session {
         self.close_former();
     }
 
-    fn claim(&mut self, path: &Path) -> Option<(Slot, Play)> {
-        Slot::open(path, self.game.loader()).unwrap_or_else(|trouble| {
+    fn claim(&mut self, path: &Path) -> Option<(SaveFile, Play)> {
+        SaveFile::open(path, self.game.loader()).unwrap_or_else(|trouble| {
             self.warn_once(trouble.clone(), trouble);
             None
         })
