@@ -8,14 +8,17 @@ use crate::layout::{Layout, Position, Square};
 use crate::words::list;
 
 /// How the givens are arranged. It displays as its name, such as `rotate-180`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Anywhere.
     None,
     /// The same after a half turn.
+    #[serde(rename = "rotate-180")]
     Rotate180,
     /// The same after a quarter turn.
+    #[serde(rename = "rotate-90")]
     Rotate90,
     /// The left mirrors the right.
     MirrorLeftRight,

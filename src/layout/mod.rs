@@ -19,7 +19,7 @@ pub const MAX_SIDE: usize = 100;
 pub type SquareSet = fixedbitset::FixedBitSet;
 
 /// A square of a [`Layout`]. Squares are numbered from 0 in reading order, holes skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Square(u16);
 
 impl Square {

@@ -5,7 +5,7 @@ use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// A symbol in a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Candidate {
     /// Where.
     pub square: Square,

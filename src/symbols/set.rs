@@ -3,9 +3,16 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 /// One of a board's symbols. Symbols compare as their values do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Symbol(#[serde(deserialize_with = "index_in_a_set")] u8);
+
+fn index_in_a_set<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    let index = u8::deserialize(deserializer)?;
+    if u32::from(index) < u64::BITS { Ok(index) } else { Err(de::Error::custom(format!("there is no symbol {index}"))) }
+}
 
 impl Symbol {
     pub(crate) const fn new(index: usize) -> Self {
