@@ -62,6 +62,10 @@ impl Place {
         self.source.first_line + self.source.text[..self.span.start].matches('\n').count()
     }
 
+    pub fn column(&self) -> usize {
+        1 + self.source.text[..self.span.start].chars().rev().take_while(|&character| character != '\n').count()
+    }
+
     /// Where `needle` stands inside this place after `skip` earlier matches, else the whole place.
     pub fn find(&self, needle: &str, skip: usize) -> Place {
         let text = self.text();
@@ -122,7 +126,7 @@ struct Details {
 }
 
 /// Messages quote input, which can be of any length and hold escape codes.
-fn tamed(text: &str) -> String {
+fn sanitised(text: &str) -> String {
     const LONGEST: usize = 600;
     let end = text.floor_char_boundary(LONGEST);
     printable_line(&text[..end]) + if end < text.len() { "…" } else { "" }
@@ -141,7 +145,7 @@ pub fn prefixed(words: &str, error: &Error) -> Error {
 impl Error {
     /// An error with this cause.
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { message: tamed(message.as_ref()), help: None, place: None }))
+        Self(Box::new(Details { message: sanitised(message.as_ref()), help: None, place: None }))
     }
 
     /// "cannot read NAME: ", and the system's reason.
@@ -152,7 +156,7 @@ impl Error {
     /// Adds a likely fix.
     #[must_use]
     pub fn with_help(mut self, help: impl AsRef<str>) -> Self {
-        self.0.help = Some(tamed(help.as_ref()));
+        self.0.help = Some(sanitised(help.as_ref()));
         self
     }
 
@@ -182,9 +186,19 @@ impl Error {
         self.0.help.as_deref()
     }
 
+    /// The name of the input, such as a file's path.
+    pub fn file(&self) -> Option<&str> {
+        self.0.place.as_ref().map(Place::file)
+    }
+
     /// The line of the input, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.0.place.as_ref().map(Place::line)
+    }
+
+    /// The character of that line where the fault starts, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.place.as_ref().map(Place::column)
     }
 
     /// The cause, the file and line with the offending text underlined, and the fix.

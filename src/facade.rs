@@ -5,15 +5,21 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use crate::budget::{Budget, Stopped};
+use crate::check::{self, Check, CheckOptions};
 use crate::error::Error;
 use crate::formats::{self, Found};
+use crate::generate::{GenerateError, Generated, Generator};
 use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
 use crate::marks::Mark;
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
 use crate::rules::Violation;
-use crate::search::{Outcome, SearchOptions, Solver};
+use crate::search::{Estimate, Outcome, SearchOptions, Shard, Solver};
 use crate::symbols::{Symbol, SymbolSet};
+
+/// Sampling can miss a few solutions, so an estimate counts up to this many instead, if that takes little work.
+const FEW_SOLUTIONS: u128 = 100;
+const LITTLE_WORK: u64 = 100_000;
 
 impl Loader {
     /// The first puzzle in text of any format that the program reads, with warnings of what may have been lost.
@@ -49,6 +55,20 @@ impl fmt::Display for Puzzle {
 }
 
 impl Puzzle {
+    /// Runs one search from the givens, and tells the options' watcher how it ended.
+    fn search<T>(&self, options: &SearchOptions, run: impl FnOnce(&mut Solver, &[SymbolSet]) -> T) -> T {
+        let variant = self.variant();
+        let mut solver = if options.skips_fast_path { Solver::general(variant) } else { Solver::new(variant) };
+        let result = run(&mut solver, &self.start());
+        if let Some(watch) = &options.progress {
+            let mut statistics = solver.statistics();
+            // Rounding can take the sum of the parts just past 1.
+            statistics.done = statistics.done.min(1.0);
+            watch(&statistics);
+        }
+        result
+    }
+
     /// Finds a solution, and either a second or the proof that there is none.
     ///
     /// ```
@@ -60,7 +80,31 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, options: &SearchOptions) -> Result<Outcome, Stopped> {
-        Solver::new(self.variant()).solve(&self.start(), options)
+        self.search(options, |solver, start| solver.solve(start, options))
+    }
+
+    /// Finds a solution, if there is one, and does not look for a second.
+    pub fn first_solution(&self, options: &SearchOptions) -> Result<Option<Vec<Symbol>>, Stopped> {
+        self.search(options, |solver, start| solver.first(start, options))
+    }
+
+    /// Says whether it has one solution, and if not, why.
+    ///
+    /// ```
+    /// use anydoku::{CheckOptions, Puzzle, Reason};
+    ///
+    /// let check = "1..1............".parse::<Puzzle>()?.check(&CheckOptions::default())?;
+    /// let Some(Ok(Reason::Conflict(conflict))) = &check.reason else { panic!() };
+    /// assert_eq!((conflict.givens.len(), conflict.rules[0].as_str()), (2, "row 1"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&self, options: &CheckOptions) -> Result<Check, Stopped> {
+        Ok(Check::new(self, self.solve(&options.search)?, options))
+    }
+
+    /// Why it has no solution, if the givens break a rule or one clue cannot be met. It needs no search.
+    pub fn plain_fault(&self) -> Option<String> {
+        check::plain_fault(self)
     }
 
     /// Counts the solutions, and stops if it reaches `limit`.
@@ -71,7 +115,27 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn count(&self, limit: Option<u128>, options: &SearchOptions) -> Result<u128, Stopped> {
-        Solver::new(self.variant()).count(&self.start(), limit, options)
+        self.search(options, |solver, start| solver.count(start, limit, options))
+    }
+
+    /// Counts one part of the solutions. The parts add up to the whole when the same version counts them all.
+    pub fn count_shard(&self, shard: Shard, limit: Option<u128>, options: &SearchOptions) -> Result<u128, Stopped> {
+        self.search(options, |solver, start| solver.count_shard(start, shard, limit, options))
+    }
+
+    /// Estimates the number of solutions by sampling, until the standard error is within `error` (0.01 for 1%).
+    ///
+    /// Give it a budget, since it may never get there. When that ends, the estimate so far is returned with its own
+    /// error, unless no sample has met a solution.
+    pub fn estimate(&self, error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
+        let brief = options.clone().with_threads(1).with_work_limit(LITTLE_WORK);
+        self.search(options, |solver, start| {
+            if let Ok(count @ ..FEW_SOLUTIONS) = solver.count(start, Some(FEW_SOLUTIONS), &brief) {
+                return Ok(Estimate { log10: (count as f64).log10(), error: 0.0, samples: 0, hits: 0 });
+            }
+            let estimate = solver.estimate(start, error, options)?;
+            if estimate.hits > 0 { Ok(estimate) } else { options.budget.check().and(Err(Stopped::OutOfWork)) }
+        })
     }
 
     /// Visits each solution once, in no set order, until `visit` breaks off.
@@ -80,17 +144,25 @@ impl Puzzle {
         options: &SearchOptions,
         visit: impl FnMut(&[Symbol]) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        Solver::new(self.variant()).for_each(&self.start(), options, visit)
+        self.search(options, |solver, start| solver.for_each(start, options, visit))
     }
 
     /// For each square, the symbols that it holds in some solution. With no solution, all are empty.
     pub fn candidates(&self, options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
-        Solver::new(self.variant()).candidates(&self.start(), options)
+        self.search(options, |solver, start| solver.candidates(start, options))
     }
 
     /// The way that a person would solve it, step by step.
     pub fn explain(&self, options: &ExplainOptions) -> Result<Explanation, Stopped> {
         Reasoner::new(self.variant()).explain(&self.start(), options)
+    }
+
+    /// The way on from pencil marks, a set for each square. Squares past the end of `marks` have none yet.
+    /// Marks that leave out the solution give a path that ends in [`Ending::NoSolution`](crate::Ending::NoSolution).
+    pub fn explain_from(&self, marks: &[SymbolSet], options: &ExplainOptions) -> Result<Explanation, Stopped> {
+        let mut start = self.start();
+        start.iter_mut().zip(marks).for_each(|(start, &marks)| *start &= marks);
+        Reasoner::new(self.variant()).explain(&start, options)
     }
 
     /// How hard it is. The same puzzle always gets the same rating.
@@ -124,5 +196,42 @@ impl Puzzle {
     /// Its rules, in sentences for a player.
     pub fn rules(&self) -> Vec<String> {
         self.variant().sentences()
+    }
+}
+
+impl Outcome {
+    /// The only solution, or the first of two.
+    pub fn solution(&self) -> Option<&[Symbol]> {
+        match self {
+            Self::NoSolution => None,
+            Self::Unique(solution) | Self::Multiple(solution, _) => Some(solution),
+        }
+    }
+}
+
+impl Estimate {
+    /// The count, if the solutions were so few that they were counted and not sampled.
+    pub fn exact(&self) -> Option<u128> {
+        (self.samples == 0).then(|| 10f64.powf(self.log10).round() as u128)
+    }
+}
+
+impl Generator {
+    /// The puzzles with these numbers. Plain 9×9s are made faster together, [`Generator::batch_size`] at a time.
+    pub fn puzzles(&self, indices: &[u64], budget: &Budget) -> Result<Vec<Generated>, GenerateError> {
+        let made = self.several(indices, budget)?.into_iter().zip(indices);
+        made.map(|(made, &index)| self.rated(made, index, budget)).collect()
+    }
+
+    /// The same puzzles with no rating and no name, since rating can cost more than making.
+    pub fn unrated_puzzles(&self, indices: &[u64], budget: &Budget) -> Result<Vec<Puzzle>, GenerateError> {
+        Ok(self.several(indices, budget)?.into_iter().map(|made| made.puzzle).collect())
+    }
+}
+
+impl Generated {
+    /// The puzzle as a TOML file, without the `[generate]` table that made it.
+    pub fn to_toml(&self) -> String {
+        Definition { generate: None, ..self.puzzle.definition() }.to_toml()
     }
 }

@@ -17,8 +17,11 @@ mod graph;
 mod layout;
 mod logic;
 mod marks;
+mod pencil_marks;
+pub mod print;
 mod puzzle;
 mod render;
+pub mod report;
 mod rules;
 mod search;
 #[cfg(feature = "cli")]
@@ -32,6 +35,7 @@ mod tui;
 mod words;
 
 pub use budget::{Budget, Stopped};
+pub use check::{Check, CheckOptions, Conflict, Reason, Redundancy};
 pub use constraint::{Contradiction, Propagator};
 pub use error::Error;
 pub use formats::{Exported, Found, Importer, InputFormat, Location, OutputFormat};
@@ -43,7 +47,7 @@ pub use logic::{
 pub use marks::{Mark, Shape, Sign, Stroke};
 pub use puzzle::{ClueDefinition, ClueView, Loader, Puzzle, PuzzleBuilder};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
-pub use search::{Outcome, SearchOptions, Statistics};
+pub use search::{Estimate, Outcome, SearchOptions, Shard, Statistics};
 pub use symbols::{Symbol, SymbolSet, Symbols};
 
 /// A game as a pure state machine, for a front end of your own.

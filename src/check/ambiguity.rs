@@ -2,12 +2,13 @@
 
 use crate::budget::{Budget, Stopped};
 use crate::layout::Square;
+use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// Squares that, given as in `target`, leave it the only solution. None of them can be spared.
-pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> Result<Vec<Square>, Stopped> {
+/// Givens that leave `target` the only solution. None of them can be spared.
+pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> Result<Vec<Candidate>, Stopped> {
     let options = &SearchOptions::default().with_budget(budget.clone());
     let mut solver = Solver::new(puzzle.variant());
     let mut start = puzzle.start();
@@ -15,11 +16,11 @@ pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> R
     let mut added = Vec::new();
     while let Outcome::Multiple(one, other) = solver.solve(&start, options)? {
         budget.check()?;
-        // Where both rivals differ from the target, one given is rid of both.
-        let rivals = |square: &Square| {
-            [&one, &other].iter().filter(|rival| rival[square.index()] != target[square.index()]).count()
+        // A square where both solutions differ from the target rules out both with one given.
+        let ruled_out = |square: &Square| {
+            [&one, &other].iter().filter(|solution| solution[square.index()] != target[square.index()]).count()
         };
-        let Some(square) = puzzle.layout().squares().max_by_key(rivals) else { break };
+        let Some(square) = puzzle.layout().squares().max_by_key(ruled_out) else { break };
         start[square.index()] = given(square);
         added.push(square);
     }
@@ -28,7 +29,7 @@ pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> R
         start[square.index()] = all - given(square);
         if solver.first(&start, options)?.is_some() {
             start[square.index()] = given(square);
-            needed.push(square);
+            needed.push(Candidate { square, symbol: target[square.index()] });
         } else {
             start[square.index()] = all;
         }

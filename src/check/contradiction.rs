@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use crate::budget::{Budget, Stopped};
 use crate::graph::{Graph, Posted};
-use crate::layout::Square;
+use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
 use crate::search::{SearchOptions, Solver};
 use crate::symbols::SymbolSet;
 
-/// The work allowed to each search of the first pass, which sheds what is plainly innocent.
+/// The work allowed to each search of the first pass, which drops the parts that are plainly not needed.
 const QUICK_WORK: u64 = 2_000;
 
 /// Parts of a puzzle that no filling satisfies together.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Conflict {
-    pub givens: Vec<Square>,
-    /// Clues that list their squares, by their places in the variant.
+    /// The givens among them.
+    pub givens: Vec<Candidate>,
+    /// The clues that list their squares, by index.
     pub clues: Vec<usize>,
     /// The names of units, and of rules of the whole board.
-    pub rules: Vec<Arc<str>>,
+    pub rules: Vec<String>,
     /// Whether it was shown that no part can be left out.
     pub is_minimal: bool,
 }
@@ -63,7 +65,7 @@ fn groups(puzzle: &Puzzle) -> Vec<Vec<&Posted>> {
 }
 
 enum Part<'a> {
-    Given(Square),
+    Given(Candidate),
     Clue(Vec<&'a Posted>),
     Rule(Vec<&'a Posted>),
 }
@@ -74,8 +76,11 @@ enum Part<'a> {
 pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].origin.clue].is_local();
     let (clues, rules): (Vec<_>, Vec<_>) = groups(puzzle).into_iter().partition(is_local);
-    let givens = puzzle.layout().squares().filter(|square| puzzle.givens()[square.index()].is_some());
-    // Earlier parts are tried first, so the answer leans on rules, which a setter means to keep.
+    let givens = puzzle
+        .layout()
+        .squares()
+        .filter_map(|square| Some(Candidate { square, symbol: puzzle.givens()[square.index()]? }));
+    // Earlier parts are dropped first, so the conflict keeps rules rather than givens and clues.
     let mut parts: Vec<Part<'_>> = givens
         .map(Part::Given)
         .chain(clues.into_iter().map(Part::Clue))
@@ -85,25 +90,25 @@ pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     let is_minimal = [thorough.clone().with_work_limit(QUICK_WORK), thorough].iter().all(|options| {
         let is_solvable = |rest: Vec<&Part<'_>>| budget.check().and_then(|()| is_solvable(puzzle, &rest, options));
         let rules = parts.iter().filter(|part| matches!(part, Part::Rule(_))).count();
-        shed(&mut parts, 0, rules, is_solvable).is_ok() && {
+        minimise(&mut parts, 0, rules, is_solvable).is_ok() && {
             let others = parts.len() - rules;
-            shed(&mut parts, others, 0, is_solvable).is_ok()
+            minimise(&mut parts, others, 0, is_solvable).is_ok()
         }
     });
     let mut conflict = Conflict { is_minimal, ..Conflict::default() };
     for part in parts {
         match part {
-            Part::Given(square) => conflict.givens.push(square),
+            Part::Given(given) => conflict.givens.push(given),
             Part::Clue(group) => conflict.clues.push(group[0].origin.clue),
-            Part::Rule(group) => conflict.rules.push(Arc::clone(&group[0].origin.name)),
+            Part::Rule(group) => conflict.rules.push(group[0].origin.name.to_string()),
         }
     }
     conflict
 }
 
 /// Drops each run of parts that the rest are contradictory without, in runs that halve down to one part.
-/// It spares so many parts at the start and at the end.
-fn shed<'a>(
+/// The first `before` parts and the last `after` are kept.
+fn minimise<'a>(
     parts: &mut Vec<Part<'a>>,
     before: usize,
     after: usize,
@@ -130,7 +135,7 @@ fn is_solvable(puzzle: &Puzzle, parts: &[&Part<'_>], options: &SearchOptions) ->
     let (mut givens, mut constraints) = (vec![None; layout.square_count()], Vec::new());
     for part in parts {
         match part {
-            Part::Given(square) => givens[square.index()] = puzzle.givens()[square.index()],
+            Part::Given(given) => givens[given.square.index()] = Some(given.symbol),
             Part::Clue(group) | Part::Rule(group) => constraints.extend(group.iter().copied().cloned()),
         }
     }

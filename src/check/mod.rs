@@ -5,7 +5,8 @@ mod contradiction;
 mod redundancy;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub use ambiguity::settling_givens;
-pub use contradiction::{Conflict, conflict, plain_fault};
-pub use redundancy::{Redundancy, redundancy};
+pub use contradiction::{Conflict, plain_fault};
+pub use redundancy::Redundancy;
+pub use verdict::{Check, CheckOptions, Reason};

@@ -1,16 +1,18 @@
 //! What a puzzle with one solution could do without.
 
 use crate::budget::{Budget, Stopped};
-use crate::layout::Square;
+use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// Any one of these could go, and leave the solution as it is. Two together may not.
-#[derive(Debug, Default)]
+/// Parts of a puzzle of which any one could go, and leave the solution as it is. Two together may not.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Redundancy {
-    pub givens: Vec<Square>,
-    /// By their places in the variant.
+    /// The givens among them.
+    pub givens: Vec<Candidate>,
+    /// The clues among them, by index.
     pub clues: Vec<usize>,
 }
 
@@ -23,14 +25,14 @@ pub fn redundancy(puzzle: &Puzzle, solution: &[Symbol], budget: &Budget) -> Resu
         let mut start = puzzle.start();
         start[square.index()] = layout.symbols().all() - SymbolSet::only(solution[square.index()]);
         if solver.first(&start, options)?.is_none() {
-            redundancy.givens.push(square);
+            redundancy.givens.push(Candidate { square, symbol: solution[square.index()] });
         }
     }
     for (index, _) in variant.clues().iter().enumerate().filter(|(_, clue)| clue.is_local()) {
         budget.check()?;
         let mut rules: Vec<_> = variant.clues().iter().map(|clue| clue.instance().clone()).collect();
         rules.remove(index);
-        // The rules are loaded afresh, since another may lean on this clue, or forbid what it marks.
+        // The rules are loaded afresh, since another may depend on this clue, or forbid what it marks.
         if let Ok(rest) = variant.with_rules(rules)
             && matches!(Solver::new(&rest).solve(&puzzle.start(), options)?, Outcome::Unique(other) if other == solution)
         {

@@ -1,6 +1,9 @@
-use super::*;
+use super::ambiguity::settling_givens;
+use super::contradiction::{conflict, plain_fault};
+use super::redundancy::redundancy;
 use crate::budget::Budget;
 use crate::layout::Square;
+use crate::logic::Candidate;
 use crate::puzzle::{Loader, Puzzle};
 use crate::search::{Outcome, SearchOptions, Solver};
 
@@ -12,8 +15,8 @@ fn solve(puzzle: &Puzzle) -> Outcome {
     Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default()).unwrap()
 }
 
-fn names(puzzle: &Puzzle, squares: &[Square]) -> String {
-    puzzle.layout().cells_text(squares)
+fn squares(givens: &[Candidate]) -> Vec<Square> {
+    givens.iter().map(|given| given.square).collect()
 }
 
 #[test]
@@ -22,9 +25,9 @@ fn settling_givens_leave_one_solution_and_none_can_be_spared() {
     let Outcome::Multiple(target, _) = solve(&puzzle) else { panic!() };
     let added = settling_givens(&puzzle, &target, &Budget::unlimited()).unwrap();
     let mut filling = puzzle.givens().to_vec();
-    added.iter().for_each(|square| filling[square.index()] = Some(target[square.index()]));
+    added.iter().for_each(|given| filling[given.square.index()] = Some(given.symbol));
     assert_eq!(puzzle.variant().brute_force(&filling).len(), 1);
-    for square in added {
+    for square in squares(&added) {
         let mut fewer = filling.clone();
         fewer[square.index()] = None;
         assert!(puzzle.variant().brute_force(&fewer).len() > 1);
@@ -37,10 +40,10 @@ fn a_conflict_holds_only_the_parts_at_fault() {
         puzzle("1..............2", "cage = [{ cells = 'r3c1 r4c1', sum = 5 }, { cells = 'r1c3 r1c4', sum = 3 }]");
     let conflict = conflict(&puzzle, &Budget::unlimited());
     assert!(conflict.is_minimal);
-    assert_eq!(names(&puzzle, &conflict.givens), "r1c1");
+    assert_eq!(puzzle.layout().names(&squares(&conflict.givens)), "r1c1");
     let titles: Vec<&str> = conflict.clues.iter().map(|&clue| puzzle.variant().clues()[clue].title()).collect();
     assert_eq!(titles, ["the 3 cage at r1c3"]);
-    assert_eq!(conflict.rules, ["row 1".into()]);
+    assert_eq!(conflict.rules, ["row 1"]);
 }
 
 #[test]
@@ -69,7 +72,7 @@ fn redundant_givens_are_those_that_brute_force_can_spare() {
     };
     let expected: Vec<Square> = puzzle.layout().squares().filter(spared).collect();
     assert!(!expected.is_empty());
-    assert_eq!(redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().givens, expected);
+    assert_eq!(squares(&redundancy(&puzzle, &solution, &Budget::unlimited()).unwrap().givens), expected);
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! The `candidates` command.
 
-use serde_json::json;
-
-use super::batch::{self, Answer};
+use super::answer::{Answer, json};
+use super::batch;
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
-use super::progress::{EngineChoice, Search};
-use crate::check;
+use super::progress::{EngineChoice, Progress};
 use crate::render::text::{self, TextOptions};
+use crate::report::Candidates;
 
 /// Show the symbols that each square holds in some solution
 #[derive(clap::Args)]
@@ -24,8 +23,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     batch::run(&arguments.inputs, &arguments.reporting, |job| {
         let (puzzle, symbols) = (job.puzzle, job.puzzle.layout().symbols());
-        let mut search = Search::new(job, EngineChoice::Auto);
-        let candidates = search.solver.candidates(&puzzle.start(), &search.options)?;
+        let progress = Progress::new(job, EngineChoice::Auto);
+        let candidates = puzzle.candidates(&progress.options)?;
         let is_solvable = candidates.iter().all(|set| !set.is_empty());
         let texts = || candidates.iter().map(|&set| symbols.text(set)).collect::<Vec<_>>();
         let output = match arguments.reporting.format {
@@ -35,16 +34,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             Format::Text => "No solution, so no square has a candidate.".to_owned(),
             Format::Line if is_solvable => texts().join(" "),
             Format::Line => "none".to_owned(),
-            Format::Json => {
-                let names: Vec<Vec<&str>> =
-                    candidates.iter().map(|set| set.iter().map(|symbol| symbols.name(symbol)).collect()).collect();
-                json!({ "solvable": is_solvable, "candidates": names }).to_string()
-            }
+            Format::Json => json(&Candidates::new(puzzle, &candidates)),
         };
-        let fault = if is_solvable { None } else { check::plain_fault(puzzle) };
+        let fault = if is_solvable { None } else { puzzle.plain_fault() };
         Ok(Answer {
             output,
-            notes: search.statistics(&arguments.reporting.work).into_iter().chain(fault).collect(),
+            notes: progress.statistics(&arguments.reporting.work).into_iter().chain(fault).collect(),
             status: Status::Success,
         })
     })

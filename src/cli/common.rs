@@ -1,15 +1,17 @@
-//! What all commands share: flags, exit statuses, and the terminal's manners.
+//! What all commands share: flags, exit statuses, colour and standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::interrupt;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Loader;
+use crate::report::Verdict;
 use crate::storage::Folders;
 
 /// How a run ends. The greatest of a batch's statuses is the run's.
@@ -33,6 +35,17 @@ impl From<Status> for ExitCode {
             Status::OutOfTime => 3,
             Status::Interrupted => interrupt::EXIT_STATUS,
         })
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Unique | Verdict::Solved => Self::Success,
+            Verdict::None | Verdict::Multiple => Self::Negative,
+            Verdict::Timeout => Self::OutOfTime,
+            Verdict::Invalid => Self::Invalid,
+        }
     }
 }
 
@@ -105,7 +118,8 @@ pub struct Work {
 impl Work {
     pub fn threads(&self) -> usize {
         const MAX_THREADS: usize = 1024;
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MAX_THREADS)
+        static CORES: LazyLock<Option<NonZeroUsize>> = LazyLock::new(|| std::thread::available_parallelism().ok());
+        self.threads.or_else(|| *CORES).map_or(1, NonZeroUsize::get).min(MAX_THREADS)
     }
 
     /// The budget for one puzzle, starting now.

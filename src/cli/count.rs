@@ -3,23 +3,19 @@
 use std::num::NonZeroU128;
 use std::time::Duration;
 
-use serde_json::json;
-
-use super::batch::{self, Answer, Job, Shortcut};
+use super::answer::{Answer, Job, json};
+use super::batch::{self, Shortcut};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
-use super::progress::{EngineChoice, Search};
+use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
-use crate::check::plain_fault;
-use crate::search::{Estimate, Shard};
+use crate::report::Count;
+use crate::search::Shard;
 use crate::words::counted;
 
 /// An estimate ends when its standard error is this small, or after this long unless `--timeout` says otherwise.
 const ESTIMATE_ERROR: f64 = 0.005;
 const ESTIMATE_TIME: Duration = Duration::from_secs(8);
-/// Random paths miss a few solutions, so fewer than this many are counted instead, if that takes little work.
-const FEW: u128 = 100;
-const LITTLE_WORK: u64 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,78 +51,59 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let limit = arguments.limit.map(|limit| limit.get().try_into()).transpose();
     let shortcut = limit.ok().filter(|_| is_plain).map(|limit| Shortcut::Count { limit });
     batch::run_with(&arguments.inputs, &arguments.reporting, shortcut, |job| {
-        let mut search = Search::new(job, arguments.engine);
-        let answer =
-            if arguments.estimate { estimate(arguments, job, &mut search) } else { count(arguments, job, &mut search) };
-        let mut answer = answer.unwrap_or_else(|stopped| search.stopped(stopped, arguments.reporting.format));
-        answer.notes.extend(search.statistics(&arguments.reporting.work));
+        let progress = Progress::new(job, arguments.engine);
+        let answer = if arguments.estimate { estimate } else { count };
+        let mut answer = answer(arguments, job, &progress);
+        answer.notes.extend(progress.statistics(&arguments.reporting.work));
         Ok(answer)
     })
 }
 
-fn count(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result<Answer, Stopped> {
-    let (start, limit) = (job.puzzle.start(), arguments.limit.map(NonZeroU128::get));
+fn count(arguments: &Arguments, job: &Job<'_>, progress: &Progress) -> Answer {
+    let (format, limit) = (arguments.reporting.format, arguments.limit.map(NonZeroU128::get));
     let count = match arguments.shard {
-        Some(shard) => search.solver.count_shard(&start, shard, limit, &search.options)?,
-        None => search.solver.count(&start, limit, &search.options)?,
+        Some(shard) => job.puzzle.count_shard(shard, limit, &progress.options),
+        None => job.puzzle.count(limit, &progress.options),
     };
-    let is_exact = limit != Some(count);
-    let output = match arguments.reporting.format {
+    let report @ Count { count, exact } = match count {
+        Ok(count) => Count::new(count, limit),
+        Err(stopped) => return progress.stopped(stopped, format),
+    };
+    let output = match format {
         Format::Text => {
-            let bound = if is_exact { "" } else { "At least " };
+            let bound = if exact { "" } else { "At least " };
             let part = arguments.shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
             format!("{bound}{}{part}", counted(count, "solution"))
         }
-        Format::Line => format!("{count}{}", if is_exact { "" } else { "+" }),
-        // Written by hand, since a JSON value's numbers stop at 64 bits.
-        Format::Json => format!(r#"{{"count":{count},"exact":{is_exact}}}"#),
+        Format::Line => format!("{count}{}", if exact { "" } else { "+" }),
+        Format::Json => json(&report),
     };
-    let notes = if count == 0 { Vec::from_iter(plain_fault(job.puzzle)) } else { Vec::new() };
-    Ok(Answer { output, notes, status: Status::Success })
+    let notes = if count == 0 { Vec::from_iter(job.puzzle.plain_fault()) } else { Vec::new() };
+    Answer { output, notes, status: Status::Success }
 }
 
-fn estimate(arguments: &Arguments, job: &Job<'_>, search: &mut Search) -> Result<Answer, Stopped> {
+fn estimate(arguments: &Arguments, job: &Job<'_>, progress: &Progress) -> Answer {
     let format = arguments.reporting.format;
-    let mut options = search.options.clone();
+    let mut options = progress.options.clone();
     if arguments.reporting.work.timeout.is_none() {
         options = options.with_budget(job.budget.clone().with_timeout(ESTIMATE_TIME));
     }
-    let start = job.puzzle.start();
-    let few = search.solver.count(&start, Some(FEW), &options.clone().with_threads(1).with_work_limit(LITTLE_WORK));
-    let few = few.ok().filter(|&count| count < FEW);
-    let Estimate { log10, error, samples, hits } = match few {
-        Some(count) => Estimate { log10: (count as f64).log10(), error: 0.0, samples: 0, hits: 0 },
-        None => search.solver.estimate(&start, ESTIMATE_ERROR, &options)?,
-    };
-    let stopped = job.budget.check().err();
-    if hits == 0 && few.is_none() {
-        let note = format!(
-            "none of {samples} random paths met a solution, so there are few or none: count without --estimate"
-        );
-        return Ok(Answer::stopped(stopped.unwrap_or(Stopped::OutOfTime), note, format));
-    }
-    let (figure, percent) = (scientific(log10), 100.0 * error);
-    let output = match format {
-        Format::Text if let Some(count) = few => format!("Exactly {}", counted(count, "solution")),
-        Format::Text => {
-            format!("About {figure} solutions, with a standard error of {percent:.1}%, from {samples} samples")
+    let estimate = match job.puzzle.estimate(ESTIMATE_ERROR, &options) {
+        Ok(estimate) => estimate,
+        Err(stopped) => {
+            let advice = "no random path met a solution, so there may be few or none: count without --estimate";
+            return Answer::stopped(stopped, format!("{stopped}: {advice}"), format);
         }
-        Format::Line => format!("{figure} {percent:.1}%"),
-        Format::Json => json!({ "estimate": figure, "log10": log10, "error": error, "samples": samples }).to_string(),
     };
-    let status = if stopped == Some(Stopped::Cancelled) { Status::Interrupted } else { Status::Success };
-    Ok(Answer { output, notes: Vec::new(), status })
-}
-
-/// "6.67e21", from its logarithm.
-fn scientific(log10: f64) -> String {
-    if log10 == f64::NEG_INFINITY {
-        return "0.00e0".to_owned();
-    }
-    let mut exponent = log10.floor();
-    let mut digits = (10f64.powf(log10 - exponent) * 100.0).round();
-    if digits >= 1000.0 {
-        (digits, exponent) = (100.0, exponent + 1.0);
-    }
-    format!("{:.2}e{exponent}", digits / 100.0)
+    let (percent, samples) = (100.0 * estimate.error, estimate.samples);
+    let output = match format {
+        Format::Text if let Some(count) = estimate.exact() => format!("Exactly {}", counted(count, "solution")),
+        Format::Text => {
+            format!("About {estimate} solutions, with a standard error of {percent:.1}%, from {samples} samples")
+        }
+        Format::Line => format!("{estimate} {percent:.1}%"),
+        Format::Json => json(&estimate),
+    };
+    let status = if job.budget.check() == Err(Stopped::Cancelled) { Status::Interrupted } else { Status::Success };
+    Answer { output, notes: Vec::new(), status }
 }

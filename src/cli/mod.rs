@@ -1,5 +1,6 @@
 //! The command line.
 
+mod answer;
 mod batch;
 mod candidates;
 mod check;
@@ -13,6 +14,7 @@ mod input;
 mod interrupt;
 mod manual;
 mod play;
+mod pool;
 mod print;
 mod progress;
 mod rate;

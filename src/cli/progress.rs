@@ -1,21 +1,21 @@
 //! What a long search shows on standard error: a progress bar while it runs, and its counters after.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Once, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::batch::{Answer, Job};
+use super::answer::{Answer, Job};
 use super::common::{Format, Work};
 use super::interrupt;
 use crate::budget::Stopped;
 use crate::search::classic::SimdLevel;
-use crate::search::{EngineKind, SearchOptions, Solver, Statistics};
+use crate::search::{EngineKind, SearchOptions, Statistics};
 use crate::words::counted;
 
 /// A search that ends sooner than this shows no bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const BAR_DELAY: Duration = Duration::from_millis(500);
 const STEPS: u64 = 1000;
 
 /// Which engine to use.
@@ -28,44 +28,47 @@ pub enum EngineChoice {
     General,
 }
 
-/// One puzzle's search. Its bar goes when it does.
-pub struct Search {
-    pub solver: Solver,
+/// Watches one puzzle's search. Its bar is cleared when its options are dropped.
+pub struct Progress {
     pub options: SearchOptions,
-    began: Instant,
+    /// The latest counters, and the time that they took. None until a search has run.
+    latest: Arc<Mutex<Option<(Statistics, Duration)>>>,
 }
 
-impl Search {
+impl Progress {
     pub fn new(job: &Job<'_>, engine: EngineChoice) -> Self {
-        let began = Instant::now();
-        let solver = match engine {
-            EngineChoice::Auto => Solver::new(job.puzzle.variant()),
-            EngineChoice::General => Solver::general(job.puzzle.variant()),
-        };
-        let (alone, bar) = (job.alone, OnceLock::new());
+        let (began, alone, bar) = (Instant::now(), job.alone, OnceLock::new());
+        let latest = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&latest);
         let watch = move |statistics: &Statistics| {
-            // Only in a long search, so that Ctrl-C ends a wait for input at once. If it cannot be caught, it ends this too.
+            let elapsed = began.elapsed();
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some((*statistics, elapsed));
+            // Ctrl-C is caught only once a search is long enough to be worth a report. Until then it ends the program.
             static CAUGHT: Once = Once::new();
-            if began.elapsed() > PATIENCE / 10 {
+            if elapsed > BAR_DELAY / 10 {
                 CAUGHT.call_once(|| drop(interrupt::catch()));
             }
             if alone
-                && began.elapsed() > PATIENCE
+                && elapsed > BAR_DELAY
                 && let Some(bar) = bar.get_or_init(new_bar)
             {
                 bar.set_position((statistics.done * STEPS as f64) as u64);
-                bar.set_message(how_far(statistics, began.elapsed()));
+                bar.set_message(how_far(statistics, elapsed));
             }
         };
         let options = SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads);
-        Self { solver, options: options.with_progress(watch), began }
+        let options = if engine == EngineChoice::General { options.without_fast_path() } else { options };
+        Self { options: options.with_progress(watch), latest }
+    }
+
+    fn latest(&self) -> Option<(Statistics, Duration)> {
+        *self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The line that `--stats` asks for.
     pub fn statistics(&self, work: &Work) -> Option<String> {
-        let Statistics { engine, guesses, conflicts, .. } = self.solver.statistics();
-        work.stats.then(|| {
-            let milliseconds = self.began.elapsed().as_secs_f64() * 1e3;
+        self.latest().filter(|_| work.stats).map(|(Statistics { engine, guesses, conflicts, .. }, elapsed)| {
+            let milliseconds = elapsed.as_secs_f64() * 1e3;
             let simd = if engine == EngineKind::Classic {
                 format!(" simd={}", SimdLevel::current().name())
             } else {
@@ -77,9 +80,19 @@ impl Search {
 
     /// Says how far it had got.
     pub fn stopped(&self, stopped: Stopped, format: Format) -> Answer {
-        let note = format!("{stopped}: {}", how_far(&self.solver.statistics(), self.began.elapsed()));
+        let (statistics, elapsed) = self.latest().unwrap_or_default();
+        let note = format!("{stopped}: {}", how_far(&statistics, elapsed));
         Answer::stopped(stopped, note, format)
     }
+}
+
+/// Adds what `--stats` says of one puzzle that logic has worked on.
+pub fn timed(work: &Work, answer: impl FnOnce() -> Result<Answer, Stopped>) -> Result<Answer, Stopped> {
+    let began = work.stats.then(Instant::now);
+    let mut answer = answer()?;
+    let line = |began: Instant| format!("engine=logic milliseconds={:.3}", began.elapsed().as_secs_f64() * 1e3);
+    answer.notes.extend(began.map(line));
+    Ok(answer)
 }
 
 fn new_bar() -> Option<ProgressBar> {

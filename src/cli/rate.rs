@@ -1,15 +1,12 @@
 //! The `rate` command.
 
-use std::time::Instant;
-
-use serde_json::json;
-
-use super::batch::{self, Answer, Job};
+use super::answer::{Answer, Job, json};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
+use super::{batch, progress};
 use crate::budget::Stopped;
-use crate::check;
-use crate::logic::{Rated, Rating, Reasoner};
+use crate::logic::{Rated, Rating};
+use crate::report::Verdict;
 use crate::words;
 
 const AFTER_HELP: &str = "\
@@ -32,56 +29,30 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     batch::run(&arguments.inputs, &arguments.reporting, |job| {
-        timed(&arguments.reporting, || answer(job, arguments.reporting.format))
+        progress::timed(&arguments.reporting.work, || answer(job, arguments.reporting.format))
     })
 }
 
-/// Adds what `--stats` says of one puzzle that logic has worked on.
-pub fn timed(reporting: &Reporting, answer: impl FnOnce() -> Result<Answer, Stopped>) -> Result<Answer, Stopped> {
-    let began = reporting.work.stats.then(Instant::now);
-    let mut answer = answer()?;
-    answer
-        .notes
-        .extend(began.map(|began| format!("engine=logic milliseconds={:.3}", began.elapsed().as_secs_f64() * 1e3)));
-    Ok(answer)
-}
-
 fn answer(job: &Job<'_>, format: Format) -> Result<Answer, Stopped> {
-    let (verdict, sentence) = match Reasoner::new(job.puzzle.variant()).rate(&job.puzzle.start(), &job.budget)? {
-        Rated::Unique(rating) => return Ok(Answer { output: shown(&rating, format), ..Answer::default() }),
-        Rated::NoSolution => ("none", "There is no solution, and so no rating."),
-        Rated::Multiple => ("multiple", "There are several solutions, and so no rating."),
+    let rated = job.puzzle.rate(&job.budget)?;
+    let verdict = Verdict::from(&rated);
+    let output = match (format, &rated) {
+        (Format::Json, _) => json(&rated),
+        (Format::Line, Rated::Unique(Rating { score, level, hardest, .. })) => format!("{score} {level} {hardest}"),
+        (Format::Line, _) => verdict.to_string(),
+        (Format::Text, Rated::Unique(rating)) => sentences(rating),
+        (Format::Text, Rated::NoSolution) => "There is no solution, and so no rating.".to_owned(),
+        (Format::Text, Rated::Multiple) => "There are several solutions, and so no rating.".to_owned(),
     };
-    let output = match format {
-        Format::Text => sentence.to_owned(),
-        Format::Line => verdict.to_owned(),
-        Format::Json => json!({ "verdict": verdict, "score": null, "level": null }).to_string(),
-    };
-    Ok(Answer { output, notes: Vec::from_iter(check::plain_fault(job.puzzle)), status: Status::Negative })
+    let notes = if verdict == Verdict::None { Vec::from_iter(job.puzzle.plain_fault()) } else { Vec::new() };
+    Ok(Answer { output, notes, status: verdict.into() })
 }
 
-fn shown(Rating { score, level, hardest, techniques }: &Rating, format: Format) -> String {
-    match format {
-        Format::Line => format!("{score} {level} {hardest}"),
-        Format::Text => {
-            let summary = format!("Level {level} ({}), score {score}.", level.name());
-            if techniques.is_empty() {
-                return format!("{summary} It is already full.");
-            }
-            let used = words::join(techniques.iter().map(|(technique, _)| technique.title()), ", ");
-            format!("{summary}\nHardest step: {}.\nTechniques: {used}.", hardest.title())
-        }
-        Format::Json => {
-            let counts = techniques.iter().map(|&(technique, count)| (technique.name().to_owned(), json!(count)));
-            json!({
-                "verdict": "unique",
-                "score": score.value(),
-                "level": level,
-                "level_name": level.name(),
-                "hardest": hardest.name(),
-                "techniques": counts.collect::<serde_json::Map<_, _>>(),
-            })
-            .to_string()
-        }
+fn sentences(Rating { score, level, hardest, techniques }: &Rating) -> String {
+    let summary = format!("Level {level} ({}), score {score}.", level.name());
+    if techniques.is_empty() {
+        return format!("{summary} It is already full.");
     }
+    let used = words::join(techniques.iter().map(|(technique, _)| technique.title()), ", ");
+    format!("{summary}\nHardest step: {}.\nTechniques: {used}.", hardest.title())
 }

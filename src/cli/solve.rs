@@ -5,17 +5,15 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-
-use super::batch::{self, Answer, Job, Shortcut};
+use super::answer::{Answer, Job, json};
+use super::batch::{self, Shortcut};
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
-use super::progress::{EngineChoice, Search};
+use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
-use crate::check::plain_fault;
 use crate::puzzle::Puzzle;
 use crate::render::text::{TextOptions, draw_filling};
-use crate::search::Outcome;
+use crate::report::{Solution, Verdict};
 use crate::symbols::Symbol;
 
 const EXAMPLES: &str = "\
@@ -57,48 +55,39 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
-    let (puzzle, start) = (job.puzzle, job.puzzle.start());
-    let mut search = Search::new(job, arguments.engine);
-    let (verdict, solution) = if arguments.first {
-        search.solver.first(&start, &search.options)?.map_or(("none", None), |solution| ("solved", Some(solution)))
+    let (puzzle, format) = (job.puzzle, arguments.reporting.format);
+    let progress = Progress::new(job, arguments.engine);
+    let (mut output, verdict) = if arguments.first {
+        let solution = puzzle.first_solution(&progress.options)?;
+        let report = Solution::unproved(puzzle, solution.as_deref());
+        (shown(puzzle, solution.as_deref(), &report, format), report.verdict)
     } else {
-        match search.solver.solve(&start, &search.options)? {
-            Outcome::NoSolution => ("none", None),
-            Outcome::Unique(solution) => ("unique", Some(solution)),
-            Outcome::Multiple(solution, _) => ("multiple", Some(solution)),
-        }
+        let outcome = puzzle.solve(&progress.options)?;
+        let report = Solution::new(puzzle, &outcome);
+        (shown(puzzle, outcome.solution(), &report, format), report.verdict)
     };
-    let mut notes = Vec::from_iter(search.statistics(&arguments.reporting.work));
-    let Some(solution) = solution else {
-        notes.extend(plain_fault(puzzle));
-        return Ok(Answer { output: no_solution(arguments.reporting.format), notes, status: Status::Negative });
-    };
-    let mut output = shown(puzzle, &solution, verdict, arguments.reporting.format);
-    match (arguments.reporting.format, verdict) {
-        (Format::Text, "unique") => output += "This is the only solution.",
-        (Format::Text, "multiple") => {
-            output += "This is one of several solutions. `anydoku check` shows where they differ."
+    output += match (format, verdict) {
+        (Format::Text, Verdict::Unique) => "This is the only solution.",
+        (Format::Text, Verdict::Multiple) => {
+            "This is one of several solutions. `anydoku check` shows where they differ."
         }
-        (Format::Text, _) => output += "This is a solution. There may be others.",
-        (Format::Line, "multiple") => output += " multiple",
-        _ => {}
+        (Format::Text, Verdict::Solved) => "This is a solution. There may be others.",
+        (Format::Line, Verdict::Multiple) => " multiple",
+        _ => "",
+    };
+    let mut notes = Vec::from_iter(progress.statistics(&arguments.reporting.work));
+    if verdict == Verdict::None {
+        notes.extend(puzzle.plain_fault());
     }
-    Ok(Answer { output, notes, status: if verdict == "multiple" { Status::Negative } else { Status::Success } })
+    Ok(Answer { output, notes, status: verdict.into() })
 }
 
-fn no_solution(format: Format) -> String {
-    match format {
-        Format::Text => "There is no solution.".to_owned(),
-        Format::Line => "none".to_owned(),
-        Format::Json => json!({ "verdict": "none", "solution": null }).to_string(),
-    }
-}
-
-fn shown(puzzle: &Puzzle, solution: &[Symbol], verdict: &str, format: Format) -> String {
-    match format {
-        Format::Text => draw_filling(puzzle.variant(), solution, &TextOptions::default()),
-        Format::Line => puzzle.layout().line(solution),
-        Format::Json => json!({ "verdict": verdict, "solution": puzzle.layout().line(solution) }).to_string(),
+fn shown(puzzle: &Puzzle, solution: Option<&[Symbol]>, report: &Solution, format: Format) -> String {
+    match (format, solution) {
+        (Format::Text, Some(solution)) => draw_filling(puzzle.variant(), solution, &TextOptions::default()),
+        (Format::Text, None) => "There is no solution.".to_owned(),
+        (Format::Line, _) => report.solution.clone().unwrap_or_else(|| report.verdict.to_string()),
+        (Format::Json, _) => json(report),
     }
 }
 
@@ -127,15 +116,17 @@ fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
 /// Writes the solutions, and returns what is left to say.
 fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::Result<Answer> {
     /// Solutions that come slower than this are flushed one by one.
-    const TRICKLE: Duration = Duration::from_micros(200);
+    const FLUSH_INTERVAL: Duration = Duration::from_micros(200);
     let Reporting { format, work } = &arguments.reporting;
-    let mut search =
-        Search::new(&Job { puzzle, budget: work.budget(), threads: work.threads(), alone: false }, arguments.engine);
+    let unproved =
+        |solution: Option<&[Symbol]>| shown(puzzle, solution, &Solution::unproved(puzzle, solution), *format);
+    let progress =
+        Progress::new(&Job { puzzle, budget: work.budget(), threads: work.threads(), alone: false }, arguments.engine);
     let (mut count, mut written, mut latest) = (0, Ok(()), Instant::now());
-    let listed = search.solver.for_each(&puzzle.start(), &search.options, |solution| {
+    let listed = puzzle.for_each_solution(&progress.options, |solution| {
         count += 1;
-        written = writeln!(output, "{}", shown(puzzle, solution, "solved", *format));
-        if written.is_ok() && (count <= 100 || latest.elapsed() > TRICKLE) {
+        written = writeln!(output, "{}", unproved(Some(solution)));
+        if written.is_ok() && (count <= 100 || latest.elapsed() > FLUSH_INTERVAL) {
             written = output.flush();
         }
         latest = Instant::now();
@@ -144,13 +135,12 @@ fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::
     });
     written?;
     let mut answer = match listed {
-        Err(stopped) => search.stopped(stopped, *format),
+        Err(stopped) => progress.stopped(stopped, *format),
         Ok(()) if count > 0 => Answer::default(),
         Ok(()) => {
-            let notes = Vec::from_iter(plain_fault(puzzle));
-            Answer { output: no_solution(*format), notes, status: Status::Negative }
+            Answer { output: unproved(None), notes: Vec::from_iter(puzzle.plain_fault()), status: Status::Negative }
         }
     };
-    answer.notes.extend(search.statistics(work));
+    answer.notes.extend(progress.statistics(work));
     Ok(answer)
 }

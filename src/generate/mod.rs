@@ -54,6 +54,10 @@ pub struct Generated {
     pub puzzle: Puzzle,
     /// How hard it is.
     pub rating: Rating,
+    /// The seed of its series.
+    pub seed: u64,
+    /// Its number in the series, counted from 0.
+    pub index: u64,
 }
 
 /// A puzzle, with its rating if that was worked out on the way. Rating can cost more than making.
@@ -78,8 +82,8 @@ impl Generator {
         self.rated(self.several(&[index], budget)?.remove(0), index, budget)
     }
 
-    /// How many puzzles are best asked of [`Generator::several`] at a time.
-    pub(crate) fn appetite(&self) -> usize {
+    /// How many puzzles are best asked of [`Generator::puzzles`] at a time.
+    pub fn batch_size(&self) -> usize {
         // A demanding goal can take a second or more, and the puzzles before it should not wait.
         let goal = &self.plan.goal;
         match goal.ceiling {
@@ -116,11 +120,11 @@ impl Generator {
             let (level, name) = (rating.level, rating.level.name());
             format!("anydoku, seed {}, puzzle {}, level {level} ({name})", self.plan.seed, index.wrapping_add(1))
         });
-        Ok(Generated { puzzle, rating })
+        Ok(Generated { puzzle, rating, seed: self.plan.seed, index })
     }
 
     /// Whether every puzzle has the very rules of the base, so that its givens tell all.
-    pub(crate) fn keeps_rules(&self) -> bool {
+    pub fn keeps_rules(&self) -> bool {
         self.plan.shaping.is_empty() && self.plan.invented.is_empty()
     }
 }

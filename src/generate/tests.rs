@@ -61,7 +61,7 @@ fn at_level(level: u8) -> GenerateOptions {
 fn every_built_in_variant_generates() {
     for name in Loader::new().variant_names() {
         // Up to level 3 the generator trusts logic alone, so search is another route.
-        let Generated { puzzle, rating } =
+        let Generated { puzzle, rating, .. } =
             make(&format!("extends = '{name}'\n[generate]\nlevel = 2\ngivens = 999"), &GenerateOptions::default());
         let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
         let Ok(Outcome::Unique(solution)) = outcome else { panic!("{name} is not unique") };
@@ -148,7 +148,7 @@ fn forecasts_lead_to_killers_of_the_level_with_no_givens() {
 #[test]
 fn each_level_is_met_exactly() {
     for level in 1..=7 {
-        let Generated { puzzle, rating } = make("extends = 'classic'", &at_level(level));
+        let Generated { puzzle, rating, .. } = make("extends = 'classic'", &at_level(level));
         let rated = Reasoner::new(puzzle.variant()).rate(&puzzle.start(), &Budget::unlimited()).unwrap().rating();
         assert_eq!((rating.level.number(), rated), (level, Some(rating)));
         assert_eq!(solutions(&puzzle, puzzle.start()), 1);

@@ -12,10 +12,11 @@ type Watcher = Arc<dyn Fn(&Statistics) + Send + Sync>;
 /// How a search may run. The default is one thread, with no limit.
 #[derive(Clone, Default)]
 pub struct SearchOptions {
-    pub(super) budget: Budget,
+    pub(crate) budget: Budget,
     pub(super) threads: usize,
     pub(super) work_limit: Option<u64>,
-    pub(super) progress: Option<Watcher>,
+    pub(crate) progress: Option<Watcher>,
+    pub(crate) skips_fast_path: bool,
     pub(super) stages: Stages,
 }
 
@@ -42,7 +43,14 @@ impl SearchOptions {
         self
     }
 
-    /// Calls `watch` many times a second during a long search, on the thread that began it.
+    /// Uses the general engine even for plain 9×9 Sudoku, to check or measure the fast path against it.
+    #[must_use]
+    pub fn without_fast_path(mut self) -> Self {
+        self.skips_fast_path = true;
+        self
+    }
+
+    /// Calls `watch` many times a second during a long search, and once as any search ends, on the thread that began it.
     #[must_use]
     pub fn with_progress(mut self, watch: impl Fn(&Statistics) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(watch));

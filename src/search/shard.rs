@@ -35,11 +35,13 @@ impl Shard {
         Ok(Self { part, parts })
     }
 
-    pub(crate) fn part(self) -> u32 {
+    /// K, counted from 1.
+    pub fn part(self) -> u32 {
         self.part
     }
 
-    pub(crate) fn parts(self) -> u32 {
+    /// N.
+    pub fn parts(self) -> u32 {
         self.parts
     }
 }

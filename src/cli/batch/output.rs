@@ -4,8 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::Answer;
-use super::queue::Sink;
+use crate::cli::answer::Answer;
 use crate::cli::common::{self, Failure, Format, Status};
 use crate::search::classic::SimdLevel;
 
@@ -71,7 +70,7 @@ pub struct Output {
     stdout: BufWriter<Stdout>,
     format: Format,
     /// Whether the latest answer had several lines, if there was one.
-    was_tall: Option<bool>,
+    was_multiline: Option<bool>,
     status: Status,
     failure: Option<io::Error>,
     pub totals: Totals,
@@ -80,7 +79,7 @@ pub struct Output {
 impl Output {
     pub fn new(format: Format) -> Self {
         let stdout = BufWriter::new(io::stdout());
-        Self { stdout, format, was_tall: None, status: Status::Success, failure: None, totals: Totals::default() }
+        Self { stdout, format, was_multiline: None, status: Status::Success, failure: None, totals: Totals::default() }
     }
 
     pub fn finish(self) -> Result<Status, Failure> {
@@ -89,9 +88,10 @@ impl Output {
 
     fn write_answer(&mut self, answer: &Answer) -> io::Result<()> {
         if !answer.output.is_empty() {
-            let is_tall = self.format == Format::Text && answer.output.contains('\n');
-            let is_parted = self.was_tall.replace(is_tall).is_some_and(|was_tall| was_tall || is_tall);
-            writeln!(self.stdout, "{}{}", if is_parted { "\n" } else { "" }, answer.output)?;
+            let is_multiline = self.format == Format::Text && answer.output.contains('\n');
+            let needs_gap =
+                self.was_multiline.replace(is_multiline).is_some_and(|was_multiline| was_multiline || is_multiline);
+            writeln!(self.stdout, "{}{}", if needs_gap { "\n" } else { "" }, answer.output)?;
         }
         if !answer.notes.is_empty() {
             // So that in a terminal each note stands under its answer.
@@ -100,12 +100,8 @@ impl Output {
         }
         Ok(())
     }
-}
 
-impl Sink for Output {
-    type Result = Done;
-
-    fn write(&mut self, done: Done) -> ControlFlow<()> {
+    pub fn write(&mut self, done: Done) -> ControlFlow<()> {
         let written = done.parts.iter().try_for_each(|part| match part {
             Part::One(answer) => self.write_answer(answer),
             Part::Lines(text) => self.stdout.write_all(text),

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::Answer;
 use super::output::Done;
-use super::tasks::Stretch;
+use super::tasks::Chunk;
+use crate::cli::answer::Answer;
 use crate::cli::common::{Status, Work};
 use crate::error::Error;
 use crate::formats::Found;
@@ -22,7 +22,7 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
-    /// How many solutions settle the question. The fast path gives a line up long before the largest number.
+    /// How many solutions settle the question. The fast path gives up long before it could reach `u32::MAX`.
     fn limit(self) -> u32 {
         match self {
             Self::First => 1,
@@ -58,21 +58,21 @@ pub struct ShortcutSolver {
 
 impl ShortcutSolver {
     /// `None` unless the lines' rules fit the fast path. Lines that it does not settle go to `answer`,
-    /// and so do those with no solution, which want a reason.
+    /// and so do those with no solution, which need a reason.
     pub fn run(
         &mut self,
         shortcut: Shortcut,
-        stretch: &Stretch,
+        chunk: &Chunk,
         answer: impl Fn(Result<Found, Error>) -> Answer,
     ) -> Option<Done> {
-        let variant = stretch.lines.variant()?;
+        let variant = chunk.lines.variant()?;
         self.solver.take_if(|(known, _)| !known.is_same(&variant));
         let solver = self.solver.get_or_insert_with(|| (variant.clone(), Solver::new(&variant))).1.classic()?;
-        // No line gets more than a moment here, so only Ctrl-C need stop it, and not `--timeout`.
+        // The fast path gives up on a slow line, so only Ctrl-C can stop it, and not `--timeout`.
         let budget = Work::default().budget();
         solver.solve_lines(
-            stretch.text(),
-            &|line| stretch.lines.plain_part(line),
+            chunk.text(),
+            &|line| chunk.lines.plain_part(line),
             shortcut.limit(),
             &budget,
             &mut self.lines,
@@ -80,12 +80,12 @@ impl ShortcutSolver {
 
         let mut done = Done::default();
         done.totals.shortcut_guesses = solver.counters().guesses;
-        let (mut text, mut status) = (Vec::with_capacity(stretch.text().len()), Status::Success);
-        for (line, number) in self.lines.iter().zip(stretch.first_line..) {
+        let (mut text, mut status) = (Vec::with_capacity(chunk.text().len()), Status::Success);
+        for (line, number) in self.lines.iter().zip(chunk.first_line..) {
             if let Some(count @ 1..) = line.count {
                 status = status.max(shortcut.write(count, &line.solution, &mut text));
                 done.totals.shortcut_puzzles += 1;
-            } else if let Some(found) = stretch.lines.parse(&stretch.text()[line.range.clone()], number) {
+            } else if let Some(found) = chunk.lines.parse(&chunk.text()[line.range.clone()], number) {
                 done.push_lines(text.clone(), status);
                 text.clear();
                 done.push(answer(found));

@@ -10,18 +10,18 @@ use crate::formats::{Found, Lines, Piece, Pieces, Unparsed, line_feeds};
 pub enum Task {
     /// A puzzle that came with no other.
     One(Unparsed),
-    Many(Stretch),
+    Many(Chunk),
 }
 
 /// Some whole lines of a block.
-pub struct Stretch {
+pub struct Chunk {
     pub lines: Arc<Lines>,
     range: Range<usize>,
     /// The number of its first line in the input.
     pub first_line: usize,
 }
 
-impl Stretch {
+impl Chunk {
     pub fn text(&self) -> &[u8] {
         &self.lines.text()[self.range.clone()]
     }
@@ -46,7 +46,7 @@ impl Stretch {
 pub struct Tasks {
     pieces: Fuse<Pieces>,
     /// What is left of the latest block.
-    rest: Option<Stretch>,
+    rest: Option<Chunk>,
 }
 
 impl Tasks {
@@ -56,15 +56,15 @@ impl Tasks {
 
     /// The next task, of about so many bytes, from 1 up. It waits for input only if none is at hand.
     pub fn next(&mut self, bytes: usize) -> Option<Task> {
-        let mut stretch = match self.rest.take() {
+        let mut chunk = match self.rest.take() {
             Some(rest) => rest,
             None => match self.read()? {
-                Task::Many(stretch) => stretch,
+                Task::Many(chunk) => chunk,
                 one => return Some(one),
             },
         };
-        self.rest = stretch.split_off(bytes);
-        Some(Task::Many(stretch))
+        self.rest = chunk.split_off(bytes);
+        Some(Task::Many(chunk))
     }
 
     fn read(&mut self) -> Option<Task> {
@@ -74,8 +74,8 @@ impl Tasks {
             Ok(Piece::Puzzle(found)) => return Some(Task::One(Box::new(|| Ok(found)))),
             Err(error) => return Some(Task::One(Box::new(|| Err(error)))),
         };
-        let stretch = Stretch { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };
-        let first_two = Vec::from_iter(stretch.puzzles().take(2));
-        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(stretch), |[only]| Task::One(Box::new(|| only))))
+        let chunk = Chunk { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };
+        let first_two = Vec::from_iter(chunk.puzzles().take(2));
+        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(chunk), |[only]| Task::One(Box::new(|| only))))
     }
 }

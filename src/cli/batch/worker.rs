@@ -1,12 +1,14 @@
-//! One thread's way through a task.
+//! What one thread does with a task.
 
 use std::time::{Duration, Instant};
 
 use super::output::Done;
-use super::queue::Ticket;
-use super::shortcut::ShortcutSolver;
-use super::tasks::{Stretch, Task};
-use super::{Answer, Batch, Job};
+use super::shortcut::{Shortcut, ShortcutSolver};
+use super::tasks::{Chunk, Task};
+use crate::budget::Stopped;
+use crate::cli::answer::{Answer, Job};
+use crate::cli::common::Reporting;
+use crate::cli::pool::Ticket;
 use crate::error::Error;
 use crate::formats::Found;
 
@@ -18,20 +20,28 @@ const MAX_PLAIN_TASK_BYTES: usize = 4 << 10;
 /// The most text in the tasks of all threads together, so that memory does not grow with their number.
 const MAX_SHORTCUT_BYTES: usize = 1 << 20;
 
+/// What the threads of a run share.
+pub struct Batch<'a> {
+    pub reporting: &'a Reporting,
+    pub threads: usize,
+    pub shortcut: Option<Shortcut>,
+    pub answer: &'a (dyn Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync),
+}
+
 pub struct Worker<'a> {
     batch: &'a Batch<'a>,
     solver: ShortcutSolver,
-    appetite: usize,
+    task_bytes: usize,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(batch: &'a Batch<'a>) -> Self {
-        Self { batch, solver: ShortcutSolver::default(), appetite: 1 }
+        Self { batch, solver: ShortcutSolver::default(), task_bytes: 1 }
     }
 
     /// How many bytes of puzzles it wants next.
-    pub fn appetite(&self) -> usize {
-        self.appetite
+    pub fn task_bytes(&self) -> usize {
+        self.task_bytes
     }
 
     pub fn run(&mut self, task: Task, ticket: &Ticket) -> Done {
@@ -42,18 +52,18 @@ impl<'a> Worker<'a> {
                 done.push(self.batch.answer(parse(), threads, ticket.number == 0));
                 done
             }
-            Task::Many(stretch) => self.run_many(&stretch),
+            Task::Many(chunk) => self.run_many(&chunk),
         }
     }
 
-    fn run_many(&mut self, stretch: &Stretch) -> Done {
+    fn run_many(&mut self, chunk: &Chunk) -> Done {
         let (began, batch) = (Instant::now(), self.batch);
         let answer = |found| batch.answer(found, 1, false);
-        let (done, most) = match batch.shortcut.and_then(|shortcut| self.solver.run(shortcut, stretch, answer)) {
+        let (done, most) = match batch.shortcut.and_then(|shortcut| self.solver.run(shortcut, chunk, answer)) {
             Some(done) => (done, MAX_SHORTCUT_BYTES.div_ceil(batch.threads)),
             None => {
                 let mut done = Done::default();
-                for found in stretch.puzzles() {
+                for found in chunk.puzzles() {
                     done.push(answer(found));
                     if done.is_interrupted() {
                         break;
@@ -62,9 +72,9 @@ impl<'a> Worker<'a> {
                 (done, MAX_PLAIN_TASK_BYTES)
             }
         };
-        let bytes = stretch.text().len();
+        let bytes = chunk.text().len();
         let fitting = bytes as f64 * TASK_TIME.div_duration_f64(began.elapsed());
-        self.appetite = (fitting as usize).clamp(1, most.min(8 * self.appetite.max(bytes)));
+        self.task_bytes = (fitting as usize).clamp(1, most.min(8 * self.task_bytes.max(bytes)));
         done
     }
 }

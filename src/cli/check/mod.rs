@@ -1,14 +1,15 @@
 //! The `check` command.
 
-mod findings;
 mod watch;
 
-use super::batch::{self, Answer, Job, Shortcut};
+use super::answer::{Answer, Job, json};
+use super::batch::{self, Shortcut};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
-use super::progress::{EngineChoice, Search};
+use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
-use findings::Findings;
+use crate::check::{CheckOptions, Reason};
+use crate::report::Verdict;
 
 /// Say whether a puzzle is valid and has one solution, and if not, why
 #[derive(clap::Args)]
@@ -32,25 +33,35 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     if arguments.watch {
-        return watch::run(arguments);
+        return watch::run(&arguments.inputs, &arguments.reporting.work, |job| answer(arguments, job));
     }
     batch::run_with(&arguments.inputs, &arguments.reporting, Some(Shortcut::Check), |job| answer(arguments, job))
 }
 
 fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
-    let mut search = Search::new(job, EngineChoice::Auto);
-    let mut findings = Findings::new(job.puzzle, search.solver.solve(&job.puzzle.start(), &search.options)?);
-    let format = arguments.reporting.format;
-    if format != Format::Line {
-        findings.find_reasons(&job.budget, arguments.reporting.work.timeout.is_some(), arguments.redundant);
+    let Reporting { format, work } = &arguments.reporting;
+    let progress = Progress::new(job, EngineChoice::Auto);
+    let check = job.puzzle.check(&CheckOptions {
+        search: progress.options.clone(),
+        explain: *format != Format::Line,
+        explain_time: CheckOptions::default().explain_time.filter(|_| work.timeout.is_none()),
+        redundancy: *format != Format::Line && arguments.redundant,
+    })?;
+    let verdict = Verdict::from(&check.outcome);
+    let output = match format {
+        Format::Text if check.is_cut_short() => {
+            // A conflict ends in a list, and the other reasons in a sentence.
+            let gap = if matches!(check.reason, Some(Ok(Reason::Conflict(_)))) { '\n' } else { ' ' };
+            format!("{check}{gap}A longer --timeout gives it more time.")
+        }
+        Format::Text => check.to_string(),
+        Format::Line => verdict.to_string(),
+        Format::Json => json(&check),
+    };
+    let mut notes = Vec::from_iter(progress.statistics(work));
+    if verdict == Verdict::None {
+        notes.extend(job.puzzle.plain_fault());
     }
-    Ok(Answer {
-        output: match format {
-            Format::Text => findings.text(),
-            Format::Line => findings.word().to_owned(),
-            Format::Json => findings.json().to_string(),
-        },
-        notes: search.statistics(&arguments.reporting.work).into_iter().chain(findings.notes()).collect(),
-        status: if findings.is_unique() { Status::Success } else { Status::Negative },
-    })
+    notes.extend(check.stated_solution_fault.map(|fault| format!("warning: the file's `solution` is wrong: {fault}")));
+    Ok(Answer { output, notes, status: verdict.into() })
 }

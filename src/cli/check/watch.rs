@@ -7,23 +7,27 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::Arguments;
-use crate::cli::batch::Job;
+use crate::budget::Stopped;
+use crate::cli::answer::{Answer, Job};
 use crate::cli::common::{self, Failure, Status, Work};
+use crate::cli::input::Inputs;
 use crate::cli::interrupt;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 
 const PAUSE: Duration = Duration::from_millis(80);
 
-pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let inputs = &arguments.inputs.inputs;
-    if inputs.is_empty() || !inputs.iter().all(|input| Path::new(input).is_file() || common::loader().is_variant(input))
-    {
+pub fn run(
+    inputs: &Inputs,
+    work: &Work,
+    answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped>,
+) -> Result<Status, Failure> {
+    let names = &inputs.inputs;
+    if names.is_empty() || !names.iter().all(|name| Path::new(name).is_file() || common::loader().is_variant(name)) {
         return Err(Error::new("`--watch` needs a file to watch").into());
     }
     // Comparing what loads, and not the files' dates, also notices a change to a file that is extended.
-    let load = || arguments.inputs.puzzles().collect::<Vec<_>>();
+    let load = || inputs.puzzles().collect::<Vec<_>>();
     let content = |puzzles: &[Result<Puzzle, Error>]| {
         puzzles.iter().map(|puzzle| puzzle.as_ref().map_or_else(Error::report, Puzzle::to_toml)).collect::<Vec<_>>()
     };
@@ -32,15 +36,15 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     loop {
         let puzzles = load();
         let checked = content(&puzzles);
-        let over = Arc::new(AtomicBool::new(false));
+        let is_stale = Arc::new(AtomicBool::new(false));
         thread::scope(|scope| {
             scope.spawn(|| {
-                while !over.load(Ordering::Relaxed) && interrupted.check().is_ok() && content(&load()) == checked {
+                while !is_stale.load(Ordering::Relaxed) && interrupted.check().is_ok() && content(&load()) == checked {
                     thread::sleep(PAUSE);
                 }
-                over.store(true, Ordering::Relaxed);
+                is_stale.store(true, Ordering::Relaxed);
             });
-            report(arguments, &puzzles, &over).inspect_err(|_| over.store(true, Ordering::Relaxed))
+            report(&puzzles, work, &answer, &is_stale).inspect_err(|_| is_stale.store(true, Ordering::Relaxed))
         })?;
         if interrupted.check().is_err() {
             return Ok(Status::Interrupted);
@@ -50,17 +54,21 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 /// Checks each puzzle, unless a newer save makes that pointless.
-fn report(arguments: &Arguments, puzzles: &[Result<Puzzle, Error>], over: &Arc<AtomicBool>) -> io::Result<()> {
-    let work = &arguments.reporting.work;
+fn report(
+    puzzles: &[Result<Puzzle, Error>],
+    work: &Work,
+    answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped>,
+    is_stale: &Arc<AtomicBool>,
+) -> io::Result<()> {
     for puzzle in puzzles {
         let job = |puzzle| Job {
             puzzle,
-            budget: work.budget().with_cancel_flag(Arc::clone(over)),
+            budget: work.budget().with_cancel_flag(Arc::clone(is_stale)),
             threads: work.threads(),
             alone: true,
         };
-        match puzzle.as_ref().map(|puzzle| super::answer(arguments, &job(puzzle))) {
-            _ if over.load(Ordering::Relaxed) => return Ok(()),
+        match puzzle.as_ref().map(|puzzle| answer(&job(puzzle))) {
+            _ if is_stale.load(Ordering::Relaxed) => return Ok(()),
             Ok(Ok(answer)) => {
                 answer.notes.iter().for_each(|note| common::note(note));
                 writeln!(io::stdout(), "{}", answer.output)?;

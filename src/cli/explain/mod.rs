@@ -1,18 +1,22 @@
 //! The `explain` command.
 
-mod position;
 mod text;
 
-use serde_json::{Value, json};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use super::batch::{self, Answer, Job};
+use super::answer::{Answer, Job, json};
 use super::common::{Failure, Format, Reporting, Status};
 use super::input::Inputs;
+use super::{batch, progress};
 use crate::budget::Stopped;
-use crate::check;
-use crate::layout::Layout;
-use crate::logic::{Candidate, Ending, ExplainOptions, Explanation, Reasoner, Repertoire, Technique};
+use crate::error::Error;
+use crate::logic::{Ending, ExplainOptions, Repertoire, Technique};
+use crate::puzzle::MAX_FILE_BYTES;
+use crate::report::{self, Verdict};
 use crate::words;
+use text::{Boards, Page};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,16 +50,6 @@ pub struct Arguments {
     reporting: Reporting,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Boards {
-    /// The steps alone
-    None,
-    /// The candidates after the step
-    After,
-    /// The candidates before the step, with its pattern and conclusions marked
-    Marked,
-}
-
 fn families() -> String {
     let line = |family: &[Technique]| format!("  {:11} {}\n", family[0].family(), words::join(family, ", "));
     let lines: String = Technique::ALL.chunk_by(|one, other| one.family() == other.family()).map(line).collect();
@@ -63,73 +57,46 @@ fn families() -> String {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let marks = arguments.marks.as_deref().map(position::text_of).transpose()?;
+    let marks = arguments.marks.as_deref().map(marks_text).transpose()?;
     batch::run(&arguments.inputs, &arguments.reporting, |job| {
-        super::rate::timed(&arguments.reporting, || answer(arguments, marks.as_deref(), job))
+        progress::timed(&arguments.reporting.work, || answer(arguments, marks.as_deref(), job))
     })
+}
+
+/// The text of `--marks`, which may name a file.
+fn marks_text(argument: &str) -> Result<String, Error> {
+    if argument.contains(char::is_whitespace) && !Path::new(argument).exists() {
+        return Ok(argument.to_owned());
+    }
+    let mut text = String::new();
+    let read = File::open(argument).and_then(|file| file.take(MAX_FILE_BYTES as u64).read_to_string(&mut text));
+    read.map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))?;
+    Ok(text)
 }
 
 fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<Answer, Stopped> {
     let (puzzle, layout, format) = (job.puzzle, job.puzzle.layout(), arguments.reporting.format);
-    let start = match marks.map_or_else(|| Ok(puzzle.start()), |marks| position::read(puzzle, marks)) {
-        Ok(start) => start,
-        Err(error) => return Ok(Answer::invalid(&error, format)),
+    let repertoire = arguments.techniques.unwrap_or_default();
+    let options = ExplainOptions::default().with_repertoire(repertoire).with_budget(job.budget.clone());
+    let path = match marks.map(|text| puzzle.parse_pencil_marks(text)) {
+        None => puzzle.explain(&options)?,
+        Some(Ok(marks)) => puzzle.explain_from(&marks, &options)?,
+        Some(Err(error)) => return Ok(Answer::invalid(&error, format)),
     };
-    let options = ExplainOptions::default().with_repertoire(arguments.techniques.unwrap_or_default());
-    let path = Reasoner::new(puzzle.variant()).explain(&start, &options.with_budget(job.budget.clone()))?;
     let is_small = layout.square_count() <= MAX_SMALL_BOARD;
     let boards = arguments.boards.unwrap_or(if is_small { Boards::After } else { Boards::None });
-    let (verdict, status) = match path.ending {
-        Ending::Solved | Ending::Stalled => ("unique", Status::Success),
-        Ending::Multiple { .. } => ("multiple", Status::Negative),
-        Ending::NoSolution => ("none", Status::Negative),
-    };
+    let verdict = Verdict::from(path.ending);
+    let end = || layout.pencil_marks_line(&path.end());
     let output = match (format, path.ending) {
-        (Format::Text, _) => text::Page::new(arguments, job, boards).write(&path)?,
-        (Format::Json, _) => as_json(layout, &path, verdict, boards != Boards::None).to_string(),
-        (Format::Line, Ending::NoSolution) => verdict.to_owned(),
-        (Format::Line, ending) => {
-            let word = match ending {
-                Ending::Solved => "solved",
-                Ending::Stalled => "stalled",
-                _ => verdict,
-            };
-            format!("{word} {}", position::line(layout, &path.end()))
-        }
+        (Format::Text, Ending::NoSolution) if marks.is_some() => "There is no solution with those pencil marks.".into(),
+        (Format::Text, Ending::NoSolution) => "There is no solution.".into(),
+        (Format::Text, _) => Page::new(job, boards, arguments.ascii).write(&path)?,
+        (Format::Json, _) => json(&report::Explanation::new(puzzle, &path, boards != Boards::None)),
+        (Format::Line, Ending::NoSolution) => verdict.to_string(),
+        (Format::Line, Ending::Solved) => format!("solved {}", end()),
+        (Format::Line, Ending::Stalled) => format!("stalled {}", end()),
+        (Format::Line, Ending::Multiple { .. }) => format!("{verdict} {}", end()),
     };
-    let fault = check::plain_fault(puzzle).filter(|_| path.ending == Ending::NoSolution);
-    Ok(Answer { output, notes: Vec::from_iter(fault), status })
-}
-
-fn as_json(layout: &Layout, path: &Explanation, verdict: &str, shows_candidates: bool) -> Value {
-    let pairs = |candidates: &[Candidate]| -> Value {
-        let pair =
-            |each: &Candidate| json!([layout.position(each.square).to_string(), layout.symbols().name(each.symbol)]);
-        candidates.iter().map(pair).collect()
-    };
-    let mut candidates = path.start.clone();
-    let mut steps = Vec::new();
-    for step in &path.steps {
-        let mut entry = json!({
-            "technique": step.technique.name(),
-            "title": step.title,
-            "difficulty": step.difficulty.value(),
-            "text": step.text,
-            "place": pairs(step.place.as_slice()),
-            "remove": pairs(&step.remove),
-            "pattern": pairs(&step.pattern),
-        });
-        step.apply(&mut candidates);
-        if shows_candidates {
-            entry["candidates"] = position::line(layout, &candidates).into();
-        }
-        steps.push(entry);
-    }
-    json!({
-        "solved": path.ending == Ending::Solved,
-        "verdict": verdict,
-        "start": position::line(layout, &path.start),
-        "steps": steps,
-        "end": position::line(layout, &candidates),
-    })
+    let notes = if verdict == Verdict::None { Vec::from_iter(puzzle.plain_fault()) } else { Vec::new() };
+    Ok(Answer { output, notes, status: verdict.into() })
 }

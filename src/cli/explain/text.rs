@@ -2,9 +2,8 @@
 
 use std::io;
 
-use super::{Arguments, Boards};
 use crate::budget::Stopped;
-use crate::cli::batch::Job;
+use crate::cli::answer::Job;
 use crate::cli::common;
 use crate::layout::Square;
 use crate::logic::{Candidate, Ending, Explanation, Step};
@@ -16,29 +15,34 @@ use crate::words;
 const MARKS: [(char, char, &str); 3] = [('[', ']', "36"), ('(', ')', "31"), ('<', '>', "1;32")];
 const LEGEND: &str = "On each board, [ ] marks the pattern, ( ) what it rules out, and < > what it places.";
 /// The brackets pass through the drawing as these private characters, since borders and clues use the real ones.
-const STAND_INS: [[char; 2]; 3] = [['\u{e000}', '\u{e001}'], ['\u{e002}', '\u{e003}'], ['\u{e004}', '\u{e005}']];
+const PLACEHOLDERS: [[char; 2]; 3] = [['\u{e000}', '\u{e001}'], ['\u{e002}', '\u{e003}'], ['\u{e004}', '\u{e005}']];
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Boards {
+    /// The steps alone
+    None,
+    /// The candidates after the step
+    After,
+    /// The candidates before the step, with its pattern and conclusions marked
+    Marked,
+}
 
 pub struct Page<'a> {
     job: &'a Job<'a>,
     boards: Boards,
     options: TextOptions,
-    has_marks: bool,
     has_colour: bool,
     paragraphs: Vec<String>,
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(arguments: &Arguments, job: &'a Job<'a>, boards: Boards) -> Self {
-        let options = TextOptions { ascii: arguments.ascii, coordinates: true };
-        let (has_marks, has_colour) = (arguments.marks.is_some(), common::wants_colour(&io::stdout()));
-        Self { job, boards, options, has_marks, has_colour, paragraphs: Vec::new() }
+    pub fn new(job: &'a Job<'a>, boards: Boards, ascii: bool) -> Self {
+        let (options, has_colour) = (TextOptions { ascii, coordinates: true }, common::wants_colour(&io::stdout()));
+        Self { job, boards, options, has_colour, paragraphs: Vec::new() }
     }
 
+    /// The path of a puzzle that has a solution.
     pub fn write(mut self, path: &Explanation) -> Result<String, Stopped> {
-        if path.ending == Ending::NoSolution {
-            let hedge = if self.has_marks { " with those pencil marks" } else { "" };
-            return Ok(format!("There is no solution{hedge}."));
-        }
         let mut candidates = path.start.clone();
         if self.boards != Boards::None {
             let opening =
@@ -84,14 +88,16 @@ impl<'a> Page<'a> {
         }
         let content = |(&all, [pattern, removed, placed]): (&SymbolSet, [SymbolSet; 3])| {
             let mut text = layout.symbols().text(all - pattern - removed - placed);
-            for (set, [open, close]) in [pattern - placed, removed, placed].into_iter().zip(STAND_INS) {
+            for (set, [open, close]) in [pattern - placed, removed, placed].into_iter().zip(PLACEHOLDERS) {
                 text.extend((!set.is_empty()).then(|| format!("{open}{}{close}", layout.symbols().text(set))));
             }
             text
         };
         let contents: Vec<String> = candidates.iter().zip(sets).map(content).collect();
         let mut board = draw(self.job.puzzle.variant(), &contents, &self.options).trim_end().to_owned();
-        for ([opening, closing], (open, close, colour)) in STAND_INS.into_iter().zip(MARKS).filter(|_| step.is_some()) {
+        for ([opening, closing], (open, close, colour)) in
+            PLACEHOLDERS.into_iter().zip(MARKS).filter(|_| step.is_some())
+        {
             let (on, off) = if self.has_colour { (format!("\x1b[{colour}m"), "\x1b[0m") } else { (String::new(), "") };
             board = board.replace(opening, &format!("{on}{open}")).replace(closing, &format!("{close}{off}"));
         }

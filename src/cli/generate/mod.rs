@@ -11,15 +11,14 @@ use std::time::{Instant, SystemTime};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use self::output::Writer;
+use self::output::{Form, Writer, refused};
 use self::run::Run;
-use super::batch::queue::Queue;
 use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
-use super::interrupt;
+use super::{interrupt, pool};
 use crate::error::Error;
 use crate::formats::OutputFormat;
-use crate::generate::{GenerateError, GenerateOptions, Generator, Symmetry, daily_seed};
+use crate::generate::{GenerateOptions, Generator, Symmetry, daily_seed};
 use crate::logic::{Level, Technique};
 use crate::puzzle::Puzzle;
 use crate::search::Shard;
@@ -86,18 +85,6 @@ pub struct Arguments {
     work: Work,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Form {
-    /// The board, for people
-    Text,
-    /// The givens alone, on one line
-    Line,
-    /// Whole puzzles, parted by `# ---`
-    Toml,
-    /// One JSON object a line
-    Json,
-}
-
 fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (fewest, most) = text.split_once('-').or_else(|| text.split_once("..")).unwrap_or((text, text));
     let most = if most.is_empty() { Ok(usize::MAX) } else { most.parse() };
@@ -161,8 +148,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Ok(generator) => generator,
         Err(error) => return refused(error),
     };
-    let is_told_by_givens = generator.keeps_rules() && base.export(OutputFormat::Line)?.warning.is_none();
-    let usual = if is_told_by_givens { Form::Line } else { Form::Toml };
+    let fits_a_line = generator.keeps_rules() && base.export(OutputFormat::Line)?.warning.is_none();
+    let usual = if fits_a_line { Form::Line } else { Form::Toml };
     let form = arguments
         .format
         .or_else(|| arguments.output.is_none().then(|| if io::stdout().is_terminal() { Form::Text } else { usual }));
@@ -175,11 +162,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (first, stride) = arguments.shard.map_or((0, 1), |shard| (shard.part() - 1, shard.parts()));
     let indices = (u64::from(first)..arguments.count).step_by(stride as usize);
     let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
-    let writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
-    let run = Run { arguments, generator, form, seed: options.seed };
+    let mut writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
+    let run =
+        Run { generator, form, folder: arguments.output.as_deref(), level: arguments.level, count: arguments.count };
     interrupt::catch()?;
     let threads = total.clamp(1, arguments.work.threads() as u64) as usize;
-    let Writer { bar, written, ending, .. } = Queue::new(indices, writer).run(threads, |queue| run.work(queue));
+    pool::run(threads, indices, |result| writer.write(result), |queue| run.work(queue, &arguments.work));
+    let Writer { bar, written, ending, .. } = writer;
     bar.finish_and_clear();
     let puzzles = counted(written, "puzzle");
     if let Some(folder) = arguments.output.as_ref().filter(|_| written > 0) {
@@ -195,18 +184,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     ending
 }
 
-fn refused(error: GenerateError) -> Result<Status, Failure> {
-    match error {
-        GenerateError::Invalid(error) => Err(error.into()),
-        GenerateError::Stopped(stopped) => Err(stopped.into()),
-        GenerateError::Impossible(error) => {
-            common::note(&common::diagnostic(&error));
-            Ok(Status::Negative)
-        }
-    }
-}
-
-/// There is none where the puzzles themselves scroll past.
+/// The progress bar, which is hidden if the puzzles go to the terminal too.
 fn bar(total: u64, form: Option<Form>) -> ProgressBar {
     let is_wanted = io::stderr().is_terminal() && total > 1 && (form.is_none() || !io::stdout().is_terminal());
     match ProgressStyle::with_template("[{bar:20}] {human_pos} of {human_len} puzzles, about {eta} left") {

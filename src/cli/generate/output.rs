@@ -7,12 +7,22 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use super::{Form, refused};
-use crate::cli::batch::queue::Sink;
-use crate::cli::common::{Failure, Status};
+use crate::cli::common::{self, Failure, Status};
 use crate::error::Error;
 use crate::formats::SEPARATOR;
 use crate::generate::GenerateError;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Form {
+    /// The board, for people
+    Text,
+    /// The givens alone, on one line
+    Line,
+    /// Whole puzzles, parted by `# ---`
+    Toml,
+    /// One JSON object a line
+    Json,
+}
 
 /// One puzzle, ready to be written.
 pub struct Written {
@@ -45,18 +55,26 @@ impl Writer {
         self.bar.set_position(self.written);
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
-}
 
-impl Sink for Writer {
-    type Result = Result<Vec<Written>, GenerateError>;
-
-    fn write(&mut self, result: Self::Result) -> ControlFlow<()> {
+    pub fn write(&mut self, result: Result<Vec<Written>, GenerateError>) -> ControlFlow<()> {
         self.ending = match result.map(|puzzles| self.put(puzzles)) {
             Ok(Ok(())) => return ControlFlow::Continue(()),
             Ok(Err(failure)) => Err(failure),
             Err(error) => self.bar.suspend(|| refused(error)),
         };
         ControlFlow::Break(())
+    }
+}
+
+/// Ends the command with the status that the error calls for.
+pub fn refused(error: GenerateError) -> Result<Status, Failure> {
+    match error {
+        GenerateError::Invalid(error) => Err(error.into()),
+        GenerateError::Stopped(stopped) => Err(stopped.into()),
+        GenerateError::Impossible(error) => {
+            common::note(&common::diagnostic(&error));
+            Ok(Status::Negative)
+        }
     }
 }
 

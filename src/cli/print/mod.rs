@@ -1,16 +1,23 @@
 //! The `print` command.
 
-mod extras;
-mod shelf;
+mod pending;
 mod target;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::common::{Failure, Status, Work};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::answer::Job;
+use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
+use super::pool;
+use super::progress::{EngineChoice, Progress};
+use crate::budget::Stopped;
 use crate::error::Error;
-use crate::render::picture::{Booklet, Paper, PerPage, PrintOptions};
-use extras::Wanted;
+use crate::formats::{Found, Maker};
+use crate::print::{Booklet, Paper, PerPage, PrintOptions, Printable, Warning};
+use pending::PendingPuzzle;
 use target::Target;
 
 const EXAMPLES: &str = "\
@@ -31,10 +38,10 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The size of the pages
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Paper::A4)]
+    #[arg(long, value_parser = papers(), ignore_case = true, default_value = "a4")]
     paper: Paper,
     /// How many puzzles to a page [default: as many as leave room to write]
-    #[arg(long, value_name = "N", value_enum)]
+    #[arg(long, value_name = "N", value_parser = per_page())]
     per_page: Option<PerPage>,
     /// A heading for every page
     #[arg(long, value_name = "TEXT")]
@@ -61,27 +68,93 @@ pub struct Arguments {
     work: Work,
 }
 
+fn papers() -> impl TypedValueParser<Value = Paper> {
+    let board = PossibleValue::new("board").help("Each board alone, with no words, on a page cut to its size");
+    PossibleValuesParser::new(["a4".into(), "letter".into(), board]).map(|name| match &*name.to_lowercase() {
+        "a4" => Paper::A4,
+        "letter" => Paper::Letter,
+        _ => Paper::Board,
+    })
+}
+
+fn per_page() -> impl TypedValueParser<Value = PerPage> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match &*count {
+        "1" => PerPage::One,
+        "2" => PerPage::Two,
+        "4" => PerPage::Four,
+        _ => PerPage::Six,
+    })
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let target = Target::new(&arguments.output)?;
     let paper = arguments.paper;
     if paper == Paper::Board && arguments.per_page.is_some_and(|count| count != PerPage::One) {
         return Err(Error::new("`--paper board` has one board to a page").with_help("leave out `--per-page`").into());
     }
-    let wanted = Wanted {
-        level: !arguments.no_level && paper != Paper::Board,
-        candidates: arguments.candidates,
-        solution: arguments.solutions || target.is_pdf() && !arguments.no_solutions,
-    };
-    let puzzles = shelf::read_all(&arguments.inputs, wanted.candidates)?;
-
-    let mut booklet = Booklet::new(&PrintOptions {
+    let options = PrintOptions {
         paper,
         per_page: arguments.per_page,
         title: arguments.title.clone(),
         author: arguments.author.clone(),
         rules: !arguments.no_rules,
-    });
-    let status = extras::add_all(&mut booklet, puzzles, wanted, &arguments.work)?;
+        levels: !arguments.no_level,
+        rating_time: PrintOptions::default().rating_time.filter(|_| arguments.work.timeout.is_none()),
+        candidates: arguments.candidates,
+        solutions: arguments.solutions || target.is_pdf() && !arguments.no_solutions,
+    };
+    let puzzles = pending::read_all(&arguments.inputs, options.candidates)?;
+    let (booklet, status) = booklet(puzzles, &options, &arguments.work)?;
     target.write(&booklet)?;
     Ok(status)
+}
+
+/// A puzzle that is ready for the booklet, and what standard error is to say of it.
+struct Prepared {
+    printable: Printable,
+    notes: Vec<String>,
+    status: Status,
+}
+
+/// Prepares the puzzles on all threads, and adds them in order.
+fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> Result<(Booklet, Status), Failure> {
+    let (count, threads) = (puzzles.len().max(1), work.threads());
+    let maker = Maker::plain(&common::loader());
+    // Once Ctrl-C is caught it shows only in the budget.
+    let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
+    let (mut booklet, mut worst, mut added) = (Booklet::new(options), Status::Success, Ok(()));
+    let add = |prepared: Result<Prepared, Error>| {
+        if is_cancelled() {
+            return ControlFlow::Break(());
+        }
+        added = prepared.and_then(|Prepared { printable, notes, status }| {
+            notes.iter().for_each(|note| common::note(note));
+            worst = worst.max(status);
+            booklet.add(printable)
+        });
+        if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    pool::run(threads.min(count), puzzles.into_iter(), add, |queue| {
+        while let Some((ticket, pending)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
+            queue.finish(ticket, pending.compile(&maker).map(|found| prepare(found, count, options, work)), 0);
+        }
+    });
+    if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(added.map(|()| (booklet, worst))?) }
+}
+
+/// Prepares one of `count` puzzles, with its share of the threads.
+fn prepare(Found { puzzle, location, .. }: Found, count: usize, options: &PrintOptions, work: &Work) -> Prepared {
+    let job =
+        Job { puzzle: &puzzle, budget: work.budget(), threads: (work.threads() / count).max(1), alone: count == 1 };
+    let progress = Progress::new(&job, EngineChoice::Auto);
+    let printable = Printable::new(puzzle, options, &progress.options);
+    let (advice, status) = match printable.warning() {
+        Some(&Warning::Unsolved(stopped)) => ("", stopped.into()),
+        Some(&Warning::Unrated(stopped)) => {
+            ("; `--timeout` sets the time", if work.timeout.is_some() { stopped.into() } else { Status::Success })
+        }
+        _ => ("", Status::Success),
+    };
+    let warning = printable.warning().map(|warning| format!("warning: {location}: {warning}{advice}"));
+    Prepared { notes: progress.statistics(work).into_iter().chain(warning).collect(), printable, status }
 }

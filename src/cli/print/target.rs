@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::common;
 use crate::error::Error;
-use crate::render::picture::Booklet;
+use crate::print::Booklet;
 use crate::storage::StagedFile;
 
 /// Stands for the page's number in the name of an SVG.
@@ -12,10 +12,10 @@ const PAGE: &str = "%d";
 
 pub struct Target {
     path: PathBuf,
-    kind: Kind,
+    format: FileFormat,
 }
 
-enum Kind {
+enum FileFormat {
     Pdf,
     Svg,
     /// With the file's name.
@@ -26,31 +26,31 @@ impl Target {
     /// Fails now, and not after the solving, if it is plain that the file cannot be written.
     pub fn new(path: &Path) -> Result<Self, Error> {
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        let kind = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "pdf" => Kind::Pdf,
-            Some(extension) if extension == "svg" && name.contains(PAGE) => Kind::SvgPages(name.to_owned()),
-            Some(extension) if extension == "svg" => Kind::Svg,
+        let format = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "pdf" => FileFormat::Pdf,
+            Some(extension) if extension == "svg" && name.contains(PAGE) => FileFormat::SvgPages(name.to_owned()),
+            Some(extension) if extension == "svg" => FileFormat::Svg,
             _ => {
                 let error = Error::new(format!("cannot tell the format of {}", path.display()));
                 return Err(error.with_help("end its name in `.pdf` or `.svg`"));
             }
         };
         StagedFile::new(path, &[]).map_err(|error| Error::cannot("write", path.display(), &error))?;
-        Ok(Self { path: path.to_owned(), kind })
+        Ok(Self { path: path.to_owned(), format })
     }
 
     pub fn is_pdf(&self) -> bool {
-        matches!(self.kind, Kind::Pdf)
+        matches!(self.format, FileFormat::Pdf)
     }
 
     pub fn write(&self, booklet: &Booklet) -> Result<(), Error> {
-        match &self.kind {
-            Kind::Pdf => {
-                let printed = booklet.pdf();
-                printed.warnings.iter().for_each(|warning| common::note(&format!("warning: {warning}")));
-                replace([(self.path.clone(), printed.bytes)])
+        match &self.format {
+            FileFormat::Pdf => {
+                let pdf = booklet.pdf();
+                pdf.warnings.iter().for_each(|warning| common::note(&format!("warning: {warning}")));
+                replace([(self.path.clone(), pdf.bytes)])
             }
-            Kind::Svg => {
+            FileFormat::Svg => {
                 replace([(self.path.clone(), booklet.svg())])?;
                 if let count @ 2.. = booklet.svg_pages().len() {
                     common::note(&format!(
@@ -59,7 +59,7 @@ impl Target {
                 }
                 Ok(())
             }
-            Kind::SvgPages(name) => {
+            FileFormat::SvgPages(name) => {
                 let pages = booklet.svg_pages();
                 // Numbers of one length keep the files in order.
                 let digits = pages.len().to_string().len();

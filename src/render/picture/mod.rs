@@ -39,7 +39,7 @@ pub struct Booklet {
 
 /// A PDF file.
 #[derive(Clone, Debug)]
-pub struct Printed {
+pub struct Pdf {
     /// The whole file.
     pub bytes: Vec<u8>,
     /// What its fonts could not show. Each is one line.
@@ -55,8 +55,7 @@ impl Booklet {
         Self { options, puzzles: Vec::new(), squares: 0 }
     }
 
-    /// Adds a puzzle after the others. It fails if the booklet is full.
-    pub fn add(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
+    pub(crate) fn add_with(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
         let (variant, layout) = (puzzle.variant(), puzzle.layout());
         let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
         Self::check_size(self.puzzles.len() + 1, squares)?;
@@ -90,7 +89,7 @@ impl Booklet {
     }
 
     /// As a PDF, in fonts that every reader has.
-    pub fn pdf(&self) -> Printed {
+    pub fn pdf(&self) -> Pdf {
         let (bytes, missing) = pdf::write(self.title(), pages::draw(&self.puzzles, &self.options, font::has_glyphs));
         let mut warnings = Vec::new();
         if !missing.is_empty() {
@@ -105,7 +104,7 @@ impl Booklet {
                 "the PDF's fonts have no glyphs for the symbols of puzzle {place}, so numbers stand in; SVG keeps any script"
             ));
         }
-        Printed { bytes, warnings }
+        Pdf { bytes, warnings }
     }
 
     /// As one SVG picture, with each page below the one before.

@@ -1,9 +1,12 @@
 //! How a booklet is laid out.
 
+use std::time::Duration;
+
 use super::plane::{Point, point};
 
-/// How a booklet is laid out. The default is A4 with rules, and as many to a page as leave room to write.
+/// What a booklet shows. The default is A4 with rules and levels, and as many to a page as leave room to write.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct PrintOptions {
     /// What it is printed on.
     pub paper: Paper,
@@ -15,21 +18,41 @@ pub struct PrintOptions {
     pub author: Option<String>,
     /// Whether to give descriptions and rules in words.
     pub rules: bool,
+    /// Whether to give each puzzle's level.
+    pub levels: bool,
+    /// The longest that finding one level may take. The default is five seconds.
+    pub rating_time: Option<Duration>,
+    /// Whether to pencil in the candidates that the givens leave.
+    pub candidates: bool,
+    /// Whether to put the solutions at the back.
+    pub solutions: bool,
 }
 
 impl Default for PrintOptions {
     fn default() -> Self {
-        Self { paper: Paper::A4, per_page: None, title: None, author: None, rules: true }
+        Self {
+            paper: Paper::A4,
+            per_page: None,
+            title: None,
+            author: None,
+            rules: true,
+            levels: true,
+            rating_time: Some(Duration::from_secs(5)),
+            candidates: false,
+            solutions: false,
+        }
     }
 }
 
 /// A size of page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Paper {
+    /// 210 by 297 mm.
     A4,
+    /// 8.5 by 11 inches.
     Letter,
-    /// Each board alone, with no words, on a page cut to its size
+    /// Each board alone, with no words, on a page cut to its size.
     Board,
 }
 
@@ -46,14 +69,14 @@ impl Paper {
 
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum PerPage {
-    #[cfg_attr(feature = "cli", value(name = "1"))]
+    /// A page each.
     One = 1,
-    #[cfg_attr(feature = "cli", value(name = "2"))]
+    /// Two to a page.
     Two = 2,
-    #[cfg_attr(feature = "cli", value(name = "4"))]
+    /// Four to a page.
     Four = 4,
-    #[cfg_attr(feature = "cli", value(name = "6"))]
+    /// Six to a page.
     Six = 6,
 }

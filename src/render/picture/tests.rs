@@ -16,7 +16,7 @@ fn parse(text: &str) -> Puzzle {
 
 fn booklet(options: &PrintOptions, puzzles: &[Puzzle], extras: &Extras) -> Booklet {
     let mut booklet = Booklet::new(options);
-    puzzles.iter().for_each(|puzzle| booklet.add(puzzle, extras.clone()).unwrap());
+    puzzles.iter().for_each(|puzzle| booklet.add_with(puzzle, extras.clone()).unwrap());
     booklet
 }
 

@@ -4,20 +4,20 @@ use crate::cli::common;
 use crate::cli::input::Inputs;
 use crate::error::{Error, Source};
 use crate::formats::{Found, Location, Maker, Piece, puzzles_of};
-use crate::render::picture::Booklet;
+use crate::print::Booklet;
 
 /// Later puzzles wait as text, since a killer's compiled rules take a hundred times the memory.
-const MOST_COMPILED: usize = 500;
-const MOST_FAULTS: usize = 20;
+const MAX_COMPILED: usize = 500;
+const MAX_ERRORS: usize = 20;
 
 /// A puzzle that waits for its turn.
-pub enum Shelved {
+pub enum PendingPuzzle {
     Compiled(Found),
     Text(String, Location),
 }
 
-impl Shelved {
-    pub fn take(self, maker: &Maker) -> Result<Found, Error> {
+impl PendingPuzzle {
+    pub fn compile(self, maker: &Maker) -> Result<Found, Error> {
         match self {
             Self::Compiled(found) => Ok(found),
             Self::Text(toml, location) => {
@@ -27,40 +27,40 @@ impl Shelved {
     }
 }
 
-pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<Shelved>, Error> {
-    // Too many are refused before they are compiled, as far as they can be counted without.
+pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<PendingPuzzle>, Error> {
+    // Counting ahead refuses an input with too many puzzles before time is spent on compiling them.
     let (mut pieces, mut ahead, mut least, mut compiled) = (inputs.pieces().peekable(), Vec::new(), 0, 0);
-    while let Some(Ok(piece)) = pieces.next_if(|piece| piece.is_ok() && compiled < MOST_COMPILED) {
+    while let Some(Ok(piece)) = pieces.next_if(|piece| piece.is_ok() && compiled < MAX_COMPILED) {
         let count = piece.least_count();
         least += count;
         Booklet::check_size(least, 0)?;
-        // A block of comments takes as much memory as compiled rules do.
+        // A block with no puzzle in it counts too, so that endless comments cannot fill the memory.
         compiled += usize::from(count == 0 || matches!(piece, Piece::Puzzle(_)));
         ahead.push(Ok(piece));
     }
 
-    let (mut puzzles, mut squares, mut faults) = (Vec::new(), 0, 0);
+    let (mut puzzles, mut squares, mut errors) = (Vec::new(), 0, 0);
     for found in ahead.into_iter().chain(pieces).flat_map(puzzles_of) {
         match found {
             Ok(found) => {
                 found.notes().for_each(|note| common::note(&note));
                 squares += Booklet::squares_of(&found.puzzle, with_candidates);
                 puzzles.push(match puzzles.len() {
-                    ..MOST_COMPILED => Shelved::Compiled(found),
-                    _ => Shelved::Text(found.puzzle.to_toml(), found.location),
+                    ..MAX_COMPILED => PendingPuzzle::Compiled(found),
+                    _ => PendingPuzzle::Text(found.puzzle.to_toml(), found.location),
                 });
                 Booklet::check_size(puzzles.len(), squares)?;
             }
             Err(error) => {
                 common::note(&common::diagnostic(&error));
-                faults += 1;
-                if faults == MOST_FAULTS {
+                errors += 1;
+                if errors == MAX_ERRORS {
                     break;
                 }
             }
         }
     }
-    match (faults, puzzles.len()) {
+    match (errors, puzzles.len()) {
         (0, 0) => Err(Error::new("there is no puzzle to print")),
         (0, _) => Ok(puzzles),
         _ => Err(Error::new("nothing was printed, since some input could not be read")),

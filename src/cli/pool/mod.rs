@@ -1,7 +1,10 @@
-//! Hands tasks to threads in turn, and passes their results on in the same order.
+//! The work pool of every command: it hands tasks to threads, and passes their results on in the same order.
 //!
 //! No thread is set aside for reading or writing: whichever needs a task reads it, and whichever finishes the
 //! oldest task writes. So one thread needs no hand-over, and a result never waits for input that has not come.
+
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -11,14 +14,10 @@ use std::thread;
 use crate::storage::STACK_BYTES;
 
 /// No task is handed out while results of this many bytes wait for an earlier one, or to be written.
-pub const MAX_WAITING_BYTES: usize = 4 << 20;
+const MAX_WAITING_BYTES: usize = 4 << 20;
 
 /// Where results go. `Break` ends the run.
-pub trait Sink {
-    type Result;
-
-    fn write(&mut self, result: Self::Result) -> ControlFlow<()>;
-}
+type Sink<'a, T> = &'a mut (dyn FnMut(T) -> ControlFlow<()> + Send);
 
 /// A task's place in the order.
 pub struct Ticket {
@@ -27,10 +26,10 @@ pub struct Ticket {
     pub was_first_in_line: bool,
 }
 
-pub struct Queue<Source, Out: Sink> {
+pub struct Queue<'a, Source, T> {
     source: Mutex<Source>,
-    sink: Mutex<Out>,
-    state: Mutex<State<Out::Result>>,
+    sink: Mutex<Sink<'a, T>>,
+    state: Mutex<State<T>>,
     room: Condvar,
 }
 
@@ -42,35 +41,33 @@ struct State<T> {
     halted: bool,
 }
 
-/// A thread that panics halts the queue, so what it left behind is not used for long.
+/// A thread that panics halts the queue, so a poisoned lock can be ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<Source, Out: Sink> Queue<Source, Out> {
-    pub fn new(source: Source, sink: Out) -> Self {
-        let state = State { taken: 0, written: 0, waiting: BTreeMap::new(), waiting_bytes: 0, halted: false };
-        Self { source: Mutex::new(source), sink: Mutex::new(sink), state: Mutex::new(state), room: Condvar::new() }
-    }
+/// Runs `work` on so many threads. It takes and finishes tasks until there are none, and `sink` gets their results.
+pub fn run<Source: Send, T: Send>(
+    threads: usize,
+    source: Source,
+    mut sink: impl FnMut(T) -> ControlFlow<()> + Send,
+    work: impl Fn(&Queue<'_, Source, T>) + Sync,
+) {
+    let state = Mutex::new(State { taken: 0, written: 0, waiting: BTreeMap::new(), waiting_bytes: 0, halted: false });
+    let queue = Queue { source: Mutex::new(source), sink: Mutex::new(&mut sink), state, room: Condvar::new() };
+    let guarded = || {
+        let _guard = HaltOnPanic(&queue);
+        work(&queue);
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its work.
+        let spawn = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, guarded);
+        let _ = (1..threads).try_for_each(|_| spawn().map(drop));
+        guarded();
+    });
+}
 
-    /// Runs `work`, which takes and finishes tasks until there are none, on so many threads. Returns the sink.
-    pub fn run(self, threads: usize, work: impl Fn(&Self) + Sync) -> Out
-    where
-        Self: Sync,
-    {
-        let guarded = || {
-            let _guard = HaltOnPanic(&self);
-            work(&self);
-        };
-        thread::scope(|scope| {
-            // If the system has no more threads to give, those that there are do the work.
-            let helper = || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, guarded);
-            let _ = (1..threads).try_for_each(|_| helper().map(drop));
-            guarded();
-        });
-        self.sink.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
+impl<Source, T> Queue<'_, Source, T> {
     /// The next task, which `cut` makes from the source. Its ticket must come back to [`Self::finish`].
     pub fn take<Task>(&self, cut: impl FnOnce(&mut Source) -> Option<Task>) -> Option<(Ticket, Task)> {
         let mut source = lock(&self.source);
@@ -86,7 +83,7 @@ impl<Source, Out: Sink> Queue<Source, Out> {
     }
 
     /// Takes a result of about so many bytes, and writes all that are now due.
-    pub fn finish(&self, ticket: Ticket, result: Out::Result, bytes: usize) {
+    pub fn finish(&self, ticket: Ticket, result: T, bytes: usize) {
         let mut state = lock(&self.state);
         state.waiting.insert(ticket.number, (result, bytes));
         state.waiting_bytes += bytes;
@@ -95,7 +92,7 @@ impl<Source, Out: Sink> Queue<Source, Out> {
             && let Some((result, bytes)) = state.waiting.remove(&due)
         {
             drop(state);
-            let flow = lock(&self.sink).write(result);
+            let flow = lock(&self.sink)(result);
             state = lock(&self.state);
             let was_full = state.waiting_bytes > MAX_WAITING_BYTES;
             state.written += 1;
@@ -109,9 +106,9 @@ impl<Source, Out: Sink> Queue<Source, Out> {
 }
 
 /// Keeps the other threads from waiting for ever on the task of one that panics.
-struct HaltOnPanic<'a, Source, Out: Sink>(&'a Queue<Source, Out>);
+struct HaltOnPanic<'a, 'b, Source, T>(&'a Queue<'b, Source, T>);
 
-impl<Source, Out: Sink> Drop for HaltOnPanic<'_, Source, Out> {
+impl<Source, T> Drop for HaltOnPanic<'_, '_, Source, T> {
     fn drop(&mut self) {
         if thread::panicking() {
             lock(&self.0.state).halted = true;

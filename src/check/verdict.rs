@@ -1,0 +1,109 @@
+//! A puzzle's verdict, with the reason for it.
+
+use std::time::Duration;
+
+use super::ambiguity::settling_givens;
+use super::contradiction::{Conflict, conflict};
+use super::redundancy::{Redundancy, redundancy};
+use crate::budget::Stopped;
+use crate::layout::Square;
+use crate::logic::Candidate;
+use crate::puzzle::Puzzle;
+use crate::search::{Outcome, SearchOptions};
+use crate::symbols::Symbol;
+
+/// What [`Puzzle::check`] looks for. The default explains a puzzle with no solution or several, for ten seconds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// For the search that gives the verdict. Its budget covers the reason too.
+    pub search: SearchOptions,
+    /// Whether to find out why a puzzle has no solution or several.
+    pub explain: bool,
+    /// The longest that this may take, since it can cost far more than the verdict.
+    pub explain_time: Option<Duration>,
+    /// Whether to find what a puzzle with one solution could do without.
+    pub redundancy: bool,
+}
+
+impl Default for CheckOptions {
+    fn default() -> Self {
+        let explain_time = Some(Duration::from_secs(10));
+        Self { search: SearchOptions::default(), explain: true, explain_time, redundancy: false }
+    }
+}
+
+/// What a setter needs to know of a puzzle. It displays as sentences, and serialises as `anydoku check` prints it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Check {
+    pub(crate) puzzle: Puzzle,
+    /// The verdict, with up to two solutions.
+    pub outcome: Outcome,
+    /// What lies behind the verdict, if the options ask for that. The verdict stands even if this was stopped.
+    pub reason: Option<Result<Reason, Stopped>>,
+    /// What is wrong with the solution that the puzzle's file states, if it states a wrong one.
+    pub stated_solution_fault: Option<String>,
+}
+
+/// What lies behind a verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// There is no solution, since these parts cannot all hold.
+    Conflict(Conflict),
+    /// There are several. These givens would leave one, and none of them is spare. They lead to the solution that
+    /// the file states, if that is valid.
+    MissingGivens(Vec<Candidate>),
+    /// There is one, and these parts are not needed for it.
+    Redundancy(Redundancy),
+}
+
+impl Check {
+    pub(crate) fn new(puzzle: &Puzzle, outcome: Outcome, options: &CheckOptions) -> Self {
+        let stated_solution_fault = stated_solution_fault(puzzle, &outcome);
+        let budget = &options.search.budget;
+        let bounded = || options.explain_time.map_or_else(|| budget.clone(), |time| budget.clone().with_timeout(time));
+        let reason = match &outcome {
+            Outcome::Unique(solution) => {
+                options.redundancy.then(|| redundancy(puzzle, solution, budget).map(Reason::Redundancy))
+            }
+            _ if !options.explain => None,
+            Outcome::NoSolution => Some(Ok(Reason::Conflict(conflict(puzzle, &bounded())))),
+            Outcome::Multiple(one, _) => {
+                let stated = puzzle.solution.as_ref().filter(|_| stated_solution_fault.is_none());
+                let target: Vec<Symbol> =
+                    stated.and_then(|stated| stated.iter().copied().collect()).unwrap_or_else(|| one.clone());
+                Some(settling_givens(puzzle, &target, &bounded()).map(Reason::MissingGivens))
+            }
+        };
+        Self { puzzle: puzzle.clone(), outcome, reason, stated_solution_fault }
+    }
+
+    /// The squares where the two solutions differ, if there are two.
+    pub fn differing_squares(&self) -> Vec<Square> {
+        let Outcome::Multiple(one, other) = &self.outcome else { return Vec::new() };
+        self.puzzle.layout().squares().filter(|square| one.get(square.index()) != other.get(square.index())).collect()
+    }
+
+    /// Whether the reason was cut short, so that more time could improve it.
+    pub fn is_cut_short(&self) -> bool {
+        matches!(self.reason, Some(Err(_) | Ok(Reason::Conflict(Conflict { is_minimal: false, .. }))))
+    }
+}
+
+fn stated_solution_fault(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let (stated, layout) = (puzzle.solution.as_ref()?, puzzle.layout());
+    let known = |square: Square| match outcome {
+        Outcome::Unique(solution) => Some(solution[square.index()]),
+        _ => puzzle.givens()[square.index()],
+    };
+    let is_wrong = |&square: &Square| {
+        stated[square.index()].is_none() || known(square).is_some_and(|symbol| stated[square.index()] != Some(symbol))
+    };
+    let Some(square) = layout.squares().find(is_wrong) else {
+        return puzzle.variant().violations(stated).into_iter().next().map(|violation| violation.message);
+    };
+    let right = known(square).map(|symbol| format!(", not {}", layout.symbols().name(symbol))).unwrap_or_default();
+    Some(format!("it has {} at {}{right}", layout.symbols().entry(stated[square.index()]), layout.position(square)))
+}

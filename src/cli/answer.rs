@@ -1,0 +1,51 @@
+//! One puzzle to answer, and what a command says of it.
+
+use serde::Serialize;
+
+use super::common::{self, Format, Status};
+use crate::budget::{Budget, Stopped};
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::report::Failure;
+
+/// One puzzle to answer.
+pub struct Job<'a> {
+    pub puzzle: &'a Puzzle,
+    pub budget: Budget,
+    /// How many threads this puzzle may use.
+    pub threads: usize,
+    /// Whether it seems to be the only puzzle, and so may show its progress.
+    pub alone: bool,
+}
+
+/// What a command says of one puzzle.
+#[derive(Default)]
+pub struct Answer {
+    /// For standard output, with no final line feed.
+    pub output: String,
+    /// Lines for standard error.
+    pub notes: Vec<String>,
+    pub status: Status,
+}
+
+impl Answer {
+    pub fn invalid(error: &Error, format: Format) -> Self {
+        Self::failed(&Failure::invalid(error), common::diagnostic(error), Status::Invalid, format)
+    }
+
+    /// An interrupted puzzle gets no verdict.
+    pub fn stopped(stopped: Stopped, note: String, format: Format) -> Self {
+        let answer = Self::failed(&Failure::timeout(), note, stopped.into(), format);
+        if stopped == Stopped::Cancelled { Self { output: String::new(), ..answer } } else { answer }
+    }
+
+    fn failed(failure: &Failure<'_>, note: String, status: Status, format: Format) -> Self {
+        let output = if format == Format::Json { json(failure) } else { failure.verdict().to_string() };
+        Self { output, notes: vec![note], status }
+    }
+}
+
+/// A result of the library, on one line.
+pub fn json(result: &impl Serialize) -> String {
+    serde_json::to_string(result).expect("results have only text for keys")
+}

@@ -1,0 +1,95 @@
+//! The results of `solve`, `count` and `candidates`.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::verdict::Verdict;
+use crate::puzzle::Puzzle;
+use crate::search::{Estimate, Outcome};
+use crate::symbols::{Symbol, SymbolSet};
+
+/// What `solve` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How many solutions there are.
+    pub verdict: Verdict,
+    /// One of them, as a [line](crate::Layout::line).
+    pub solution: Option<String>,
+}
+
+impl Solution {
+    /// From [`Puzzle::solve`].
+    pub fn new(puzzle: &Puzzle, outcome: &Outcome) -> Self {
+        Self { verdict: outcome.into(), ..Self::unproved(puzzle, outcome.solution()) }
+    }
+
+    /// From [`Puzzle::first_solution`] or [`Puzzle::for_each_solution`].
+    pub fn unproved(puzzle: &Puzzle, solution: Option<&[Symbol]>) -> Self {
+        let verdict = if solution.is_some() { Verdict::Solved } else { Verdict::None };
+        Self { verdict, solution: solution.map(|solution| puzzle.layout().line(solution)) }
+    }
+}
+
+/// What `count` prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// The solutions that were counted.
+    pub count: u128,
+    /// False if counting stopped at its limit, so that there may be more.
+    pub exact: bool,
+}
+
+impl Count {
+    /// From [`Puzzle::count`] or [`Puzzle::count_shard`], and the limit that it was given.
+    pub fn new(count: u128, limit: Option<u128>) -> Self {
+        Self { count, exact: limit != Some(count) }
+    }
+}
+
+/// What `candidates` prints.
+#[derive(Clone, Debug, Serialize)]
+pub struct Candidates<'a> {
+    solvable: bool,
+    candidates: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Candidates<'a> {
+    /// From [`Puzzle::candidates`].
+    pub fn new(puzzle: &'a Puzzle, candidates: &[SymbolSet]) -> Self {
+        let names = |set: &SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().name(symbol)).collect();
+        let solvable = candidates.iter().all(|set| !set.is_empty());
+        Self { solvable, candidates: candidates.iter().map(names).collect() }
+    }
+}
+
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            estimate: String,
+            log10: f64,
+            error: f64,
+            samples: u64,
+        }
+        let Self { log10, error, samples, .. } = *self;
+        Fields { estimate: self.to_string(), log10, error, samples }.serialize(serializer)
+    }
+}
+
+/// To three figures, as in `6.67e21`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.log10 == f64::NEG_INFINITY {
+            return formatter.write_str("0.00e0");
+        }
+        let mut exponent = self.log10.floor();
+        let mut digits = (10f64.powf(self.log10 - exponent) * 100.0).round();
+        if digits >= 1000.0 {
+            (digits, exponent) = (100.0, exponent + 1.0);
+        }
+        write!(formatter, "{:.2}e{exponent}", digits / 100.0)
+    }
+}
