@@ -8,6 +8,7 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod constraint;
+mod encoding;
 mod error;
 mod facade;
 mod formats;
@@ -45,7 +46,7 @@ pub use logic::{
     Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
 };
 pub use marks::{Mark, Shape, Sign, Stroke};
-pub use puzzle::{ClueDefinition, ClueView, Loader, Puzzle, PuzzleBuilder};
+pub use puzzle::{ClueDefinition, ClueView, FileSource, Loader, Puzzle, PuzzleBuilder};
 pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 pub use search::{Estimate, Outcome, SearchOptions, Shard, Statistics};
 pub use symbols::{Symbol, SymbolSet, Symbols};

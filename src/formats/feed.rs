@@ -6,8 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use crate::encoding::{self, SIGNATURE_BYTES, Transcoder};
 use crate::error::{Error, Source, reason};
 
 /// The longest line.
@@ -43,8 +42,8 @@ pub struct Feed<R> {
     ends: VecDeque<usize>,
     number: usize,
     chunk: usize,
-    is_started: bool,
-    decoder: Option<Decoder>,
+    /// Absent until the first bytes have arrived.
+    transcoder: Option<Transcoder>,
     /// Whether lines end with a lone carriage return. The first line end decides.
     ends_with_return: Option<bool>,
     /// Whether the last read came back short, so that the next may have to wait.
@@ -54,13 +53,10 @@ pub struct Feed<R> {
     spares: (SyncSender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
-/// A line as text, without its end. One that is not UTF-8 is taken to come from an older Windows program.
+/// A line as text, without its end.
 pub fn decoded(line: &[u8]) -> Cow<'_, str> {
     let line = line.strip_suffix(b"\n").unwrap_or(line);
-    let line = &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)];
-    // Files that were joined have a byte-order mark where each began.
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
+    encoding::decode_line(&line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)])
 }
 
 /// Counts in bytes, which the compiler turns into vector instructions.
@@ -79,8 +75,7 @@ impl<R: Read> Feed<R> {
             ends: VecDeque::new(),
             number: 1,
             chunk: FIRST_CHUNK_BYTES,
-            is_started: false,
-            decoder: None,
+            transcoder: None,
             ends_with_return: None,
             is_drained: false,
             is_ended: false,
@@ -227,20 +222,15 @@ impl<R: Read> Feed<R> {
         self.start = 0;
         let old = self.buffer.len();
         self.read();
-        if !self.is_started {
-            // Enough to tell a byte-order mark, unless a line has ended sooner.
-            while self.buffer.len() < 3 && !self.buffer.contains(&b'\n') && !self.is_ended {
-                self.read();
-            }
-            self.choose_encoding();
+        let is_first = self.transcoder.is_none();
+        // A short first line on a pipe must not wait for the next.
+        while is_first && self.buffer.len() < SIGNATURE_BYTES && !self.buffer.contains(&b'\n') && !self.is_ended {
+            self.read();
         }
-        if let Some(decoder) = &mut self.decoder {
-            let raw = self.buffer.split_off(old);
-            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(raw.len()).unwrap_or_default());
-            let _ = decoder.decode_to_string(&raw, &mut text, self.is_ended);
-            self.buffer.extend(text.as_bytes());
-        }
-        if !std::mem::replace(&mut self.is_started, true) && is_binary(&self.buffer) {
+        let transcoder = self.transcoder.get_or_insert_with(|| Transcoder::new(&self.buffer));
+        let arrived = old.min(self.buffer.len());
+        transcoder.convert(&mut self.buffer, arrived, self.is_ended);
+        if is_first && is_binary(&self.buffer) {
             return self.fail(format!("{} is not text", self.name));
         }
         self.mend_line_ends(old.saturating_sub(1));
@@ -263,16 +253,6 @@ impl<R: Read> Feed<R> {
             }
             Err(error) => self.fail(format!("cannot read {}: {}", self.name, reason(&error))),
         }
-    }
-
-    fn choose_encoding(&mut self) {
-        let (encoding, mark) = Encoding::for_bom(&self.buffer).unwrap_or(match self.buffer[..] {
-            [1..128, 0, 1..128, 0, ..] => (UTF_16LE, 0),
-            [0, 1..128, 0, 1..128, ..] => (UTF_16BE, 0),
-            _ => (UTF_8, 0),
-        });
-        self.buffer.drain(..mark);
-        self.decoder = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
     }
 
     fn mend_line_ends(&mut self, from: usize) {

@@ -1,6 +1,6 @@
 //! Finds variants by name or path, follows `extends`, and builds puzzles.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,10 +8,11 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 
 use super::file::{self, File, MAX_FILE_BYTES};
+use super::file_source::{FileSource, FileSystem};
 use super::{About, Definition, Located, Puzzle, Variant};
 use crate::error::{Error, Source};
 use crate::rules::{Plugin, Registry};
-use crate::words;
+use crate::{encoding, words};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/variants");
 
@@ -21,17 +22,31 @@ const MAX_DEPTH: usize = 16;
 const MAX_FILES: usize = 64;
 
 /// Reads puzzles and variants. It knows the built-in rules and variants, and any that are added.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Loader {
     registry: Arc<Registry>,
+    files: Arc<dyn FileSource>,
     folders: Vec<PathBuf>,
 }
 
-/// Where a variant's file is.
+impl Default for Loader {
+    fn default() -> Self {
+        Self { registry: Arc::default(), files: Arc::new(FileSystem), folders: Vec::new() }
+    }
+}
+
+/// A variant's file.
+struct VariantFile {
+    /// As it was asked for, which is what messages show and what its own `extends` are relative to.
+    path: PathBuf,
+    identity: Identity,
+}
+
+/// The same for every path to one file.
 #[derive(Clone, PartialEq)]
-enum Home {
+enum Identity {
     BuiltIn(String),
-    Disk(PathBuf),
+    Canonical(PathBuf),
 }
 
 /// What names in an `extends` are relative to.
@@ -42,18 +57,18 @@ enum Base<'a> {
     Folder(&'a Path),
 }
 
-/// A definition in the making.
+/// A definition, as files are laid over it one by one.
 #[derive(Default)]
 struct Merge {
     definition: Definition,
-    applied: Vec<Home>,
+    applied: Vec<Identity>,
     /// The files being read, outermost first, with their names.
-    open: Vec<(Option<Home>, String)>,
+    open: Vec<(Option<Identity>, String)>,
     bytes: usize,
 }
 
 impl Loader {
-    /// A loader with the built-in rules and variants alone.
+    /// A loader with the built-in rules and variants. It finds paths in the file system.
     pub fn new() -> Self {
         Self::default()
     }
@@ -63,6 +78,25 @@ impl Loader {
     pub fn with_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());
         self
+    }
+
+    /// Finds every path and folder in `files`, and none in the file system.
+    ///
+    /// ```
+    /// let files = std::collections::BTreeMap::from([("base.toml".into(), "extends = '4x4'")]);
+    /// let puzzle = anydoku::Loader::new().with_files(files).parse("extends = 'base.toml'")?;
+    /// assert_eq!(puzzle.layout().rows(), 4);
+    /// # Ok::<(), anydoku::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_files(self, files: impl FileSource + 'static) -> Self {
+        Self { files: Arc::new(files), ..self }
+    }
+
+    /// Reads no files, so that a stranger's text can extend only built-in variants.
+    #[must_use]
+    pub fn without_files(self) -> Self {
+        self.with_files(BTreeMap::<PathBuf, String>::new())
     }
 
     /// Adds a rule.
@@ -88,9 +122,8 @@ impl Loader {
 
     /// The names of the built-in variants and of those in the added folders, sorted.
     pub fn variant_names(&self) -> Vec<String> {
-        let own = self.folders.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten();
-        let paths =
-            own.filter_map(|entry| Some(entry.ok()?.path())).chain(BUILT_IN.files().map(|file| file.path().to_owned()));
+        let own = self.folders.iter().flat_map(|folder| self.files.list(folder));
+        let paths = own.chain(BUILT_IN.files().map(|file| file.path().to_owned()));
         let toml = paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
         let mut names: Vec<String> = toml.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
         let size = |name: &str| name.split('x').next().and_then(|side| side.parse().ok()).unwrap_or(usize::MAX);
@@ -106,7 +139,7 @@ impl Loader {
 
     /// The text of a variant's file.
     pub(crate) fn source(&self, name: &str) -> Result<Arc<Source>, Error> {
-        open(&self.find(name, Base::Folder(Path::new("")), None)?)
+        self.open(&self.find(name, Base::Folder(Path::new("")), None)?)
     }
 
     /// Variants, by name or path, applied in order. With none, it is [`Definition::standard`].
@@ -143,7 +176,8 @@ impl Loader {
             file.apply(&mut definition);
             return Ok(definition);
         }
-        merge.open.push((path.and_then(|path| path.canonicalize().ok()).map(Home::Disk), source.name().to_owned()));
+        let identity = path.and_then(|path| self.files.canonical(path)).map(Identity::Canonical);
+        merge.open.push((identity, source.name().to_owned()));
         self.apply(&mut merge, file, Base::Folder(path.and_then(Path::parent).unwrap_or(Path::new(""))))?;
         Ok(merge.definition)
     }
@@ -172,9 +206,9 @@ impl Loader {
     /// Applies a variant, unless it is among the first `inherited` applied. So a base that two variants
     /// share does not undo the first of them.
     fn extend(&self, merge: &mut Merge, name: &Located<String>, base: Base<'_>, inherited: usize) -> Result<(), Error> {
-        let asker = merge.open.last().and_then(|(home, _)| home.as_ref());
-        let home = self.find(&name.value, base, asker)?;
-        let identity = home.identity();
+        let extender = merge.open.last().and_then(|(identity, _)| identity.as_ref());
+        let found = self.find(&name.value, base, extender)?;
+        let identity = found.identity.clone();
         if let Some(start) = merge.open.iter().position(|(open, _)| open.as_ref() == Some(&identity)) {
             let circle = merge.open[start..].iter().chain(&merge.open[start..=start]).map(|(_, name)| name);
             return Err(Error::new(format!("`extends` goes round in a circle: {}", words::join(circle, " → "))));
@@ -185,15 +219,15 @@ impl Loader {
         if merge.open.len() > MAX_DEPTH || merge.applied.len() >= MAX_FILES {
             return Err(Error::new(format!("`extends` may go {MAX_DEPTH} deep, and draw on {MAX_FILES} files")));
         }
-        let source = open(&home)?;
+        let source = self.open(&found)?;
         merge.bytes += source.text().len();
         if merge.bytes > MAX_FILE_BYTES {
             return Err(file::too_large("all that `extends` names"));
         }
         merge.open.push((Some(identity.clone()), source.name().to_owned()));
-        let base = match &home {
-            Home::BuiltIn(_) => Base::BuiltIn,
-            Home::Disk(path) => Base::Folder(path.parent().unwrap_or(Path::new(""))),
+        let base = match identity {
+            Identity::BuiltIn(_) => Base::BuiltIn,
+            Identity::Canonical(_) => Base::Folder(found.path.parent().unwrap_or(Path::new(""))),
         };
         self.apply(merge, File::parse(&source)?, base)?;
         merge.open.pop();
@@ -201,61 +235,49 @@ impl Loader {
         Ok(())
     }
 
-    /// `asker` is passed over, so that a user's `classic.toml` can extend the built-in one.
-    fn named(&self, name: &str, base: Base<'_>, asker: Option<&Home>) -> Option<Home> {
+    /// The variant with this name. `extender` is skipped, so that a user's `classic.toml` can extend the built-in one.
+    fn named(&self, name: &str, base: Base<'_>, extender: Option<&Identity>) -> Option<VariantFile> {
         if name.contains(['/', '\\']) {
             return None;
         }
         let file = format!("{name}.toml");
         let folders = if matches!(base, Base::BuiltIn) { &[] } else { self.folders.as_slice() };
-        let mut own = folders.iter().map(|folder| folder.join(&file)).filter(|path| path.exists()).map(Home::Disk);
-        let built_in = BUILT_IN.contains(&file).then(|| Home::BuiltIn(file.clone()));
-        own.find(|home| built_in.is_none() || Some(&home.identity()) != asker).or(built_in)
+        let mut own = folders.iter().filter_map(|folder| self.at_path(folder.join(&file)));
+        let built_in = BUILT_IN.contains(&file).then(|| VariantFile {
+            path: format!("<built in>/{file}").into(),
+            identity: Identity::BuiltIn(file.clone()),
+        });
+        own.find(|found| built_in.is_none() || Some(&found.identity) != extender).or(built_in)
     }
 
-    fn find(&self, name: &str, base: Base<'_>, asker: Option<&Home>) -> Result<Home, Error> {
+    fn at_path(&self, path: PathBuf) -> Option<VariantFile> {
+        Some(VariantFile { identity: Identity::Canonical(self.files.canonical(&path)?), path })
+    }
+
+    fn find(&self, name: &str, base: Base<'_>, extender: Option<&Identity>) -> Result<VariantFile, Error> {
         let by_path = || match base {
-            Base::Folder(folder) => Some(folder.join(name)).filter(|path| path.exists()).map(Home::Disk),
+            Base::Folder(folder) => self.at_path(folder.join(name)),
             Base::BuiltIn => None,
         };
-        self.named(name, base, asker).or_else(by_path).ok_or_else(|| {
+        self.named(name, base, extender).or_else(by_path).ok_or_else(|| {
             let error = Error::new(format!("there is no variant or file `{name}`"))
                 .with_help("`anydoku variants` lists the variants");
             error.suggesting(name, self.variant_names().iter().map(String::as_str))
         })
     }
-}
 
-impl Home {
-    /// The same for every path to one file.
-    fn identity(&self) -> Self {
-        match self {
-            Self::Disk(path) => Self::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
-            built_in => built_in.clone(),
+    fn open(&self, found: &VariantFile) -> Result<Arc<Source>, Error> {
+        let (name, mut bytes) = (found.path.display().to_string(), Vec::new());
+        let reader = match &found.identity {
+            Identity::BuiltIn(file) => {
+                Ok(Box::new(BUILT_IN.get_file(file).map_or(&[][..], |file| file.contents())) as _)
+            }
+            Identity::Canonical(path) => self.files.open(path),
+        };
+        let read = reader.and_then(|reader| reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Error::cannot("read", &name, &error))? > MAX_FILE_BYTES {
+            return Err(file::too_large(&name));
         }
-    }
-}
-
-fn open(home: &Home) -> Result<Arc<Source>, Error> {
-    let path = match home {
-        Home::BuiltIn(name) => {
-            let text = BUILT_IN.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
-            return Ok(Source::new(format!("<built in>/{name}"), text));
-        }
-        Home::Disk(path) => path,
-    };
-    let name = path.display().to_string();
-    // Opening a pipe or a device could wait for ever.
-    if !path.is_file() {
-        return Err(Error::new(format!("{name} is not a regular file")));
-    }
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Error::cannot("read", &name, &error))? > MAX_FILE_BYTES {
-        return Err(file::too_large(&name));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(Source::new(name, text)),
-        _ => Err(Error::new(format!("{name} is not text in UTF-8 or UTF-16"))),
+        Ok(Source::new(name, encoding::decode(bytes)))
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod clues;
 mod definition;
 mod file;
+mod file_source;
 mod geometry;
 mod loader;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub use builder::PuzzleBuilder;
 pub use clues::{ClueDefinition, ClueView};
 pub use definition::{About, Alphabet, Definition, Located};
 pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, SEPARATOR, TOP_LEVEL_KEYS, check_punctuation};
+pub use file_source::FileSource;
 pub use loader::Loader;
 pub use variant::Variant;
 

@@ -1,6 +1,10 @@
 //! Reading, writing and editing puzzles through the library.
 
+use std::collections::BTreeMap;
+
 use anydoku::{ClueDefinition, Importer, InputFormat, Loader, OutputFormat, Position, Puzzle, PuzzleBuilder};
+
+use crate::support::Home;
 
 const SMALL: &str = "1..4..2..3....1.";
 
@@ -129,5 +133,28 @@ fn no_variant_is_changed_by_a_builder() {
         let new = old.to_builder().build(&loader).unwrap();
         assert_eq!((old.layout(), old.marks(), old.rules()), (new.layout(), new.marks(), new.rules()), "{name}");
         assert_eq!(generating(&old), generating(&new), "{name}");
+    }
+}
+
+#[test]
+fn a_loader_reads_only_the_files_that_it_is_given() {
+    let files = BTreeMap::from([
+        ("variants/mine.toml".into(), "extends = '../shared/./base.toml'\nrules.boxes = false"),
+        ("shared/base.toml".into(), "extends = '4x4'"),
+        ("loop.toml".into(), "extends = './loop.toml'"),
+    ]);
+    let loader = Loader::new().with_folder("variants").with_files(files);
+    assert_eq!(loader.variant("mine").unwrap().count(None, &Default::default()), Ok(576));
+    assert_eq!(loader.variant_names().len(), Loader::new().variant_names().len() + 1);
+    assert!(loader.variant("loop.toml").unwrap_err().message().contains("circle"));
+    let mut beside = Importer::new(&loader).read(&b"extends = 'base.toml'"[..], "shared/puzzle.toml");
+    assert_eq!(beside.next().unwrap().unwrap().puzzle.layout().rows(), 4);
+
+    let home = Home::new();
+    let text = format!("extends = '{}'", home.write("real.toml", "size = 4").display());
+    assert!(Loader::new().parse(&text).is_ok());
+    for loader in [loader, Loader::new().with_folder(home.path()).without_files()] {
+        assert!(loader.import(&text).unwrap_err().message().contains("no variant or file"));
+        assert!(loader.variant("real").is_err() && loader.variant("samurai").is_ok());
     }
 }

@@ -63,3 +63,37 @@ fn what_one_command_writes_the_next_reads_with_its_rules() {
         assert_eq!(run(&["solve", "--format", "line"], &written).output, solutions.output, "{written}");
     }
 }
+
+#[test]
+fn a_file_reads_the_same_as_input_as_a_variant_and_through_extends() {
+    // Short runs of accented letters are what a guess at the language would get wrong.
+    let text = "size = 4\r\nsymbols = 'àéîõ'\r\ngivens = 'àéîõ............'\r\nrules.rows = true\r\n";
+    let marked = format!("\u{feff}{text}");
+    let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let savings: [Vec<u8>; 7] = [
+        text.into(),
+        marked.clone().into(),
+        text.chars().map(|character| character as u8).collect(),
+        wide(&marked, u16::to_le_bytes),
+        wide(&marked, u16::to_be_bytes),
+        wide(text, u16::to_le_bytes),
+        wide(text, u16::to_be_bytes),
+    ];
+    for saving in savings {
+        let home = Home::new();
+        home.write("base.toml", &saving);
+        home.write("child.toml", "extends = 'base.toml'");
+        for arguments in [&["base.toml"][..], &["child.toml"], &["--variant", "base.toml", "àéîõ............"]] {
+            let done = home.run(&[&["convert", "--to", "line"], arguments].concat(), "");
+            assert_eq!(done.output, "àéîõ............\n", "{arguments:?} {saving:?} {}", done.errors);
+        }
+    }
+}
+
+#[test]
+fn blanks_in_windows_1252_are_blanks() {
+    for blank in [0xb7, 0x95, 0x97] {
+        let line: Vec<u8> = SMALL.bytes().map(|byte| if byte == b'.' { blank } else { byte }).collect();
+        assert_eq!(run(&["convert", "--to", "line"], line).output, format!("{SMALL}\n"));
+    }
+}

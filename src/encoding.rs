@@ -1,0 +1,46 @@
+//! Bytes become text here, for every file alike: UTF-8, UTF-16 or Windows-1252.
+//!
+//! No other encoding is guessed at. A statistical detector takes a puzzle for prose, and so reads a row such as
+//! `··3·2·6··` as Chinese, and the symbols `àéîõü` as Russian.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// How many bytes tell whether an input is UTF-16.
+pub const SIGNATURE_BYTES: usize = 4;
+
+/// A whole file as text.
+pub fn decode(mut bytes: Vec<u8>) -> String {
+    Transcoder::new(&bytes).convert(&mut bytes, 0, true);
+    bytes.split_inclusive(|&byte| byte == b'\n').map(decode_line).collect()
+}
+
+/// A line that has been through a [`Transcoder`]. Each is decoded by itself, since files are often joined.
+pub fn decode_line(line: &[u8]) -> Cow<'_, str> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
+}
+
+/// Turns UTF-16 into UTF-8 as it arrives, so that any input can be split into lines as bytes.
+pub struct Transcoder(Option<Decoder>);
+
+impl Transcoder {
+    /// One for the input that starts with these bytes.
+    pub fn new(start: &[u8]) -> Self {
+        let encoding = match start {
+            [1..128, 0, 1..128, 0, ..] => UTF_16LE,
+            [0, 1..128, 0, 1..128, ..] => UTF_16BE,
+            _ => Encoding::for_bom(start).map_or(UTF_8, |(encoding, _)| encoding),
+        };
+        Self((encoding != UTF_8).then(|| encoding.new_decoder()))
+    }
+
+    /// Converts the bytes from `start` on, which have just arrived.
+    pub fn convert(&mut self, bytes: &mut Vec<u8>, start: usize, is_last: bool) {
+        let Some(decoder) = &mut self.0 else { return };
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len() - start).unwrap_or_default());
+        let _ = decoder.decode_to_string(&bytes[start..], &mut text, is_last);
+        bytes.splice(start.., text.into_bytes());
+    }
+}
