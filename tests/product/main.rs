@@ -7,6 +7,7 @@ mod examples;
 mod explain;
 mod formats;
 mod generate;
+mod imports;
 mod line_game;
 mod print;
 mod screen;
