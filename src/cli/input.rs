@@ -80,7 +80,7 @@ impl Opener {
             return self.stream(io::stdin(), "<stdin>");
         }
         if self.loader.is_variant(&input) && !path.is_file() {
-            return Ok(whole(self.importer.maker().named(&input)?, &input));
+            return Ok(whole(self.importer.factory().named(&input)?, &input));
         }
         match File::open(path) {
             Ok(file) => self.stream(file, &input),
@@ -107,7 +107,7 @@ impl Opener {
             .read_to_end(&mut bytes)
             .map_err(|error| Error::cannot("read", name, &error))?;
         Ok(whole(
-            self.importer.maker().with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()),
+            self.importer.factory().with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()),
             name,
         ))
     }

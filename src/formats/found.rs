@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::maker::Imported;
+use super::factory::Imported;
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::words::printable_line;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::maker::Maker;
+use super::factory::Factory;
 use super::piece::{Piece, puzzles_of};
 use super::reader::Reader;
 use super::text::line_type::{self, LineType};
@@ -25,20 +25,20 @@ use crate::puzzle::Loader;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Importer {
-    maker: Arc<Maker>,
+    factory: Arc<Factory>,
     format: Option<InputFormat>,
 }
 
 impl Importer {
     /// One that tells each input's format by its content.
     pub fn new(loader: &Loader) -> Self {
-        Self { maker: Arc::new(Maker::plain(loader)), format: None }
+        Self { factory: Arc::new(Factory::plain(loader)), format: None }
     }
 
     /// Sets the rules for input that carries none: variants, by name or path, applied in order.
     /// With none, the rules are rows, columns and boxes.
     pub fn with_variants(self, variants: &[impl AsRef<str>]) -> Result<Self, Error> {
-        Ok(Self { maker: Arc::new(Maker::new(self.maker.loader(), variants)?), ..self })
+        Ok(Self { factory: Arc::new(Factory::new(self.factory.loader(), variants)?), ..self })
     }
 
     /// Forces a format, where the content would mislead.
@@ -57,11 +57,11 @@ impl Importer {
 
     /// [`Importer::read`], with most of the parsing left for other threads to do.
     pub(crate) fn pieces<R: Read>(&self, input: R, name: &str) -> impl Iterator<Item = Result<Piece, Error>> + use<R> {
-        Reader::new(input, name, Arc::clone(&self.maker), self.format)
+        Reader::new(input, name, Arc::clone(&self.factory), self.format)
     }
 
-    pub(crate) fn maker(&self) -> &Maker {
-        &self.maker
+    pub(crate) fn factory(&self) -> &Factory {
+        &self.factory
     }
 
     /// Whether some text is more likely a name than a puzzle, even a damaged one.
@@ -69,11 +69,11 @@ impl Importer {
         let is_extension =
             |end: &str| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase());
         let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
-        match line_type::of(&alphabet::plain(text), &self.maker) {
+        match line_type::of(&alphabet::plain(text), &self.factory) {
             _ if text.contains('\n') || text.contains("://") => false,
             LineType::Title | LineType::Comment | LineType::Gap => true,
             LineType::Row => has_extension || text.contains(['/', '\\']),
-            LineType::Line | LineType::RowOrLine => has_extension && !line::is_whole(text, &self.maker),
+            LineType::Line | LineType::RowOrLine => has_extension && !line::is_whole(text, &self.factory),
             _ => false,
         }
     }

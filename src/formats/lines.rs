@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::feed::{Block, decoded};
-use super::maker::{Imported, Maker};
+use super::factory::{Factory, Imported};
+use super::line_buffer::{Block, decoded};
 use super::text::alphabet::{self, Family};
 use super::text::header::Column;
 use super::text::line_type::{self, LineType};
@@ -16,14 +16,14 @@ use crate::puzzle::Variant;
 pub struct Lines {
     pub(super) text: Block,
     pub(super) first: usize,
-    pub(super) style: Style,
+    pub(super) parser: LineParser,
 }
 
-/// How an input's lines are read.
+/// Parses the one-line puzzles of one input.
 #[derive(Clone)]
-pub struct Style {
+pub struct LineParser {
     pub name: Arc<str>,
-    pub maker: Arc<Maker>,
+    pub factory: Arc<Factory>,
     pub from: Option<InputFormat>,
     pub column: Option<Column>,
     /// Whether the first puzzle had a title, so that words on later lines are titles too.
@@ -36,7 +36,7 @@ fn holds_nothing(text: &str) -> bool {
     trimmed.is_empty() || line_type::is_comment(trimmed)
 }
 
-impl Style {
+impl LineParser {
     pub fn location(&self, number: usize) -> Location {
         Location { name: Arc::clone(&self.name), line: Some(number) }
     }
@@ -68,23 +68,26 @@ impl Style {
         let place = |span| Source::from_line(&*self.name, shown, number).place(span);
         let forced = self.from.filter(|format| foreign::is_line(*format));
         let is_plain =
-            |part: &&[u8]| part.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) && self.maker.fills(81);
+            |part: &&[u8]| part.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) && self.factory.fills(81);
         let plain = self.plain_part(text.as_bytes()).filter(is_plain).and_then(|part| str::from_utf8(part).ok());
         let imported =
             match (forced.or_else(|| plain.map_or_else(|| foreign::format_of(shown.trim()), |_| None)), plain) {
-                (None, Some(plain)) => self.maker.givens(&Vec::from_iter(cells::characters(plain))).map(Imported::from),
-                (Some(format), _) => foreign::read_line(format, shown.trim(), &self.maker),
-                (None, None) => line::read(shown, &self.maker, &place).map(Imported::from),
+                (None, Some(plain)) => {
+                    self.factory.givens(&Vec::from_iter(cells::characters(plain))).map(Imported::from)
+                }
+                (Some(format), _) => foreign::read_line(format, shown.trim(), &self.factory),
+                (None, None) => line::read(shown, &self.factory, &place).map(Imported::from),
             };
         match imported {
             Ok(imported) => Some(Ok(Found::new(imported, self.location(number)))),
-            Err(_) if self.is_aside(&text) => None,
+            Err(_) if self.is_remark(&text) => None,
             Err(error) => Some(Err(error.at(place(0..shown.floor_char_boundary(100))))),
         }
     }
 
-    fn is_aside(&self, text: &str) -> bool {
-        match line_type::of(text, &self.maker) {
+    /// Whether a line that is no puzzle is skipped, and is not an error.
+    fn is_remark(&self, text: &str) -> bool {
+        match line_type::of(text, &self.factory) {
             LineType::Gap => true,
             LineType::Title if self.column.is_some() => Column::of_header(text).is_some(),
             // A remark such as `Difficulty: easy` is no attempt at a puzzle.
@@ -106,29 +109,29 @@ impl Lines {
         self.first
     }
 
-    /// The rules of any line that is 81 bytes out of `1`-`9`, `.` and `0`, if such a line is a puzzle here
-    /// in which `1`-`9` are the symbols, in order, and the other two are blanks.
+    /// The rules of a plain line: 81 bytes, each `1`-`9` for a symbol or `.` or `0` for a blank.
+    /// There are none if the variant or the format gives such a line another meaning.
     pub(crate) fn variant(&self) -> Option<Variant> {
-        let is_plain = !self.style.from.is_some_and(foreign::is_line);
-        let variant = self.style.maker.variant(81, Family::Usual).ok().filter(|_| is_plain)?;
+        let is_plain = !self.parser.from.is_some_and(foreign::is_line);
+        let variant = self.parser.factory.variant(81, Family::Usual).ok().filter(|_| is_plain)?;
         let symbols = variant.layout().symbols();
         (symbols.text(symbols.all()) == "123456789").then_some(variant)
     }
 
-    /// The 81 bytes of a line, without its end, that are all of its puzzle if they prove to be plain in the sense of
-    /// [`Lines::variant`]. What stands round them is then an id, a solution or a comment.
+    /// The 81 bytes where a plain puzzle would stand in a line, between any id and any solution or comment.
+    /// The caller must check that they are plain. `line` has no line end.
     pub(crate) fn plain_part<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
-        self.style.plain_part(line)
+        self.parser.plain_part(line)
     }
 
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
-        self.style.parse(&decoded(line), number)
+        self.parser.parse(&decoded(line), number)
     }
 
     pub(super) fn least_count(&self) -> usize {
         let lines = self.text().split_inclusive(|&byte| byte == b'\n').map(decoded);
-        let is_puzzle = |text: &str| !holds_nothing(text) && !self.style.is_aside(text);
+        let is_puzzle = |text: &str| !holds_nothing(text) && !self.parser.is_remark(text);
         lines.filter(|line| is_puzzle(&alphabet::plain(line))).count()
     }
 

@@ -1,12 +1,12 @@
 //! Puzzles as people have them: read by their content, and written for other programs.
 
-mod feed;
+mod factory;
 mod foreign;
 mod found;
 mod importer;
 mod input_format;
+mod line_buffer;
 mod lines;
-mod maker;
 mod piece;
 mod reader;
 #[cfg(test)]
@@ -14,12 +14,12 @@ mod tests;
 mod text;
 mod write;
 
-pub use feed::line_feeds;
+pub use factory::{Factory, Imported};
 pub use found::{Found, Location};
 pub use importer::{Importer, read};
 pub use input_format::InputFormat;
+pub use line_buffer::line_feeds;
 pub use lines::Lines;
-pub use maker::{Imported, Maker};
 pub use piece::{Piece, Pieces, Unparsed, puzzles_of};
 pub use write::{Exported, OutputFormat};
 

@@ -5,10 +5,10 @@ use std::iter::{empty, once};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::feed::Feed;
+use super::factory::{Factory, Imported, described};
 use super::foreign::{self, iss, json, xml};
-use super::lines::Style;
-use super::maker::{Imported, Maker, described};
+use super::line_buffer::LineBuffer;
+use super::lines::LineParser;
 use super::text::grid::{self, Grid};
 use super::text::header::Column;
 use super::text::line_type::{self, LineType};
@@ -28,14 +28,15 @@ pub struct Reader<R> {
 }
 
 struct State<R> {
-    feed: Feed<R>,
-    style: Style,
+    buffer: LineBuffer<R>,
+    parser: LineParser,
     /// Whether anything but titles and comments has been met.
     has_puzzles: bool,
     /// Whether the lines ahead are taken to be a puzzle each.
     is_in_lines: bool,
-    /// The line of words since the last puzzle, and what it and any header lines say of the next.
+    /// The first title since the last puzzle.
     title: Option<Place>,
+    /// What titles and header lines have said of the next puzzle.
     about: About,
     /// The givens of the last grid, which later grids may show in a state of play.
     givens: Vec<Option<Symbol>>,
@@ -46,11 +47,11 @@ struct State<R> {
 
 impl<R: Read> Reader<R> {
     /// Messages call the input `name`, and paths in an `extends` are relative to its folder.
-    pub fn new(input: R, name: &str, maker: Arc<Maker>, from: Option<InputFormat>) -> Self {
-        let style = Style { name: name.into(), maker, from, column: None, has_titles: false };
+    pub fn new(input: R, name: &str, factory: Arc<Factory>, from: Option<InputFormat>) -> Self {
+        let parser = LineParser { name: name.into(), factory, from, column: None, has_titles: false };
         let state = State {
-            feed: Feed::new(input, Arc::clone(&style.name)),
-            style,
+            buffer: LineBuffer::new(input, Arc::clone(&parser.name)),
+            parser,
             has_puzzles: false,
             is_in_lines: false,
             title: None,
@@ -73,7 +74,7 @@ impl<R: Read> Iterator for Reader<R> {
             }
             match self.state.as_mut()?.step() {
                 Some(pieces) => self.waiting = pieces,
-                None => return self.state.take()?.last_words().map(Err),
+                None => return self.state.take()?.final_error().map(Err),
             }
         }
     }
@@ -97,7 +98,7 @@ fn unparsed(parse: impl FnOnce() -> Result<Imported, Error> + Send + 'static, lo
     Piece::Unparsed(Box::new(|| Ok(Found::new(parse()?, location))))
 }
 
-/// A title that has fields may be the grid's first row, spoilt.
+/// Adds a hint if the title has many fields, since it may be the grid's first row with a mistake in it.
 fn blaming_title(error: Error, about: &About) -> Error {
     match about.name.as_ref().filter(|name| name.matches([',', ';', '\t']).count() > 2) {
         Some(name) => error.with_help(format!("`{name}` is read as a title; if it is a row, mend its entries")),
@@ -106,20 +107,20 @@ fn blaming_title(error: Error, about: &About) -> Error {
 }
 
 impl<R: Read> State<R> {
-    /// Uses up at least a line, unless the input has ended.
+    /// Consumes at least a line, unless the input has ended.
     fn step(&mut self) -> Option<Pieces> {
-        let text = self.feed.peek(0, true)?.into_owned();
+        let text = self.buffer.peek(0, true)?.into_owned();
         if self.is_in_lines && !text.trim().is_empty() && continues_lines(text.as_bytes()) {
             return Some(self.lines());
         }
         let plain = alphabet::plain(&text);
         let line_type = self.line_type(&plain);
-        // A damaged line says little of what follows it.
-        let is_damaged = line_type == LineType::Line && !line::is_whole(&plain, &self.style.maker);
-        self.style.has_titles |= line_type == LineType::Line && self.title.is_some();
+        // A damaged line does not show that the next lines are one-line puzzles too.
+        let is_damaged = line_type == LineType::Line && !line::is_whole(&plain, &self.parser.factory);
+        self.parser.has_titles |= line_type == LineType::Line && self.title.is_some();
         let pieces = match line_type {
             LineType::Title if self.is_in_lines => return Some(self.lines()),
-            LineType::Gap | LineType::Comment | LineType::Title => return Some(self.aside(line_type, &text)),
+            LineType::Gap | LineType::Comment | LineType::Title => return Some(self.skip_remark(line_type, &text)),
             LineType::Row | LineType::RowOrLine => return Some(self.grids()),
             LineType::Line if is_damaged => self.one_line(&text, 1),
             LineType::Line => self.lines(),
@@ -133,16 +134,16 @@ impl<R: Read> State<R> {
     }
 
     fn line_type(&mut self, line: &str) -> LineType {
-        let maker = Arc::clone(&self.style.maker);
-        let line_type = line_type::of(line, &maker);
-        match (self.style.from, line_type) {
+        let factory = Arc::clone(&self.parser.factory);
+        let line_type = line_type::of(line, &factory);
+        match (self.parser.from, line_type) {
             (_, LineType::Comment) => line_type,
-            (_, LineType::Gap) if self.style.from.is_none() || line.trim().is_empty() => line_type,
+            (_, LineType::Gap) if self.parser.from.is_none() || line.trim().is_empty() => line_type,
             (_, LineType::Row | LineType::RowOrLine | LineType::Line) if self.is_in_other_section => LineType::Gap,
             (None | Some(InputFormat::Csv), LineType::RowOrLine) => {
-                // After a grid, another is likely enough to wait for.
+                // After one grid another is likely, so it is worth waiting for more rows.
                 let may_wait = !self.givens.is_empty();
-                if grid::is_next(&mut self.feed, &maker, may_wait) { LineType::Row } else { LineType::Line }
+                if grid::is_next(&mut self.buffer, &factory, may_wait) { LineType::Row } else { LineType::Line }
             }
             (None, _) => line_type,
             (Some(InputFormat::Toml), _) => LineType::Toml,
@@ -159,8 +160,8 @@ impl<R: Read> State<R> {
         }
     }
 
-    /// Takes note of a line that holds no puzzle.
-    fn aside(&mut self, line_type: LineType, text: &str) -> Pieces {
+    /// Consumes a line that holds no puzzle, and records what it says of the next.
+    fn skip_remark(&mut self, line_type: LineType, text: &str) -> Pieces {
         let words = text.trim_matches([' ', '\t', ',', ';', '"']);
         let is_markup = words.starts_with('[') && words.ends_with(']');
         if line_type == LineType::Comment {
@@ -181,91 +182,92 @@ impl<R: Read> State<R> {
             } else {
                 self.about.name = Some(words[..words.floor_char_boundary(200)].to_owned());
             }
-            let place = || Source::from_line(&*self.style.name, text, self.feed.number()).place(0..text.len());
+            let place = || Source::from_line(&*self.parser.name, text, self.buffer.number()).place(0..text.len());
             self.title.get_or_insert_with(place);
-            self.style.column = Column::of_header(text);
-            self.is_in_lines = self.style.column.is_some_and(|column| column.is_certain);
+            self.parser.column = Column::of_header(text);
+            self.is_in_lines = self.parser.column.is_some_and(|column| column.is_certain);
         }
-        self.feed.skip(1);
+        self.buffer.skip(1);
         Box::new(empty())
     }
 
     fn lines(&mut self) -> Pieces {
         self.has_puzzles = true;
-        let first = self.feed.number();
-        let text = self.feed.block(81, continues_lines);
-        Box::new(once(Ok(Piece::Lines(Lines { text, first, style: self.style.clone() }))))
+        let first = self.buffer.number();
+        let text = self.buffer.block(81, continues_lines);
+        Box::new(once(Ok(Piece::Lines(Lines { text, first, parser: self.parser.clone() }))))
     }
 
-    /// Uses up so many lines, whose text this is.
+    /// Consumes `count` lines, which joined are `text`, as one puzzle.
     fn one_line(&mut self, text: &str, count: usize) -> Pieces {
-        let found = self.style.parse(text, self.feed.number());
-        self.feed.skip(count);
+        let found = self.parser.parse(text, self.buffer.number());
+        self.buffer.skip(count);
         Box::new(found.map(|found| found.map(Piece::Puzzle)).into_iter())
     }
 
     fn foreign(&mut self, first: &str) -> Pieces {
         let mut lines = vec![first.trim().to_owned()];
-        let is_forced = self.style.from == Some(InputFormat::Iss);
+        let is_forced = self.parser.from == Some(InputFormat::Iss);
         if lines[0].starts_with('.') && (is_forced || foreign::format_of(&lines[0]) == Some(InputFormat::Iss)) {
-            let mut more = |ahead| Some(self.feed.peek(ahead, is_forced)?.trim().to_owned());
+            let mut more = |ahead| Some(self.buffer.peek(ahead, is_forced)?.trim().to_owned());
             lines.extend((1..iss::MAX_LINES).map_while(&mut more).take_while(|line| iss::continues(line)));
         }
         let count = lines.len();
         match if is_forced { Ok(true) } else { iss::are_one(&lines) } {
-            // A line that shows its format is no remark, so it gives a puzzle or an error.
+            // A line in a known format is never skipped as a remark, so it gives a puzzle or an error.
             Ok(true) if foreign::format_of(&lines[0]).is_some() => {
-                let (style, number) = (self.style.clone(), self.feed.number());
-                self.feed.skip(count);
-                let parse = move || style.parse(&lines.concat(), number).unwrap_or_else(|| Err(line::unknown()));
+                let (parser, number) = (self.parser.clone(), self.buffer.number());
+                self.buffer.skip(count);
+                let parse = move || parser.parse(&lines.concat(), number).unwrap_or_else(|| Err(line::unknown()));
                 Box::new(once(Ok(Piece::Unparsed(Box::new(parse)))))
             }
             Ok(true) => self.one_line(&lines.concat(), count),
             Ok(false) => self.lines(),
             Err(error) => {
-                let place = Source::from_line(&*self.style.name, first, self.feed.number()).place(0..1);
-                self.feed.skip(count);
+                let place = Source::from_line(&*self.parser.name, first, self.buffer.number()).place(0..1);
+                self.buffer.skip(count);
                 Box::new(once(Err(error.at(place))))
             }
         }
     }
 
     fn toml(&mut self) -> Pieces {
-        let location = self.style.location(self.feed.number());
-        let source = self.feed.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
-        let maker = Arc::clone(&self.style.maker);
+        let location = self.parser.location(self.buffer.number());
+        let source = self.buffer.document("TOML", MAX_FILE_BYTES, |line| line.trim_end() == SEPARATOR);
+        let factory = Arc::clone(&self.parser.factory);
         let piece = source.and_then(|source| match self.title.take() {
             // It may be a key that lacks its `=`, and a rule must not be lost.
             Some(title) => Err(Error::new("this is not valid TOML: a key needs `=` and a value")
                 .with_help("a comment starts with `#`")
                 .at(title)),
-            None => Ok(unparsed(move || maker.toml(&source, Some(Path::new(source.name()))), location)),
+            None => Ok(unparsed(move || factory.toml(&source, Some(Path::new(source.name()))), location)),
         });
         Box::new(once(piece))
     }
 
     /// A JSON value or an XML file, which may hold many puzzles.
     fn collection(&mut self, line_type: LineType) -> Pieces {
-        let (first, style) = (self.feed.number(), self.style.clone());
-        let maker = Arc::clone(&self.style.maker);
+        let (first, parser) = (self.buffer.number(), self.parser.clone());
+        let factory = Arc::clone(&self.parser.factory);
         let pieces = if line_type == LineType::Json {
-            let source = self.feed.document("JSON", foreign::MAX_JSON_BYTES, json::end_finder());
-            let piece = move |parse| Ok(unparsed(parse, style.location(first)));
-            source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, maker)?.map(piece))))
+            let source = self.buffer.document("JSON", foreign::MAX_JSON_BYTES, json::end_finder());
+            let piece = move |parse| Ok(unparsed(parse, parser.location(first)));
+            source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, factory)?.map(piece))))
         } else {
-            let source = self.feed.document("XML", xml::MAX_XML_BYTES, xml::is_end);
-            let found = move |(ahead, imported): xml::Game| {
-                Ok(Piece::Puzzle(Found::new(imported?, style.location(first + ahead))))
+            let source = self.buffer.document("XML", xml::MAX_XML_BYTES, xml::is_end);
+            let found = move |(ahead, imported): xml::PlacedPuzzle| {
+                Ok(Piece::Puzzle(Found::new(imported?, parser.location(first + ahead))))
             };
-            source
-                .and_then(|source| Ok::<Pieces, _>(Box::new(xml::read(&source, first, &maker)?.into_iter().map(found))))
+            source.and_then(|source| {
+                Ok::<Pieces, _>(Box::new(xml::read(&source, first, &factory)?.into_iter().map(found)))
+            })
         };
         pieces.unwrap_or_else(|error| Box::new(once(Err(error))))
     }
 
     fn grids(&mut self) -> Pieces {
-        let maker = Arc::clone(&self.style.maker);
-        let mut grids = grid::read(&mut self.feed, &maker, self.style.from);
+        let factory = Arc::clone(&self.parser.factory);
+        let mut grids = grid::read(&mut self.buffer, &factory, self.parser.from);
         if grids.is_empty() {
             return Box::new(empty());
         }
@@ -275,7 +277,7 @@ impl<R: Read> State<R> {
                 self.givens.clear();
                 return Box::new(empty());
             }
-            let next = self.next_grids(&maker);
+            let next = self.next_grids(&factory);
             if matches!(&next[..], [marks] if marks.has_marks && self.is_later_state(marks)) {
                 self.givens.clear();
                 return Box::new(empty());
@@ -284,8 +286,8 @@ impl<R: Read> State<R> {
         }
         let plain = grids.last().filter(|grid| !grid.has_marks).and_then(|grid| grid.puzzle.as_ref().ok());
         self.givens = plain.map(|puzzle| puzzle.givens().to_vec()).unwrap_or_default();
-        (self.has_puzzles, self.is_in_lines, self.title, self.style.column) = (true, false, None, None);
-        let (mut about, style) = (std::mem::take(&mut self.about), self.style.clone());
+        (self.has_puzzles, self.is_in_lines, self.title, self.parser.column) = (true, false, None, None);
+        let (mut about, parser) = (std::mem::take(&mut self.about), self.parser.clone());
         // Where a sheet holds more than one bare grid, an empty row may be a spacer that hides the loss of a row.
         let may_have_spacers = about.name.is_some() || grids.len() > 1;
         Box::new(grids.into_iter().map(move |grid| {
@@ -294,10 +296,10 @@ impl<R: Read> State<R> {
             let warning = grid.empty_edge.filter(|_| may_have_spacers || grid.has_margins).map(|line| {
                 format!("line {line} is read as an empty row of the grid; if it is only a margin, a row is missing")
             });
-            let (maker, location) = (Arc::clone(&maker), style.location(grid.line));
+            let (factory, location) = (Arc::clone(&factory), parser.location(grid.line));
             let place = format!("{location}: ");
             let parse = move || {
-                let marked = grid.candidates.map(|sets| maker.candidates(puzzle.variant(), &sets));
+                let marked = grid.candidates.map(|sets| factory.candidates(puzzle.variant(), &sets));
                 let puzzle = marked.unwrap_or(Ok(puzzle)).map_err(|error| prefixed(&place, &error))?;
                 Ok(Imported { puzzle: described(puzzle, &about), warnings: Vec::from_iter(warning) })
             };
@@ -306,32 +308,33 @@ impl<R: Read> State<R> {
     }
 
     /// The grids that follow after nothing but gaps, if they have begun to arrive.
-    fn next_grids(&mut self, maker: &Maker) -> Vec<Grid> {
+    fn next_grids(&mut self, factory: &Factory) -> Vec<Grid> {
         loop {
-            match self.feed.peek(0, false).map(|line| line_type::of(&alphabet::plain(&line), maker)) {
-                Some(LineType::Gap) => self.feed.skip(1),
-                Some(LineType::Row) => return grid::read(&mut self.feed, maker, self.style.from),
+            match self.buffer.peek(0, false).map(|line| line_type::of(&alphabet::plain(&line), factory)) {
+                Some(LineType::Gap) => self.buffer.skip(1),
+                Some(LineType::Row) => return grid::read(&mut self.buffer, factory, self.parser.from),
                 _ => return Vec::new(),
             }
         }
     }
 
+    /// Whether a grid has all the givens of the last one, and so may be that puzzle in play.
     fn is_later_state(&self, grid: &Grid) -> bool {
         let Ok(puzzle) = &grid.puzzle else { return false };
         let agrees = self.givens.iter().zip(puzzle.givens()).all(|(old, new)| old.is_none() || old == new);
         agrees && self.givens.len() == puzzle.givens().len() && self.givens.iter().any(Option::is_some)
     }
 
-    /// What is wrong with an input that has ended.
-    fn last_words(mut self) -> Option<Error> {
+    /// The error, if any, for an input that has ended: a failed read, or no puzzle at all.
+    fn final_error(mut self) -> Option<Error> {
         let error = match self.title {
             _ if self.has_puzzles => None,
-            Some(title) if self.style.from.is_none() && !self.is_in_lines => Some(line::unknown().at(title)),
+            Some(title) if self.parser.from.is_none() && !self.is_in_lines => Some(line::unknown().at(title)),
             title => {
-                let forced = if self.style.from.is_some() { " in the format that `--from` names" } else { "" };
-                Some(Error::new(format!("{} holds no puzzle{forced}", self.style.name)).at(title))
+                let forced = if self.parser.from.is_some() { " in the format that `--from` names" } else { "" };
+                Some(Error::new(format!("{} holds no puzzle{forced}", self.parser.name)).at(title))
             }
         };
-        self.feed.take_fault().or(error)
+        self.buffer.take_error().or(error)
     }
 }

@@ -53,9 +53,9 @@ enum OneOr<One, Several> {
 pub struct File {
     pub extends: Vec<Located<String>>,
     pub overlay: bool,
-    /// Every key under `[rules]`, since one with no instance must be a rule's all the same.
+    /// Every key under `[rules]`. One that is `false` has no instance, but must still be checked.
     pub named: Vec<(String, Place)>,
-    /// The rules whose inherited instances go.
+    /// The rules whose inherited instances are removed.
     cleared: Vec<String>,
     pub own: Definition,
 }

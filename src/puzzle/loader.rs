@@ -203,8 +203,8 @@ impl Loader {
         Ok(())
     }
 
-    /// Applies a variant, unless it is among the first `inherited` applied. So a base that two variants
-    /// share does not undo the first of them.
+    /// Applies a variant. It is skipped if it is among the first `inherited` files applied, since applying a base
+    /// that two variants share a second time would undo the first variant's changes.
     fn extend(&self, merge: &mut Merge, name: &Located<String>, base: Base<'_>, inherited: usize) -> Result<(), Error> {
         let extender = merge.open.last().and_then(|(identity, _)| identity.as_ref());
         let found = self.find(&name.value, base, extender)?;

@@ -41,7 +41,7 @@ impl Puzzle {
         Self { variant, givens, solution: None, about: About::default() }
     }
 
-    /// A definition's givens, solution and text, on a variant built from it or from its equal.
+    /// A definition's givens, solution and text, on a variant that has its rules.
     pub(crate) fn on(variant: Variant, definition: &Definition) -> Result<Self, Error> {
         let layout = variant.layout();
         let filling = |text: &Option<Located<String>>| {

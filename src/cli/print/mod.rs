@@ -15,7 +15,7 @@ use super::pool;
 use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
 use crate::error::Error;
-use crate::formats::{Found, Maker};
+use crate::formats::{Factory, Found};
 use crate::print::{Booklet, Paper, PerPage, PrintOptions, Printable, Warning};
 use pending::PendingPuzzle;
 use target::Target;
@@ -119,7 +119,7 @@ struct Prepared {
 /// Prepares the puzzles on all threads, and adds them in order.
 fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> Result<(Booklet, Status), Failure> {
     let (count, threads) = (puzzles.len().max(1), work.threads());
-    let maker = Maker::plain(&common::loader());
+    let factory = Factory::plain(&common::loader());
     // Once Ctrl-C is caught it shows only in the budget.
     let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
     let (mut booklet, mut worst, mut added) = (Booklet::new(options), Status::Success, Ok(()));
@@ -136,7 +136,7 @@ fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> 
     };
     pool::run(threads.min(count), puzzles.into_iter(), add, |queue| {
         while let Some((ticket, pending)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
-            queue.finish(ticket, pending.compile(&maker).map(|found| prepare(found, count, options, work)), 0);
+            queue.finish(ticket, pending.compile(&factory).map(|found| prepare(found, count, options, work)), 0);
         }
     });
     if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(added.map(|()| (booklet, worst))?) }

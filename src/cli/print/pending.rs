@@ -3,7 +3,7 @@
 use crate::cli::common;
 use crate::cli::input::Inputs;
 use crate::error::{Error, Source};
-use crate::formats::{Found, Location, Maker, Piece, puzzles_of};
+use crate::formats::{Factory, Found, Location, Piece, puzzles_of};
 use crate::print::Booklet;
 
 /// Later puzzles wait as text, since a killer's compiled rules take a hundred times the memory.
@@ -17,11 +17,11 @@ pub enum PendingPuzzle {
 }
 
 impl PendingPuzzle {
-    pub fn compile(self, maker: &Maker) -> Result<Found, Error> {
+    pub fn compile(self, factory: &Factory) -> Result<Found, Error> {
         match self {
             Self::Compiled(found) => Ok(found),
             Self::Text(toml, location) => {
-                Ok(Found::new(maker.toml(&Source::new(location.to_string(), toml), None)?, location))
+                Ok(Found::new(factory.toml(&Source::new(location.to_string(), toml), None)?, location))
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use toml::Value;
 
 use crate::error::Error;
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::{Position, Rectangle, usual_box};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
@@ -222,9 +222,9 @@ impl Draft {
         }
     }
 
-    pub fn finish(self, maker: &Maker) -> Result<Imported, Error> {
+    pub fn finish(self, factory: &Factory) -> Result<Imported, Error> {
         let definition =
             Definition { about: self.about, givens: Some(self.givens.join(" ").into()), ..self.definition };
-        maker.own(&definition, self.warnings)
+        factory.own(&definition, self.warnings)
     }
 }

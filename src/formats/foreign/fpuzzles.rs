@@ -6,7 +6,7 @@ use super::draft::{Draft, cells_text, on, prose_warning, unsupported};
 use super::json_value::{integer, items, text};
 use super::lz;
 use crate::error::{Error, prefixed};
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::{Position, usual_box};
 use crate::puzzle::Puzzle;
 use crate::rules::Instance;
@@ -51,7 +51,7 @@ pub const ADDED: &[(&str, &str, &str, &str)] = &[
     ("skyscraper", "Skyscraper", "#000000", "a number in a frame"),
 ];
 const DRAWINGS: &[&str] = &["line", "rectangle", "circle", "text", "cage"];
-/// Keys that are read apart, or that bear on how the site shows a puzzle and not on its solutions.
+/// Keys that are read elsewhere, or that only change how the site shows a puzzle.
 const NO_CLUES: &[&str] = &[
     "size",
     "grid",
@@ -107,11 +107,11 @@ fn squares(names: &Value) -> Result<Vec<Position>, Error> {
     items(names).iter().map(square).collect()
 }
 
-pub fn read_link(data: &str, maker: &Maker) -> Result<Imported, Error> {
-    read(&serde_json::from_str(&lz::unpack(data, SITE)?).map_err(|_| lz::damaged(SITE))?, maker)
+pub fn read_link(data: &str, factory: &Factory) -> Result<Imported, Error> {
+    read(&serde_json::from_str(&lz::unpack(data, SITE)?).map_err(|_| lz::damaged(SITE))?, factory)
 }
 
-pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(puzzle: &Value, factory: &Factory) -> Result<Imported, Error> {
     let rows = items(&puzzle["grid"]);
     let Some(object) =
         puzzle.as_object().filter(|_| !rows.is_empty() && rows.iter().all(|row| items(row).len() == rows.len()))
@@ -146,8 +146,8 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
     (draft.about.name, draft.about.author) = (text(&puzzle["title"]), text(&puzzle["author"]));
     draft.about.description = text(&puzzle["ruleset"]).or(text(&puzzle["metadata"]["rules"]));
     draft.set_solution(items(&puzzle["solution"]).iter().map(integer));
-    let mut imported = draft.finish(maker)?;
-    // The writer puts the rules in words after the description, and those hide nothing.
+    let mut imported = draft.finish(factory)?;
+    // Our own links state their rules in words after the description, and those need no warning.
     let sentences = sentences(puzzle, &imported.puzzle);
     let own_lines = imported
         .puzzle
@@ -203,7 +203,7 @@ fn negatives(draft: &mut Draft, puzzle: &Value) -> Result<Vec<String>, Error> {
     const DOTS: &[&str] = &["white-dot", "black-dot"];
     let mut not = Vec::from_iter(is_set(&puzzle["nonconsecutive"]).then_some("white-dot"));
     let mut unknown = Vec::new();
-    // With other ratios on the board, it is those that unmarked neighbours avoid.
+    // If dots have other ratios than 2, the site forbids those between unmarked neighbours, which no rule here does.
     let are_doubles = items(&puzzle["ratio"]).iter().all(|dot| integer(&dot["value"]).is_none_or(|ratio| ratio == 2));
     for name in items(&puzzle["negative"]).iter().filter_map(Value::as_str) {
         match name {

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::draft::{Draft, cells_text, on, unsupported};
 use super::lz::sextet;
 use crate::error::{Error, prefixed};
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::{Position, Rectangle};
 use crate::rules::Instance;
 
@@ -77,7 +77,7 @@ struct Import {
     has_boxes: bool,
 }
 
-pub fn read(text: &str, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(text: &str, factory: &Factory) -> Result<Imported, Error> {
     let text: String = text.trim_end_matches([',', ';']).split_whitespace().collect();
     let items =
         text.strip_prefix('.').ok_or_else(|| Error::new("a string of Interactive Sudoku Solver starts with `.`"))?;
@@ -111,7 +111,7 @@ pub fn read(text: &str, maker: &Maker) -> Result<Imported, Error> {
         }
     }
     if unknown.is_empty() {
-        import.draft.finish(maker)
+        import.draft.finish(factory)
     } else {
         Err(unsupported("Interactive Sudoku Solver", &unknown))
     }
@@ -284,7 +284,7 @@ impl Import {
             let labels: Vec<_> = map.chars().map(|name| regions.contains_key(&name).then_some(name as usize)).collect();
             return self.draft.add_regions(&labels).map(drop);
         }
-        // As units, they leave a region-sum line to the boxes, as ISS does.
+        // Pieces become units, not regions, so that a region-sum line still follows the boxes, as in ISS.
         map.chars().filter_map(|name| regions.remove(&name)).try_for_each(|cells| self.draft.add(on("unit", &cells)))
     }
 
@@ -331,7 +331,7 @@ impl Import {
         Ok(())
     }
 
-    /// A table with a bit for each pair of values, over lists of squares that a name or nothing parts.
+    /// A table with a bit for each pair of values, then lists of squares, each after a name or an empty argument.
     fn pairs(&mut self, name: &str, table: &str, lists: &[&str]) -> Result<(), Error> {
         let mut sextets = sextets(table)?;
         if name.starts_with("Binary") {

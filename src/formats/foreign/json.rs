@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::{fpuzzles, sudokupad};
 use crate::error::{Error, Source, prefixed};
-use crate::formats::maker::{Imported, Maker, described};
+use crate::formats::factory::{Factory, Imported, described};
 use crate::formats::text::header::PUZZLE_NAMES;
 use crate::formats::text::{cells, line};
 use crate::puzzle::{About, Puzzle, check_punctuation};
@@ -37,7 +37,7 @@ pub fn end_finder() -> impl FnMut(&str) -> bool {
 /// Each puzzle in one JSON value, yet to be parsed.
 pub fn read(
     source: &Arc<Source>,
-    maker: Arc<Maker>,
+    factory: Arc<Factory>,
 ) -> Result<impl Iterator<Item = impl FnOnce() -> Result<Imported, Error> + use<>> + use<>, Error> {
     let text = source.text().trim_end().trim_end_matches([';', ',']);
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
@@ -45,12 +45,12 @@ pub fn read(
         let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         invalid(&error).at(source.place(offset..offset + 1))
     })?;
-    let spans: Vec<_> = members(text, &maker).into_iter().map(|member| line::span(text, member)).collect();
+    let spans: Vec<_> = members(text, &factory).into_iter().map(|member| line::span(text, member)).collect();
     let (count, source) = (spans.len(), Arc::clone(source));
     Ok(spans.into_iter().zip(1..).map(move |(span, number)| {
-        let (source, maker) = (Arc::clone(&source), Arc::clone(&maker));
+        let (source, factory) = (Arc::clone(&source), Arc::clone(&factory));
         move || {
-            let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &maker)) {
+            let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &factory)) {
                 Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
                 Err(error) => error,
                 imported => return imported,
@@ -77,9 +77,9 @@ struct Collection<'a> {
 }
 
 /// The puzzles of a list of them, else the value itself. They stay text, which takes far less memory.
-fn members<'a>(text: &'a str, maker: &Maker) -> Vec<&'a str> {
+fn members<'a>(text: &'a str, factory: &Factory) -> Vec<&'a str> {
     let is_puzzle = |item: &Value, count: usize| {
-        let is_whole = |length: usize| length != count && maker.fills(length);
+        let is_whole = |length: usize| length != count && factory.fills(length);
         match item {
             Value::Object(_) => true,
             Value::Array(parts) => {
@@ -102,25 +102,25 @@ fn members<'a>(text: &'a str, maker: &Maker) -> Vec<&'a str> {
     }
 }
 
-fn puzzle(value: &Value, maker: &Maker) -> Result<Imported, Error> {
-    let Value::Object(object) = value else { return givens(value, maker).map(Imported::from) };
+fn puzzle(value: &Value, factory: &Factory) -> Result<Imported, Error> {
+    let Value::Object(object) = value else { return givens(value, factory).map(Imported::from) };
     let has_cells = |key: &str| value[key][0][0].is_object();
     if has_cells("grid") {
-        fpuzzles::read(value, maker)
+        fpuzzles::read(value, factory)
     } else if has_cells("cells") || has_cells("ce") {
-        sudokupad::read(value, maker)
+        sudokupad::read(value, factory)
     } else if value["rules"].is_object() || object.contains_key("extends") {
         let text =
             toml::to_string(value).map_err(|error| Error::new(format!("this object has no TOML form: {error}")))?;
         // Its lines are not those of the input.
-        maker.toml(&Source::new("this object", text), None).map_err(|error| prefixed("", &error))
+        factory.toml(&Source::new("this object", text), None).map_err(|error| prefixed("", &error))
     } else {
-        holder(object, maker)
+        generic_object(object, factory)
     }
 }
 
 /// An object of no known program, with a grid under some usual name.
-fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Imported, Error> {
+fn generic_object(object: &Map<String, Value>, factory: &Factory) -> Result<Imported, Error> {
     let entry = |name: &str| object.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     let (key, grid) = PUZZLE_NAMES
         .iter()
@@ -146,7 +146,7 @@ fn holder(object: &Map<String, Value>, maker: &Maker) -> Result<Imported, Error>
     let unread: Vec<String> = object.iter().filter(may_be_rule).map(|(key, _)| format!("`{key}`")).collect();
     let warning = (!unread.is_empty())
         .then(|| format!("only the givens are read, so any rule in {} is lost", words::list(unread, "and")));
-    Ok(Imported { puzzle: described(givens(grid, maker)?, &about), warnings: warning.into_iter().collect() })
+    Ok(Imported { puzzle: described(givens(grid, factory)?, &about), warnings: warning.into_iter().collect() })
 }
 
 fn entry(value: &Value) -> Result<String, Error> {
@@ -158,28 +158,28 @@ fn entry(value: &Value) -> Result<String, Error> {
     }
 }
 
-fn givens(value: &Value, maker: &Maker) -> Result<Puzzle, Error> {
+fn givens(value: &Value, factory: &Factory) -> Result<Puzzle, Error> {
     let items = match value {
         Value::Array(items) => items,
         Value::String(text) => {
             let text = text.replace('\n', " ");
             let source = Source::new("", &text);
-            return line::read(&text, maker, &|span| source.place(span)).map_err(|error| prefixed("", &error));
+            return line::read(&text, factory, &|span| source.place(span)).map_err(|error| prefixed("", &error));
         }
         _ => return Err(Error::new(format!("`{value}` is not a puzzle"))),
     };
     let are_rows = items
         .iter()
-        .any(|item| item.is_array() || item.as_str().is_some_and(|text| text.len() > 3 && !maker.is_symbol(text)));
+        .any(|item| item.is_array() || item.as_str().is_some_and(|text| text.len() > 3 && !factory.is_symbol(text)));
     let row = |item: &Value| match item {
         Value::Array(entries) => entries.iter().map(entry).collect(),
         Value::String(text) if are_rows && text.len() < line::MAX_TEXT_BYTES => {
-            Ok(cells::cells(text, maker).into_iter().map(str::to_owned).collect())
+            Ok(cells::cells(text, factory).into_iter().map(str::to_owned).collect())
         }
         _ => Ok(vec![entry(item)?]),
     };
     let rows: Vec<Vec<String>> = items.iter().map(row).collect::<Result<_, Error>>()?;
-    let width = |number: usize| match maker.board() {
+    let width = |number: usize| match factory.board() {
         Some(board) => board.squares().filter(|&square| board.position(square).row == number).count(),
         None => rows.len(),
     };
@@ -187,5 +187,5 @@ fn givens(value: &Value, maker: &Maker) -> Result<Puzzle, Error> {
         let (found, needed) = (words::counted(row.len(), "square"), width(number));
         return Err(Error::new(format!("row {} of {} has {found}, and needs {needed}", number + 1, rows.len())));
     }
-    maker.givens(&rows.iter().flatten().map(String::as_str).collect::<Vec<_>>())
+    factory.givens(&rows.iter().flatten().map(String::as_str).collect::<Vec<_>>())
 }

@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use super::draft::{on, unsupported};
 use crate::error::Error;
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::{MAX_SIDE, Position, Rectangle};
 use crate::puzzle::{About, Alphabet, Definition};
 use crate::rules::Instance;
@@ -20,7 +20,7 @@ fn number(node: Node<'_, '_>, name: &str, most: usize) -> Result<usize, Error> {
     value.ok_or_else(|| Error::new(format!("`{}` needs `{name}`, a number up to {most}", node.tag_name().name())))
 }
 
-pub fn read(root: Node<'_, '_>, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(root: Node<'_, '_>, factory: &Factory) -> Result<Imported, Error> {
     let graph = root
         .children()
         .find(|node| node.has_tag_name("graph"))
@@ -99,5 +99,5 @@ pub fn read(root: Node<'_, '_>, maker: &Maker) -> Result<Imported, Error> {
     }
     let kind = graph.attribute("specific-type").filter(|kind| matches!(*kind, "KillerSudoku" | "Mathdoku"));
     let warning = kind.map(|kind| format!("KSudoku makes the cages of a {kind} for each game, so this shape has none"));
-    maker.own(&definition, warning.into_iter().collect())
+    factory.own(&definition, warning.into_iter().collect())
 }

@@ -15,7 +15,7 @@ mod sudokupad;
 pub mod xml;
 
 use super::InputFormat;
-use super::maker::{Imported, Maker};
+use super::factory::{Factory, Imported};
 use super::text::line;
 use crate::error::Error;
 use link::Link;
@@ -49,19 +49,19 @@ pub fn format_of(line: &str) -> Option<InputFormat> {
 }
 
 /// Reads a link, or the part of one that holds the puzzle.
-pub fn read_line(format: InputFormat, line: &str, maker: &Maker) -> Result<Imported, Error> {
+pub fn read_line(format: InputFormat, line: &str, factory: &Factory) -> Result<Imported, Error> {
     let data = match Link::within(line) {
         Some(link) => link.data()?,
         None => link::unescaped(line),
     };
     match format {
-        InputFormat::Fpuzzles => fpuzzles::read_link(&data, maker),
-        InputFormat::Sudokupad => sudokupad::read_id(&data, maker),
-        InputFormat::Iss if strings::is_one(&data) => strings::read(&data, maker),
-        InputFormat::Iss => iss::read(&data, maker),
-        InputFormat::Solo => solo::read(&data, maker),
-        InputFormat::Hodoku => positions::hodoku(&data, maker).map(Imported::from),
-        InputFormat::Sukaku => line::sukaku(&data, maker).map(Imported::from),
-        _ => positions::sudokuwiki(&data, maker).map(Imported::from),
+        InputFormat::Fpuzzles => fpuzzles::read_link(&data, factory),
+        InputFormat::Sudokupad => sudokupad::read_id(&data, factory),
+        InputFormat::Iss if strings::is_one(&data) => strings::read(&data, factory),
+        InputFormat::Iss => iss::read(&data, factory),
+        InputFormat::Solo => solo::read(&data, factory),
+        InputFormat::Hodoku => positions::hodoku(&data, factory).map(Imported::from),
+        InputFormat::Sukaku => line::sukaku(&data, factory).map(Imported::from),
+        _ => positions::sudokuwiki(&data, factory).map(Imported::from),
     }
 }

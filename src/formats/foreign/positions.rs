@@ -1,7 +1,7 @@
 //! Positions in a solve, of which only the givens are the puzzle: HoDoKu's lines and SudokuWiki's strings.
 
 use crate::error::Error;
-use crate::formats::maker::Maker;
+use crate::formats::factory::Factory;
 use crate::formats::text::cells::characters;
 use crate::puzzle::Puzzle;
 
@@ -12,14 +12,14 @@ pub fn is_hodoku(line: &str) -> bool {
 }
 
 /// `:technique:digits:grid:…`, where `+5` in the grid is the player's.
-pub fn hodoku(line: &str, maker: &Maker) -> Result<Puzzle, Error> {
+pub fn hodoku(line: &str, factory: &Factory) -> Result<Puzzle, Error> {
     let grid = line.split(':').nth(3).filter(|grid| grid.len() < 1000);
     let grid = grid.ok_or_else(|| Error::new("a HoDoKu line is `:technique:digits:grid:…`"))?;
     let (mut characters, mut entries) = (characters(grid), Vec::new());
     while let Some(character) = characters.next() {
         entries.push(if character == "+" { characters.next().map_or("+", |_| ".") } else { character });
     }
-    maker.givens(&entries)
+    factory.givens(&entries)
 }
 
 /// Whether 162 characters are a packed string, and not two puzzles that lack a line end.
@@ -28,11 +28,11 @@ pub fn is_sudokuwiki(line: &str) -> bool {
 }
 
 /// 81 digits, or two characters for each square.
-pub fn sudokuwiki(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
+pub fn sudokuwiki(data: &str, factory: &Factory) -> Result<Puzzle, Error> {
     let (pairs, radix) = match data.strip_prefix("S9B") {
         Some(pairs) => (pairs, 36),
         None if data.len() > 120 => (data, 32),
-        None => return maker.givens(&characters(data).collect::<Vec<_>>()),
+        None => return factory.givens(&characters(data).collect::<Vec<_>>()),
     };
     let damaged = || {
         Error::new("this SudokuWiki string is cut short or damaged")
@@ -46,5 +46,5 @@ pub fn sudokuwiki(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
             _ => (code - 1).is_power_of_two().then(|| (code - 1).ilog2() as usize),
         }
     };
-    maker.values(&(0..81).map(given).collect::<Option<Vec<_>>>().filter(|_| pairs.len() == 162).ok_or_else(damaged)?)
+    factory.values(&(0..81).map(given).collect::<Option<Vec<_>>>().filter(|_| pairs.len() == 162).ok_or_else(damaged)?)
 }

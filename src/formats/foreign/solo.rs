@@ -4,7 +4,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::draft::Draft;
 use crate::error::Error;
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 
 /// The number that some text starts with, and the rest.
 fn number(text: &str) -> Option<(usize, &str)> {
@@ -23,7 +23,7 @@ pub fn is_id(line: &str) -> bool {
         && is_word(rest.trim_end_matches([',', ';', '\t']))
 }
 
-pub fn read(id: &str, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(id: &str, factory: &Factory) -> Result<Imported, Error> {
     let id = id.trim_end_matches([',', ';', '\t']).to_ascii_lowercase();
     let Some((parameters, description)) = id.split_once(':') else {
         let error = Error::new("this is not a Solo game ID, though it may be a random seed, which holds no puzzle");
@@ -57,7 +57,7 @@ pub fn read(id: &str, maker: &Maker) -> Result<Imported, Error> {
     }
     match parts.next() {
         Some(_) => Err(Error::new(format!("this Solo game ID has more parts than `{parameters}` calls for"))),
-        None => draft.finish(maker),
+        None => draft.finish(factory),
     }
 }
 
@@ -90,7 +90,7 @@ fn blocks(text: &str, side: usize, name: &str) -> Result<Vec<usize>, Error> {
     let across = (0..side).flat_map(|row| (1..side).map(move |column| (row * side + column - 1, row * side + column)));
     let down = (0..side).flat_map(|column| (1..side).map(move |row| ((row - 1) * side + column, row * side + column)));
     let edges: Vec<(usize, usize)> = across.chain(down).collect();
-    // Solo writes `z` for 25 open edges and reads it as 26, so the one that comes out even is meant.
+    // Solo writes `z` for 25 open edges and reads it as 26, so use the reading that fills the grid exactly.
     let walls = |longest: u8| {
         let mut walls = Vec::new();
         for byte in text.bytes().take(edges.len() + 2) {

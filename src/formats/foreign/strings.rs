@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use crate::error::Error;
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::Position;
 
 /// Each sign that points at another square of the same cage, with its step down and to the right.
@@ -23,9 +23,9 @@ pub fn is_one(line: &str) -> bool {
     is_long_killer(line) || is_short_killer(line) || jigsaw_halves(line).is_some()
 }
 
-pub fn read(line: &str, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(line: &str, factory: &Factory) -> Result<Imported, Error> {
     if let Some((givens, map)) = jigsaw_halves(line) {
-        return jigsaw(givens, map)?.finish(maker);
+        return jigsaw(givens, map)?.finish(factory);
     }
     let mut draft = Draft::new(9, 9)?;
     draft.add_boxes("boxes", [3, 3])?;
@@ -35,7 +35,7 @@ pub fn read(line: &str, maker: &Maker) -> Result<Imported, Error> {
     let cages = cages.ok_or_else(|| Error::new("this killer does not give a cage for each of 81 squares"))?;
     // A sum of 0 is for squares in no cage.
     draft.add_cages(cages.into_iter().map(|(cage, sum)| (sum > 0).then_some((cage, sum))))?;
-    draft.finish(maker)
+    draft.finish(factory)
 }
 
 fn is_long_killer(line: &str) -> bool {

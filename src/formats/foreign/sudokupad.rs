@@ -7,7 +7,7 @@ use super::json_value::{integer, items, text};
 use super::lz::{self, damaged};
 use super::{fpuzzles, link};
 use crate::error::Error;
-use crate::formats::maker::{Imported, Maker};
+use crate::formats::factory::{Factory, Imported};
 use crate::layout::{Position, Rectangle};
 use crate::rules::Instance;
 use crate::words;
@@ -16,16 +16,16 @@ const SITE: &str = "SudokuPad";
 /// A longer ID with a known prefix holds its puzzle.
 const LONGEST_SHORT_ID: usize = 20;
 
-pub fn read_id(id: &str, maker: &Maker) -> Result<Imported, Error> {
+pub fn read_id(id: &str, factory: &Factory) -> Result<Imported, Error> {
     let after = |prefixes: &[&str]| {
         prefixes.iter().find_map(|prefix| id.strip_prefix(prefix)).filter(|_| id.len() > LONGEST_SHORT_ID)
     };
     if let Some(data) = after(&["fpuzzles", "fpuz"]) {
-        fpuzzles::read(&unpack(data)?, maker)
+        fpuzzles::read(&unpack(data)?, factory)
     } else if let Some(data) = after(&["scl", "ctc"]) {
-        read(&unpack(data)?, maker)
+        read(&unpack(data)?, factory)
     } else if let Some(data) = after(&["scf"]) {
-        compact(data, maker)
+        compact(data, factory)
     } else {
         Err(link::short(SITE, "ask for the full link, whose ID starts with `fpuz` or `scl`, or for the f-puzzles link"))
     }
@@ -94,7 +94,7 @@ fn squares(list: &Value) -> Result<Vec<Position>, Error> {
     filled(list).map(square).collect()
 }
 
-pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
+pub fn read(puzzle: &Value, factory: &Factory) -> Result<Imported, Error> {
     let rows = items(either(puzzle, "cells", "ce"));
     let side = rows.len();
     let regions = filled(either(puzzle, "regions", "re")).map(squares).collect::<Result<Vec<_>, _>>()?;
@@ -156,7 +156,7 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
             ("antiking", _) if !draft.has("anti-king") => draft.add(Instance::new("anti-king"))?,
             // Its groups are among the cages.
             ("antiknight" | "antiking" | "disjoint", _) => {}
-            // A drawn dot would lift it.
+            // A dot between two squares exempts them, and dots are only drawings here.
             ("nonconsecutive", _) if !is_drawn => draft.add(Instance::new("non-consecutive"))?,
             _ => lost.push(format!("the rule `{name}`")),
         }
@@ -175,11 +175,11 @@ pub fn read(puzzle: &Value, maker: &Maker) -> Result<Imported, Error> {
     draft.set_solution(
         facts["solution"].as_str().unwrap_or_default().chars().map(|digit| digit.to_digit(10).map(i64::from)),
     );
-    draft.finish(maker)
+    draft.finish(factory)
 }
 
 /// A 9×9 in which each character is a digit and the run of blanks after it; then a letter for each rule.
-fn compact(data: &str, maker: &Maker) -> Result<Imported, Error> {
+fn compact(data: &str, factory: &Factory) -> Result<Imported, Error> {
     let mut draft = Draft::new(9, 9)?;
     draft.add_boxes("boxes", [3, 3])?;
     let (mut characters, mut index) = (data.chars(), 0);
@@ -216,5 +216,5 @@ fn compact(data: &str, maker: &Maker) -> Result<Imported, Error> {
             _ => return Err(damaged(SITE)),
         }
     }
-    draft.finish(maker)
+    draft.finish(factory)
 }

@@ -6,7 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::ksudoku;
 use crate::error::{Error, Source};
-use crate::formats::maker::{Imported, Maker, described};
+use crate::formats::factory::{Factory, Imported, described};
 use crate::formats::text::cells::characters;
 use crate::puzzle::{About, Puzzle};
 
@@ -54,10 +54,10 @@ fn is_too_deep(mut text: &str) -> bool {
 }
 
 /// A puzzle, and how many lines after the first it stood.
-pub type Game = (usize, Result<Imported, Error>);
+pub type PlacedPuzzle = (usize, Result<Imported, Error>);
 
 /// `first` is the number of the source's first line.
-pub fn read(source: &Arc<Source>, first: usize, maker: &Maker) -> Result<Vec<Game>, Error> {
+pub fn read(source: &Arc<Source>, first: usize, factory: &Factory) -> Result<Vec<PlacedPuzzle>, Error> {
     let (text, start) = (source.text().trim_start(), source.place(0..1));
     let has_definitions =
         text.split("<!DOCTYPE").skip(1).any(|rest| rest.split('>').next().is_some_and(|inside| inside.contains('[')));
@@ -74,8 +74,8 @@ pub fn read(source: &Arc<Source>, first: usize, maker: &Maker) -> Result<Vec<Gam
     })?;
     let root = document.root_element();
     let games = match root.tag_name().name() {
-        "opensudoku" | "opensudoku2" => open_sudoku(root, source.name(), first, maker),
-        "ksudoku-graph" => vec![(0, ksudoku::read(root, maker).map_err(|error| error.at(start.clone())))],
+        "opensudoku" | "opensudoku2" => open_sudoku(root, source.name(), first, factory),
+        "ksudoku-graph" => vec![(0, ksudoku::read(root, factory).map_err(|error| error.at(start.clone())))],
         name => {
             let error = Error::new(format!("XML with the root `{name}` is not a known puzzle format"));
             return Err(error.with_help("OpenSudoku collections and KSudoku shapes are").at(start));
@@ -84,7 +84,7 @@ pub fn read(source: &Arc<Source>, first: usize, maker: &Maker) -> Result<Vec<Gam
     if games.is_empty() { Err(Error::new("this OpenSudoku file holds no puzzle").at(start)) } else { Ok(games) }
 }
 
-fn open_sudoku(root: Node<'_, '_>, name: &str, first: usize, maker: &Maker) -> Vec<Game> {
+fn open_sudoku(root: Node<'_, '_>, name: &str, first: usize, factory: &Factory) -> Vec<PlacedPuzzle> {
     let text = root.document().input_text();
     let child = |name: &str| {
         let text = root.children().find(|child| child.has_tag_name(name))?.text()?.trim();
@@ -101,18 +101,18 @@ fn open_sudoku(root: Node<'_, '_>, name: &str, first: usize, maker: &Maker) -> V
         ahead += text[offset..game.range().start].matches('\n').count();
         offset = game.range().start;
         let place = || Source::from_line(name, "<game", first + ahead).place(0..5);
-        let puzzle = givens(game.attribute("data").unwrap_or_default(), maker).map_err(|error| error.at(place()));
+        let puzzle = givens(game.attribute("data").unwrap_or_default(), factory).map_err(|error| error.at(place()));
         (ahead, puzzle.map(|puzzle| described(puzzle, &about).into()))
     };
     root.descendants().filter(|node| node.has_tag_name("game")).map(game).collect()
 }
 
 /// 81 digits, or a version and some fields for each square: its value first, and last whether it can be edited.
-fn givens(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
+fn givens(data: &str, factory: &Factory) -> Result<Puzzle, Error> {
     let Some((version, squares)) =
         data.trim().strip_prefix("version: ").and_then(|rest| rest.split_once(char::is_whitespace))
     else {
-        return maker.givens(&characters(data.trim()).take(10_000).collect::<Vec<_>>());
+        return factory.givens(&characters(data.trim()).take(10_000).collect::<Vec<_>>());
     };
     let count = match version {
         "1" | "2" | "3" => 3,
@@ -127,5 +127,5 @@ fn givens(data: &str, maker: &Maker) -> Result<Puzzle, Error> {
     }
     let entries: Vec<&str> =
         fields.chunks(count).map(|square| if square[count - 1] == "0" { square[0] } else { "." }).collect();
-    maker.givens(&entries)
+    factory.givens(&entries)
 }

@@ -101,7 +101,7 @@ pub fn entry(symbols: &Symbols, entry: &str) -> Option<Option<Symbol>> {
     }
 }
 
-/// A line with the characters that word processors and other scripts put for plain ones made plain.
+/// A line with typographic, full-width and box-drawing characters replaced by their ASCII forms.
 pub fn plain(line: &str) -> Cow<'_, str> {
     if line.is_ascii() {
         return Cow::Borrowed(line);

@@ -1,7 +1,7 @@
 //! Splits one line into the entries of squares.
 
 use super::alphabet::{could_be_symbol, is_blank, usual_rank};
-use crate::formats::maker::Maker;
+use crate::formats::factory::Factory;
 
 /// The fewest squares in a row that is not packed.
 const FEWEST_FIELDS: usize = 4;
@@ -17,7 +17,7 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line's entries, as slices of it.
-pub fn cells<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
+pub fn cells<'a>(line: &'a str, factory: &Factory) -> Vec<&'a str> {
     // A `#` with no space after it may flag a field of pencil marks.
     let line = line.split_once(" # ").or_else(|| line.split_once("\t# ")).map_or(line, |(before, _)| before);
     if let Some(fields) = delimited(line) {
@@ -32,9 +32,9 @@ pub fn cells<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
     {
         return numbers;
     }
-    let is_group = |word: &&&str| word.len() > 2 && !is_candidates(word, words.len()) && !maker.is_symbol(word);
+    let is_group = |word: &&&str| word.len() > 2 && !is_candidates(word, words.len()) && !factory.is_symbol(word);
     let is_packed = words.len() < FEWEST_FIELDS || 2 * words.iter().filter(is_group).count() > words.len();
-    let has_long_symbols = maker.board().is_some_and(|board| !board.symbols().separator().is_empty());
+    let has_long_symbols = factory.board().is_some_and(|board| !board.symbols().separator().is_empty());
     if is_packed && !has_long_symbols { words.into_iter().flat_map(characters).collect() } else { words }
 }
 
@@ -52,7 +52,7 @@ fn delimited(line: &str) -> Option<Vec<&str>> {
     (fields.len() >= FEWEST_FIELDS && is_table && !is_spaced).then_some(fields)
 }
 
-/// A field without its quotes, and without what data frames make of whole numbers and blanks.
+/// A field without its quotes. Data frames write `5.0` for `5` and `NaN` for a blank, which is undone.
 fn field(text: &str) -> &str {
     let text = text.trim_matches([' ', '\t', '"', '\'', '[', ']']);
     let is_missing = ["nan", "null", "none", "na", "n/a"].iter().any(|word| text.eq_ignore_ascii_case(word));
@@ -97,7 +97,7 @@ pub fn is_candidates(field: &str, count: usize) -> bool {
 }
 
 /// Whether entries are mostly symbols and blanks. A damaged row still is, and a title is not.
-pub fn look_like_squares(line: &str, entries: &[&str], maker: &Maker) -> bool {
+pub fn look_like_squares(line: &str, entries: &[&str], factory: &Factory) -> bool {
     let is_small = |byte: &u8| byte.is_ascii_lowercase() && *byte != b'x';
     let has_word =
         line.as_bytes().windows(3).any(|three| three[0].is_ascii_uppercase() && three[1..].iter().all(is_small));
@@ -109,13 +109,13 @@ pub fn look_like_squares(line: &str, entries: &[&str], maker: &Maker) -> bool {
         let is_number = entry.bytes().all(|byte| byte.is_ascii_digit());
         let is_usual = is_blank(entry) || is_number || could_be_symbol(entry, count);
         let is_marks = || entry.len() > 1 && is_candidates(entry, count) && !is_name(entry);
-        maker.is_symbol(entry) || (!has_word && !has_words && (is_usual || is_marks()))
+        factory.is_symbol(entry) || (!has_word && !has_words && (is_usual || is_marks()))
     };
     let filled = || entries.iter().filter(|entry| !entry.is_empty());
     4 * filled().filter(is_entry).count() >= 3 * filled().count()
 }
 
-/// Whether this is the like of `c1` or `col1`, as in a header.
+/// Whether this is a column's name, such as `c1` or `col1`.
 fn is_name(entry: &str) -> bool {
     entry.starts_with(|first: char| first.is_ascii_lowercase() && first != 'u')
 }

@@ -8,12 +8,12 @@ use super::square::{self, Row, Strip};
 use super::{cells, line};
 use crate::error::Error;
 use crate::formats::InputFormat;
-use crate::formats::feed::Feed;
-use crate::formats::maker::Maker;
+use crate::formats::factory::Factory;
+use crate::formats::line_buffer::LineBuffer;
 use crate::puzzle::Puzzle;
 use crate::symbols::{Symbol, SymbolSet};
 
-/// The most rows held at once. Grids that follow on with no gap are cut after a whole one, well before it.
+/// The most rows held at once. A run of grids with no gaps is split between two grids, after about `ENOUGH_ROWS`.
 const MAX_ROWS: usize = 2 * ENOUGH_ROWS;
 const ENOUGH_ROWS: usize = 700;
 
@@ -37,9 +37,9 @@ impl Grid {
 }
 
 /// The rows that follow with no gap, or with an empty line after each. `held` came before them.
-fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row> {
+fn paragraph(buffer: &mut LineBuffer<impl Read>, held: &[Row], factory: &Factory) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
-    // How many rows are as wide as the last, which tells whether a slow pipe owes more.
+    // How many rows are as wide as the last. Until they make a square, it waits for more from a slow pipe.
     let (mut width, mut count) = (0, 0_usize);
     let counts = |index, row: &Row, width| row.width() == width && !row.is_dashed() && (index > 0 || !row.is_labels());
     let (mut ahead, mut follows_row) = (0, false);
@@ -51,20 +51,20 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
             break;
         }
         let is_whole = count > 0 && count.is_multiple_of(width);
-        let number = feed.number() + ahead;
-        let Some(text) = feed.peek(ahead, !is_whole).map(|line| alphabet::plain(&line).into_owned()) else { break };
+        let number = buffer.number() + ahead;
+        let Some(text) = buffer.peek(ahead, !is_whole).map(|line| alphabet::plain(&line).into_owned()) else { break };
         let is_double_spaced = rows.len() == 1 || 2 * (ahead - rows.len()) >= rows.len();
         ahead += 1;
         if std::mem::take(&mut follows_row) && is_double_spaced && text.trim_matches(' ').is_empty() {
             continue;
         }
-        let row = match line_type::of(&text, maker) {
+        let row = match line_type::of(&text, factory) {
             // The next grid's number.
             LineType::Row if is_whole && text.trim().len() < 4 => break,
-            LineType::Row | LineType::RowOrLine => Row::new(number, text, maker),
-            // Amid a grid, it is a row that has been spoilt.
-            LineType::Title if !is_whole && count > 1 && cells::cells(&text, maker).len() == width => {
-                Row::new(number, text, maker)
+            LineType::Row | LineType::RowOrLine => Row::new(number, text, factory),
+            // Inside a grid, this is a row with a mistake in it.
+            LineType::Title if !is_whole && count > 1 && cells::cells(&text, factory).len() == width => {
+                Row::new(number, text, factory)
             }
             _ => break,
         };
@@ -79,65 +79,66 @@ fn paragraph(feed: &mut Feed<impl Read>, held: &[Row], maker: &Maker) -> Vec<Row
     rows
 }
 
-/// Uses up the rows of the next grid, with the gaps between its bands.
-fn gather(feed: &mut Feed<impl Read>, maker: &Maker) -> Vec<Row> {
+/// Consumes the rows of the next grid, with the gaps between its bands.
+fn gather(buffer: &mut LineBuffer<impl Read>, factory: &Factory) -> Vec<Row> {
     let mut rows = Vec::new();
     loop {
         let held = rows.len();
-        let more = paragraph(feed, &rows, maker);
+        let more = paragraph(buffer, &rows, factory);
         rows.extend(more);
         let strips = square::strips(&rows, false);
-        let height = maker.board().map_or_else(|| square::usual_width(&strips), |board| board.rows());
+        let height = factory.board().map_or_else(|| square::usual_width(&strips), |board| board.rows());
         let most = height + usize::from(square::has_heading(&strips));
-        // A grid that lacks a row must not take a band from the next, nor one with a row too many leave it one.
+        // Stop at the gap that is nearest to a full grid, so that a missing or extra row does not spoil the next grid.
         let before = square::strips(&rows[..held], false).len();
         if before > 0 && strips.len() > most && strips.len() - most >= most.saturating_sub(before) {
             rows.truncate(held);
             return rows;
         }
-        feed.skip(rows[held..].last().map_or(0, |last| last.number + 1 - feed.number()));
+        buffer.skip(rows[held..].last().map_or(0, |last| last.number + 1 - buffer.number()));
         let is_full = !strips.is_empty() && strips.len() >= most.max(4);
-        if rows.len() == held || is_full || square::grids(&rows, maker.board(), "").is_ok() {
+        if rows.len() == held || is_full || square::grids(&rows, factory.board(), "").is_ok() {
             return rows;
         }
         let is_gap =
-            |line: &str| matches!(line_type::of(&alphabet::plain(line), maker), LineType::Gap | LineType::Comment);
-        while feed.peek(0, true).is_some_and(|line| is_gap(&line)) {
-            feed.skip(1);
+            |line: &str| matches!(line_type::of(&alphabet::plain(line), factory), LineType::Gap | LineType::Comment);
+        while buffer.peek(0, true).is_some_and(|line| is_gap(&line)) {
+            buffer.skip(1);
         }
     }
 }
 
 /// Reads from a line that is a row. Rule lines alone give nothing.
-pub fn read(feed: &mut Feed<impl Read>, maker: &Maker, from: Option<InputFormat>) -> Vec<Grid> {
-    let rows = gather(feed, maker);
-    let name = feed.name();
-    let error = match square::grids(&rows, maker.board(), name) {
-        Ok(grids) => return grids.iter().map(|strips| grid(strips, maker, from, name)).collect(),
+pub fn read(buffer: &mut LineBuffer<impl Read>, factory: &Factory, from: Option<InputFormat>) -> Vec<Grid> {
+    let rows = gather(buffer, factory);
+    let name = buffer.name();
+    let error = match square::grids(&rows, factory.board(), name) {
+        Ok(grids) => return grids.iter().map(|strips| grid(strips, factory, from, name)).collect(),
         Err(error) => error,
     };
     let strips = square::strips(&rows, false);
     if strips.len() > 2 || (from.is_some() && !strips.is_empty()) {
         return vec![Grid::new(strips[0].row, Err(error))];
     }
-    // So few rows are more likely lines that were cut short, each of which is owed its own answer.
+    // One or two rows are more likely one-line puzzles that were cut short, and each needs its own error.
     let as_line = |Strip { row, .. }: Strip<'_>| {
         let place = row.place(name);
-        let puzzle = line::read(&row.text, maker, &|span| place.part(span)).map_err(|error| error.at(place));
+        let puzzle = line::read(&row.text, factory, &|span| place.part(span)).map_err(|error| error.at(place));
         Grid::new(row, puzzle)
     };
     strips.into_iter().map(as_line).collect()
 }
 
 /// Whether the next line, which has as many entries as a small puzzle, starts a large grid instead.
-pub fn is_next(feed: &mut Feed<impl Read>, maker: &Maker, may_wait: bool) -> bool {
+pub fn is_next(buffer: &mut LineBuffer<impl Read>, factory: &Factory, may_wait: bool) -> bool {
     let (mut width, mut rows, mut large) = (None, 0, 0);
     for ahead in 0..4 * crate::symbols::MAX_SYMBOLS {
-        let Some(text) = feed.peek(ahead, may_wait || large > 0).map(|line| alphabet::plain(&line).into_owned()) else {
+        let Some(text) = buffer.peek(ahead, may_wait || large > 0).map(|line| alphabet::plain(&line).into_owned())
+        else {
             break;
         };
-        let entries = match line_type::of(&text, maker) {
-            LineType::Row | LineType::RowOrLine => cells::cells(&text, maker),
+        let entries = match line_type::of(&text, factory) {
+            LineType::Row | LineType::RowOrLine => cells::cells(&text, factory),
             LineType::Gap => continue,
             _ => break,
         };
@@ -145,7 +146,7 @@ pub fn is_next(feed: &mut Feed<impl Read>, maker: &Maker, may_wait: bool) -> boo
         let is_large = |entry: &&str| !is_blank(entry) && !could_be_symbol(entry, width.isqrt());
         large += usize::from(entries.iter().any(is_large));
         rows += 1;
-        // One such line is a slip of the hand.
+        // One line with a large symbol may be a typing mistake, but two show a large grid.
         if large > 1 || rows == width {
             break;
         }
@@ -153,15 +154,15 @@ pub fn is_next(feed: &mut Feed<impl Read>, maker: &Maker, may_wait: bool) -> boo
     large > 1
 }
 
-fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &str) -> Grid {
+fn grid(strips: &[Strip<'_>], factory: &Factory, from: Option<InputFormat>, name: &str) -> Grid {
     let entries: Vec<&str> = strips.iter().flat_map(|strip| strip.cells).map(String::as_str).collect();
-    let side = maker.board().map_or(strips.len(), |board| board.symbols().count());
+    let side = factory.board().map_or(strips.len(), |board| board.symbols().count());
     let locate = |index: usize| {
         let mut owners = strips.iter().flat_map(|strip| strip.cells.iter().map(move |_| strip.row));
         (owners.nth(index).map(|row| row.place(name).find(entries[index], 0)), String::new())
     };
     let is_entered = |entry: &str| matches!(entry.as_bytes(), [b'u' | b'U', b'1'..=b'9']);
-    let is_run = |entry: &&str| entry.len() > 1 && !could_be_symbol(entry, side) && !maker.is_symbol(entry);
+    let is_run = |entry: &&str| entry.len() > 1 && !could_be_symbol(entry, side) && !factory.is_symbol(entry);
     let runs = entries.iter().copied().filter(is_run).filter(|entry| cells::is_candidates(entry, side)).count();
     let is_progress = from == Some(InputFormat::Sdx) || (side <= 9 && entries.iter().any(|entry| is_entered(entry)));
     // A run among blanks is more likely two symbols that lack a space.
@@ -170,12 +171,12 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
     let mut candidates = None;
     let puzzle = if is_progress {
         let is_players = |entry: &str| is_entered(entry) || (entry.len() > 1 && cells::is_candidates(entry, side));
-        maker.located_givens(
+        factory.located_givens(
             &entries.iter().map(|&entry| if is_players(entry) { "." } else { entry }).collect::<Vec<_>>(),
             locate,
         )
     } else if has_marks {
-        maker.variant(entries.len(), Family::Usual).and_then(|variant| {
+        factory.variant(entries.len(), Family::Usual).and_then(|variant| {
             let marks = |(index, &entry): (usize, &&str)| match cells::is_candidates(entry, side) {
                 true => Ok(cells::candidates(entry, side).flatten().map(|rank| Symbol::new(rank - 1)).collect()),
                 false if is_blank(entry) => Ok(variant.layout().symbols().all()),
@@ -185,7 +186,7 @@ fn grid(strips: &[Strip<'_>], maker: &Maker, from: Option<InputFormat>, name: &s
             Ok(Puzzle::new(variant, sets.iter().map(|set| set.single()).collect()))
         })
     } else {
-        maker.located_givens(&entries, locate)
+        factory.located_givens(&entries, locate)
     };
     let first = strips[0].row;
     let mut edges = [strips[0], strips[strips.len() - 1]].into_iter();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::alphabet::{Family, is_blank};
 use super::cells::{self, characters};
 use crate::error::{Error, Place};
-use crate::formats::maker::Maker;
+use crate::formats::factory::Factory;
 use crate::puzzle::Puzzle;
 use crate::symbols::{Symbol, SymbolSet};
 
@@ -17,10 +17,10 @@ pub const MAX_TEXT_BYTES: usize = 128 << 10;
 const SUKAKU: usize = 729;
 
 /// The word of a line that holds its puzzle, if that is packed.
-pub fn packed<'a>(line: &'a str, maker: &Maker) -> Option<&'a str> {
+pub fn packed<'a>(line: &'a str, factory: &Factory) -> Option<&'a str> {
     let is_puzzle = |word: &&str| {
         let plain = word.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'_' | b'*' | b'x')).count();
-        let is_whole = maker.fills(word.chars().count());
+        let is_whole = factory.fills(word.chars().count());
         let is_lettered = || is_whole || !word.bytes().any(|byte| byte.is_ascii_lowercase());
         (4 * plain >= 3 * word.len() || is_lettered()) && !cells::is_candidates(word, 35) && !word.contains("e+")
     };
@@ -35,37 +35,37 @@ pub fn packed<'a>(line: &'a str, maker: &Maker) -> Option<&'a str> {
 }
 
 /// The entries of a line that is a whole puzzle.
-pub fn entries<'a>(line: &'a str, maker: &Maker) -> Vec<&'a str> {
+pub fn entries<'a>(line: &'a str, factory: &Factory) -> Vec<&'a str> {
     let is_in_bands =
-        |word: &str| !maker.fills(word.chars().count()) && cells::words(line).all(|other| other.len() == word.len());
-    match packed(line, maker) {
+        |word: &str| !factory.fills(word.chars().count()) && cells::words(line).all(|other| other.len() == word.len());
+    match packed(line, factory) {
         Some(word) if !is_in_bands(word) => characters(word).collect(),
-        _ => cells::cells(line, maker),
+        _ => cells::cells(line, factory),
     }
 }
 
 /// Whether a line has as many entries as a puzzle.
-pub fn is_whole(line: &str, maker: &Maker) -> bool {
-    line.len() <= MAX_TEXT_BYTES && maker.fills(entries(line, maker).len())
+pub fn is_whole(line: &str, factory: &Factory) -> bool {
+    line.len() <= MAX_TEXT_BYTES && factory.fills(entries(line, factory).len())
 }
 
 /// `place` gives the place of some bytes of `line`.
-pub fn read(line: &str, maker: &Maker, place: &dyn Fn(Range<usize>) -> Place) -> Result<Puzzle, Error> {
+pub fn read(line: &str, factory: &Factory, place: &dyn Fn(Range<usize>) -> Place) -> Result<Puzzle, Error> {
     if line.len() > MAX_TEXT_BYTES {
         return Err(Error::new("this line is too long to be a puzzle"));
     }
-    let entries = entries(line, maker);
-    if is_sukaku(&entries) && maker.fills(81) {
-        return sukaku(&entries.concat(), maker);
+    let entries = entries(line, factory);
+    if is_sukaku(&entries) && factory.fills(81) {
+        return sukaku(&entries.concat(), factory);
     }
-    if !maker.fills(entries.len()) && line.contains("E+") {
+    if !factory.fills(entries.len()) && line.contains("E+") {
         let help = "import the column as text, or write blanks as `.`";
         return Err(Error::new("a spreadsheet has rounded this puzzle as if it were a number").with_help(help));
     }
-    if !maker.fills(entries.len()) && !cells::look_like_squares(line, &entries, maker) {
+    if !factory.fills(entries.len()) && !cells::look_like_squares(line, &entries, factory) {
         return Err(unknown());
     }
-    maker.located_givens(&entries, |index| {
+    factory.located_givens(&entries, |index| {
         let span = span(line, entries[index]);
         let words = format!(", character {} of the line", line[..span.start].chars().count() + 1);
         (Some(place(span)), words)
@@ -89,7 +89,7 @@ fn is_sukaku(entries: &[&str]) -> bool {
 }
 
 /// A line with nine places for each square, each of which holds its digit or a blank.
-pub fn sukaku(text: &str, maker: &Maker) -> Result<Puzzle, Error> {
+pub fn sukaku(text: &str, factory: &Factory) -> Result<Puzzle, Error> {
     let entries: Vec<&str> = characters(text.trim()).take(SUKAKU + 1).collect();
     if entries.len() != SUKAKU {
         return Err(Error::new(format!(
@@ -97,7 +97,7 @@ pub fn sukaku(text: &str, maker: &Maker) -> Result<Puzzle, Error> {
             text.trim().chars().count()
         )));
     }
-    let variant = maker.variant(81, Family::Usual)?;
+    let variant = factory.variant(81, Family::Usual)?;
     let mut candidates = vec![SymbolSet::EMPTY; 81];
     for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| !is_blank(entry)) {
         let (number, digit) = (index + 1, index % 9 + 1);
@@ -106,5 +106,5 @@ pub fn sukaku(text: &str, maker: &Maker) -> Result<Puzzle, Error> {
         }
         candidates[index / 9].insert(Symbol::new(digit - 1));
     }
-    maker.candidates(&variant, &candidates)
+    factory.candidates(&variant, &candidates)
 }

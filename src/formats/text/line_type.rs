@@ -1,8 +1,8 @@
 //! Tells what a line of an input is, from the line alone.
 
 use super::{cells, line};
+use crate::formats::factory::Factory;
 use crate::formats::foreign;
-use crate::formats::maker::Maker;
 use crate::layout::MAX_SIDE;
 use crate::puzzle::TOP_LEVEL_KEYS;
 use crate::symbols::MAX_SYMBOLS;
@@ -34,7 +34,7 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// `line` has been through [`super::alphabet::plain`].
-pub fn of(line: &str, maker: &Maker) -> LineType {
+pub fn of(line: &str, factory: &Factory) -> LineType {
     let text = line.trim();
     if is_comment(text) {
         LineType::Comment
@@ -49,39 +49,39 @@ pub fn of(line: &str, maker: &Maker) -> LineType {
     } else if line.len() > line::MAX_TEXT_BYTES {
         LineType::Line
     } else {
-        of_squares(line, maker)
+        of_squares(line, factory)
     }
 }
 
-fn of_squares(text: &str, maker: &Maker) -> LineType {
-    let cells = cells::cells(text, maker);
+fn of_squares(text: &str, factory: &Factory) -> LineType {
+    let cells = cells::cells(text, factory);
     if is_frame(text) || (cells.is_empty() && cells::by_column(text).is_none()) {
         return LineType::Gap;
     }
-    let entries = line::entries(text, maker);
-    if is_date(text.trim()) || !(cells::look_like_squares(text, &entries, maker) || is_packed(text, maker)) {
+    let entries = line::entries(text, factory);
+    if is_date(text.trim()) || !(cells::look_like_squares(text, &entries, factory) || is_packed(text, factory)) {
         return LineType::Title;
     }
     let (count, is_bare) = (entries.len(), entries.len() == cells.len());
-    let widest = maker.board().map_or(MAX_SYMBOLS, |board| board.columns().max(MAX_SYMBOLS)).min(MAX_SIDE);
+    let widest = factory.board().map_or(MAX_SYMBOLS, |board| board.columns().max(MAX_SYMBOLS)).min(MAX_SIDE);
     let is_drawn = entries.iter().all(|&entry| matches!(entry, "-" | "_" | "*" | ""));
     let is_tabular = entries.contains(&"") || (text.contains('|') && text.contains(' '));
-    match maker.fills(count) {
+    match factory.fills(count) {
         _ if is_drawn && count != 81 => LineType::Row,
         _ if count > widest || !is_bare => LineType::Line,
-        true if maker.board().is_some() => LineType::Line,
+        true if factory.board().is_some() => LineType::Line,
         true if !is_tabular => LineType::RowOrLine,
         _ => LineType::Row,
     }
 }
 
 /// Whether a line holds a packed puzzle, whatever words are round it.
-fn is_packed(text: &str, maker: &Maker) -> bool {
-    let is_puzzle = |word| cells::look_like_squares(word, &cells::characters(word).collect::<Vec<_>>(), maker);
-    line::packed(text, maker).is_some_and(is_puzzle)
+fn is_packed(text: &str, factory: &Factory) -> bool {
+    let is_puzzle = |word| cells::look_like_squares(word, &cells::characters(word).collect::<Vec<_>>(), factory);
+    line::packed(text, factory).is_some_and(is_puzzle)
 }
 
-/// A rule line of one character that is also a blank may be an empty row, and is left to the grid.
+/// Whether a line is part of a frame. One made only of a blank, such as `-`, is not: it may be an empty row.
 fn is_frame(text: &str) -> bool {
     let mut strokes = text.chars().filter(|character| !matches!(character, ' ' | '\t' | '|' | '!' | ','));
     let is_stroke = |character| "-+*=.:'_~`".contains(character);

@@ -1,4 +1,4 @@
-//! Puzzles as plain text, which has no owner and so no one form.
+//! Puzzles as plain text, which has no standard and so comes in many forms.
 
 pub mod alphabet;
 pub mod cells;

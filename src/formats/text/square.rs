@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::error::{Error, Place, Source};
-use crate::formats::maker::{COMMON_SIDES, Maker};
+use crate::formats::factory::{COMMON_SIDES, Factory};
 use crate::layout::Layout;
 use crate::words::counted;
 
@@ -16,7 +16,7 @@ pub struct Row {
     by_column: Option<Vec<String>>,
 }
 
-/// A row, and those of its entries that count.
+/// A row, and its entries without any labels or margins.
 #[derive(Clone, Copy)]
 pub struct Strip<'a> {
     pub row: &'a Row,
@@ -30,9 +30,9 @@ impl Strip<'_> {
 }
 
 impl Row {
-    pub fn new(number: usize, text: String, maker: &Maker) -> Self {
+    pub fn new(number: usize, text: String, factory: &Factory) -> Self {
         let owned = |cells: Vec<&str>| cells.into_iter().map(str::to_owned).collect();
-        let (cells, by_column) = (owned(cells::cells(&text, maker)), cells::by_column(&text).map(owned));
+        let (cells, by_column) = (owned(cells::cells(&text, factory)), cells::by_column(&text).map(owned));
         Self { number, text, cells, by_column }
     }
 

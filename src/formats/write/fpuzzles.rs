@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::plain::{self, carries};
 use super::settings;
 use crate::error::Error;
-use crate::formats::Maker;
+use crate::formats::Factory;
 use crate::formats::foreign::fpuzzles::{self, ADDED, DIRECTIONS, LINES, OUTSIDE};
 use crate::layout::{Layout, Position, Square};
 use crate::puzzle::{Loader, Puzzle};
@@ -74,7 +74,7 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     object.extend(export.object);
     // Some clues take another form there, so the rules in words are those of what was written.
     let mut object = Value::Object(object);
-    let written = fpuzzles::read(&object, &Maker::plain(&Loader::new()))?.puzzle;
+    let written = fpuzzles::read(&object, &Factory::plain(&Loader::new()))?.puzzle;
     let description = about.description.iter().map(|text| format!("{text}\n"));
     object["ruleset"] = join(description.chain(fpuzzles::sentences(&object, &written)), "\n").into();
     Ok(lz_str::compress_to_base64(&object.to_string()).trim_end_matches('=').to_owned())

@@ -5,15 +5,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::settings;
 use crate::error::Error;
-use crate::formats::maker::COMMON_SIDES;
+use crate::formats::factory::COMMON_SIDES;
 use crate::formats::text::alphabet::Family;
 use crate::layout::{Layout, Position, Square};
 use crate::puzzle::{Alphabet, Puzzle, Variant};
 use crate::symbols::{SymbolSet, Symbols};
 use crate::words::{self, join};
 
-/// What a variant has that its squares alone do not tell.
-struct Unusual(Vec<String>);
+/// How a variant differs from plain Sudoku of its size.
+struct Differences(Vec<String>);
 
 fn entries(puzzle: &Puzzle) -> Vec<&str> {
     puzzle.givens().iter().map(|&given| puzzle.layout().symbols().entry(given)).collect()
@@ -25,7 +25,7 @@ pub fn is_square(layout: &Layout) -> bool {
     layout.grids().len() == 1 && [layout.rows(), layout.columns(), layout.square_count()] == [side, side, side * side]
 }
 
-fn unusual(variant: &Variant) -> Unusual {
+fn differences(variant: &Variant) -> Differences {
     let (layout, mut lost) = (variant.layout(), Vec::new());
     let is_usual_box = |clue| settings::box_size(clue, layout) == settings::usual_size(layout);
     if !is_square(layout) || layout.rows() < 4 {
@@ -46,7 +46,7 @@ fn unusual(variant: &Variant) -> Unusual {
     let usual = ["rows", "columns"].into_iter().chain((settings::usual_size(layout)[0] > 1).then_some("boxes"));
     let missing = usual.filter(|key| variant.clues().iter().all(|clue| clue.plugin().key != *key));
     lost.extend(missing.map(|key| format!("the lack of `{key}`")));
-    Unusual(lost)
+    Differences(lost)
 }
 
 /// Whether a reader would take the givens to be in the symbols that they are.
@@ -60,10 +60,10 @@ fn shows_symbols(puzzle: &Puzzle) -> bool {
     read.as_ref().is_ok_and(|read| read == symbols)
 }
 
-/// All that the givens alone do not tell, but for the rules with these keys.
+/// What is lost if only the givens and the `carried` rules are written.
 pub fn left_behind(puzzle: &Puzzle, carried: &[&str]) -> Vec<String> {
-    let unusual = puzzle.variant().compiled(|| unusual(puzzle.variant()));
-    let rules = unusual.0.iter().filter(|name| !carried.contains(&name.trim_matches('`'))).cloned();
+    let differences = puzzle.variant().compiled(|| differences(puzzle.variant()));
+    let rules = differences.0.iter().filter(|name| !carried.contains(&name.trim_matches('`'))).cloned();
     let has_usual_symbols = puzzle.variant().definition().symbols.is_none() && puzzle.layout().symbols().count() <= 9;
     rules.chain((!has_usual_symbols && !shows_symbols(puzzle)).then(|| "the list of symbols".to_owned())).collect()
 }

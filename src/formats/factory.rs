@@ -14,8 +14,8 @@ use crate::words;
 
 /// The sizes that a grid is taken to have where that is in doubt.
 pub const COMMON_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
-/// How many compiled variants are kept for later puzzles.
-const KEPT_VARIANTS: usize = 8;
+/// How many compiled variants are cached.
+const CACHE_SIZE: usize = 8;
 
 /// A puzzle, and what the user should know about how it was read.
 pub struct Imported {
@@ -30,24 +30,26 @@ impl From<Puzzle> for Imported {
 }
 
 #[derive(Debug, PartialEq)]
-enum Key {
+enum CacheKey {
+    /// A count of entries, and their family.
     Plain(usize, Family),
-    Written(String),
+    /// The rules, written out.
+    Toml(String),
 }
 
 /// Shared by every thread that parses an input, and by the inputs of one run.
 #[derive(Debug)]
-pub struct Maker {
+pub struct Factory {
     loader: Loader,
     variants: Vec<String>,
     /// The rules for input that carries none.
     base: Definition,
-    /// Their board, unless they fit any size.
+    /// The board of those rules, unless they fit any size.
     board: Option<Variant>,
-    kept: Mutex<VecDeque<(Key, Variant)>>,
+    cache: Mutex<VecDeque<(CacheKey, Variant)>>,
 }
 
-impl Maker {
+impl Factory {
     pub fn new(loader: &Loader, variants: &[impl AsRef<str>]) -> Result<Self, Error> {
         let base = loader.combine(variants)?;
         let has_board = base.size.is_some() || base.shape.is_some() || base.grids.is_some() || base.givens.is_some();
@@ -61,7 +63,7 @@ impl Maker {
     /// One with no `--variant`.
     pub fn plain(loader: &Loader) -> Self {
         let base = Definition::standard();
-        Self { loader: loader.clone(), variants: Vec::new(), base, board: None, kept: Mutex::default() }
+        Self { loader: loader.clone(), variants: Vec::new(), base, board: None, cache: Mutex::default() }
     }
 
     pub fn loader(&self) -> &Loader {
@@ -92,16 +94,16 @@ impl Maker {
         }
     }
 
-    /// The rules for so many entries of a family.
+    /// The variant for a grid with `count` entries, written in this family of symbols.
     pub fn variant(&self, count: usize, family: Family) -> Result<Variant, Error> {
         if !self.fills(count) {
-            return Err(self.misfit(count));
+            return Err(self.wrong_count(count));
         }
         let family = if self.base.symbols.is_some() { Family::Usual } else { family };
         if let (Some(board), Family::Usual) = (&self.board, family) {
             return Ok(board.clone());
         }
-        self.kept(Key::Plain(count, family), || {
+        self.cached(CacheKey::Plain(count, family), || {
             let mut definition = self.base.clone();
             definition.size.get_or_insert([count.isqrt(); 2].into());
             definition.symbols = definition.symbols.or(family.alphabet(self.symbol_count(count)).map(Located::from));
@@ -114,7 +116,7 @@ impl Maker {
     }
 
     /// The error for a count of entries that fills no board.
-    fn misfit(&self, count: usize) -> Error {
+    fn wrong_count(&self, count: usize) -> Error {
         let side = COMMON_SIDES.into_iter().find(|side| side.pow(2).abs_diff(count) < *side).unwrap_or(9);
         let (rows, columns, squares) = self
             .board()
@@ -137,7 +139,7 @@ impl Maker {
         self.located_givens(entries, |_| (None, String::new()))
     }
 
-    /// The same, where `locate` gives an entry's place, and words for it that may be empty.
+    /// The same. For errors, `locate` gives an entry's place, and any words that describe that place.
     pub fn located_givens(
         &self,
         entries: &[&str],
@@ -202,7 +204,7 @@ impl Maker {
         Ok(self.with_own_rules(self.build(definition)?, warnings))
     }
 
-    /// Warns that `--variant` does not bear on this puzzle.
+    /// Warns that `--variant` is not applied to this puzzle.
     pub fn with_own_rules(&self, puzzle: Puzzle, mut warnings: Vec<String>) -> Imported {
         if !self.variants.is_empty() {
             warnings.push(format!("this puzzle has rules of its own, so `{}` is not applied to it", self.flags()));
@@ -232,23 +234,24 @@ impl Maker {
         let givens =
             definition.givens.as_ref().filter(|_| definition.size.is_none()).map_or("", |givens| &givens.value);
         let extent = (givens.split_whitespace().count(), givens.split_whitespace().flat_map(str::chars).count());
-        let key = Key::Written(format!("{extent:?}{}", rules.to_toml()));
-        let variant = self.kept(key, || Ok(self.loader.build(definition)?.variant().clone()))?;
+        let key = CacheKey::Toml(format!("{extent:?}{}", rules.to_toml()));
+        let variant = self.cached(key, || Ok(self.loader.build(definition)?.variant().clone()))?;
         Puzzle::on(variant, definition)
     }
 
-    fn kept(&self, key: Key, make: impl FnOnce() -> Result<Variant, Error>) -> Result<Variant, Error> {
-        let lock = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let find = |kept: &VecDeque<(Key, Variant)>| Some(kept.iter().find(|(known, _)| *known == key)?.1.clone());
+    fn cached(&self, key: CacheKey, make: impl FnOnce() -> Result<Variant, Error>) -> Result<Variant, Error> {
+        let lock = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let find =
+            |cache: &VecDeque<(CacheKey, Variant)>| Some(cache.iter().find(|(known, _)| *known == key)?.1.clone());
         if let Some(variant) = find(&lock()) {
             return Ok(variant);
         }
         let made = make()?;
         // Another thread may have made the same meanwhile.
-        let mut kept = lock();
-        Ok(find(&kept).unwrap_or_else(|| {
-            kept.truncate(KEPT_VARIANTS - 1);
-            kept.push_front((key, made.clone()));
+        let mut cache = lock();
+        Ok(find(&cache).unwrap_or_else(|| {
+            cache.truncate(CACHE_SIZE - 1);
+            cache.push_front((key, made.clone()));
             made
         }))
     }

@@ -1,4 +1,4 @@
-//! Bytes to lines: any encoding and line end, a look ahead, and bounded memory.
+//! Splits an input into lines, with look-ahead, in bounded memory.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -11,36 +11,37 @@ use crate::error::{Error, Source, reason};
 
 /// The longest line.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
-/// The most text that is looked at before any of it is used.
+/// The most look-ahead.
 const MAX_AHEAD_BYTES: usize = 2 * MAX_LINE_BYTES;
 /// Reads start small, so that a short file costs little and is still shared among threads.
 const FIRST_CHUNK_BYTES: usize = 8 << 10;
 const MAX_CHUNK_BYTES: usize = 256 << 10;
 
-/// How many used blocks are kept for their memory.
-const SPARE_BLOCKS: usize = 8;
+/// How many blocks are kept for reuse.
+const POOL_SIZE: usize = 8;
 
-/// Whole lines. Their memory goes back to the feed, since fresh pages cost as much as easy puzzles do.
+/// Whole lines. Their memory is reused, since allocating it takes as long as solving the easy puzzles in it.
 pub struct Block {
     pub bytes: Vec<u8>,
-    home: SyncSender<Vec<u8>>,
+    pool: SyncSender<Vec<u8>>,
 }
 
 impl Drop for Block {
     fn drop(&mut self) {
-        let _ = self.home.try_send(std::mem::take(&mut self.bytes));
+        let _ = self.pool.try_send(std::mem::take(&mut self.bytes));
     }
 }
 
-pub struct Feed<R> {
+pub struct LineBuffer<R> {
     input: R,
     name: Arc<str>,
-    /// UTF-8 if the input is; what lies before `start` is used up.
+    /// The input, with any UTF-16 made UTF-8. The bytes before `start` are consumed.
     buffer: Vec<u8>,
     start: usize,
-    /// Where each line that was looked at ends, counted from the buffer's start.
+    /// Where each peeked line ends, counted from the buffer's start.
     ends: VecDeque<usize>,
     number: usize,
+    /// How many bytes the next read asks for.
     chunk: usize,
     /// Absent until the first bytes have arrived.
     transcoder: Option<Transcoder>,
@@ -49,8 +50,8 @@ pub struct Feed<R> {
     /// Whether the last read came back short, so that the next may have to wait.
     is_drained: bool,
     is_ended: bool,
-    fault: Option<Error>,
-    spares: (SyncSender<Vec<u8>>, Receiver<Vec<u8>>),
+    error: Option<Error>,
+    pool: (SyncSender<Vec<u8>>, Receiver<Vec<u8>>),
 }
 
 /// A line as text, without its end.
@@ -59,13 +60,13 @@ pub fn decoded(line: &[u8]) -> Cow<'_, str> {
     encoding::decode_line(&line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)])
 }
 
-/// Counts in bytes, which the compiler turns into vector instructions.
+/// The number of line feeds. Counting in `u8` lets the compiler use vector instructions.
 pub fn line_feeds(bytes: &[u8]) -> usize {
     let in_chunk = |chunk: &[u8]| chunk.iter().fold(0_u8, |count, &byte| count + u8::from(byte == b'\n'));
     bytes.chunks(192).map(|chunk| usize::from(in_chunk(chunk))).sum()
 }
 
-impl<R: Read> Feed<R> {
+impl<R: Read> LineBuffer<R> {
     pub fn new(input: R, name: Arc<str>) -> Self {
         Self {
             input,
@@ -79,8 +80,8 @@ impl<R: Read> Feed<R> {
             ends_with_return: None,
             is_drained: false,
             is_ended: false,
-            fault: None,
-            spares: mpsc::sync_channel(SPARE_BLOCKS),
+            error: None,
+            pool: mpsc::sync_channel(POOL_SIZE),
         }
     }
 
@@ -94,22 +95,22 @@ impl<R: Read> Feed<R> {
     }
 
     /// Why the lines ended early, if they did.
-    pub fn take_fault(&mut self) -> Option<Error> {
-        self.fault.take()
+    pub fn take_error(&mut self) -> Option<Error> {
+        self.error.take()
     }
 
-    /// The line so many ahead of the next. Unless `may_wait`, a line that a slow pipe has not begun is absent.
+    /// The line `ahead` lines after the next. Unless `may_wait`, it is `None` if a slow pipe has not begun to send it.
     pub fn peek(&mut self, ahead: usize, may_wait: bool) -> Option<Cow<'_, str>> {
         self.find(ahead, may_wait).then(|| self.line(ahead))
     }
 
-    /// Uses up lines that were looked at.
+    /// Consumes peeked lines.
     pub fn skip(&mut self, count: usize) {
         self.number += count;
         self.start = self.ends.drain(..count).next_back().unwrap_or(self.start);
     }
 
-    /// Uses up lines through the first that `is_last` accepts. Past the limit, the input ends.
+    /// Consumes lines up to the first that `is_last` accepts. Past `limit` bytes, it fails and ends the input.
     pub fn document(
         &mut self,
         kind: &str,
@@ -119,7 +120,7 @@ impl<R: Read> Feed<R> {
         let (mut text, first) = (String::new(), self.number);
         loop {
             let Some(line) = self.peek(0, true) else {
-                self.fault.take().map_or(Ok(()), Err)?;
+                self.error.take().map_or(Ok(()), Err)?;
                 break;
             };
             let is_done = is_last(&line);
@@ -146,14 +147,14 @@ impl<R: Read> Feed<R> {
         self.buffer.truncate(self.start);
     }
 
-    /// Uses up the next line, which was looked at, and those after it that have arrived whole, as far as
-    /// `belongs` accepts them. Lines of one length, if that is at least `sure`, are taken with no look at each.
-    pub fn block(&mut self, sure: usize, mut belongs: impl FnMut(&[u8]) -> bool) -> Block {
+    /// Consumes the next line, which was peeked, and the whole lines after it for as long as `belongs` accepts them.
+    /// If all have one length, of at least `trusted_length`, they are taken without that test, for speed.
+    pub fn block(&mut self, trusted_length: usize, mut belongs: impl FnMut(&[u8]) -> bool) -> Block {
         let waiting = &self.buffer[self.start..];
         let first = self.ends[0] - self.start;
         let whole = waiting.iter().rposition(|&byte| byte == b'\n').map_or(first, |last| first.max(last + 1));
         let (mut length, mut count) = (whole, line_feeds(&waiting[..whole]));
-        let is_uniform = first > sure && whole == count * first;
+        let is_uniform = first > trusted_length && whole == count * first;
         if !(is_uniform && waiting[..whole].chunks_exact(first).all(|line| line[first - 1] == b'\n')) {
             let lines = waiting[first..whole].split_inclusive(|&byte| byte == b'\n');
             let taken = lines.take_while(|line| belongs(line));
@@ -161,7 +162,7 @@ impl<R: Read> Feed<R> {
         }
         self.number += count;
         self.ends.clear();
-        let mut bytes = self.spares.1.try_recv().unwrap_or_default();
+        let mut bytes = self.pool.1.try_recv().unwrap_or_default();
         bytes.clear();
         if self.start == 0 && length == whole {
             bytes.extend(self.buffer.drain(length..));
@@ -170,7 +171,7 @@ impl<R: Read> Feed<R> {
             bytes.extend(&self.buffer[self.start..self.start + length]);
             self.start += length;
         }
-        Block { bytes, home: self.spares.0.clone() }
+        Block { bytes, pool: self.pool.0.clone() }
     }
 
     fn line(&self, ahead: usize) -> Cow<'_, str> {
@@ -178,7 +179,7 @@ impl<R: Read> Feed<R> {
         decoded(&self.buffer[start..self.ends[ahead]])
     }
 
-    /// Whether there is a line so many ahead.
+    /// Reads until the line `ahead` lines after the next is whole, and tells whether there is one.
     fn find(&mut self, ahead: usize, may_wait: bool) -> bool {
         let mut searched = 0;
         while self.ends.len() <= ahead {
@@ -211,7 +212,7 @@ impl<R: Read> Feed<R> {
 
     /// Ends the input after its last whole line.
     fn fail(&mut self, message: String) {
-        self.fault = Some(Error::new(message));
+        self.error = Some(Error::new(message));
         self.is_ended = true;
         self.buffer.truncate(self.ends.back().copied().unwrap_or(self.start));
     }
@@ -233,7 +234,7 @@ impl<R: Read> Feed<R> {
         if is_first && is_binary(&self.buffer) {
             return self.fail(format!("{} is not text", self.name));
         }
-        self.mend_line_ends(old.saturating_sub(1));
+        self.normalise_line_ends(old.saturating_sub(1));
     }
 
     fn read(&mut self) {
@@ -255,7 +256,7 @@ impl<R: Read> Feed<R> {
         }
     }
 
-    fn mend_line_ends(&mut self, from: usize) {
+    fn normalise_line_ends(&mut self, from: usize) {
         let fresh = self.buffer.get_mut(from..).unwrap_or_default();
         if self.ends_with_return.is_none() {
             let mut from_end = fresh.iter().skip_while(|byte| !matches!(byte, b'\r' | b'\n'));
@@ -267,7 +268,7 @@ impl<R: Read> Feed<R> {
     }
 }
 
-/// Whether the first line has control codes that no text has. Later ones spoil only their own line.
+/// Whether the first line has control codes that no text has. A code on a later line spoils only that line.
 fn is_binary(start: &[u8]) -> bool {
     let is_code = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
     let start = &start[..start.len().min(1024)];
