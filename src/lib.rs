@@ -70,7 +70,7 @@ pub use symbols::{Symbol, SymbolSet, Symbols};
 pub mod play {
     pub use crate::game::{
         Action, Colour, Direction, Done, Entry, Event, Game, HintRole, HintView, Job, Last, LastKind, Message, Options,
-        Preference, Recipe, Sound, SquareView, Tone, Win,
+        Page, Playthrough, Preference, Recipe, Sound, SquareView, SymbolView, Tone, Win, clock_text,
     };
 }
 

@@ -106,9 +106,7 @@ impl Opener {
             .take(game::MAX_SAVE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(|error| Error::cannot("read", name, &error))?;
-        Ok(whole(
-            self.importer.factory().with_own_rules(game::puzzle_of_save(&bytes, name, &self.loader)?, Vec::new()),
-            name,
-        ))
+        let puzzle = game::Playthrough::read(&bytes, name, &self.loader)?.puzzle().clone();
+        Ok(whole(self.importer.factory().with_own_rules(puzzle, Vec::new()), name))
     }
 }

@@ -31,7 +31,7 @@ fn combinations(board: &Board, constraint: &Constraint) -> Option<String> {
     let open = squares.iter().filter(|square| board.values()[square.index()].is_none());
     let open: Vec<SymbolSet> = open.map(|square| board.candidates()[square.index()]).collect();
     let pool = open.iter().fold(SymbolSet::EMPTY, |pool, &set| pool | set);
-    let mut search = Search { symbols, tries: 0, found: Vec::new() };
+    let mut search = CombinationSearch { symbols, tries: 0, found: Vec::new() };
     match constraint {
         _ if open.is_empty() => return None,
         Constraint::DistinctSum { total, .. } => {
@@ -55,13 +55,13 @@ fn combinations(board: &Board, constraint: &Constraint) -> Option<String> {
     })
 }
 
-struct Search<'a> {
+struct CombinationSearch<'a> {
     symbols: &'a Symbols,
     tries: usize,
     found: Vec<SymbolSet>,
 }
 
-impl Search<'_> {
+impl CombinationSearch<'_> {
     /// Finds each way to add `count` symbols of `pool`, worth `rest`, to `chosen`.
     fn extend(&mut self, chosen: SymbolSet, mut pool: SymbolSet, count: usize, rest: i64) {
         self.tries += 1;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::job::{Finding, Question, Task};
-use super::play::Record;
-use super::{Action, Done, Entry, Game, Options, Play, Preference, Reply, Sound, Tone};
-use crate::board::Command;
-use crate::layout::Square;
+use super::bounds::InBounds;
+use super::save::Record;
+use super::task::{Finding, Question, Task};
+use super::{Action, Done, Entry, Game, Options, Playthrough, Preference, Reply, Sound, Tone};
+use crate::board::{Command, Move};
 
 /// How much time on the clock a crash can lose.
 const CLOCK_LOGGED_EVERY: Duration = Duration::from_secs(5);
@@ -17,7 +17,7 @@ impl Game {
             Action::Elapse(time) => self.elapse(time),
             Action::Finish(done) => return self.finish(done),
             Action::New(recipe) => {
-                self.jobs.asked = self.jobs.next(Task::Generate(self.loader.clone(), recipe));
+                self.jobs.asked = self.new_job(Task::Generate(recipe));
                 self.sound(Sound::Generating);
             }
             Action::Open(puzzle) => self.open(puzzle),
@@ -72,8 +72,8 @@ impl Game {
             Action::Clear => self.clear_marks(),
             Action::Restart => self.restart(),
             Action::EraseAll => self.erase_all(),
-            Action::Undo => self.travel(Command::Undo(1), "Undone", "there is nothing to undo"),
-            Action::Redo => self.travel(Command::Redo, "Redone", "there is nothing to redo"),
+            Action::Undo => self.go_through_history(Command::Undo(1), "Undone", "there is nothing to undo"),
+            Action::Redo => self.go_through_history(Command::Redo, "Redone", "there is nothing to redo"),
             Action::Bookmark => self.bookmark(),
             Action::Revert => self.revert(),
             Action::Snapshot(name) => self.snapshot(&name),
@@ -82,7 +82,10 @@ impl Game {
             Action::Why => self.why(),
             Action::TakeHint => self.take_hint(),
             Action::Check => self.ask(Question::Check),
-            Action::Rewind => self.ask(Question::Rewind(self.board().history().past().to_vec())),
+            Action::Rewind => {
+                let old_values = |changes: &Move| changes.iter().map(|&(square, old)| (square, old.value)).collect();
+                self.ask(Question::Rewind(self.board().history().past().iter().map(old_values).collect()))
+            }
             Action::Edit => self.edit(),
             steering => {
                 self.cursor.steer(&steering, self.play.board.layout());
@@ -91,19 +94,16 @@ impl Game {
         }
     }
 
-    /// Squares and symbols are plain numbers, which may have come from another puzzle.
     fn check_fit(&self, action: &Action) -> Reply {
-        let (layout, symbols) = (self.layout(), self.layout().symbols().all());
-        let has = |square: &Square| square.index() < layout.square_count();
+        let layout = self.layout();
         let fits = match action {
             Action::Cursor(square) | Action::Include(square) | Action::Toggle(square) | Action::Click(square) => {
-                has(square)
+                square.is_in(layout)
             }
-            Action::Write(_, Entry::Value(Some(symbol))) | Action::Choose(symbol) if !symbols.contains(*symbol) => {
-                false
-            }
-            Action::Write(_, Entry::Mark(marks)) if !(*marks - symbols).is_empty() => false,
-            Action::Write(squares, _) => squares.iter().all(has),
+            Action::Choose(symbol) => symbol.is_in(layout),
+            Action::Write(squares, Entry::Value(value)) => squares.is_in(layout) && value.is_in(layout),
+            Action::Write(squares, Entry::Mark(marks)) => squares.is_in(layout) && marks.is_in(layout),
+            Action::Write(squares, _) => squares.is_in(layout),
             _ => true,
         };
         if fits { Ok(()) } else { Err("this puzzle has no such square or symbol".into()) }
@@ -114,37 +114,40 @@ impl Game {
             self.tell("Cancelled.");
         } else if self.is_paused {
             return self.dispatch(Action::Pause);
-        } else if std::mem::take(&mut self.typed).is_empty() && self.advice.take().is_none() && !self.cursor.deselect()
-        {
+        } else if std::mem::take(&mut self.typed).is_empty() && self.hint.take().is_none() && !self.cursor.deselect() {
             self.abandon_draft();
         }
         Ok(())
     }
 
     fn finish(&mut self, done: Done) -> Reply {
-        let slots = [&mut self.jobs.asked, &mut self.jobs.study, &mut self.jobs.errors];
-        let Some(job) = slots.into_iter().find_map(|slot| slot.take_if(|job| job.id == done.id)) else {
-            return Ok(());
-        };
-        match (done.finding, &*job.task) {
+        let slots = [&mut self.jobs.asked, &mut self.jobs.rating, &mut self.jobs.errors];
+        let Some(slot) = slots.into_iter().find(|slot| slot.iter().any(|job| job.id == done.id)) else { return Ok(()) };
+        let job = slot.take_if(|job| job.checksum == done.checksum).ok_or("that result is for another game")?;
+        let finding = done.finding.and_then(|finding| {
+            let is_possible = job.task.could_find(&finding, self.puzzle());
+            is_possible.then_some(finding).ok_or("the result is damaged: it does not fit its job".into())
+        });
+        match (finding, &*job.task) {
             (Ok(Finding::Generated(made)), _) => {
                 let (puzzle, heading, level) = *made;
-                let mut play = Play::new(puzzle, heading);
+                let puzzle = puzzle.build(&self.loader).map_err(|error| error.to_string())?;
+                let mut play = Playthrough::new(puzzle, heading);
                 play.record(Record::Rated(level));
-                self.start_afresh(play);
+                self.start_new(play);
             }
-            (Ok(Finding::Studied(solutions, level)), _) => self.note_study(solutions, level),
+            (Ok(Finding::Rated(solutions, level)), _) => self.note_rating(solutions, level),
             (Ok(Finding::Hint(audit, hint)), _) => self.give_hint(audit, hint),
             (Ok(Finding::Checked(audit)), _) => self.report(&audit),
             (Ok(Finding::Rewind(audit, count)), _) => self.rewind(&audit, count),
             (Ok(Finding::Faults(faults)), _) => {
-                let variant = self.play.board.puzzle().variant();
+                let variant = self.play.puzzle().variant();
                 self.survey.add(variant, faults, "following on from here, ");
                 self.warn_of_problems(&[]);
             }
             (Err(reason), Task::Generate(..)) => return Err(reason),
             (Err(reason), Task::Advise { .. }) => return Err(format!("no answer was found: {reason}")),
-            (Err(reason), Task::Study(_)) => {
+            (Err(reason), Task::Rate(_)) => {
                 self.say(Tone::Warning, format!("It is not known whether this puzzle has one solution: {reason}."));
             }
             (Err(reason), Task::Deduce { .. }) => {

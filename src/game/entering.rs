@@ -1,6 +1,6 @@
 //! Writing on the board.
 
-use super::play::Record;
+use super::save::Record;
 use super::{Colour, Entry, Game, Preference, Reply, Sound, Tone};
 use crate::board::{Command, Contents};
 use crate::layout::Square;

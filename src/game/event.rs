@@ -110,7 +110,7 @@ pub struct Win {
     pub hints: u64,
 }
 
-/// `4:05`, or `1:04:05`.
+/// A time as a clock shows it: `4:05`, or `1:04:05`.
 pub fn clock_text(time: Duration) -> String {
     let seconds = time.as_secs();
     match seconds / 3600 {

@@ -1,14 +1,25 @@
 //! Mistakes: entries that no solution has.
 
-use crate::board::Move;
+use serde::{Deserialize, Serialize};
+
 use crate::budget::{Budget, Stopped};
 use crate::layout::Square;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::Symbol;
 
-/// How a filling stands to the puzzle's solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The squares that a move changed, each with the value that it had before.
+pub type OldValues = Vec<(Square, Option<Symbol>)>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Solutions {
+    None,
+    One(Vec<Symbol>),
+    Several,
+}
+
+/// Whether a filling can be finished, and if not, why.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Audit {
     Sound,
     /// No solution has any of these entries.
@@ -22,30 +33,37 @@ pub struct Auditor<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     search: SearchOptions,
-    pub solutions: Outcome,
+    pub solutions: Solutions,
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(puzzle: &'a Puzzle, known: Option<Outcome>, budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(puzzle: &'a Puzzle, known: Option<Solutions>, budget: &Budget) -> Result<Self, Stopped> {
         let (mut solver, search) =
             (Solver::new(puzzle.variant()), SearchOptions::default().with_budget(budget.clone()));
-        let solutions = known.map_or_else(|| solver.solve(&puzzle.start(), &search), Ok)?;
+        let solutions = match known {
+            Some(known) => known,
+            None => match solver.solve(&puzzle.start(), &search)? {
+                Outcome::NoSolution => Solutions::None,
+                Outcome::Unique(solution) => Solutions::One(solution),
+                Outcome::Multiple(..) => Solutions::Several,
+            },
+        };
         Ok(Self { puzzle, solver, search, solutions })
     }
 
     /// Whether some solution has all these values.
     fn fits(&mut self, values: &[Option<Symbol>]) -> Result<bool, Stopped> {
         Ok(match &self.solutions {
-            Outcome::NoSolution => false,
-            Outcome::Unique(solution) => {
+            Solutions::None => false,
+            Solutions::One(solution) => {
                 values.iter().zip(solution).all(|(value, right)| value.is_none_or(|value| value == *right))
             }
-            Outcome::Multiple(..) => self.solver.first(&self.puzzle.layout().start(values), &self.search)?.is_some(),
+            Solutions::Several => self.solver.first(&self.puzzle.layout().start(values), &self.search)?.is_some(),
         })
     }
 
     pub fn audit(&mut self, values: &[Option<Symbol>]) -> Result<Audit, Stopped> {
-        if self.solutions == Outcome::NoSolution {
+        if self.solutions == Solutions::None {
             return Ok(Audit::Unsolvable);
         }
         if self.fits(values)? {
@@ -63,14 +81,14 @@ impl<'a> Auditor<'a> {
     }
 
     /// The fewest moves to take back so that the board can be finished.
-    pub fn moves_back(&mut self, values: &[Option<Symbol>], past: &[Move]) -> Result<usize, Stopped> {
+    pub fn moves_back(&mut self, values: &[Option<Symbol>], past: &[OldValues]) -> Result<usize, Stopped> {
         let (mut values, mut is_changed) = (values.to_vec(), true);
         for (count, changes) in past.iter().rev().enumerate() {
             if std::mem::take(&mut is_changed) && self.fits(&values)? {
                 return Ok(count);
             }
-            for (square, old) in changes {
-                is_changed |= std::mem::replace(&mut values[square.index()], old.value) != old.value;
+            for &(square, old) in changes {
+                is_changed |= std::mem::replace(&mut values[square.index()], old) != old;
             }
         }
         Ok(past.len())

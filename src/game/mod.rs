@@ -1,48 +1,59 @@
 //! A game as a pure state machine: an action in, the new state and its events out.
 
 mod action;
+mod bounds;
 mod clues;
 mod cursor;
 mod deduce;
 mod dispatch;
 mod entering;
 mod event;
+mod faults;
+mod heading;
 mod hints;
+mod history;
 mod job;
 mod mistakes;
 mod opening;
 mod options;
-mod play;
+mod playthrough;
+mod portable;
+mod recipe;
+mod replay;
 mod save;
+mod shown_hint;
 mod survey;
-#[cfg(test)]
-mod tests;
-mod travel;
+mod task;
 mod view;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 pub use crate::board::Colour;
-pub use crate::generate::Symmetry;
 pub use action::{Action, Direction, Entry};
 pub use event::{Event, Message, Sound, Tone, Win, clock_text};
-pub use hints::{HintRole, HintView};
-pub use job::{Done, Job, Recipe};
+pub use job::{Done, Job};
 pub use options::{Options, Page, Preference};
-pub use play::Play;
-pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save, puzzle_of_save, read as read_save};
+pub use playthrough::Playthrough;
+pub use recipe::Recipe;
+pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save};
+pub use shown_hint::{HintRole, HintView};
 pub use survey::LastKind;
-pub use view::{Last, SquareView};
+pub use view::{Last, SquareView, SymbolView};
 
 use cursor::Cursor;
-use hints::Advice;
-use job::{Jobs, Question, Task};
-use play::Record;
-use save::Heading;
+use faults::FaultSearch;
+use heading::Heading;
+use job::Jobs;
+use mistakes::Solutions;
+use portable::PortablePuzzle;
+use save::Record;
+use shown_hint::ShownHint;
 use survey::Survey;
+use task::{Question, Task};
 
 use crate::board::{Board, Command};
 use crate::layout::Square;
 use crate::puzzle::{Definition, Loader};
-use crate::search::Outcome;
 use crate::symbols::Symbol;
 use crate::words::{counted, sentence};
 
@@ -56,18 +67,18 @@ pub struct Game {
     loader: Loader,
     options: Options,
     is_line_game: bool,
-    play: Play,
-    former: Option<Play>,
+    play: Playthrough,
+    former: Option<Playthrough>,
     /// Whether it has yet to be given a puzzle.
     is_fresh: bool,
-    solutions: Option<Outcome>,
+    solutions: Option<Solutions>,
     cursor: Cursor,
     pad: Symbol,
     typed: String,
     is_pencil: bool,
     is_paused: bool,
     survey: Survey,
-    advice: Option<Advice>,
+    hint: Option<ShownHint>,
     /// The entries that a check has found wrong.
     mistakes: Vec<(Square, Symbol)>,
     jobs: Jobs,
@@ -78,7 +89,7 @@ impl Game {
     /// A game with an empty 9×9 board, to be given a puzzle by [`Action::New`] or [`Action::Open`].
     pub fn new(loader: Loader, options: Options) -> Self {
         let puzzle = Loader::new().build(&Definition::standard()).expect("rows, columns and boxes fit 9×9");
-        let play = Play::new(puzzle.clone(), Heading::of(&puzzle, &Loader::new()));
+        let play = Playthrough::new(puzzle.clone(), Heading::of(&puzzle, &Loader::new()));
         Self {
             cursor: Cursor::on(&play.board),
             survey: Survey::of(&play.board, &options),
@@ -93,7 +104,7 @@ impl Game {
             typed: String::new(),
             is_pencil: false,
             is_paused: false,
-            advice: None,
+            hint: None,
             mistakes: Vec::new(),
             jobs: Jobs::default(),
             events: Vec::new(),
@@ -116,7 +127,7 @@ impl Game {
 
     /// The work that is wanted now. A job that is no longer listed may be cancelled.
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
-        [&self.jobs.asked, &self.jobs.study, &self.jobs.errors].into_iter().flatten()
+        [&self.jobs.asked, &self.jobs.rating, &self.jobs.errors].into_iter().flatten()
     }
 
     /// Brings the save's clock up to date.
@@ -126,7 +137,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
+    fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
         change(&mut self.options);
         self.is_pencil &= self.options.is_on(Preference::Pencil);
         self.resurvey();
@@ -139,16 +150,27 @@ impl Game {
     fn resurvey(&mut self) {
         let (board, options) = (self.play.shown(), &self.options);
         self.survey = Survey::of(board, options);
-        let is_wanted = options.is_on(Preference::NoValue) || options.is_on(Preference::NoPlace);
+        let search = FaultSearch {
+            no_value: options.is_on(Preference::NoValue),
+            no_place: options.is_on(Preference::NoPlace),
+            is_deep: options.text(Preference::Depth) == "3",
+        };
+        let is_wanted = (search.no_value || search.no_place) && options.is_on(Preference::Depth);
         self.jobs.errors = None;
-        if is_wanted && options.is_on(Preference::Depth) && self.survey.problems.is_empty() && !board.is_solved() {
-            self.jobs.errors = self.jobs.next(Task::Deduce {
-                puzzle: board.puzzle().clone(),
-                values: board.values().to_vec(),
-                sets: board.candidates().to_vec(),
-                options: options.clone(),
-            });
+        if is_wanted && self.survey.problems.is_empty() && !board.is_solved() {
+            let (values, sets) = (board.values().to_vec(), board.candidates().to_vec());
+            let puzzle = PortablePuzzle::Built(board.puzzle().clone());
+            self.jobs.errors = self.new_job(Task::Deduce { puzzle, values, sets, search });
         }
+    }
+
+    fn new_job(&mut self, task: Task) -> Option<Job> {
+        let (recipe, mut hasher) =
+            (if let Task::Generate(recipe) = &task { Some(recipe) } else { None }, DefaultHasher::new());
+        (recipe, self.play.opening(), self.values()).hash(&mut hasher);
+        self.jobs.count += 1;
+        let (id, checksum) = (self.jobs.count, hasher.finish() as u32);
+        Some(Job { id, checksum, task: Box::new(task), loader: self.loader.clone() })
     }
 
     /// Changes the board, and all that follows from it. Whether there was anything to do.
@@ -166,14 +188,14 @@ impl Game {
         let values = self.play.shown().values();
         if values != before {
             self.mistakes.retain(|&(square, symbol)| values[square.index()] == Some(symbol));
-            self.advice = None;
+            self.hint = None;
             self.jobs.cancel_advice();
             self.resurvey();
         }
         true
     }
 
-    /// The last word after a change of values, if it filled the board.
+    /// Says whether the board is solved, if it is full.
     fn announce_end(&mut self) {
         if self.is_solved() {
             let progress = &self.play.progress;

@@ -5,6 +5,7 @@ use crate::words;
 
 /// A group of preferences: a page of the options screen, and a table of the options file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Page {
     /// How the game looks and what it keeps.
     Game,
@@ -24,8 +25,8 @@ pub enum Page {
 
 impl Page {
     /// Every page, in order.
-    pub const ALL: [Self; 7] =
-        [Self::Game, Self::Tools, Self::Sounds, Self::Pencil, Self::Hints, Self::Lasts, Self::Errors];
+    pub const ALL: &[Self] =
+        &[Self::Game, Self::Tools, Self::Sounds, Self::Pencil, Self::Hints, Self::Lasts, Self::Errors];
 
     /// Its heading.
     pub fn title(self) -> &'static str {
@@ -131,7 +132,7 @@ preferences! {
     Conflicts, "errors.conflicts", SWITCH, 1, "Duplicates and broken rules", "Show values that break a rule.";
     SharedPlace, "errors.shared-place", SWITCH, 0, "Two symbols, one place",
         "Show a square that is the only place for two symbols.";
-    Depth, "errors.depth", &["1", "2", "3"], 0, "Search depth",
+    Depth, "errors.depth", &["1", "2", "3"], 0, "CombinationSearch depth",
         "For the first two: placed values only (1), simple deductions (2) or deeper ones (3).";
 }
 
@@ -162,8 +163,8 @@ impl Preference {
     }
 
     /// The page that lists it.
-    pub(crate) fn page(self) -> Page {
-        Page::ALL.into_iter().find(|page| self.key().starts_with(page.key())).unwrap_or(Page::Game)
+    pub fn page(self) -> Page {
+        Page::ALL.iter().copied().find(|page| self.key().starts_with(page.key())).unwrap_or(Page::Game)
     }
 
     /// A few words, for a list.

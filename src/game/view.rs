@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::job::{Question, Task};
-use super::{Action, Colour, Game, HintRole, HintView, LastKind, Options, Play, Preference, clues};
+use super::task::{Question, Task};
+use super::{Action, Colour, Game, HintRole, HintView, LastKind, Options, Playthrough, Preference, clues};
 use crate::layout::{Layout, Square};
 use crate::logic::Level;
 use crate::puzzle::{Loader, Puzzle, Variant};
@@ -58,7 +58,8 @@ pub struct Last {
 
 /// How a symbol looks on the pad.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PadEntry {
+#[non_exhaustive]
+pub struct SymbolView {
     /// Whether it is the selected one.
     pub selected: bool,
     /// Whether it is completely placed.
@@ -73,7 +74,7 @@ impl Game {
         self.board().puzzle()
     }
 
-    pub(crate) fn variant(&self) -> &Variant {
+    pub(super) fn variant(&self) -> &Variant {
         self.puzzle().variant()
     }
 
@@ -86,7 +87,8 @@ impl Game {
         &self.loader
     }
 
-    pub(crate) fn current(&self) -> &Play {
+    /// What a save of it would hold.
+    pub fn playthrough(&self) -> &Playthrough {
         &self.play
     }
 
@@ -95,18 +97,13 @@ impl Game {
         &self.options
     }
 
-    /// The puzzle's name, or else its variant's.
-    pub(crate) fn title(&self) -> &str {
-        &self.play.heading.title
-    }
-
     /// The level that the puzzle was rated at.
     pub fn level(&self) -> Option<Level> {
-        self.play.progress.level
+        self.play.level()
     }
 
-    /// "level 3 (NAME)".
-    pub(crate) fn level_text(&self) -> Option<String> {
+    /// The level in words, such as "level 3 (medium)". There is none in edit mode.
+    pub fn level_text(&self) -> Option<String> {
         let level = self.level().filter(|_| !self.is_editing())?;
         let beyond = if Some(&level) == Level::ALL.last() { " or harder" } else { "" };
         Some(format!("level {level}{beyond} ({})", level.name()))
@@ -139,7 +136,7 @@ impl Game {
             }),
             dead: self.survey.dead.contains(index),
             starved: self.survey.starved.contains(index),
-            hint: self.advice.as_ref().and_then(|advice| advice.role(square)),
+            hint: self.hint.as_ref().and_then(|hint| hint.role(square)),
         }
     }
 
@@ -164,9 +161,9 @@ impl Game {
     }
 
     /// How a symbol looks on the pad.
-    pub(crate) fn pad_entry(&self, symbol: Symbol) -> PadEntry {
+    pub fn symbol_view(&self, symbol: Symbol) -> SymbolView {
         let shows_complete = self.options.is_on(Preference::Completed) && !self.is_paused;
-        PadEntry {
+        SymbolView {
             selected: symbol == self.pad,
             complete: shows_complete && self.survey.complete_symbols.contains(symbol),
             starved: !self.is_paused && self.survey.starved_symbols.contains(symbol),
@@ -174,19 +171,19 @@ impl Game {
     }
 
     /// The start of a long symbol, waiting for more or for Enter.
-    pub(crate) fn typed(&self) -> &str {
+    pub fn typed(&self) -> &str {
         &self.typed
     }
 
     /// Whether typing this now would be a symbol, or more of one. A command on that key then needs its prefix.
-    pub(crate) fn is_symbol_key(&self, character: char) -> bool {
+    pub fn is_symbol_key(&self, character: char) -> bool {
         let (symbols, typed) = (self.layout().symbols(), format!("{}{character}", self.typed));
         let starts = |name: &str| name.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(&typed));
         symbols.iter().any(|symbol| starts(symbols.name(symbol)))
     }
 
     /// Whether no puzzle has been put in play or begun in edit mode.
-    pub(crate) fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.is_fresh && !self.is_editing() && !self.play.is_touched()
     }
 
@@ -197,7 +194,7 @@ impl Game {
 
     /// Whether the values on the board are to become givens.
     pub fn is_editing(&self) -> bool {
-        self.play.draft.is_some()
+        self.play.is_editing()
     }
 
     /// Whether the board is hidden.
@@ -207,11 +204,11 @@ impl Game {
 
     /// Whether the board is full and breaks no rule.
     pub fn is_solved(&self) -> bool {
-        !self.is_editing() && self.board().is_solved()
+        self.play.is_solved()
     }
 
     /// Whether [`Action::Elapse`] counts.
-    pub(crate) fn is_clock_running(&self) -> bool {
+    pub fn is_clock_running(&self) -> bool {
         let is_replacing = self.jobs.asked.as_ref().is_some_and(|job| matches!(*job.task, Task::Generate(..)));
         !(self.is_paused || self.is_editing() || is_replacing || self.is_solved() || self.is_blank())
     }
@@ -227,7 +224,7 @@ impl Game {
     }
 
     /// How far the game has come, in a few words.
-    pub(crate) fn status(&self) -> String {
+    pub fn status(&self) -> String {
         let empty = self.board().empty_squares().count();
         let progress = match () {
             _ if self.is_paused => return "Paused".into(),
@@ -249,11 +246,11 @@ impl Game {
 
     /// The hint on show.
     pub fn hint(&self) -> Option<HintView> {
-        Some(self.advice.as_ref().filter(|_| !self.is_paused)?.view())
+        Some(self.hint.as_ref().filter(|_| !self.is_paused)?.view())
     }
 
     /// What the player is waiting for, such as "Generating".
-    pub(crate) fn busy(&self) -> Option<&'static str> {
+    pub fn busy(&self) -> Option<&'static str> {
         Some(match &*self.jobs.asked.as_ref()?.task {
             Task::Generate(..) => "Generating",
             Task::Advise { question: Question::Hint, .. } => "Looking for a hint",
@@ -262,7 +259,7 @@ impl Game {
     }
 
     /// A square in words: its value, whether it is fixed, and its candidates with dashes for the missing.
-    pub(crate) fn inspect(&self, square: Square) -> String {
+    pub fn inspect(&self, square: Square) -> String {
         let Some(set) = self.candidates().get(square.index()).filter(|_| !self.is_paused) else {
             return String::new();
         };
@@ -283,30 +280,30 @@ impl Game {
     }
 
     /// The clues that touch a square, in words, with a cage's remaining combinations.
-    pub(crate) fn clues_at(&self, square: Square) -> Vec<String> {
+    pub fn clues_at(&self, square: Square) -> Vec<String> {
         if self.is_paused { Vec::new() } else { clues::at(self.board(), square) }
     }
 
     /// The puzzle's rules, in sentences.
-    pub(crate) fn rules(&self) -> Vec<String> {
+    pub fn rules(&self) -> Vec<String> {
         let symbols = self.layout().symbols();
         let aim = format!("Fill every square with one of {}.", symbols.list(symbols.all(), "or"));
-        let description = self.play.board.puzzle().about.description.iter().flat_map(|text| text.lines());
-        [aim].into_iter().chain(self.variant().sentences()).chain(description.map(str::to_owned)).collect()
+        let description = self.play.puzzle().description().into_iter().flat_map(str::lines);
+        [aim].into_iter().chain(self.puzzle().rules()).chain(description.map(str::to_owned)).collect()
     }
 
     /// The names of the snapshots, oldest first.
-    pub(crate) fn snapshots(&self) -> Vec<&str> {
+    pub fn snapshots(&self) -> Vec<&str> {
         self.board().history().snapshot_names().collect()
     }
 
     /// How many bookmarks there are.
-    pub(crate) fn bookmark_count(&self) -> usize {
+    pub fn bookmark_count(&self) -> usize {
         self.board().history().bookmark_count()
     }
 
     /// Whether a menu should show an action as possible now.
-    pub(crate) fn offers(&self, action: &Action) -> bool {
+    pub fn offers(&self, action: &Action) -> bool {
         let history = self.board().history();
         match action {
             Action::Pause | Action::Mute => true,

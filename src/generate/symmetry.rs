@@ -64,6 +64,11 @@ impl Symmetry {
         self.facts().0
     }
 
+    /// Whether a board has this symmetry, as it must for its givens to have it.
+    pub fn fits(self, layout: &Layout) -> bool {
+        self.orbits(layout).is_some()
+    }
+
     fn facts(self) -> (&'static str, &'static [Move]) {
         match self {
             Self::None => ("none", &[]),

@@ -79,9 +79,17 @@ impl<'a> Grid<'a> {
         for (symbol, seen) in network.symbols().zip(seen.chunks(network.words.max(1))) {
             ones(seen).for_each(|index| candidates[index].remove(symbol));
         }
+        let mut grid = Self::with_candidates(network, candidates, filled);
+        grid.broken |= start.len() != square_count;
+        grid
+    }
+
+    /// A grid with exactly these candidates.
+    pub fn with_candidates(network: &'a Network, candidates: Vec<SymbolSet>, filled: Vec<bool>) -> Self {
+        let square_count = filled.len();
         let mut grid = Self {
             network,
-            broken: start.len() != square_count || candidates.contains(&SymbolSet::EMPTY),
+            broken: candidates.contains(&SymbolSet::EMPTY),
             candidates,
             filled,
             empty_count: 0,

@@ -16,6 +16,7 @@ mod ladder;
 mod network;
 mod rating;
 mod score;
+mod single_finder;
 mod small_sum;
 mod technique;
 mod techniques;
@@ -33,6 +34,7 @@ pub use grid::Candidate;
 pub use hint::Hint;
 pub use rating::{Rated, Rating};
 pub use score::{Level, Score};
+pub use single_finder::SingleFinder;
 pub use technique::{Repertoire, Technique};
 
 use crate::budget::{Budget, Stopped};

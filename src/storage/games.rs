@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use super::staged::TEMPORARY_PREFIX;
 use super::{StagedFile, make_folder_for, read_open};
-use crate::game::{MAX_SAVE_BYTES, Play, is_newer_save, read_save};
+use crate::game::{MAX_SAVE_BYTES, Playthrough, is_newer_save};
 use crate::logic::Level;
 use crate::puzzle::Loader;
 
@@ -26,10 +26,10 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    pub(super) fn new(play: &Play, path: PathBuf) -> Self {
-        let (values, progress) = (play.shown().values(), &play.progress);
-        let (title, filled) = (play.heading.title.clone(), values.iter().flatten().count());
-        Self { title, level: progress.level, elapsed: progress.elapsed, filled, squares: values.len(), path }
+    pub(super) fn new(play: &Playthrough, path: PathBuf) -> Self {
+        let (title, values) = (play.title().to_owned(), play.values());
+        let (filled, squares) = (values.iter().flatten().count(), values.len());
+        Self { title, level: play.level(), elapsed: play.elapsed(), filled, squares, path }
     }
 }
 
@@ -39,12 +39,12 @@ pub struct SaveFile {
     file: File,
     /// How much of the log the file holds.
     written: usize,
-    /// Whether a torn line may follow that.
-    is_torn: bool,
+    /// Whether part of a line may follow that.
+    has_partial_line: bool,
 }
 
 /// Where the file system has no locks, play goes on without.
-fn claim(file: &File) -> bool {
+fn try_lock(file: &File) -> bool {
     !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
@@ -64,17 +64,17 @@ impl SaveFile {
         let staged = StagedFile::new(&path, log.as_bytes())?;
         // It is locked before it has its name, so that no other game can take it.
         let file = File::options().write(true).open(staged.path())?;
-        claim(&file);
+        try_lock(&file);
         staged.keep()?;
-        Ok(Self { path, file, written: log.len(), is_torn: false })
+        Ok(Self { path, file, written: log.len(), has_partial_line: false })
     }
 
     /// None if it is being played elsewhere, or has gone. An error is a line for the player.
-    pub fn open(path: &Path, loader: &Loader) -> Result<Option<(Self, Play)>, String> {
+    pub fn open(path: &Path, loader: &Loader) -> Result<Option<(Self, Playthrough)>, String> {
         let name = path.display().to_string();
         let opened = File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
         let read = opened.and_then(|file| {
-            let is_free = claim(&file) && path.exists();
+            let is_free = try_lock(&file) && path.exists();
             is_free.then(|| Ok((read_open(&file, MAX_SAVE_BYTES)?, file))).transpose()
         });
         let (bytes, file) = match read {
@@ -84,10 +84,10 @@ impl SaveFile {
             }
             _ => return Ok(None),
         };
-        match read_save(&bytes, &name, loader) {
+        match Playthrough::read(&bytes, &name, loader) {
             Ok(play) => {
-                let written = play.log.len().min(bytes.len());
-                Ok(Some((Self { path: path.to_owned(), file, written, is_torn: written < bytes.len() }, play)))
+                let written = play.text().len().min(bytes.len());
+                Ok(Some((Self { path: path.to_owned(), file, written, has_partial_line: written < bytes.len() }, play)))
             }
             Err(error) if is_newer_save(&bytes) => Err(format!("{error}. It is left as it is.")),
             Err(error) => Err(match set_aside(path) {
@@ -97,16 +97,16 @@ impl SaveFile {
         }
     }
 
-    /// Appends what the file lacks. After a failure the next call makes it good.
+    /// Appends what the file lacks. After a failure, the next call tries again from the same place.
     pub fn extend(&mut self, log: &str) -> io::Result<()> {
         if log.len() > self.written {
             check_size(log)?;
-            if std::mem::replace(&mut self.is_torn, true) {
+            if std::mem::replace(&mut self.has_partial_line, true) {
                 self.file.set_len(self.written as u64)?;
             }
             self.file.seek(SeekFrom::Start(self.written as u64))?;
             self.file.write_all(&log.as_bytes()[self.written..])?;
-            (self.written, self.is_torn) = (log.len(), false);
+            (self.written, self.has_partial_line) = (log.len(), false);
         }
         Ok(())
     }
@@ -116,7 +116,7 @@ impl SaveFile {
     }
 }
 
-/// Gives a damaged file a name that nothing else has, or reads.
+/// Renames a damaged file, so that it is kept but never read again.
 pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut aside = path.to_owned();
     while aside.exists() {
@@ -126,7 +126,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
     Ok(aside)
 }
 
-/// The saves in a folder, the last played first. It clears away what a crash left half made.
+/// The saves in a folder, the last played first. It also removes temporary files that a crash left behind.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
     let mut saves = Vec::new();
@@ -146,14 +146,14 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     saves.into_iter().rev().map(|(_, path)| path).collect()
 }
 
-/// Removes the other tries at the same puzzle that pass a test, but for any in play.
-pub fn forget(folder: &Path, play: &Play, loader: &Loader, test: impl Fn(&Play) -> bool) {
+/// Removes the other tries at the same puzzle that pass a test, except any that is being played.
+pub fn forget(folder: &Path, play: &Playthrough, loader: &Loader, test: impl Fn(&Playthrough) -> bool) {
     let opening = play.opening().as_bytes();
     for path in list(folder) {
         let start = File::open(&path).and_then(|file| read_open(&file, opening.len()));
         if start.is_ok_and(|start| start.starts_with(opening))
             && let Ok(Some((file, other))) = SaveFile::open(&path, loader)
-            && other.draft.is_none()
+            && !other.is_editing()
             && test(&other)
         {
             let _ = file.remove();

@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Recipe;
+use crate::generate::Symmetry;
 use crate::logic::Level;
 
 const VERSION: u32 = 1;
@@ -16,23 +17,18 @@ struct Stored {
     format: u32,
     variants: Vec<String>,
     level: Option<Level>,
-    symmetry: Option<String>,
+    symmetry: Option<Symmetry>,
 }
 
 pub fn read(path: &Path) -> Option<Recipe> {
     let Stored { format, variants, level, symmetry } =
         serde_json::from_slice(&super::read(path, MAX_BYTES).ok()?).ok()?;
-    (format == VERSION).then(|| Recipe {
-        variants,
-        level,
-        symmetry: symmetry.and_then(|name| name.parse().ok()),
-        seed: 0,
-    })
+    (format == VERSION).then_some(Recipe { variants, level, symmetry, seed: 0 })
 }
 
 pub fn write(path: &Path, recipe: &Recipe) -> io::Result<()> {
-    let symmetry = recipe.symmetry.map(|symmetry| symmetry.to_string());
-    let stored = Stored { format: VERSION, variants: recipe.variants.clone(), level: recipe.level, symmetry };
+    let Recipe { variants, level, symmetry, .. } = recipe.clone();
+    let stored = Stored { format: VERSION, variants, level, symmetry };
     super::make_folder_for(path)?;
     super::replace(path, &serde_json::to_string(&stored)?)
 }

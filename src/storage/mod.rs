@@ -1,4 +1,4 @@
-//! A game in the real world: its clock, its threads, and the files that keep it between runs.
+//! What a game needs of the operating system: its clock, its threads, and the files that keep it between runs.
 
 mod best_times;
 mod games;

@@ -8,18 +8,18 @@ use tempfile::TempPath;
 
 pub const TEMPORARY_PREFIX: &str = ".anydoku-";
 
-/// A whole file beside its place, which it takes at one stroke if it is kept, and is removed if not.
+/// A finished temporary file. Keeping it renames it over its destination, and dropping it removes it.
 pub struct StagedFile {
     file: TempPath,
-    place: PathBuf,
+    destination: PathBuf,
 }
 
 impl StagedFile {
     pub fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
         // A link is followed, not replaced.
-        let place = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let old = place.metadata().ok();
+        let destination = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let old = destination.metadata().ok();
         match &old {
             Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
             Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
@@ -31,7 +31,7 @@ impl StagedFile {
         old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
         file.as_file().write_all(bytes)?;
         file.as_file().sync_all()?;
-        Ok(Self { file: file.into_temp_path(), place })
+        Ok(Self { file: file.into_temp_path(), destination })
     }
 
     /// Where it is until it is kept.
@@ -40,6 +40,6 @@ impl StagedFile {
     }
 
     pub fn keep(self) -> io::Result<()> {
-        self.file.persist(&self.place).map_err(|failure| failure.error)
+        self.file.persist(&self.destination).map_err(|failure| failure.error)
     }
 }

@@ -46,7 +46,9 @@ fn import(bytes: &[u8]) -> bool {
 }
 
 fn save(bytes: &[u8]) -> bool {
-    game::read_save(bytes, "save", &Loader::new()).inspect_err(|error| assert_printable(&error.report())).is_ok()
+    game::Playthrough::read(bytes, "save", &Loader::new())
+        .inspect_err(|error| assert_printable(&error.report()))
+        .is_ok()
 }
 
 fn options(bytes: &[u8]) -> bool {

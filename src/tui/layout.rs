@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::painter::{after, below, centred, row};
-use crate::puzzle::Variant;
+use crate::puzzle::Puzzle;
 use crate::render::text::{Requirements, Size, Spacing, width};
 use crate::symbols::Symbols;
 
@@ -26,9 +26,9 @@ pub fn block_columns(symbols: &Symbols) -> usize {
     (symbols.count() - 1).isqrt() + 1
 }
 
-/// The sizes that a variant can be drawn at, smallest first.
-pub fn sizes(variant: &Variant) -> Vec<Size> {
-    let (symbols, requirements) = (variant.layout().symbols(), Requirements::of(variant));
+/// The sizes that a puzzle can be drawn at, smallest first.
+pub fn sizes(puzzle: &Puzzle) -> Vec<Size> {
+    let (symbols, requirements) = (puzzle.layout().symbols(), Requirements::of(puzzle.variant()));
     let (symbol, columns) = (symbol_width(symbols), block_columns(symbols) as i32);
     let narrow = ((symbol + 2) | 1).max(requirements.width);
     let block = [(columns * (symbol + 1) + 1) | 1, (symbols.count() as i32 + columns - 1) / columns];
@@ -64,10 +64,10 @@ pub struct ScreenLayout {
 
 impl ScreenLayout {
     /// With no `zoom`, the largest squares that show the whole board.
-    pub fn new(screen: Rect, variant: &Variant, zoom: Option<usize>, menu_width: u16) -> Self {
-        let (sizes, requirements) = (sizes(variant), Requirements::of(variant));
+    pub fn new(screen: Rect, puzzle: &Puzzle, zoom: Option<usize>, menu_width: u16) -> Self {
+        let (sizes, requirements) = (sizes(puzzle), Requirements::of(puzzle.variant()));
         let is_beside = screen.width >= LEAST_COLUMNS_BESIDE;
-        let names_width = variant.layout().rows().to_string().len() as u16 + 2;
+        let names_width = puzzle.layout().rows().to_string().len() as u16 + 2;
         let menu_rows = menu_width.div_ceil(screen.width).min(2);
         let room_across = screen.width - names_width - if is_beside { PANEL_WIDTHS[0] + 1 } else { 0 };
         let room_down = screen.height - 2 - menu_rows - if is_beside { 0 } else { PANEL_ROWS_BELOW };

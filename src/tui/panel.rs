@@ -99,7 +99,7 @@ fn draw_pad(painter: &mut Painter, area: Rect, game: &Game) -> u16 {
 }
 
 fn draw_button(painter: &mut Painter, area: Rect, game: &Game, symbol: Symbol) {
-    let (theme, entry, name) = (painter.theme, game.pad_entry(symbol), game.layout().symbols().name(symbol));
+    let (theme, entry, name) = (painter.theme, game.symbol_view(symbol), game.layout().symbols().name(symbol));
     let (paint, sign) = match () {
         () if entry.starved => (theme::BAD, "!"),
         () if entry.complete => (theme::GOOD, "✓"),

@@ -110,17 +110,17 @@ impl PlayScreen {
     }
 
     pub fn draw(&mut self, painter: &mut Painter, game: &Game) {
-        let (variant, theme, screen) = (game.variant(), painter.theme, painter.buffer.area);
+        let (puzzle, theme, screen) = (game.puzzle(), painter.theme, painter.buffer.area);
         if let Some(work) = game.busy().filter(|_| game.is_blank()) {
             painter.centred_text(screen, &format!("{work}…"), theme.strong(theme::ACCENT));
             let keys = centred(below(screen, 4), 10, 1);
             return painter.keys(keys, &[("Esc", "cancel", Some(Target::Key(KeyCode::Esc)))]);
         }
         let menu_width = MENU.iter().map(|(label, _)| width(label) + 1).sum::<u16>() - 1;
-        self.fit = ScreenLayout::new(screen, variant, self.zoom, menu_width);
-        let (fit, size) = (self.fit, layout::sizes(variant)[self.fit.zoom]);
-        let board = self.board.take().filter(|board| board.is_for(variant, size, theme));
-        let board = self.board.insert(board.unwrap_or_else(|| Viewport::new(variant, size, theme)));
+        self.fit = ScreenLayout::new(screen, puzzle, self.zoom, menu_width);
+        let (fit, size) = (self.fit, layout::sizes(puzzle)[self.fit.zoom]);
+        let board = self.board.take().filter(|board| board.is_for(puzzle, size, theme));
+        let board = self.board.insert(board.unwrap_or_else(|| Viewport::new(puzzle, size, theme)));
 
         draw_title(painter, fit.title, game);
         if game.is_paused() {
@@ -229,7 +229,7 @@ fn draw_title(painter: &mut Painter, area: Rect, game: &Game) {
     painter.line(after(area, room), &figures);
 
     let detail = if game.is_editing() { Some("Edit mode".to_owned()) } else { game.level_text() };
-    let mut title = vec![Span::styled(format!(" {}", game.title()), theme.strong(theme::ACCENT))];
+    let mut title = vec![Span::styled(format!(" {}", game.playthrough().title()), theme.strong(theme::ACCENT))];
     title.extend(detail.map(|detail| Span::styled(format!("  {detail}"), theme.text(theme::SOFT))));
     if game.is_pencil() {
         title.insert(1, Span::styled("  pencil", theme.strong(theme::WARM)));

@@ -7,7 +7,7 @@ use super::layout::ScreenLayout;
 use super::painter::{Painter, after, row, width};
 use super::theme::{self, Theme};
 use crate::layout::{Position, Square};
-use crate::puzzle::Variant;
+use crate::puzzle::Puzzle;
 use crate::render::text::{self, Drawing, Ink, Point, Size, Spacing};
 use crate::words;
 
@@ -15,7 +15,7 @@ pub struct Viewport {
     pub drawing: Drawing,
     /// The rules in words, which take too long to work out for every frame.
     pub rules: Vec<String>,
-    variant: Variant,
+    puzzle: Puzzle,
     theme: Theme,
     /// The part of the screen that shows it.
     area: Rect,
@@ -26,12 +26,13 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(variant: &Variant, size: Size, theme: Theme) -> Self {
-        let drawing = Drawing::new(variant, size, text::Style { ascii: theme.ascii, ruled: theme.has_tints() });
+    pub fn new(puzzle: &Puzzle, size: Size, theme: Theme) -> Self {
+        let drawing =
+            Drawing::new(puzzle.variant(), size, text::Style { ascii: theme.ascii, ruled: theme.has_tints() });
         Self {
             drawing,
-            rules: words::merged(&variant.sentences()),
-            variant: variant.clone(),
+            rules: words::merged(&puzzle.rules()),
+            puzzle: puzzle.clone(),
             theme,
             area: Rect::ZERO,
             origin: Point::default(),
@@ -39,8 +40,8 @@ impl Viewport {
         }
     }
 
-    pub fn is_for(&self, variant: &Variant, size: Size, theme: Theme) -> bool {
-        self.variant.is_same(variant) && self.drawing.geometry.size == size && self.theme == theme
+    pub fn is_for(&self, puzzle: &Puzzle, size: Size, theme: Theme) -> bool {
+        self.puzzle.variant().is_same(puzzle.variant()) && self.drawing.geometry.size == size && self.theme == theme
     }
 
     pub fn scroll(&mut self, across: i32, down: i32) {
@@ -52,7 +53,7 @@ impl Viewport {
     /// Scrolls just enough to show a square and, where there is room, two more on each side.
     pub fn reveal(&mut self, square: Square) {
         let geometry = &self.drawing.geometry;
-        let corner = geometry.corner(self.variant.layout().position(square));
+        let corner = geometry.corner(self.puzzle.layout().position(square));
         let shift = |start: i32, side: i32, room: u16| {
             let margin = (2 * side + 4).min((i32::from(room) - side) / 2);
             (start - margin).min(0) + (start + side + margin - i32::from(room)).max(0)
@@ -76,7 +77,7 @@ impl Viewport {
         let point = self
             .origin
             .by(i32::from(position.x) - i32::from(self.area.x), i32::from(position.y) - i32::from(self.area.y));
-        self.variant.layout().square_at(self.drawing.geometry.position_at(point).filter(|_| self.contains(position))?)
+        self.puzzle.layout().square_at(self.drawing.geometry.position_at(point).filter(|_| self.contains(position))?)
     }
 
     /// Where a point of the picture is on the screen, if it is in view.
@@ -121,13 +122,13 @@ impl Viewport {
             self.reveal(cursor);
         }
         self.draw_picture(painter, fit.board);
-        self.draw_names(painter, fit, self.variant.layout().position(cursor));
+        self.draw_names(painter, fit, self.puzzle.layout().position(cursor));
     }
 
     /// Whether some of a square is in view.
     pub fn shows(&self, square: Square) -> bool {
         let geometry = &self.drawing.geometry;
-        let corner = geometry.corner(self.variant.layout().position(square));
+        let corner = geometry.corner(self.puzzle.layout().position(square));
         let far = corner.by(geometry.size.width - 1, geometry.size.height - 1);
         let corners = [corner, far, Point { x: corner.x, y: far.y }, Point { x: far.x, y: corner.y }];
         corners.into_iter().any(|point| self.on_screen(point).is_some())
@@ -135,7 +136,7 @@ impl Viewport {
 
     /// The names of rows and columns, which stay in view, and arrows where there is more of the board.
     fn draw_names(&self, painter: &mut Painter, fit: &ScreenLayout, cursor: Position) {
-        let (layout, geometry) = (self.variant.layout(), &self.drawing.geometry);
+        let (layout, geometry) = (self.puzzle.layout(), &self.drawing.geometry);
         let style = |is_here| if is_here { self.theme.strong(theme::ACCENT) } else { self.theme.text(theme::FAINT) };
         let letter = if geometry.size.spacing == Spacing::Lattice { "c" } else { "" };
         for column in 0..layout.columns() {

@@ -6,6 +6,7 @@ mod documents;
 mod examples;
 mod explain;
 mod formats;
+mod game;
 mod generate;
 mod imports;
 mod line_game;

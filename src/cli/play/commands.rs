@@ -182,7 +182,7 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
             // `diagonal` is both: it means the symmetry after a variant and a level, and else the variant.
             (_, Ok(symmetry))
                 if !recipe.variants.is_empty() && recipe.level.is_some()
-                    || !dialogue.session.loader().is_variant(word) =>
+                    || !dialogue.session.loader().variant_names().iter().any(|name| name == word) =>
             {
                 recipe.symmetry = Some(symmetry);
             }
@@ -194,11 +194,10 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
         }
     }
     if recipe.variants.is_empty() {
-        let game = dialogue.game();
-        recipe.variants = game.current().heading.recipe.clone();
-        recipe.level = recipe.level.or(game.level());
+        let Recipe { variants, level, .. } = dialogue.game().playthrough().recipe();
+        (recipe.variants, recipe.level) = (variants, recipe.level.or(level));
     }
-    dialogue.session.loader().combine(&recipe.variants)?;
+    recipe.check(dialogue.session.loader())?;
     dialogue.act(Action::New(recipe))
 }
 
@@ -270,10 +269,14 @@ fn quit(dialogue: &mut Dialogue, _: &str) -> Reply {
 }
 
 fn options(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let pages = Page::ALL.into_iter().filter(|page| text.is_empty() || text.eq_ignore_ascii_case(page.key()));
+    let pages = Page::ALL.iter().copied().filter(|page| text.is_empty() || text.eq_ignore_ascii_case(page.key()));
     let lines = words::join(pages.map(|page| reports::page(dialogue.game(), page)), "\n");
     if lines.is_empty() {
-        return Err(Error::new(format!("the pages are {}", words::list(Page::ALL.map(Page::key), "and"))).into());
+        return Err(Error::new(format!(
+            "the pages are {}",
+            words::list(Page::ALL.iter().map(|page| page.key()), "and")
+        ))
+        .into());
     }
     dialogue.say(lines)
 }

@@ -78,9 +78,10 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             Inputs { variants: variants.clone(), from: arguments.from, ..Inputs::default() },
         )?;
     } else if is_asked {
-        session.loader().combine(variants)?;
         let seed = seed.unwrap_or(session.recipe().seed);
-        session.queue(Action::New(Recipe { variants: variants.clone(), level: *level, symmetry: *symmetry, seed }));
+        let recipe = Recipe { variants: variants.clone(), level: *level, symmetry: *symmetry, seed };
+        recipe.check(session.loader())?;
+        session.queue(Action::New(recipe));
     }
     if is_plain {
         return main_loop::run(session, is_asked, arguments.ascii);

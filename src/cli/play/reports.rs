@@ -15,8 +15,8 @@ fn listed(game: &Game, heading: &str, test: impl Fn(SquareView) -> bool) -> Opti
 
 /// The title, the progress, and whichever of the clock and the score are on.
 pub fn status(game: &Game) -> String {
-    let title = words::join([game.title().to_owned()].into_iter().chain(game.level_text()), ", ");
-    let complete = game.layout().symbols().iter().filter(|&symbol| game.pad_entry(symbol).complete);
+    let title = words::join([game.playthrough().title().to_owned()].into_iter().chain(game.level_text()), ", ");
+    let complete = game.layout().symbols().iter().filter(|&symbol| game.symbol_view(symbol).complete);
     let complete = game.layout().symbols().list(complete.collect(), "and");
     let parts = [
         Some(title),
@@ -52,7 +52,7 @@ pub fn sets(game: &Game, options: &TextOptions, wants_marks: bool) -> String {
 fn grid(game: &Game, options: &TextOptions, content: impl Fn(Square) -> String) -> String {
     let layout = game.layout();
     if !game.options().is_on(Preference::Spoken) {
-        return text::draw(game.variant(), &layout.squares().map(content).collect::<Vec<_>>(), options);
+        return text::draw(game.puzzle().variant(), &layout.squares().map(content).collect::<Vec<_>>(), options);
     }
     let name = |row: &[Square]| format!("row {}", layout.position(row[0]).row + 1);
     layout.squares_by_row().map(|row| spoken(game, &name(&row), &row, &content) + "\n").collect()
@@ -87,7 +87,7 @@ pub fn unit(game: &Game, name: &str, squares: &[Square]) -> String {
 
 /// Every clue that names its squares.
 pub fn clues(game: &Game) -> String {
-    let local = game.variant().clues().iter().filter(|clue| clue.is_local());
+    let local = game.puzzle().variant().clues().iter().filter(|clue| clue.is_local());
     let lines = words::join(local.map(|clue| clue.describe(game.layout())), "\n");
     if lines.is_empty() { "This puzzle has no clues but its givens. `rules` gives its rules.".into() } else { lines }
 }

@@ -53,7 +53,7 @@ fn symbol_set(game: &Game, words: &[&str]) -> Result<SymbolSet, Error> {
 
 /// Makes an entry, and says what the squares then hold, which the board alone would not tell a listener.
 fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Reply {
-    let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.pad_entry(symbol).complete);
+    let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.symbol_view(symbol).complete);
     let was_complete = is_complete(dialogue.game());
     let mut events = dialogue.session.apply(Action::Write(squares.clone(), entry));
     let (game, symbols) = (dialogue.game(), dialogue.game().layout().symbols());
@@ -125,7 +125,7 @@ pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Reply {
 }
 
 pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let (game, graph) = (dialogue.game(), dialogue.game().variant().graph());
+    let (game, graph) = (dialogue.game(), dialogue.game().puzzle().variant().graph());
     check_not_paused(game)?;
     let wanted =
         words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");

@@ -23,15 +23,15 @@ pub struct Session {
     workers: Workers,
     file: Option<SaveFile>,
     /// The options when the file was last read or written.
-    kept: Options,
-    /// When the game was last told the time.
-    told: Instant,
+    stored_options: Options,
+    /// When the game's clock was last advanced.
+    last_tick: Instant,
     is_away: bool,
     /// The last request for a new game, which is remembered if it can be met.
     asked: Option<Recipe>,
     events: Vec<Event>,
-    /// What the player has been warned of, since each trouble is told once.
-    troubles: Vec<String>,
+    /// What the player has been warned of, since each warning is given once.
+    warned_of: Vec<String>,
 }
 
 impl Session {
@@ -44,12 +44,12 @@ impl Session {
             folders,
             workers: Workers::new(),
             file: None,
-            kept: options,
-            told: Instant::now(),
+            stored_options: options,
+            last_tick: Instant::now(),
             is_away: false,
             asked: None,
             events: Vec::new(),
-            troubles: Vec::new(),
+            warned_of: Vec::new(),
         };
         if is_line_game {
             session.game.set_line_game();
@@ -76,7 +76,7 @@ impl Session {
 
     /// [`Session::apply`], with its events left for the next poll.
     pub fn queue(&mut self, action: Action) {
-        self.tell_time();
+        self.advance_clock();
         if let Action::New(recipe) = &action {
             self.asked = Some(recipe.clone());
         }
@@ -102,10 +102,10 @@ impl Session {
     /// [`Session::poll`], after waiting up to `time` for a job to end.
     pub fn wait(&mut self, mut time: Duration) -> Vec<Event> {
         while let Some(done) = self.workers.result(std::mem::take(&mut time)) {
-            self.tell_time();
+            self.advance_clock();
             self.act(Action::Finish(done));
         }
-        self.tell_time();
+        self.advance_clock();
         self.flush()
     }
 
@@ -117,12 +117,12 @@ impl Session {
     /// How long until the clock shows its next second, if it is running and shown.
     pub fn until_tick(&self) -> Option<Duration> {
         let shown = self.game.clock().filter(|_| self.game.is_clock_running() && !self.is_away)?;
-        Some((Duration::from_secs(1) - Duration::new(0, shown.subsec_nanos())).saturating_sub(self.told.elapsed()))
+        Some((Duration::from_secs(1) - Duration::new(0, shown.subsec_nanos())).saturating_sub(self.last_tick.elapsed()))
     }
 
     /// The clock stands still while the player is away from the board.
     pub fn set_away(&mut self, is_away: bool) {
-        self.tell_time();
+        self.advance_clock();
         self.is_away = is_away;
         self.game.log_clock();
         self.keep_game();
@@ -131,12 +131,12 @@ impl Session {
     /// The last request for a new game, with a fresh seed.
     pub fn recipe(&self) -> Recipe {
         let last = self.folders.as_ref().and_then(|folders| last_recipe::read(&folders.recipe()));
-        let last = last.filter(|last| self.loader().combine(&last.variants).is_ok());
+        let last = last.filter(|last| last.check(self.loader()).is_ok());
         Recipe { seed: RandomState::new().hash_one(0) >> 32, ..last.unwrap_or_default() }
     }
 
     fn remember(&mut self, recipe: &Recipe) {
-        if let Some(folders) = self.folders.clone().filter(|_| self.kept.is_on(Preference::KeepOptions)) {
+        if let Some(folders) = self.folders.clone().filter(|_| self.stored_options.is_on(Preference::KeepOptions)) {
             self.check_disk(&folders.recipe(), last_recipe::write(&folders.recipe(), recipe));
         }
     }
@@ -154,9 +154,9 @@ impl Session {
         self.folders.iter().flat_map(places).collect()
     }
 
-    fn tell_time(&mut self) {
+    fn advance_clock(&mut self) {
         let now = Instant::now();
-        let time = now - std::mem::replace(&mut self.told, now);
+        let time = now - std::mem::replace(&mut self.last_tick, now);
         if !self.is_away {
             self.events.extend(self.game.apply(Action::Elapse(time)));
         }
@@ -181,7 +181,7 @@ impl Session {
         if let Some(former) = self.game.take_former()
             && let Some(mut file) = self.file.take()
         {
-            let _ = if former.is_touched() { file.extend(&former.log) } else { file.remove() };
+            let _ = if former.is_touched() { file.extend(former.text()) } else { file.remove() };
         }
     }
 
@@ -196,7 +196,7 @@ impl Session {
         let Some(folder) = self.folders.as_ref().map(Folders::games) else { return };
         let is_wanted =
             self.game.options().is_on(Preference::KeepGame) && !self.game.is_blank() && !self.game.is_solved();
-        let log = &self.game.current().log;
+        let log = self.game.playthrough().text();
         let kept = match &mut self.file {
             // The last move is written first, so that a file which cannot be removed is known to be finished.
             Some(file) if !is_wanted => file.extend(log).and(self.file.take().map_or(Ok(()), SaveFile::remove)),
@@ -209,13 +209,15 @@ impl Session {
 
     fn keep_options(&mut self) {
         let options = self.game.options().clone();
-        let Some(path) = self.folders.as_ref().filter(|_| options != self.kept).map(Folders::options) else { return };
+        let Some(path) = self.folders.as_ref().filter(|_| options != self.stored_options).map(Folders::options) else {
+            return;
+        };
         let is_kept = |preference| options.is_on(Preference::KeepOptions) || preference == Preference::KeepOptions;
         let is_changed = |&preference: &Preference| {
-            options.choice(preference) != self.kept.choice(preference) && is_kept(preference)
+            options.choice(preference) != self.stored_options.choice(preference) && is_kept(preference)
         };
         let changed: Vec<Preference> = Preference::ALL.iter().copied().filter(is_changed).collect();
-        changed.iter().for_each(|&preference| self.kept.set(preference, options.choice(preference)));
+        changed.iter().for_each(|&preference| self.stored_options.set(preference, options.choice(preference)));
         match (!changed.is_empty()).then(|| OptionsFile::read(&path)) {
             Some(Ok(file)) => self.check_disk(&path, file.write(&path, &options, &changed)),
             Some(Err(error)) => self.warn_of_options(&error),
@@ -225,8 +227,12 @@ impl Session {
 
     fn rank(&mut self, Win { time, hints, .. }: Win) {
         let Some(folders) = self.folders.clone() else { return };
-        let win =
-            BestTime { variant: self.game.current().heading.variant.clone(), level: self.game.level(), time, hints };
+        let win = BestTime {
+            variant: self.game.playthrough().variant_name().to_owned(),
+            level: self.game.level(),
+            time,
+            hints,
+        };
         let best = self.best_times().into_iter().find(|best| (&best.variant, best.level) == (&win.variant, win.level));
         let level = win.level.map(|level| format!(" at level {level}")).unwrap_or_default();
         if let Some(best) = best.filter(|best| win.beats(best)) {
@@ -236,7 +242,7 @@ impl Session {
             );
         }
         self.check_disk(&folders.best_times(), best_times::add(&folders.best_times(), &win));
-        games::forget(&folders.games(), self.game.current(), self.game.loader(), |_| true);
+        games::forget(&folders.games(), self.game.playthrough(), self.game.loader(), |_| true);
     }
 
     fn check_disk(&mut self, path: &Path, result: io::Result<()>) {
@@ -251,9 +257,9 @@ impl Session {
         self.warn_once("options".into(), format!("{error}. The options file is left as it is, and is not used."));
     }
 
-    fn warn_once(&mut self, trouble: String, text: String) {
-        if !self.troubles.contains(&trouble) {
-            self.troubles.push(trouble);
+    fn warn_once(&mut self, problem: String, text: String) {
+        if !self.warned_of.contains(&problem) {
+            self.warned_of.push(problem);
             self.say(Tone::Warning, text);
         }
     }

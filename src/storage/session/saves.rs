@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Session;
 use crate::error::{Error, reason};
-use crate::game::{self, Event, MAX_SAVE_BYTES, Play, Preference, Tone};
+use crate::game::{self, Event, MAX_SAVE_BYTES, Playthrough, Preference, Tone};
 use crate::storage::games::{self, SaveFile};
 use crate::storage::{self, Unfinished};
 use crate::words::sentence;
@@ -23,9 +23,9 @@ impl Session {
         let folders = self.folders.as_ref().filter(|_| self.game.options().is_on(Preference::KeepGame));
         let paths = folders.map(|folders| games::list(&folders.games())).unwrap_or_default();
         let offer = |(place, path): (usize, PathBuf)| {
-            let (file, play) = self.claim(&path)?;
+            let (file, play) = self.open_file(&path)?;
             // A puzzle that was only looked at is offered while it is the latest.
-            if (play.draft.is_none() && play.board.is_solved()) || (place > 0 && !play.is_touched()) {
+            if play.is_solved() || (place > 0 && !play.is_touched()) {
                 let _ = file.remove();
                 return None;
             }
@@ -35,7 +35,7 @@ impl Session {
     }
 
     pub fn resume(&mut self, unfinished: &Unfinished) -> Vec<Event> {
-        match self.claim(&unfinished.path) {
+        match self.open_file(&unfinished.path) {
             Some((file, play)) => {
                 self.start(play);
                 self.file = Some(file);
@@ -47,7 +47,7 @@ impl Session {
 
     /// Writes the game to a file of the player's choosing. Only an earlier save is overwritten.
     pub fn save(&mut self, path: &Path) -> Vec<Event> {
-        self.tell_time();
+        self.advance_clock();
         match self.write_save(path) {
             Ok(()) => self.say(Tone::Plain, format!("Saved to {}.", path.display())),
             Err(error) => self.say(Tone::Refusal, format!("Cannot save to {}: {}.", path.display(), reason(&error))),
@@ -61,7 +61,7 @@ impl Session {
             return Err(io::Error::other("that would overwrite a file that is not a saved game of this release"));
         }
         games::check_size(self.game.save())?;
-        if !old.is_empty() && game::read_save(&old, "", self.loader()).is_err() {
+        if !old.is_empty() && Playthrough::read(&old, "", self.loader()).is_err() {
             let aside = games::set_aside(path)?;
             self.say(
                 Tone::Warning,
@@ -87,27 +87,27 @@ impl Session {
     pub fn try_load(&mut self, path: &Path) -> Result<(), Error> {
         let name = path.display().to_string();
         let bytes = storage::read(path, MAX_SAVE_BYTES).map_err(|error| Error::cannot("read", &name, &error))?;
-        let play = game::read_save(&bytes, &name, self.loader())?;
+        let play = Playthrough::read(&bytes, &name, self.loader())?;
         // Going back to a save of this very game takes its place.
-        if let Some(file) = self.file.take_if(|_| self.game.current().opening() == play.opening()) {
+        if let Some(file) = self.file.take_if(|_| self.game.playthrough().opening() == play.opening()) {
             let _ = file.remove();
         }
         if let Some(folders) = &self.folders {
-            games::forget(&folders.games(), &play, self.loader(), |copy| copy.board.history() == play.board.history());
+            games::forget(&folders.games(), &play, self.loader(), |copy| copy.has_same_moves(&play));
         }
         self.start(play);
         Ok(())
     }
 
-    fn start(&mut self, play: Play) {
-        self.tell_time();
+    fn start(&mut self, play: Playthrough) {
+        self.advance_clock();
         self.events.extend(self.game.resume(play));
         self.close_former();
     }
 
-    fn claim(&mut self, path: &Path) -> Option<(SaveFile, Play)> {
-        SaveFile::open(path, self.game.loader()).unwrap_or_else(|trouble| {
-            self.warn_once(trouble.clone(), trouble);
+    fn open_file(&mut self, path: &Path) -> Option<(SaveFile, Playthrough)> {
+        SaveFile::open(path, self.game.loader()).unwrap_or_else(|problem| {
+            self.warn_once(problem.clone(), problem);
             None
         })
     }

@@ -37,7 +37,8 @@ impl Home {
         if game.is_blank() {
             items.extend(unfinished.first().map(|latest| resuming(Some('c'), "Continue", latest.clone())));
         } else {
-            items.push(explained(Item::new(Some('c'), "Back to the board", Command::Close), game.title()));
+            items
+                .push(explained(Item::new(Some('c'), "Back to the board", Command::Close), game.playthrough().title()));
         }
         let others = unfinished.len() - items.len().min(usize::from(game.is_blank()));
         items.push(explained(show('n', "New game", View::Picker), "choose a variant and a level"));

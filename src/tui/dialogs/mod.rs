@@ -54,7 +54,8 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
 
 pub fn won(win: &Win, session: &Session) -> Box<dyn Dialog> {
     let game = session.game();
-    let title = [Some(game.title().to_owned()), game.level_text()].into_iter().flatten().collect::<Vec<_>>();
+    let title =
+        [Some(game.playthrough().title().to_owned()), game.level_text()].into_iter().flatten().collect::<Vec<_>>();
     let figures = format!("Time {}   Score {}   {}", clock_text(win.time), win.score, counted(win.hints, "hint"));
     let items = vec![
         Item::new(Some('n'), "New game", Command::Show(View::Picker)),

@@ -1,15 +1,13 @@
 //! The new game screen: the variants, a preview of the chosen one, the level and the symmetry.
 
-use std::collections::BTreeSet;
-
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::dialog::{Dialog, keep_in_view, key, moved};
 use super::preview::Preview;
-use crate::game::{Action, Message, Symmetry};
+use crate::game::{Action, Message, Recipe};
+use crate::generate::Symmetry;
 use crate::logic::Level;
-use crate::puzzle::{Definition, Loader};
 use crate::storage::{Session, Wake};
 use crate::tui::commands::Command;
 use crate::tui::painter::{Painter, Target, after, below, centred, row, wrap};
@@ -31,26 +29,11 @@ pub struct Picker {
     wake: Wake,
 }
 
-/// Whether a variant is what one gets by naming none.
-fn is_standard(loader: &Loader, name: &str) -> bool {
-    let standard = Definition::standard();
-    let keys = |definition: &Definition| definition.rules.iter().map(|rule| rule.key.clone()).collect::<BTreeSet<_>>();
-    let layout = |definition: &Definition| loader.build(definition).ok().map(|puzzle| puzzle.layout().clone());
-    loader.combine(&[name]).is_ok_and(|definition| {
-        definition.generate.is_none()
-            && keys(&definition) == keys(&standard)
-            && layout(&definition) == layout(&standard)
-    })
-}
-
 impl Picker {
     pub fn new(session: &Session, wake: &Wake) -> Self {
-        let (recipe, mut names) = (session.recipe(), session.loader().variant_names());
+        let (recipe, names) = (session.recipe(), Recipe::variant_choices(session.loader()));
         let mut held = recipe.variants;
         let last = held.pop();
-        // The usual puzzle leads, and its other sizes go after the rest, smallest first.
-        let side = |name: &str| name.split('x').next().and_then(|side| side.parse::<u32>().ok());
-        names.sort_by_cached_key(|name| (side(name), side(name).is_some() || !is_standard(session.loader(), name)));
         let mut picker = Self {
             chosen: names.iter().position(|name| Some(name) == last.as_ref()).unwrap_or(0),
             names,
@@ -77,7 +60,7 @@ impl Picker {
     }
 
     fn allows(&self, symmetry: Symmetry) -> bool {
-        self.preview.as_ref().is_ok_and(|preview| symmetry.orbits(preview.puzzle.layout()).is_some())
+        self.preview.as_ref().is_ok_and(|preview| symmetry.fits(preview.puzzle.layout()))
     }
 
     fn hold(&mut self, session: &Session) {

@@ -6,7 +6,7 @@ use ratatui::text::Line;
 use crate::error::Error;
 use crate::game::{Action, Recipe};
 use crate::layout::{Layout, Position};
-use crate::puzzle::{Definition, Loader, Puzzle};
+use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::{Ink, Requirements, Size, Spacing, legend};
 use crate::storage::{Session, Wake};
 use crate::tui::layout::{sizes, symbol_width};
@@ -29,12 +29,13 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(loader: &Loader, names: Vec<String>, wake: &Wake) -> Result<Self, Error> {
-        let puzzle = loader.build(&loader.combine(&names)?)?;
-        let description = names.last().and_then(|name| loader.variant(name).ok()?.about.description);
+        let description = names.last().and_then(|name| Some(loader.variant(name).ok()?.description()?.to_owned()));
+        let recipe = Recipe { variants: names, ..Recipe::default() };
+        let puzzle = recipe.empty_board(loader)?;
         let mut sampler = Session::new(loader.clone(), None, false);
         sampler.on_wake(wake);
-        sampler.apply(Action::New(Recipe { variants: names, ..Recipe::default() }));
-        let usual = loader.build(&Definition::standard())?.variant().sentences();
+        sampler.apply(Action::New(recipe));
+        let usual = Recipe::default().empty_board(loader)?.rules();
         Ok(Self { puzzle, description, usual, sampler })
     }
 
@@ -46,8 +47,7 @@ impl Preview {
         let taken = if room.width < 20 { 0 } else { draw_board(painter, room, puzzle) + 2 };
         let (area, theme) = (after(area, taken), painter.theme);
         let area = Rect { width: area.width.min(48), ..area };
-        let (usual, own): (Vec<_>, Vec<_>) =
-            puzzle.variant().sentences().into_iter().partition(|rule| self.usual.contains(rule));
+        let (usual, own): (Vec<_>, Vec<_>) = puzzle.rules().into_iter().partition(|rule| self.usual.contains(rule));
         let mut paragraphs: Vec<_> =
             own.iter().chain(&self.description).map(|text| wrap(text, area.width, theme.text(theme::TEXT))).collect();
         paragraphs.push(wrap(&words::merged(&usual).join("\n"), area.width, theme.text(theme::SOFT)));
@@ -60,9 +60,9 @@ impl Preview {
 
 /// Draws the whole board if it fits, or else its outline or its top left. Gives the columns that it took.
 fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
-    let (variant, layout, requirements) = (puzzle.variant(), puzzle.layout(), Requirements::of(puzzle.variant()));
+    let (layout, requirements) = (puzzle.layout(), Requirements::of(puzzle.variant()));
     let packed = Size { width: symbol_width(layout.symbols()) + 1, height: 1, spacing: Spacing::Packed };
-    let sizes: Vec<Size> = (!requirements.lattice).then_some(packed).into_iter().chain(sizes(variant)).collect();
+    let sizes: Vec<Size> = (!requirements.lattice).then_some(packed).into_iter().chain(sizes(puzzle)).collect();
     let fits = |size: &&Size| {
         let geometry = requirements.geometry(**size);
         let is_wide = size.width > 3 && size.height == 1;
@@ -72,7 +72,7 @@ fn draw_board(painter: &mut Painter, room: Rect, puzzle: &Puzzle) -> u16 {
     if size.is_none() && layout.square_count() < layout.rows() * layout.columns() {
         return draw_outline(painter, room, layout);
     }
-    let mut board = Viewport::new(variant, *size.unwrap_or(&sizes[0]), painter.theme);
+    let mut board = Viewport::new(puzzle, *size.unwrap_or(&sizes[0]), painter.theme);
     for (square, given) in layout.squares().zip(puzzle.givens()) {
         match given {
             Some(symbol) => board.drawing.write(square, layout.symbols().name(*symbol), Ink::Plain),

@@ -35,12 +35,14 @@ pub fn scroll(first: &mut usize, key: KeyCode) -> Option<Command> {
 }
 
 pub fn rules(game: &Game) -> Reader {
-    let (variant, about) = (game.variant(), &game.puzzle().about);
+    let (puzzle, variant) = (game.puzzle(), game.puzzle().variant());
     let mut paragraphs: Vec<_> = game.rules().into_iter().map(|rule| (rule, theme::TEXT)).collect();
-    let mut notes = text::key(variant, &Drawing::new(variant, sizes(variant)[0], text::Style::default()).unclear);
-    notes.extend(about.author.iter().map(|author| format!("By {author}")).chain(about.source.clone()));
+    let mut notes = text::key(variant, &Drawing::new(variant, sizes(puzzle)[0], text::Style::default()).unclear);
+    notes.extend(
+        puzzle.author().into_iter().map(|author| format!("By {author}")).chain(puzzle.source().map(str::to_owned)),
+    );
     paragraphs.extend((!notes.is_empty()).then(|| (format!("\n{}", notes.join("\n")), theme::SOFT)));
-    Reader { title: format!("Rules: {}", game.title()), paragraphs, first: 0 }
+    Reader { title: format!("Rules: {}", game.playthrough().title()), paragraphs, first: 0 }
 }
 
 pub fn best_times(session: &Session) -> Reader {

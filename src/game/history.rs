@@ -7,7 +7,7 @@ use crate::words::{self, counted, printable_line};
 
 impl Game {
     /// Goes through the history, and says which squares that changed.
-    pub(super) fn travel(&mut self, command: Command, done: &str, refusal: &str) -> Reply {
+    pub(super) fn go_through_history(&mut self, command: Command, done: &str, refusal: &str) -> Reply {
         let before = self.board().history().contents().to_vec();
         if !self.command(command) {
             return Err(refusal.into());
@@ -45,7 +45,11 @@ impl Game {
 
     pub(super) fn revert(&mut self) -> Reply {
         let (number, count) = self.board().history().last_bookmark().unwrap_or_default();
-        self.travel(Command::Undo(count), &format!("Back at bookmark {number}"), "there is no earlier bookmark")
+        self.go_through_history(
+            Command::Undo(count),
+            &format!("Back at bookmark {number}"),
+            "there is no earlier bookmark",
+        )
     }
 
     pub(super) fn snapshot(&mut self, name: &str) -> Reply {

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use anydoku::{Level, Symmetry};
+
 use super::*;
-use crate::generate::Symmetry;
-use crate::logic::{Level, Reasoner};
 
 #[test]
-pub fn inspecting_shows_value_fixity_and_dashed_candidates() {
+fn inspecting_shows_value_fixity_and_dashed_candidates() {
     let mut player = Player::new(TEACHING);
     player.put("r1c4=4");
     let inspect = |name| player.inspect(player.square(name));
@@ -16,7 +16,7 @@ pub fn inspecting_shows_value_fixity_and_dashed_candidates() {
 }
 
 #[test]
-pub fn erasing_gives_back_what_nothing_else_excludes() {
+fn erasing_gives_back_what_nothing_else_excludes() {
     let mut player = Player::new(TEACHING);
     let has_two = |player: &Player, name| player.candidates()[player.square(name).index()].contains(player.symbol("2"));
     player.put("r1c2=2 r4c3=2");
@@ -30,11 +30,11 @@ pub fn erasing_gives_back_what_nothing_else_excludes() {
 }
 
 #[test]
-pub fn an_illegal_move_is_flagged_or_in_strict_mode_refused() {
+fn an_illegal_move_is_flagged_or_in_strict_mode_refused() {
     let mut player = Player::new(&format!("{TEACHING}\nrules.cage = {{ sum = 3, cells = 'r2c3 r2c4' }}"));
     assert_eq!(player.put("r1c4=1").said(), "1 is already in row 1, at r1c1.");
     assert_eq!(player.showing(|view| view.conflict), "r1c1 r1c4");
-    player.act(Action::Undo).game.set_line_game();
+    player.act(Action::Undo).set(Preference::Strict, "on");
     assert!(player.put("r1c4=1").heard("1 is already in row 1, at r1c1").was_refused());
     assert!(player.put("r2c4=4").heard("cage").was_refused());
     assert_eq!(player.line(), "1.........4..4..");
@@ -44,22 +44,21 @@ pub fn an_illegal_move_is_flagged_or_in_strict_mode_refused() {
 }
 
 #[test]
-pub fn the_win_is_announced_with_time_score_and_hints() {
+fn the_win_is_announced_with_time_score_and_hints() {
     let mut player = Player::new(SMALL);
     player.act(Action::Hint).wait(65).fill("1234341221434.21");
     assert!(!player.is_solved());
     player.put("r4c2=4").heard("The board is full, but it breaks a rule");
     assert!(!player.said().contains("Solved") && !player.status().contains("Solved"));
     player.put("r4c2=3");
-    let win = Win { time: Duration::from_secs(65), score: 100 - 20 - 5 - 6, hints: 1 };
-    assert!(player.heard("Solved in 1:05, with a score of 69 and 1 hint.").events.contains(&Event::Won(win)));
-    assert_eq!(player.wait(10).clock(), Some(win.time));
+    assert_eq!(player.heard("Solved in 1:05, with a score of 69 and 1 hint.").win(), Some((65, 100 - 20 - 5 - 6, 1)));
+    assert_eq!(player.wait(10).clock(), Some(Duration::from_secs(65)));
     player.act(Action::Undo).act(Action::Redo).heard("Solved");
-    assert!(!player.events.contains(&Event::Won(win)), "a puzzle is won once");
+    assert_eq!(player.win(), None, "a puzzle is won once");
 }
 
 #[test]
-pub fn undo_covers_marks_and_bulk_actions_and_a_move_drops_redo() {
+fn undo_covers_marks_and_bulk_actions_and_a_move_drops_redo() {
     let mut player = Player::new(TEACHING);
     player.act(Action::Mark).put("r1c2=2");
     assert_eq!(player.marks("r1c3"), "3");
@@ -71,7 +70,7 @@ pub fn undo_covers_marks_and_bulk_actions_and_a_move_drops_redo() {
 }
 
 #[test]
-pub fn revert_steps_back_through_bookmarks() {
+fn revert_steps_back_through_bookmarks() {
     let mut player = Player::new(EMPTY);
     player.put("r1c1=1").act(Action::Bookmark).put("r1c2=2").act(Action::Bookmark).put("r1c3=3 r1c4=4");
     assert_eq!(player.act(Action::Revert).line(), "12..............");
@@ -83,7 +82,7 @@ pub fn revert_steps_back_through_bookmarks() {
 }
 
 #[test]
-pub fn restart_leaves_the_givens_and_can_be_undone() {
+fn restart_leaves_the_givens_and_can_be_undone() {
     let mut player = Player::new(SMALL);
     player.put("r1c3=3").act(Action::Mark).go("r1c1").act(Action::Paint(Some(Colour::ALL[2]))).act(Action::Restart);
     assert_eq!(player.line(), "12..3......3..21");
@@ -94,7 +93,7 @@ pub fn restart_leaves_the_givens_and_can_be_undone() {
 }
 
 #[test]
-pub fn edit_mode_turns_values_into_givens_and_counts_solutions() {
+fn edit_mode_turns_values_into_givens_and_counts_solutions() {
     let mut player = Player::new(SMALL);
     player.put("r1c3=3").act(Action::Edit).put("r1c1=.").act(Action::Cancel);
     assert_eq!(player.line(), "123.3......3..21", "giving up the draft returns to the game");
@@ -111,27 +110,32 @@ pub fn edit_mode_turns_values_into_givens_and_counts_solutions() {
 #[test]
 fn a_paste_fills_the_draft_under_its_rules_or_else_opens_its_own() {
     let mut player = Player::new("extends = ['4x4', 'diagonal']");
-    let clues = player.variant().clues().len();
+    let clues = player.puzzle().clues().len();
     player.act(Action::Edit).act(Action::Paste("1 2 | . .\n3 . | . .\n----+----\n. . | . .\n. . | . .\n".into()));
-    assert_eq!((player.line(), player.variant().clues().len()), ("12..3...........".into(), clues));
+    assert_eq!((player.line(), player.puzzle().clues().len()), ("12..3...........".into(), clues));
     assert!(player.act(Action::Paste("no puzzle at all".into())).was_refused());
     player.act(Action::Paste("name = 'Pasted'\nextends = '6x6'".into()));
-    assert_eq!((player.title(), player.values().len(), player.is_editing()), ("Pasted", 36, false));
+    assert_eq!((player.playthrough().title(), player.values().len(), player.is_editing()), ("Pasted", 36, false));
 }
 
 #[test]
-pub fn a_new_game_has_the_variant_level_and_symmetry_asked_for() {
+fn a_new_game_has_the_variant_level_and_symmetry_asked_for() {
     let mut player = Player::new(SMALL);
     let (level, symmetry) = (Level::new(4), Some(Symmetry::MirrorLeftRight));
-    let recipe = Recipe { variants: vec!["classic".into()], level, symmetry, seed: 5 };
+    let mut recipe = Recipe::default();
+    (recipe.variants, recipe.level, recipe.symmetry, recipe.seed) = (vec!["classic".into()], level, symmetry, 5);
     player.act(Action::New(recipe.clone()));
-    let rated = Reasoner::new(player.variant()).rate(&player.puzzle().start(), &Budget::unlimited()).unwrap();
-    assert_eq!((player.title(), player.level(), rated.rating().map(|rating| rating.level)), ("Classic", level, level));
+    let rated = player.puzzle().rate(&Budget::unlimited()).unwrap();
+    assert_eq!(
+        (player.playthrough().title(), player.level(), rated.rating().map(|rating| rating.level)),
+        ("Classic", level, level)
+    );
     let is_given = |index: usize| player.values()[index].is_some();
     assert!((0..81).all(|index| is_given(index) == is_given(index / 9 * 9 + 8 - index % 9)));
 
     let line = player.line();
-    assert!(player.act(Action::New(Recipe { variants: vec!["nonesuch".into()], ..recipe })).was_refused());
+    recipe.variants = vec!["nonesuch".into()];
+    assert!(player.act(Action::New(recipe)).was_refused());
     assert_eq!(player.line(), line);
 }
 
@@ -153,16 +157,18 @@ fn a_job_can_be_cancelled_and_a_stale_result_is_ignored() {
 #[test]
 fn a_square_or_symbol_of_another_puzzle_is_refused() {
     let mut player = Player::new(SMALL);
-    let (square, symbol) = (Square::new(80), Symbol::new(8));
-    let write = Action::Write(vec![Square::new(2)], Entry::Value(Some(symbol)));
+    let larger = Player::new("extends = 'classic'");
+    let (square, symbol) = (larger.square("r9c9"), larger.symbol("9"));
+    let write = Action::Write(vec![player.square("r1c3")], Entry::Value(Some(symbol)));
     for action in [Action::Click(square), Action::Include(square), Action::Choose(symbol), write] {
         assert!(player.act(action).was_refused());
     }
     assert_eq!(player.view(square), SquareView::default());
 }
 
-fn action((kind, number): (u8, usize)) -> Action {
-    let (square, symbol) = (Square::new(number % 16), Symbol::new(number / 16 % 4));
+fn action(player: &Player, (kind, number): (u8, usize)) -> Action {
+    let square = player.layout().squares().nth(number % 16).unwrap();
+    let symbol = player.layout().symbols().iter().nth(number / 16 % 4).unwrap();
     match kind {
         0..=3 => Action::Click(square),
         4 | 5 => Action::Choose(symbol),
@@ -190,16 +196,24 @@ proptest! {
     #[test]
     fn any_actions_survive_a_save_and_undone_restore_the_board(draws in proptest::collection::vec((0..22_u8, 0..999_usize), 0..80)) {
         let mut player = Player::new(&format!("{TEACHING}\nrules.cage = {{ sum = 5, cells = 'r2c3 r2c4' }}"));
-        let state = |game: &Game| (game.board().history().contents().to_vec(), game.candidates().to_vec());
+        let state = |game: &Game| {
+            let views = game.layout().squares().map(|square| game.view(square));
+            let contents: Vec<_> = views.map(|view| (view.value, view.pencil, view.colour)).collect();
+            (contents, game.candidates().to_vec())
+        };
         let first = state(&player);
         for draw in draws {
-            player.act(action(draw));
+            player.act(action(&player, draw));
         }
-        let loaded = read_save(player.game.save().as_bytes(), "", &Loader::new()).unwrap();
-        prop_assert_eq!(loaded.board.history(), player.board().history());
-        prop_assert_eq!(loaded.board.candidates(), player.candidates());
-        prop_assert_eq!(&loaded.progress, &player.game.play.progress);
-        while !player.act(Action::Undo).was_refused() {}
+        let mut loaded = Player::load(player.act(Action::Defaults).game.save().as_bytes());
+        prop_assert_eq!((loaded.score(), loaded.snapshots()), (player.score(), player.snapshots()));
+        prop_assert_eq!(loaded.bookmark_count(), player.bookmark_count());
+        for action in [Action::Redo, Action::Revert, Action::Undo] {
+            while !player.act(action.clone()).was_refused() {
+                prop_assert_eq!(state(loaded.act(action.clone())), state(&player));
+            }
+            prop_assert!(loaded.act(action).was_refused());
+        }
         prop_assert_eq!(state(&player), first);
     }
 }

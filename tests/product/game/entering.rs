@@ -1,7 +1,7 @@
 use super::*;
 
 #[test]
-pub fn the_cursor_starts_on_an_empty_square_and_the_menu_offers_what_can_be_done() {
+fn the_cursor_starts_on_an_empty_square_and_the_menu_offers_what_can_be_done() {
     let mut player = Player::new(SMALL);
     assert_eq!(player.showing(|view| view.cursor), "r1c3");
     assert_eq!(player.act(Action::Move(Direction::Left)).showing(|view| view.cursor && view.given), "r1c2");
@@ -17,11 +17,11 @@ pub fn the_cursor_starts_on_an_empty_square_and_the_menu_offers_what_can_be_done
 }
 
 #[test]
-pub fn the_pad_sets_replaces_and_erases() {
+fn the_pad_sets_replaces_and_erases() {
     let mut player = Player::new(EMPTY);
     let click = Action::Click(player.square("r1c2"));
     assert_eq!(&player.choose("3").act(click.clone()).line()[..4], ".3..");
-    assert!(player.pad_entry(player.symbol("3")).selected);
+    assert!(player.symbol_view(player.symbol("3")).selected);
     assert_eq!(&player.act(click).line()[..4], "....");
     assert_eq!(&player.act(Action::Step(2)).act(Action::Apply).line()[..4], ".1..");
     assert_eq!(&player.act(Action::Type('4')).line()[..4], ".4..");
@@ -31,7 +31,7 @@ pub fn the_pad_sets_replaces_and_erases() {
 }
 
 #[test]
-pub fn pencil_mode_marks_and_long_symbols_wait_for_enter() {
+fn pencil_mode_marks_and_long_symbols_wait_for_enter() {
     let mut player = Player::new(EMPTY);
     let click = Action::Click(player.square("r1c1"));
     assert_eq!(
@@ -76,7 +76,7 @@ fn a_selection_takes_marks_colours_and_values_in_one_step() {
 }
 
 #[test]
-pub fn mark_fills_every_empty_square_and_clear_empties_them() {
+fn mark_fills_every_empty_square_and_clear_empties_them() {
     let mut player = Player::new(TEACHING);
     player.act(Action::Mark);
     assert_eq!(["r1c1", "r1c2", "r1c4", "r2c4"].map(|name| player.marks(name)), ["", "23", "234", "1234"]);
@@ -85,7 +85,7 @@ pub fn mark_fills_every_empty_square_and_clear_empties_them() {
 }
 
 #[test]
-pub fn each_pencil_option_has_its_effect() {
+fn each_pencil_option_has_its_effect() {
     let mut player = Player::new(TEACHING);
     let illegal = Action::Write(vec![player.square("r1c2")], Entry::Mark(SymbolSet::only(player.symbol("1"))));
     assert!(player.act(illegal.clone()).heard("1 is already in row 1").was_refused());
@@ -98,7 +98,7 @@ pub fn each_pencil_option_has_its_effect() {
 
     player.set(Preference::PencilLegal, "on").set(Preference::PencilFilled, "on");
     assert_eq!(player.act(Action::Open(puzzle(TEACHING))).marks("r1c2"), "23");
-    assert!(!player.current().is_touched());
+    assert!(!player.playthrough().is_touched());
 
     assert_eq!(player.act(Action::SwitchPencil).set(Preference::Pencil, "off").marks("r1c2"), "");
     assert!(

@@ -2,18 +2,17 @@ use super::*;
 
 const FIRST_FORMAT: &[u8] = include_bytes!("../../../tests/fixtures/save-1.anydoku");
 
-fn loaded(bytes: &[u8]) -> Player {
-    let mut player = Player::new(EMPTY);
-    player.events = player.game.load(bytes, "game").unwrap();
-    player
+/// The first two lines of a save.
+fn opening() -> String {
+    Player::new(SMALL).playthrough().text().split_inclusive('\n').take(2).collect()
 }
 
 fn fault(bytes: impl AsRef<[u8]>) -> String {
-    read_save(bytes.as_ref(), "game", &Loader::new()).unwrap_err().to_string()
+    Playthrough::read(bytes.as_ref(), "game", &Loader::new()).unwrap_err().to_string()
 }
 
 #[test]
-pub fn a_save_holds_the_whole_game() {
+fn a_save_holds_the_whole_game() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("mine.toml"), "extends = '4x4'\nrules.anti-knight = true").unwrap();
     let mut player = Player::new(EMPTY);
@@ -22,7 +21,7 @@ pub fn a_save_holds_the_whole_game() {
     player.put("r1c1=1").act(Action::Snapshot("one".into())).act(Action::Bookmark).act(Action::Mark).wait(42);
     player.put("r1c2=2 r1c3=3").act(Action::Undo);
 
-    let mut player = loaded(player.game.save().as_bytes());
+    let mut player = Player::load(player.game.save().as_bytes());
     assert_eq!((player.line(), player.marks("r2c3")), ("12..............".into(), "234".into()));
     assert_eq!(player.clock(), Some(Duration::from_secs(42)));
     assert_eq!(player.act(Action::Redo).line(), "123.............");
@@ -34,9 +33,12 @@ pub fn a_save_holds_the_whole_game() {
 }
 
 #[test]
-pub fn every_option_can_be_listed_named_and_set() {
-    assert_eq!(Page::ALL.map(Page::title).join(", "), "Game, Tools, Sounds, Pencil marks, Hints, Lasts, Errors");
-    assert!(Page::ALL.into_iter().flat_map(Page::preferences).eq(Preference::ALL.iter().copied()));
+fn every_option_can_be_listed_named_and_set() {
+    assert_eq!(
+        Page::ALL.iter().map(|page| page.title()).collect::<Vec<_>>().join(", "),
+        "Game, Tools, Sounds, Pencil marks, Hints, Lasts, Errors"
+    );
+    assert!(Page::ALL.iter().copied().flat_map(Page::preferences).eq(Preference::ALL.iter().copied()));
     let mut player = Player::new(SMALL);
     for &preference in Preference::ALL {
         assert_eq!(Preference::named(preference.key()).unwrap(), preference);
@@ -49,7 +51,7 @@ pub fn every_option_can_be_listed_named_and_set() {
 }
 
 #[test]
-pub fn a_move_costs_an_append_and_a_torn_line_loses_only_itself() {
+fn a_move_costs_an_append_and_a_torn_line_loses_only_itself() {
     let mut player = Player::new(SMALL);
     let mut saves = vec![(player.game.save().to_owned(), player.line())];
     for entry in ["r1c3=3", "r2c2=4", "r1c3=.", "r4c1=4"] {
@@ -61,31 +63,33 @@ pub fn a_move_costs_an_append_and_a_torn_line_loses_only_itself() {
     for length in saves[0].0.len()..=whole.len() {
         // A line that lacks only its line feed is whole.
         let (save, line) = saves.iter().rfind(|(save, _)| save.len() <= length + 1).unwrap();
-        let mut torn = loaded(&whole[..length]);
+        let mut torn = Player::load(&whole[..length]);
         assert_eq!((&torn.line(), torn.game.save()), (line, save.as_str()));
     }
 }
 
 #[test]
 fn a_save_of_the_first_format_still_loads() {
-    let mut player = loaded(FIRST_FORMAT);
+    let mut player = Player::load(FIRST_FORMAT);
     assert!(player.is_editing());
     assert_eq!(player.line(), ".2..3......3..21");
     player.act(Action::Cancel);
     assert_eq!(
-        (player.title(), player.line(), player.marks("r2c4")),
+        (player.playthrough().title(), player.line(), player.marks("r2c4")),
         ("Fixture", "123.3......3..21".into(), "24".into())
     );
     assert_eq!((player.at("r1c1").colour, player.snapshots()), (Some(Colour::ALL[3]), vec!["early"]));
-    let play::Progress { elapsed, level, hints, checks, slips, is_won } = player.current().progress;
-    assert_eq!((elapsed.as_secs(), level.unwrap().number(), hints, checks, slips, is_won), (61, 2, 1, 1, 1, true));
+    assert_eq!((player.playthrough().elapsed().as_secs(), player.level().unwrap().number()), (61, 2));
     assert_eq!(player.act(Action::Redo).line(), "12343......3..21");
     assert_eq!(player.act(Action::Revert).marks("r2c4"), "");
+    // It has a hint, a check and an illegal entry against it, and has been won before.
+    assert_eq!(player.fill(SOLUTION).heard("and 1 hint").score(), Some(2 * (100 - 20 - 10 - 5) - 6));
+    assert_eq!(player.win(), None);
 }
 
 #[test]
 fn a_damaged_or_newer_save_is_an_error_with_its_line() {
-    let opening = Player::new(SMALL).current().opening().to_owned();
+    let opening = opening();
     let impossible =
         ["[[16,1,0,0]]", "[[2,5,0,0]]", "[[2,1,16,0]]", "[[2,1,0,9]]", "[[0,2,0,0]]", "[[2,1,0,0],[2,2,0,0]]", "[]"];
     let lines = impossible.map(|changes| format!("[1,{{\"move\":{changes}}}]"));
@@ -97,21 +101,23 @@ fn a_damaged_or_newer_save_is_an_error_with_its_line() {
             "game:3: this line of the saved game is damaged"
         );
     }
-    assert_eq!(loaded(format!("{opening}\n \n").as_bytes()).line(), "12..3......3..21");
+    assert_eq!(Player::load(format!("{opening}\n \n").as_bytes()).line(), "12..3......3..21");
     assert_eq!(fault(&opening[..40]), "game:2: the saved puzzle is damaged");
     assert!(fault(opening.replace("rows", "rose")).starts_with("game:2: the saved puzzle cannot be used"));
     assert!(fault(opening.replace("save 1", "save 2")).starts_with("game:1: the game was saved in format 2"));
     assert_eq!(fault(b"\xff\x00"), "game:1: this is not a saved game");
-    assert!(fault(vec![0; MAX_SAVE_BYTES + 1]).contains("above the limit"));
+    assert!(fault(vec![0; (32 << 20) + 1]).contains("above the limit"));
 }
 
 #[test]
 fn a_hundred_thousand_moves_load_and_all_can_be_undone() {
-    let mut save = Player::new(SMALL).current().opening().to_owned() + "[0,\"bookmark\"]\n";
+    let mut save = opening() + "[0,\"bookmark\"]\n";
     save.extend((0..100_000).map(|step| format!("[{step},{{\"move\":[[2,{},0,0]]}}]\n", 3 + step % 2)));
-    let mut player = loaded(save.as_bytes());
-    assert_eq!((player.line(), player.board().history().past().len()), ("124.3......3..21".into(), 100_000));
+    let mut player = Player::load(save.as_bytes());
+    assert_eq!(player.line(), "124.3......3..21");
     assert_eq!(player.act(Action::Revert).line(), "12..3......3..21");
+    assert!(player.act(Action::Undo).was_refused());
+    assert_eq!(player.act(Action::Redo).line(), "123.3......3..21");
 }
 
 #[test]
@@ -123,6 +129,6 @@ fn an_opened_puzzle_is_ranked_under_the_variant_that_it_fits() {
         ("extends = 'classic'\nrules.unit = 'r1c1 r5c5'", ""),
     ];
     for (text, name) in cases {
-        assert_eq!(Heading::of(&puzzle(text), &Loader::new()).recipe.concat(), name);
+        assert_eq!(Player::new(text).playthrough().recipe().variants.concat(), name);
     }
 }

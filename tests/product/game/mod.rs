@@ -1,15 +1,15 @@
+//! The game, through the interface that a front end uses.
+
 mod entering;
 mod helps;
+mod jobs;
 mod keeping;
-mod points;
 mod rules_of_play;
 
 use std::time::Duration;
 
-use super::*;
-use crate::budget::Budget;
-use crate::puzzle::Puzzle;
-use crate::symbols::SymbolSet;
+use anydoku::play::*;
+use anydoku::{Budget, Loader, Puzzle, Square, Symbol, SymbolSet};
 
 /// Its one solution is [`SOLUTION`].
 const SMALL: &str = "extends = '4x4'\ngivens = '12.. 3... ...3 ..21'";
@@ -38,6 +38,12 @@ fn puzzle(text: &str) -> Puzzle {
 }
 
 impl Player {
+    fn load(bytes: &[u8]) -> Self {
+        let mut player = Self::new(EMPTY);
+        player.events = player.game.load(bytes, "game").unwrap();
+        player
+    }
+
     fn new(text: &str) -> Self {
         let mut player = Self { game: Game::new(Loader::new(), Options::default()), events: Vec::new() };
         player.act(Action::Open(puzzle(text)));
@@ -81,7 +87,9 @@ impl Player {
     }
 
     fn fill(&mut self, solution: &str) -> &mut Self {
-        for (square, value) in self.layout().squares().zip(self.layout().filling(solution, None).unwrap()) {
+        for (square, value) in
+            self.layout().squares().zip(self.puzzle().with_givens(solution).unwrap().givens().to_vec())
+        {
             if self.values()[square.index()] != value {
                 self.act(Action::Write(vec![square], Entry::Value(value)));
             }
@@ -102,12 +110,13 @@ impl Player {
     }
 
     fn marks(&self, name: &str) -> String {
-        self.layout().symbols().text(self.at(name).pencil)
+        self.at(name).pencil.iter().map(|symbol| self.layout().symbols().name(symbol)).collect()
     }
 
     /// The names of the squares that pass a test.
     fn showing(&self, test: impl Fn(SquareView) -> bool) -> String {
-        self.layout().cells_text(&self.layout().squares().filter(|&square| test(self.view(square))).collect::<Vec<_>>())
+        let squares = self.layout().squares().filter(|&square| test(self.view(square)));
+        squares.map(|square| self.layout().position(square).to_string()).collect::<Vec<_>>().join(" ")
     }
 
     fn said(&self) -> String {
@@ -116,11 +125,17 @@ impl Player {
             Event::Hinted(lines) => lines.clone(),
             _ => Vec::new(),
         });
-        crate::words::join(lines, "\n")
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     fn was_refused(&self) -> bool {
         self.events.iter().any(|event| matches!(event, Event::Said(Message { tone: Tone::Refusal, .. })))
+    }
+
+    /// The seconds, score and hints of a win that was announced.
+    fn win(&self) -> Option<(u64, u64, u64)> {
+        let win = self.events.iter().find_map(|event| if let Event::Won(win) = event { Some(win) } else { None })?;
+        Some((win.time.as_secs(), win.score, win.hints))
     }
 
     fn sounds(&self) -> Vec<Sound> {

@@ -2,26 +2,13 @@
 
 use std::time::Duration;
 
-use super::save::{self, Heading};
-use crate::board::{Board, Command, History, Move};
+use super::Recipe;
+use super::heading::Heading;
+use super::save::{self, Record};
+use crate::board::{Board, History, Move};
 use crate::logic::Level;
 use crate::puzzle::Puzzle;
-
-/// A change to a [`Play`], and a line of its save.
-#[derive(Clone, Debug)]
-pub enum Record {
-    /// For the draft in edit mode, else for the board.
-    Board(Command),
-    Editing(bool),
-    /// These three cost points.
-    Hint,
-    Check,
-    Slip,
-    Rated(Level),
-    Won,
-    /// Only the time has changed.
-    Clock,
-}
+use crate::symbols::Symbol;
 
 /// What the records add up to, but for the boards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,45 +35,99 @@ impl Progress {
     }
 }
 
+/// One try at one puzzle: all that a save holds.
 #[derive(Clone, Debug)]
-pub struct Play {
-    pub heading: Heading,
-    pub progress: Progress,
-    pub board: Board,
+pub struct Playthrough {
+    pub(super) heading: Heading,
+    pub(super) progress: Progress,
+    pub(super) board: Board,
     /// The board of edit mode, which has the same rules and no givens.
-    pub draft: Option<Board>,
+    pub(super) draft: Option<Board>,
     /// The whole save. It only ever grows, so whoever keeps it on disk need only append.
-    pub log: String,
+    pub(super) log: String,
     /// The time on the log's last line.
-    pub logged: Duration,
+    pub(super) logged: Duration,
 }
 
-impl Play {
-    pub fn new(puzzle: Puzzle, heading: Heading) -> Self {
+impl Playthrough {
+    pub(super) fn new(puzzle: Puzzle, heading: Heading) -> Self {
         let log = save::opening(&heading, &puzzle);
         let (progress, board) = (Progress::default(), Board::new(puzzle));
         Self { heading, progress, board, draft: None, log, logged: Duration::ZERO }
     }
 
-    pub fn draft_of(puzzle: &Puzzle, history: History) -> Board {
+    pub(super) fn draft_of(puzzle: &Puzzle, history: History) -> Board {
         Board::with_history(Puzzle::new(puzzle.variant().clone(), vec![None; puzzle.givens().len()]), history)
     }
 
+    /// The text of its save file.
+    pub fn text(&self) -> &str {
+        &self.log
+    }
+
+    /// The rules and givens.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.board.puzzle()
+    }
+
+    /// The puzzle's name, or else its variant's.
+    pub fn title(&self) -> &str {
+        &self.heading.title
+    }
+
+    /// The name of its variant, under which its time is ranked.
+    pub fn variant_name(&self) -> &str {
+        &self.heading.variant
+    }
+
+    /// What generates more puzzles like it, with a seed of 0.
+    pub fn recipe(&self) -> Recipe {
+        Recipe { variants: self.heading.recipe.clone(), level: self.level(), ..Recipe::default() }
+    }
+
+    /// The level that the puzzle was rated at.
+    pub fn level(&self) -> Option<Level> {
+        self.progress.level
+    }
+
+    /// The time played.
+    pub fn elapsed(&self) -> Duration {
+        self.progress.elapsed
+    }
+
+    /// What each square holds, in the draft if there is one.
+    pub fn values(&self) -> &[Option<Symbol>] {
+        self.shown().values()
+    }
+
+    /// Whether the board is full and breaks no rule, and no draft is open.
+    pub fn is_solved(&self) -> bool {
+        self.draft.is_none() && self.board.is_solved()
+    }
+
+    pub(crate) fn is_editing(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    pub(crate) fn has_same_moves(&self, other: &Self) -> bool {
+        self.board.history() == other.board.history()
+    }
+
     /// The start of the log, which is the same for every try at one puzzle.
-    pub fn opening(&self) -> &str {
+    pub(crate) fn opening(&self) -> &str {
         &self.log[..self.log.split_inclusive('\n').take(2).map(str::len).sum()]
     }
 
-    pub fn shown(&self) -> &Board {
+    pub(super) fn shown(&self) -> &Board {
         self.draft.as_ref().unwrap_or(&self.board)
     }
 
-    pub fn shown_mut(&mut self) -> &mut Board {
+    pub(super) fn shown_mut(&mut self) -> &mut Board {
         self.draft.as_mut().unwrap_or(&mut self.board)
     }
 
     /// Whether there was anything to do. Only then is it logged.
-    pub fn record(&mut self, record: Record) -> bool {
+    pub(super) fn record(&mut self, record: Record) -> bool {
         match &record {
             Record::Board(command) if !self.shown_mut().apply(command) => return false,
             Record::Editing(is_editing) => {
@@ -115,7 +156,7 @@ impl Play {
     }
 
     /// The score counts entries whether or not they are right, so that it gives nothing away.
-    pub fn score(&self) -> u64 {
+    pub(super) fn score(&self) -> u64 {
         let Progress { elapsed, level, hints, checks, slips, .. } = self.progress;
         let level = level.map_or(1, |level| u64::from(level.number()));
         let is_entry = |&square: &_| self.board.contents(square).value.is_some() && !self.board.is_given(square);

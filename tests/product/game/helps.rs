@@ -1,8 +1,9 @@
+use anydoku::SearchOptions;
+
 use super::*;
-use crate::search::{Outcome, SearchOptions, Solver};
 
 #[test]
-pub fn pause_stops_the_clock_and_hides_the_board() {
+fn pause_stops_the_clock_and_hides_the_board() {
     let mut player = Player::new(SMALL);
     player.wait(3).act(Action::Pause).wait(100);
     assert_eq!(player.showing(|view| view != SquareView::default()), "");
@@ -13,9 +14,9 @@ pub fn pause_stops_the_clock_and_hides_the_board() {
 }
 
 #[test]
-pub fn the_score_follows_its_formula() {
-    let mut player = Player::new(SMALL);
-    player.game.play.progress.level = crate::logic::Level::new(3);
+fn the_score_follows_its_formula() {
+    let at_level_3 = Player::new(SMALL).game.save().to_owned() + "[0,{\"level\":3}]\n";
+    let mut player = Player::load(at_level_3.as_bytes());
     assert_eq!(player.put("r1c3=3 r1c4=4 r2c2=4 r2c3=1 r2c4=2").score(), Some(3 * 50));
     assert_eq!(player.put("r3c2=4 r3c2=.").score(), Some(3 * 45));
     assert_eq!(player.act(Action::Check).score(), Some(3 * 35));
@@ -26,16 +27,16 @@ pub fn the_score_follows_its_formula() {
 }
 
 #[test]
-pub fn the_pad_shows_completed_symbols() {
+fn the_pad_shows_completed_symbols() {
     let mut player = Player::new(SMALL);
-    let is_complete = |player: &Player| player.pad_entry(Symbol::new(0)).complete;
+    let is_complete = |player: &Player| player.symbol_view(player.symbol("1")).complete;
     assert!(!is_complete(player.put("r2c3=1 r3c1=1")), "four of them, but two in a column");
     assert!(is_complete(player.put("r3c1=. r3c2=1")));
     assert!(!is_complete(player.set(Preference::Completed, "off")));
 }
 
 #[test]
-pub fn the_selected_symbol_and_its_places_are_highlighted() {
+fn the_selected_symbol_and_its_places_are_highlighted() {
     let mut player = Player::new(TEACHING);
     assert_eq!(player.choose("4").showing(|view| view.holds_pad || view.could_hold_pad), "");
     assert_eq!(player.set(Preference::Holders, "on").showing(|view| view.holds_pad), "r3c3 r4c2");
@@ -43,7 +44,7 @@ pub fn the_selected_symbol_and_its_places_are_highlighted() {
 }
 
 #[test]
-pub fn a_hint_comes_in_stages_and_mistakes_come_first() {
+fn a_hint_comes_in_stages_and_mistakes_come_first() {
     let mut player = Player::new(SMALL);
     let target = |view: SquareView| view.hint == Some(HintRole::Target);
     assert_eq!(player.act(Action::Hint).heard("Look at").showing(target), "");
@@ -71,7 +72,8 @@ pub fn a_hint_comes_in_stages_and_mistakes_come_first() {
 }
 
 #[test]
-pub fn each_kind_of_last_shows_its_place_or_value() {
+fn each_kind_of_last_shows_its_place_or_value() {
+    let last = |view: SquareView| view.last.map(|last| (last.kind, last.symbol, last.stressed));
     let cases = [
         (LastKind::Square, "123. .... .... ....", "r1c4"),
         (LastKind::Symbol, "1... ..1. .1.. ....", "r4c4"),
@@ -81,18 +83,20 @@ pub fn each_kind_of_last_shows_its_place_or_value() {
     for (kind, givens, squares) in cases {
         let mut player = Player::new(&format!("{EMPTY}\ngivens = '{givens}'"));
         assert_eq!(player.showing(|view| view.last.is_some()), "");
-        let place = Last { kind, symbol: None, stressed: false };
-        assert_eq!(player.set(kind.preference(), "place").showing(|view| view.last == Some(place)), squares);
+        assert_eq!(
+            player.set(kind.preference(), "place").showing(|view| last(view) == Some((kind, None, false))),
+            squares
+        );
     }
     let mut player = Player::new(TEACHING);
     player.set(Preference::OnlyPlace, "value").set(Preference::LastsAlike, "on").set(Preference::LastsStressed, "on");
-    let four = Last { kind: LastKind::Square, symbol: Some(player.symbol("4")), stressed: true };
-    assert_eq!(player.choose("4").showing(|view| view.last == Some(four)), "r1c4 r2c1");
+    let four = (LastKind::Square, Some(player.symbol("4")), true);
+    assert_eq!(player.choose("4").showing(|view| last(view) == Some(four)), "r1c4 r2c1");
     assert_eq!(player.choose("1").set(Preference::LastsSelected, "on").showing(|view| view.last.is_some()), "r3c2");
 }
 
 #[test]
-pub fn each_kind_of_error_is_shown_when_it_is_on() {
+fn each_kind_of_error_is_shown_when_it_is_on() {
     let cases = [
         (Preference::NoValue, "r1c1=1 r1c2=2 r3c3=3 r2c4=4", "r1c3", "r1c3 has no legal value."),
         (Preference::NoPlace, "r1c1=1 r1c2=2 r2c3=3", "r1c1 r1c2 r1c3 r1c4 r2c1 r2c2", "Row 1 has no place for 3."),
@@ -106,32 +110,35 @@ pub fn each_kind_of_error_is_shown_when_it_is_on() {
         assert_eq!(player.set(preference, "off").put(entries).showing(is_flagged), "");
         assert_eq!(player.set(preference, "on").showing(is_flagged), squares);
         assert_eq!(player.problems()[0], problem);
-        assert_eq!(player.pad_entry(player.symbol("3")).starved, preference == Preference::NoPlace);
+        assert_eq!(player.symbol_view(player.symbol("3")).starved, preference == Preference::NoPlace);
     }
 }
 
 /// A minimal 9×9, and its solution.
 fn minimal_classic() -> (Puzzle, Vec<Symbol>) {
     let empty = puzzle("extends = 'classic'");
-    let (mut solver, options) = (Solver::new(empty.variant()), SearchOptions::default());
-    let symbol = |index: usize| Symbol::new((index / 9 * 3 + index / 27 + index) % 9);
-    let solution: Vec<Symbol> = (0..81).map(symbol).collect();
-    let mut givens: Vec<_> = solution.iter().copied().map(Some).collect();
+    let digit = |index: usize| char::from(b'1' + ((index / 9 * 3 + index / 27 + index) % 9) as u8);
+    let mut givens: String = (0..81).map(digit).collect();
+    let solution = empty.with_givens(&givens).unwrap().givens().iter().flatten().copied().collect();
     for index in (0..81).map(|step| step * 31 % 81) {
-        let given = givens[index].take();
-        if !matches!(solver.solve(&empty.layout().start(&givens), &options).unwrap(), Outcome::Unique(_)) {
-            givens[index] = given;
+        let fewer = format!("{}.{}", &givens[..index], &givens[index + 1..]);
+        if empty.with_givens(&fewer).unwrap().count(Some(2), &SearchOptions::default()).unwrap() == 1 {
+            givens = fewer;
         }
     }
-    (Puzzle::new(empty.variant().clone(), givens), solution)
+    (empty.with_givens(&givens).unwrap(), solution)
 }
 
 #[test]
 fn each_depth_sees_more_wrong_entries_and_none_blames_a_right_one() {
     let ((puzzle, solution), mut player) = (minimal_classic(), Player::new(EMPTY));
     player.act(Action::Open(puzzle)).set(Preference::NoValue, "on").set(Preference::NoPlace, "on");
-    let open: Vec<(Square, SymbolSet)> =
-        player.board().empty_squares().map(|square| (square, player.candidates()[square.index()])).collect();
+    let open: Vec<(Square, SymbolSet)> = player
+        .layout()
+        .squares()
+        .filter(|&square| !player.view(square).given)
+        .map(|square| (square, player.candidates()[square.index()]))
+        .collect();
     let seen = ["1", "2", "3"].map(|depth| {
         player.set(Preference::Depth, depth);
         let mut seen = 0;
@@ -149,7 +156,7 @@ fn each_depth_sees_more_wrong_entries_and_none_blames_a_right_one() {
 }
 
 #[test]
-pub fn check_finds_mistakes_and_rewind_goes_before_the_first() {
+fn check_finds_mistakes_and_rewind_goes_before_the_first() {
     let mut player = Player::new(SMALL);
     player.put("r1c3=4 r1c3=3").act(Action::Check).heard("No mistakes");
     player.put("r3c1=4 r2c3=1 r2c4=4");
@@ -174,7 +181,7 @@ fn with_several_solutions_any_wins_and_no_entry_that_could_be_right_is_a_mistake
 }
 
 #[test]
-pub fn rules_and_clues_are_told_in_words() {
+fn rules_and_clues_are_told_in_words() {
     let mut player = Player::new("extends = 'classic'\nrules.cage = { sum = 9, cells = 'r1c1 r1c2 r1c3' }");
     let rules = player.rules().join("\n");
     assert!(["one of 1, 2, 3", "in a row", "in a box", "cage"].iter().all(|part| rules.contains(part)), "{rules}");
@@ -186,7 +193,7 @@ pub fn rules_and_clues_are_told_in_words() {
 }
 
 #[test]
-pub fn the_beginner_preset_turns_helps_on_and_the_clock_off() {
+fn the_beginner_preset_turns_helps_on_and_the_clock_off() {
     let mut player = Player::new(TEACHING);
     assert!(player.act(Action::Beginner).clock().is_none());
     assert_eq!(player.showing(|view| view.last.is_some()), "r1c4 r2c1 r3c2");
@@ -196,24 +203,25 @@ pub fn the_beginner_preset_turns_helps_on_and_the_clock_off() {
 }
 
 #[test]
-pub fn each_occasion_has_its_sound_and_its_switch() {
+fn each_occasion_has_its_sound_and_its_switch() {
     type Occasion = fn(&mut Player) -> &mut Player;
-    let occasions: [(Sound, Occasion); 11] = [
-        (Sound::Generating, |player| player.act(Action::New(Recipe::default()))),
-        (Sound::Win, |player| player.fill(SOLUTION)),
-        (Sound::Error, |player| player.put("r1c3=1")),
-        (Sound::Tick, |player| player.wait(1)),
-        (Sound::Value, |player| player.put("r1c3=3")),
-        (Sound::Mark, |player| player.act(Action::SwitchPencil).act(Action::Type('3'))),
-        (Sound::Menu, |player| player.act(Action::Bookmark)),
-        (Sound::Symbol, |player| player.put("r2c3=1 r3c2=1")),
-        (Sound::Unit, |player| player.put("r2c2=4")),
-        (Sound::HintFound, |player| player.act(Action::Hint)),
-        (Sound::HintNone, |player| player.act(Action::Open(puzzle(EMPTY))).act(Action::Hint)),
+    let occasions: [(Sound, &str, Occasion); 11] = [
+        (Sound::Generating, "generating", |player| player.act(Action::New(Recipe::default()))),
+        (Sound::Win, "win", |player| player.fill(SOLUTION)),
+        (Sound::Error, "error", |player| player.put("r1c3=1")),
+        (Sound::Tick, "tick", |player| player.wait(1)),
+        (Sound::Value, "value", |player| player.put("r1c3=3")),
+        (Sound::Mark, "mark", |player| player.act(Action::SwitchPencil).act(Action::Type('3'))),
+        (Sound::Menu, "menu", |player| player.act(Action::Bookmark)),
+        (Sound::Symbol, "symbol", |player| player.put("r2c3=1 r3c2=1")),
+        (Sound::Unit, "unit", |player| player.put("r2c2=4")),
+        (Sound::HintFound, "hint", |player| player.act(Action::Hint)),
+        (Sound::HintNone, "hint", |player| player.act(Action::Open(puzzle(EMPTY))).act(Action::Hint)),
     ];
-    for (sound, occasion) in occasions {
+    for (sound, key, occasion) in occasions {
+        let switch = Preference::named(&format!("sounds.{key}")).unwrap();
         assert_eq!(occasion(&mut Player::new(SMALL)).sounds(), [], "sounds are off at first");
-        assert_eq!(occasion(Player::new(SMALL).act(Action::Mute).set(sound.switch(), "on")).sounds(), [sound]);
-        assert_eq!(occasion(Player::new(SMALL).act(Action::Mute).set(sound.switch(), "off")).sounds(), []);
+        assert_eq!(occasion(Player::new(SMALL).act(Action::Mute).set(switch, "on")).sounds(), [sound]);
+        assert_eq!(occasion(Player::new(SMALL).act(Action::Mute).set(switch, "off")).sounds(), []);
     }
 }

@@ -1,0 +1,118 @@
+//! A hint as the game keeps it, and the part of it that is on show.
+
+use serde::{Deserialize, Serialize};
+
+use super::Preference;
+use super::bounds::InBounds;
+use crate::layout::{Layout, Square};
+use crate::logic::{Candidate, Hint};
+use crate::words::capitalised;
+
+/// All that a game shows of a [`Hint`], with its steps taken together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct NextMove {
+    pub placement: Candidate,
+    /// Where to look, and what for.
+    pub message: String,
+    pub steps: Vec<String>,
+    pub reasons: Vec<String>,
+    area: Vec<Square>,
+    squares: Vec<Square>,
+    pattern: Vec<Candidate>,
+    remove: Vec<Candidate>,
+}
+
+impl From<Hint> for NextMove {
+    fn from(Hint { look, nudge, area, placement, steps, reasons, .. }: Hint) -> Self {
+        let texts = (1..).zip(&steps).map(|(number, step)| match steps.len() {
+            1 => format!("{}: {}", capitalised(&step.title), step.text),
+            _ => format!("Step {number}, {}: {}", step.title, step.text),
+        });
+        Self {
+            placement,
+            message: format!("{look} {nudge}"),
+            steps: texts.collect(),
+            reasons,
+            area,
+            squares: steps.iter().flat_map(|step| step.squares.clone()).collect(),
+            pattern: steps.iter().flat_map(|step| step.pattern.clone()).collect(),
+            remove: steps.iter().flat_map(|step| step.remove.clone()).collect(),
+        }
+    }
+}
+
+impl InBounds for NextMove {
+    fn is_in(&self, layout: &Layout) -> bool {
+        let has_squares = self.area.is_in(layout) && self.squares.is_in(layout);
+        has_squares && self.placement.is_in(layout) && self.pattern.is_in(layout) && self.remove.is_in(layout)
+    }
+}
+
+/// A hint, and how far it has been shown.
+#[derive(Clone, Debug)]
+pub struct ShownHint {
+    /// The square that it is about, with the symbol to place there, or the wrong one that is there.
+    pub target: Candidate,
+    /// None for a mistake.
+    pub next_move: Option<Box<NextMove>>,
+    /// The stages that the options allow, each with its words.
+    pub stages: Vec<(Preference, Vec<String>)>,
+    pub shown: usize,
+}
+
+/// The part that a square plays in the hint on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HintRole {
+    /// It is where to look.
+    Area,
+    /// The reasoning rests on it.
+    Pattern,
+    /// It is the square to fill, or to mend.
+    Target,
+}
+
+/// As much of a hint as has been asked for.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HintView {
+    /// The words of every stage so far.
+    pub lines: Vec<String>,
+    /// Whether there is another stage.
+    pub more: bool,
+    /// The candidates that the reasoning rests on.
+    pub pattern: Vec<Candidate>,
+    /// The candidates that it removes.
+    pub remove: Vec<Candidate>,
+    /// The move that it ends in.
+    pub placement: Option<Candidate>,
+}
+
+impl ShownHint {
+    pub fn shows(&self, stage: Preference) -> bool {
+        self.stages[..self.shown].iter().any(|(shown, _)| *shown == stage)
+    }
+
+    pub fn role(&self, square: Square) -> Option<HintRole> {
+        let has_value = self.shows(Preference::HintValue);
+        if square == self.target.square && (has_value || self.shows(Preference::HintPosition)) {
+            return Some(HintRole::Target);
+        }
+        let hint = self.next_move.as_ref()?;
+        if has_value && hint.squares.contains(&square) {
+            return Some(HintRole::Pattern);
+        }
+        (self.shows(Preference::HintMessage) && hint.area.contains(&square)).then_some(HintRole::Area)
+    }
+
+    pub fn view(&self) -> HintView {
+        let hint = self.next_move.as_ref().filter(|_| self.shows(Preference::HintValue));
+        HintView {
+            lines: self.stages[..self.shown].iter().flat_map(|(_, lines)| lines.clone()).collect(),
+            more: self.shown < self.stages.len(),
+            pattern: hint.map(|hint| hint.pattern.clone()).unwrap_or_default(),
+            remove: hint.map(|hint| hint.remove.clone()).unwrap_or_default(),
+            placement: hint.map(|_| self.target),
+        }
+    }
+}
