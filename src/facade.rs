@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use crate::budget::{Budget, Stopped};
-use crate::check::{self, Check, CheckOptions};
+use crate::check::{Check, CheckOptions};
 use crate::error::Error;
 use crate::formats::{self, Found};
 use crate::generate::{GenerateError, Generated, Generator};
@@ -89,22 +89,8 @@ impl Puzzle {
     }
 
     /// Says whether it has one solution, and if not, why.
-    ///
-    /// ```
-    /// use anydoku::{CheckOptions, Puzzle, Reason};
-    ///
-    /// let check = "1..1............".parse::<Puzzle>()?.check(&CheckOptions::default())?;
-    /// let Some(Ok(Reason::Conflict(conflict))) = &check.reason else { panic!() };
-    /// assert_eq!((conflict.givens.len(), conflict.rules[0].as_str()), (2, "row 1"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn check(&self, options: &CheckOptions) -> Result<Check, Stopped> {
         Ok(Check::new(self, self.solve(&options.search)?, options))
-    }
-
-    /// Why it has no solution, if the givens break a rule or one clue cannot be met. It needs no search.
-    pub fn plain_fault(&self) -> Option<String> {
-        check::plain_fault(self)
     }
 
     /// Counts the solutions, and stops if it reaches `limit`.

@@ -1,19 +1,4 @@
-//! Puzzles on paper: a booklet, as PDF or SVG.
-//!
-//! ```
-//! use anydoku::print::{Booklet, PrintOptions, Printable};
-//!
-//! let mut options = PrintOptions::default();
-//! options.title = Some("Week 12".into());
-//! options.solutions = true;
-//! let mut booklet = Booklet::new(&options);
-//! for line in ["12.43..2.14.43.1", ".234341221434321"] {
-//!     booklet.add(Printable::new(line.parse()?, &options, &Default::default()))?;
-//! }
-//! assert!(booklet.pdf().bytes.starts_with(b"%PDF"));
-//! assert!(booklet.svg().contains("Week 12"));
-//! # Ok::<(), anydoku::Error>(())
-//! ```
+//! Puzzles on paper: make a [`Printable`] of each, add them to a [`Booklet`], and write that as PDF or SVG.
 
 pub use crate::render::picture::{Booklet, Paper, Pdf, PerPage, PrintOptions};
 
@@ -31,7 +16,8 @@ use crate::search::{Outcome, SearchOptions};
 pub struct Printable {
     puzzle: Puzzle,
     extras: Extras,
-    warning: Option<Warning>,
+    /// What is missing, and why.
+    pub warning: Option<Warning>,
 }
 
 /// Why a puzzle is printed with less than was asked for.
@@ -74,11 +60,6 @@ impl Printable {
             }
         }
         Self { puzzle, extras: Extras { level, candidates, outcome }, warning }
-    }
-
-    /// What is missing, and why.
-    pub fn warning(&self) -> Option<&Warning> {
-        self.warning.as_ref()
     }
 }
 

@@ -18,7 +18,7 @@ const QUICK_WORK: u64 = 2_000;
 pub struct Conflict {
     /// The givens among them.
     pub givens: Vec<Candidate>,
-    /// The clues that list their squares, by index.
+    /// The clues that list their squares, by their places in [`Puzzle::clues`].
     pub clues: Vec<usize>,
     /// The names of units, and of rules of the whole board.
     pub rules: Vec<String>,
@@ -26,19 +26,25 @@ pub struct Conflict {
     pub is_minimal: bool,
 }
 
-/// Why a puzzle has no solution, where the givens break a rule or one clue cannot be met. It needs no search.
-pub fn plain_fault(puzzle: &Puzzle) -> Option<String> {
-    let variant = puzzle.variant();
-    if let Some(violation) = variant.violations(puzzle.givens()).into_iter().next() {
-        return Some(violation.message);
+impl Puzzle {
+    /// Why it has no solution, if the givens break a rule or one clue cannot be met. It needs no search.
+    pub fn plain_fault(&self) -> Option<String> {
+        let variant = self.variant();
+        if let Some(violation) = variant.violations(self.givens()).into_iter().next() {
+            return Some(violation.message);
+        }
+        let layout = self.layout();
+        let groups = groups(self);
+        let empty = vec![layout.symbols().all(); layout.square_count()];
+        [(empty, ""), (self.start(), " with these givens")].into_iter().find_map(|(start, condition)| {
+            let origin = &groups.iter().find(|group| is_refuted(self, group, start.clone()))?[0].origin;
+            Some(format!(
+                "nothing satisfies {}{condition}. {}",
+                origin.name,
+                variant.clues()[origin.clue].describe(layout)
+            ))
+        })
     }
-    let layout = puzzle.layout();
-    let groups = groups(puzzle);
-    let empty = vec![layout.symbols().all(); layout.square_count()];
-    [(empty, ""), (puzzle.start(), " with these givens")].into_iter().find_map(|(start, condition)| {
-        let origin = &groups.iter().find(|group| is_refuted(puzzle, group, start.clone()))?[0].origin;
-        Some(format!("nothing satisfies {}{condition}. {}", origin.name, variant.clues()[origin.clue].describe(layout)))
-    })
 }
 
 fn is_refuted(puzzle: &Puzzle, group: &[&Posted], mut candidates: Vec<SymbolSet>) -> bool {

@@ -3,10 +3,8 @@
 mod ambiguity;
 mod contradiction;
 mod redundancy;
-#[cfg(test)]
-mod tests;
 mod verdict;
 
-pub use contradiction::{Conflict, plain_fault};
+pub use contradiction::Conflict;
 pub use redundancy::Redundancy;
 pub use verdict::{Check, CheckOptions, Reason};

@@ -12,7 +12,7 @@ use crate::symbols::{Symbol, SymbolSet};
 pub struct Redundancy {
     /// The givens among them.
     pub givens: Vec<Candidate>,
-    /// The clues among them, by index.
+    /// The clues among them, by their places in [`Puzzle::clues`].
     pub clues: Vec<usize>,
 }
 

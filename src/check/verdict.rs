@@ -42,8 +42,8 @@ pub struct Check {
     pub outcome: Outcome,
     /// What lies behind the verdict, if the options ask for that. The verdict stands even if this was stopped.
     pub reason: Option<Result<Reason, Stopped>>,
-    /// What is wrong with the solution that the puzzle's file states, if it states a wrong one.
-    pub stated_solution_fault: Option<String>,
+    /// What is wrong with the solution that the puzzle's file claims, if it claims a wrong one.
+    pub claimed_solution_fault: Option<String>,
 }
 
 /// What lies behind a verdict.
@@ -53,7 +53,7 @@ pub enum Reason {
     /// There is no solution, since these parts cannot all hold.
     Conflict(Conflict),
     /// There are several. These givens would leave one, and none of them is spare. They lead to the solution that
-    /// the file states, if that is valid.
+    /// the file claims, if that is valid.
     MissingGivens(Vec<Candidate>),
     /// There is one, and these parts are not needed for it.
     Redundancy(Redundancy),
@@ -61,7 +61,7 @@ pub enum Reason {
 
 impl Check {
     pub(crate) fn new(puzzle: &Puzzle, outcome: Outcome, options: &CheckOptions) -> Self {
-        let stated_solution_fault = stated_solution_fault(puzzle, &outcome);
+        let claimed_solution_fault = claimed_solution_fault(puzzle, &outcome);
         let budget = &options.search.budget;
         let bounded = || options.explain_time.map_or_else(|| budget.clone(), |time| budget.clone().with_timeout(time));
         let reason = match &outcome {
@@ -71,13 +71,13 @@ impl Check {
             _ if !options.explain => None,
             Outcome::NoSolution => Some(Ok(Reason::Conflict(conflict(puzzle, &bounded())))),
             Outcome::Multiple(one, _) => {
-                let stated = puzzle.solution.as_ref().filter(|_| stated_solution_fault.is_none());
+                let claimed = puzzle.claimed_solution().filter(|_| claimed_solution_fault.is_none());
                 let target: Vec<Symbol> =
-                    stated.and_then(|stated| stated.iter().copied().collect()).unwrap_or_else(|| one.clone());
+                    claimed.and_then(|claimed| claimed.iter().copied().collect()).unwrap_or_else(|| one.clone());
                 Some(settling_givens(puzzle, &target, &bounded()).map(Reason::MissingGivens))
             }
         };
-        Self { puzzle: puzzle.clone(), outcome, reason, stated_solution_fault }
+        Self { puzzle: puzzle.clone(), outcome, reason, claimed_solution_fault }
     }
 
     /// The squares where the two solutions differ, if there are two.
@@ -92,18 +92,18 @@ impl Check {
     }
 }
 
-fn stated_solution_fault(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
-    let (stated, layout) = (puzzle.solution.as_ref()?, puzzle.layout());
+fn claimed_solution_fault(puzzle: &Puzzle, outcome: &Outcome) -> Option<String> {
+    let (claimed, layout) = (puzzle.claimed_solution()?, puzzle.layout());
     let known = |square: Square| match outcome {
         Outcome::Unique(solution) => Some(solution[square.index()]),
         _ => puzzle.givens()[square.index()],
     };
     let is_wrong = |&square: &Square| {
-        stated[square.index()].is_none() || known(square).is_some_and(|symbol| stated[square.index()] != Some(symbol))
+        claimed[square.index()].is_none() || known(square).is_some_and(|symbol| claimed[square.index()] != Some(symbol))
     };
     let Some(square) = layout.squares().find(is_wrong) else {
-        return puzzle.variant().violations(stated).into_iter().next().map(|violation| violation.message);
+        return puzzle.variant().violations(claimed).into_iter().next().map(|violation| violation.message);
     };
     let right = known(square).map(|symbol| format!(", not {}", layout.symbols().name(symbol))).unwrap_or_default();
-    Some(format!("it has {} at {}{right}", layout.symbols().entry(stated[square.index()]), layout.position(square)))
+    Some(format!("it has {} at {}{right}", layout.symbols().entry(claimed[square.index()]), layout.position(square)))
 }

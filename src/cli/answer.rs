@@ -6,7 +6,7 @@ use super::common::{self, Format, Status};
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
-use crate::report::Failure;
+use crate::report::{Failure, Verdict};
 
 /// One puzzle to answer.
 pub struct Job<'a> {
@@ -29,6 +29,14 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// An answer with the verdict's exit status, and with the plain fault of a puzzle that has no solution.
+    pub fn new(puzzle: &Puzzle, verdict: Verdict, output: String) -> Self {
+        let fault = if verdict == Verdict::None { puzzle.plain_fault() } else { None };
+        let status =
+            if matches!(verdict, Verdict::None | Verdict::Multiple) { Status::Negative } else { Status::Success };
+        Self { output, notes: Vec::from_iter(fault), status }
+    }
+
     pub fn invalid(error: &Error, format: Format) -> Self {
         Self::failed(&Failure::invalid(error), common::diagnostic(error), Status::Invalid, format)
     }
@@ -40,7 +48,7 @@ impl Answer {
     }
 
     fn failed(failure: &Failure<'_>, note: String, status: Status, format: Format) -> Self {
-        let output = if format == Format::Json { json(failure) } else { failure.verdict().to_string() };
+        let output = if format == Format::Json { json(failure) } else { failure.verdict.to_string() };
         Self { output, notes: vec![note], status }
     }
 }

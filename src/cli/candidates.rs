@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+    batch::run(&arguments.inputs, &arguments.reporting, None, |job| {
         let (puzzle, symbols) = (job.puzzle, job.puzzle.layout().symbols());
         let progress = Progress::new(job, EngineChoice::Auto);
         let candidates = puzzle.candidates(&progress.options)?;

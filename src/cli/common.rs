@@ -11,7 +11,6 @@ use super::interrupt;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Loader;
-use crate::report::Verdict;
 use crate::storage::Folders;
 
 /// How a run ends. The greatest of a batch's statuses is the run's.
@@ -35,17 +34,6 @@ impl From<Status> for ExitCode {
             Status::OutOfTime => 3,
             Status::Interrupted => interrupt::EXIT_STATUS,
         })
-    }
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Unique | Verdict::Solved => Self::Success,
-            Verdict::None | Verdict::Multiple => Self::Negative,
-            Verdict::Timeout => Self::OutOfTime,
-            Verdict::Invalid => Self::Invalid,
-        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::choices::output_formats;
 use super::common::{self, Failure, Status};
-use super::format_names::output_formats;
 use super::input::Inputs;
 use crate::error::prefixed;
 use crate::formats::{self, Found, OutputFormat};

@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let is_plain = arguments.engine == EngineChoice::Auto && arguments.shard.is_none() && !arguments.estimate;
     let limit = arguments.limit.map(|limit| limit.get().try_into()).transpose();
     let shortcut = limit.ok().filter(|_| is_plain).map(|limit| Shortcut::Count { limit });
-    batch::run_with(&arguments.inputs, &arguments.reporting, shortcut, |job| {
+    batch::run(&arguments.inputs, &arguments.reporting, shortcut, |job| {
         let progress = Progress::new(job, arguments.engine);
         let answer = if arguments.estimate { estimate } else { count };
         let mut answer = answer(arguments, job, &progress);

@@ -5,13 +5,13 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::iter::once;
 use std::path::Path;
 
+use super::choices::input_formats;
 use super::common;
-use super::format_names::input_formats;
 use super::interrupt::Awaited;
 use crate::error::Error;
 use crate::formats::{Found, Imported, Importer, InputFormat, Location, Piece, Pieces, puzzles_of};
-use crate::game;
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::{Loader, MAX_FILE_BYTES, Puzzle};
+use crate::{encoding, game};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Inputs {
@@ -57,6 +57,13 @@ impl Inputs {
             Ok(found.puzzle)
         })
     }
+}
+
+/// The text of a file that a flag names.
+pub fn read_text(path: &str) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
+    Ok(encoding::decode(bytes))
 }
 
 fn only(piece: Result<Piece, Error>) -> Pieces {

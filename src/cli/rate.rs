@@ -28,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+    batch::run(&arguments.inputs, &arguments.reporting, None, |job| {
         progress::timed(&arguments.reporting.work, || answer(job, arguments.reporting.format))
     })
 }
@@ -44,8 +44,7 @@ fn answer(job: &Job<'_>, format: Format) -> Result<Answer, Stopped> {
         (Format::Text, Rated::NoSolution) => "There is no solution, and so no rating.".to_owned(),
         (Format::Text, Rated::Multiple) => "There are several solutions, and so no rating.".to_owned(),
     };
-    let notes = if verdict == Verdict::None { Vec::from_iter(job.puzzle.plain_fault()) } else { Vec::new() };
-    Ok(Answer { output, notes, status: verdict.into() })
+    Ok(Answer::new(job.puzzle, verdict, output))
 }
 
 fn sentences(Rating { score, level, hardest, techniques }: &Rating) -> String {

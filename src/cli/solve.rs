@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
     let shortcut = if arguments.first { Shortcut::First } else { Shortcut::Solve };
     let shortcut = (arguments.engine == EngineChoice::Auto).then_some(shortcut);
-    batch::run_with(&arguments.inputs, &arguments.reporting, shortcut, |job| answer(arguments, job))
+    batch::run(&arguments.inputs, &arguments.reporting, shortcut, |job| answer(arguments, job))
 }
 
 fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
@@ -75,11 +75,9 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         (Format::Line, Verdict::Multiple) => " multiple",
         _ => "",
     };
-    let mut notes = Vec::from_iter(progress.statistics(&arguments.reporting.work));
-    if verdict == Verdict::None {
-        notes.extend(puzzle.plain_fault());
-    }
-    Ok(Answer { output, notes, status: verdict.into() })
+    let mut answer = Answer::new(puzzle, verdict, output);
+    answer.notes.splice(..0, progress.statistics(&arguments.reporting.work));
+    Ok(answer)
 }
 
 fn shown(puzzle: &Puzzle, solution: Option<&[Symbol]>, report: &Solution, format: Format) -> String {
@@ -137,9 +135,7 @@ fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::
     let mut answer = match listed {
         Err(stopped) => progress.stopped(stopped, *format),
         Ok(()) if count > 0 => Answer::default(),
-        Ok(()) => {
-            Answer { output: unproved(None), notes: Vec::from_iter(puzzle.plain_fault()), status: Status::Negative }
-        }
+        Ok(()) => Answer::new(puzzle, Verdict::None, unproved(None)),
     };
     answer.notes.extend(progress.statistics(work));
     Ok(answer)

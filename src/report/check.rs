@@ -23,8 +23,8 @@ impl Serialize for Check {
             let solution = self.outcome.solution().map(|solution| layout.line(solution));
             object.serialize_entry("solutions", solution.as_slice())?;
         }
-        if puzzle.solution.is_some() {
-            object.serialize_entry("stated_solution_fits", &self.stated_solution_fault.is_none())?;
+        if puzzle.claimed_solution().is_some() {
+            object.serialize_entry("stated_solution_fits", &self.claimed_solution_fault.is_none())?;
         }
         match &self.reason {
             None => {}

@@ -31,7 +31,7 @@ impl fmt::Display for Check {
                 ]
             }
         };
-        if puzzle.solution.is_some() && self.stated_solution_fault.is_none() {
+        if puzzle.claimed_solution().is_some() && self.claimed_solution_fault.is_none() {
             lines.push(format!("The file's `solution` is {}.", if is_unique { "that one" } else { "one of them" }));
         }
         match &self.reason {

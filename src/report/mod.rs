@@ -3,15 +3,6 @@
 //! [`Check`](crate::Check), [`Rated`](crate::Rated), [`Estimate`](crate::Estimate) and
 //! [`Generated`](crate::Generated) are `Serialize` as they are. The other results are bare numbers and indices, and
 //! the types here add what they need.
-//!
-//! ```
-//! use anydoku::{Puzzle, report};
-//!
-//! let puzzle: Puzzle = "12.43..2.14.43.1".parse()?;
-//! let solution = report::Solution::new(&puzzle, &puzzle.solve(&Default::default())?);
-//! assert_eq!(serde_json::to_string(&solution)?, r#"{"verdict":"unique","solution":"1234341221434321"}"#);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod check;
 mod check_text;

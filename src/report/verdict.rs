@@ -45,7 +45,8 @@ impl From<&Outcome> for Verdict {
 /// What stands for the result of a puzzle that could not be read, or that ran out of time.
 #[derive(Clone, Debug, Serialize)]
 pub struct Failure<'a> {
-    verdict: Verdict,
+    /// `Invalid` or `Timeout`.
+    pub verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,10 +69,5 @@ impl<'a> Failure<'a> {
     /// The verdict `timeout`.
     pub fn timeout() -> Self {
         Self { verdict: Verdict::Timeout, reason: None, help: None, file: None, line: None, column: None }
-    }
-
-    /// Which of the two it is.
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
     }
 }

@@ -80,7 +80,7 @@ fn exercise(result: Result<Puzzle, Error>) -> bool {
     let variant = puzzle.variant();
     assert_printable(&text::draw_filling(variant, puzzle.givens(), &TextOptions::default()));
     assert_printable(&variant.sentences().concat());
-    assert_printable(&crate::check::plain_fault(&puzzle).unwrap_or_default());
+    assert_printable(&puzzle.plain_fault().unwrap_or_default());
     for format in [OutputFormat::Json, OutputFormat::Csv, OutputFormat::Fpuzzles] {
         assert_printable(&puzzle.export(format).map_or_else(|error| error.report(), |written| written.text));
     }

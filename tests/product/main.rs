@@ -2,15 +2,18 @@
 
 mod batch;
 mod building;
+mod check;
 mod documents;
 mod examples;
 mod explain;
 mod formats;
 mod game;
+mod front_ends;
 mod generate;
 mod imports;
 mod line_game;
 mod print;
+mod results;
 mod screen;
 mod setter;
 mod solve;

@@ -78,3 +78,19 @@ pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
     files.sort();
     files
 }
+
+/// Every solution of a plain 4×4 line, in order, by trying each symbol in each square.
+pub fn small_solutions(line: &str) -> Vec<String> {
+    let sees = |one: usize, other: usize| {
+        one / 4 == other / 4 || one % 4 == other % 4 || (one / 8, one % 4 / 2) == (other / 8, other % 4 / 2)
+    };
+    line.chars().fold(vec![String::new()], |starts, given| {
+        let fits = |start: &str, symbol| {
+            (given == '.' || given == symbol) && !start.match_indices(symbol).any(|(index, _)| sees(index, start.len()))
+        };
+        let longer = starts.iter().flat_map(|start| {
+            ('1'..='4').filter(|&symbol| fits(start, symbol)).map(move |symbol| format!("{start}{symbol}"))
+        });
+        longer.collect()
+    })
+}

@@ -19,16 +19,8 @@ use tasks::Tasks;
 use worker::{Batch, Worker};
 
 /// Input that cannot be read, and a job that was stopped, are reported here, and the batch goes on.
+/// The shortcut serves the line format only, and must give the same lines as `answer`.
 pub fn run(
-    inputs: &Inputs,
-    reporting: &Reporting,
-    answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
-) -> Result<Status, Failure> {
-    run_with(inputs, reporting, None, answer)
-}
-
-/// As [`run`], with a shortcut for the line format. It must give the same lines as `answer`.
-pub fn run_with(
     inputs: &Inputs,
     reporting: &Reporting,
     shortcut: Option<Shortcut>,

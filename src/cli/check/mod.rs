@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     if arguments.watch {
         return watch::run(&arguments.inputs, &arguments.reporting.work, |job| answer(arguments, job));
     }
-    batch::run_with(&arguments.inputs, &arguments.reporting, Some(Shortcut::Check), |job| answer(arguments, job))
+    batch::run(&arguments.inputs, &arguments.reporting, Some(Shortcut::Check), |job| answer(arguments, job))
 }
 
 fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
@@ -58,10 +58,9 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         Format::Line => verdict.to_string(),
         Format::Json => json(&check),
     };
-    let mut notes = Vec::from_iter(progress.statistics(work));
-    if verdict == Verdict::None {
-        notes.extend(job.puzzle.plain_fault());
-    }
-    notes.extend(check.stated_solution_fault.map(|fault| format!("warning: the file's `solution` is wrong: {fault}")));
-    Ok(Answer { output, notes, status: verdict.into() })
+    let mut answer = Answer::new(job.puzzle, verdict, output);
+    answer.notes.splice(..0, progress.statistics(work));
+    let warning = |fault| format!("warning: the file's `solution` is wrong: {fault}");
+    answer.notes.extend(check.claimed_solution_fault.map(warning));
+    Ok(answer)
 }

@@ -2,18 +2,15 @@
 
 mod text;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::answer::{Answer, Job, json};
 use super::common::{Failure, Format, Reporting, Status};
-use super::input::Inputs;
+use super::input::{Inputs, read_text};
 use super::{batch, progress};
 use crate::budget::Stopped;
 use crate::error::Error;
 use crate::logic::{Ending, ExplainOptions, Repertoire, Technique};
-use crate::puzzle::MAX_FILE_BYTES;
 use crate::report::{self, Verdict};
 use crate::words;
 use text::{Boards, Page};
@@ -58,7 +55,7 @@ fn families() -> String {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let marks = arguments.marks.as_deref().map(marks_text).transpose()?;
-    batch::run(&arguments.inputs, &arguments.reporting, |job| {
+    batch::run(&arguments.inputs, &arguments.reporting, None, |job| {
         progress::timed(&arguments.reporting.work, || answer(arguments, marks.as_deref(), job))
     })
 }
@@ -68,10 +65,7 @@ fn marks_text(argument: &str) -> Result<String, Error> {
     if argument.contains(char::is_whitespace) && !Path::new(argument).exists() {
         return Ok(argument.to_owned());
     }
-    let mut text = String::new();
-    let read = File::open(argument).and_then(|file| file.take(MAX_FILE_BYTES as u64).read_to_string(&mut text));
-    read.map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))?;
-    Ok(text)
+    read_text(argument).map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))
 }
 
 fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<Answer, Stopped> {
@@ -97,6 +91,5 @@ fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<A
         (Format::Line, Ending::Stalled) => format!("stalled {}", end()),
         (Format::Line, Ending::Multiple { .. }) => format!("{verdict} {}", end()),
     };
-    let notes = if verdict == Verdict::None { Vec::from_iter(puzzle.plain_fault()) } else { Vec::new() };
-    Ok(Answer { output, notes, status: verdict.into() })
+    Ok(Answer::new(puzzle, verdict, output))
 }

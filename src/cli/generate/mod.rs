@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use self::output::{Form, Writer, refused};
 use self::run::Run;
 use super::common::{self, Failure, Status, Work};
-use super::input::Inputs;
+use super::input::{Inputs, read_text};
 use super::{interrupt, pool};
 use crate::error::Error;
 use crate::formats::OutputFormat;
@@ -132,7 +132,7 @@ fn picture(argument: &str) -> Result<String, Error> {
     const MAX_BYTES: u64 = 1 << 20;
     match fs::metadata(argument) {
         Ok(file) if file.is_file() && file.len() <= MAX_BYTES => {
-            fs::read_to_string(argument).map_err(|error| Error::cannot("read", argument, &error))
+            read_text(argument).map_err(|error| Error::cannot("read", argument, &error))
         }
         Ok(_) => Err(Error::new(format!("{argument} is not a small text file"))),
         Err(_) if argument.len() < 16 || argument.contains(['/', '\\']) => {

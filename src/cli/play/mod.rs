@@ -41,7 +41,7 @@ pub struct Arguments {
     #[arg(
         long,
         value_name = "FORMAT",
-        value_parser = super::format_names::input_formats(),
+        value_parser = super::choices::input_formats(),
         hide_possible_values = true,
         ignore_case = true,
         requires = "input"

@@ -6,16 +6,15 @@ mod target;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
 use super::answer::Job;
+use super::choices::{papers, per_page};
 use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
 use super::pool;
 use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
 use crate::error::Error;
-use crate::formats::{Factory, Found};
+use crate::formats::{Found, Importer, InputFormat};
 use crate::print::{Booklet, Paper, PerPage, PrintOptions, Printable, Warning};
 use pending::PendingPuzzle;
 use target::Target;
@@ -68,24 +67,6 @@ pub struct Arguments {
     work: Work,
 }
 
-fn papers() -> impl TypedValueParser<Value = Paper> {
-    let board = PossibleValue::new("board").help("Each board alone, with no words, on a page cut to its size");
-    PossibleValuesParser::new(["a4".into(), "letter".into(), board]).map(|name| match &*name.to_lowercase() {
-        "a4" => Paper::A4,
-        "letter" => Paper::Letter,
-        _ => Paper::Board,
-    })
-}
-
-fn per_page() -> impl TypedValueParser<Value = PerPage> {
-    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match &*count {
-        "1" => PerPage::One,
-        "2" => PerPage::Two,
-        "4" => PerPage::Four,
-        _ => PerPage::Six,
-    })
-}
-
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let target = Target::new(&arguments.output)?;
     let paper = arguments.paper;
@@ -119,7 +100,7 @@ struct Prepared {
 /// Prepares the puzzles on all threads, and adds them in order.
 fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> Result<(Booklet, Status), Failure> {
     let (count, threads) = (puzzles.len().max(1), work.threads());
-    let factory = Factory::plain(&common::loader());
+    let importer = Importer::new(&common::loader()).with_format(InputFormat::Toml);
     // Once Ctrl-C is caught it shows only in the budget.
     let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
     let (mut booklet, mut worst, mut added) = (Booklet::new(options), Status::Success, Ok(()));
@@ -136,7 +117,7 @@ fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> 
     };
     pool::run(threads.min(count), puzzles.into_iter(), add, |queue| {
         while let Some((ticket, pending)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
-            queue.finish(ticket, pending.compile(&factory).map(|found| prepare(found, count, options, work)), 0);
+            queue.finish(ticket, pending.compile(&importer).map(|found| prepare(found, count, options, work)), 0);
         }
     });
     if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(added.map(|()| (booklet, worst))?) }
@@ -148,13 +129,13 @@ fn prepare(Found { puzzle, location, .. }: Found, count: usize, options: &PrintO
         Job { puzzle: &puzzle, budget: work.budget(), threads: (work.threads() / count).max(1), alone: count == 1 };
     let progress = Progress::new(&job, EngineChoice::Auto);
     let printable = Printable::new(puzzle, options, &progress.options);
-    let (advice, status) = match printable.warning() {
+    let (advice, status) = match printable.warning.as_ref() {
         Some(&Warning::Unsolved(stopped)) => ("", stopped.into()),
         Some(&Warning::Unrated(stopped)) => {
             ("; `--timeout` sets the time", if work.timeout.is_some() { stopped.into() } else { Status::Success })
         }
         _ => ("", Status::Success),
     };
-    let warning = printable.warning().map(|warning| format!("warning: {location}: {warning}{advice}"));
+    let warning = printable.warning.as_ref().map(|warning| format!("warning: {location}: {warning}{advice}"));
     Prepared { notes: progress.statistics(work).into_iter().chain(warning).collect(), printable, status }
 }

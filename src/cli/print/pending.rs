@@ -2,8 +2,8 @@
 
 use crate::cli::common;
 use crate::cli::input::Inputs;
-use crate::error::{Error, Source};
-use crate::formats::{Factory, Found, Location, Piece, puzzles_of};
+use crate::error::Error;
+use crate::formats::{Found, Importer, Location, Piece, puzzles_of};
 use crate::print::Booklet;
 
 /// Later puzzles wait as text, since a killer's compiled rules take a hundred times the memory.
@@ -17,11 +17,13 @@ pub enum PendingPuzzle {
 }
 
 impl PendingPuzzle {
-    pub fn compile(self, factory: &Factory) -> Result<Found, Error> {
+    pub fn compile(self, importer: &Importer) -> Result<Found, Error> {
         match self {
             Self::Compiled(found) => Ok(found),
             Self::Text(toml, location) => {
-                Ok(Found::new(factory.toml(&Source::new(location.to_string(), toml), None)?, location))
+                let read = importer.read(toml.as_bytes(), &location.to_string()).next();
+                let found = read.unwrap_or_else(|| Err(Error::new("the text holds no puzzle")))?;
+                Ok(Found { location, ..found })
             }
         }
     }

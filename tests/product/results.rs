@@ -1,0 +1,192 @@
+//! The library's results: that they are right, and that the command line prints just those.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anydoku::print::{Booklet, Paper, PrintOptions, Printable, Warning};
+use anydoku::{
+    Budget, CheckOptions, Ending, ExplainOptions, GenerateOptions, Generator, Importer, Loader, Puzzle, SearchOptions,
+    Shard, Stopped, SymbolSet, report,
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::support::{Home, run, small_solutions};
+
+const UNIQUE: &str = "12.43..2.14.43.1";
+const SEVERAL: &str = "1.........4..4..";
+const BROKEN: &str = "11..............";
+
+fn parse(line: &str) -> Puzzle {
+    line.parse().unwrap()
+}
+
+fn variant(name: &str) -> Puzzle {
+    Loader::new().variant(name).unwrap()
+}
+
+fn spent() -> SearchOptions {
+    SearchOptions::default().with_budget(Budget::unlimited().with_timeout(Duration::ZERO))
+}
+
+#[track_caller]
+fn assert_prints(command: &str, input: &str, result: impl Serialize) {
+    let arguments: Vec<&str> = command.split(' ').chain(["--format", "json", "--threads", "1", input]).collect();
+    assert_eq!(run(&arguments, "").output, serde_json::to_string(&result).unwrap() + "\n");
+}
+
+#[test]
+fn a_serialised_result_is_what_the_command_prints() {
+    let search = SearchOptions::default();
+    let mut redundant = CheckOptions::default();
+    redundant.redundancy = true;
+    for line in [UNIQUE, SEVERAL, BROKEN] {
+        let puzzle = &parse(line);
+        let (first, path) = (puzzle.first_solution(&search).unwrap(), puzzle.explain(&Default::default()).unwrap());
+        assert_prints("solve", line, report::Solution::new(puzzle, &puzzle.solve(&search).unwrap()));
+        assert_prints("solve --first", line, report::Solution::unproved(puzzle, first.as_deref()));
+        assert_prints("count --limit 5", line, report::Count::new(puzzle.count(Some(5), &search).unwrap(), Some(5)));
+        assert_prints("count --estimate", line, puzzle.estimate(0.005, &search).unwrap());
+        assert_prints("check --redundant", line, puzzle.check(&redundant).unwrap());
+        assert_prints("candidates", line, report::Candidates::new(puzzle, &puzzle.candidates(&search).unwrap()));
+        assert_prints("explain", line, report::Explanation::new(puzzle, &path, true));
+        assert_prints("explain --boards none", line, report::Explanation::new(puzzle, &path, false));
+        assert_prints("rate", line, puzzle.rate(&Budget::unlimited()).unwrap());
+    }
+    let generator = Generator::new(&variant("4x4"), &GenerateOptions::default()).unwrap();
+    assert_prints("generate --seed 0", "4x4", generator.puzzle(0, &Budget::unlimited()).unwrap());
+    assert_prints("count --timeout 0", "16x16", report::Failure::timeout());
+}
+
+/// Scripts depend on these keys, and on their order.
+#[test]
+fn the_json_keeps_its_shape() {
+    let printed = |command: &str, line| run(&[command, "--format", "json", line], "").output.trim_end().to_owned();
+    assert_eq!(printed("solve", BROKEN), r#"{"verdict":"none","solution":null}"#);
+    assert_eq!(printed("rate", SEVERAL), r#"{"verdict":"multiple","score":null,"level":null}"#);
+    let conflict = r#"{"givens":[["r1c1","1"],["r1c4","1"]],"clues":[],"rules":["row 1"],"minimal":true}"#;
+    let expected = format!(r#"{{"verdict":"none","solutions":[],"conflict":{conflict}}}"#);
+    assert_eq!(printed("check", "1..1............"), expected);
+
+    let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
+    let value = |command, line| serde_json::from_str::<Value>(&printed(command, line)).unwrap();
+    assert_eq!(keys(&value("check", SEVERAL)), "verdict solutions differ add");
+    assert_eq!(keys(&value("rate", UNIQUE)), "verdict score level level_name hardest techniques");
+    assert_eq!(keys(&value("generate", "4x4")), "seed number givens score level hardest toml");
+    let path = value("explain", UNIQUE);
+    assert_eq!(keys(&path), "solved verdict start steps end");
+    assert_eq!(keys(&path["steps"][0]), "technique title difficulty text place remove pattern candidates");
+}
+
+#[test]
+fn an_invalid_verdict_has_its_reason_and_place() {
+    let (home, text) = (Home::new(), "extends = '4x4'\n\nrules.cage = { name = 'é', cells = 'r1c1 r9c1' }\n");
+    home.write("cage.toml", text);
+    home.write("lines.txt", format!("{UNIQUE}\n12.43..2.1%.43.1\n"));
+    let done = home.run(&["check", "--format", "json", "cage.toml", "lines.txt", "missing.txt"], "");
+    let objects: Vec<Value> = done.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let places = objects.iter().map(|object| json!(["verdict", "file", "line", "column"].map(|key| &object[key])));
+    let expected = json!([
+        ["invalid", "cage.toml", 3, 42],
+        ["unique", null, null, null],
+        ["invalid", "lines.txt", 2, 11],
+        ["invalid", null, null, null],
+    ]);
+    assert_eq!((done.status, Value::from_iter(places)), (2, expected));
+    for (index, word) in [(0, "r9c1"), (2, "%"), (3, "missing.txt")] {
+        assert!(objects[index]["reason"].as_str().unwrap().contains(word), "{}", objects[index]);
+    }
+    let error = Importer::new(&Loader::new()).read(text.as_bytes(), "cage.toml").next().unwrap().unwrap_err();
+    assert_eq!(serde_json::to_value(report::Failure::invalid(&error)).unwrap(), objects[0]);
+}
+
+#[test]
+fn a_first_solution_is_a_solution() {
+    let first = |puzzle: Puzzle| Some(puzzle.layout().line(&puzzle.first_solution(&Default::default()).unwrap()?));
+    assert!(small_solutions(SEVERAL).contains(&first(parse(SEVERAL)).unwrap()));
+    assert_eq!(first(parse(BROKEN)), None);
+}
+
+#[test]
+fn shards_and_estimates_agree_with_the_list_of_grids() {
+    let (empty, search) = (variant("4x4"), SearchOptions::default());
+    let count = small_solutions(&".".repeat(16)).len();
+    let parts = [1, 2, 3].map(|part| empty.count_shard(Shard::new(part, 3).unwrap(), None, &search).unwrap());
+    assert!(parts.iter().all(|&part| part > 0) && parts.iter().sum::<u128>() == count as u128, "{parts:?}");
+
+    let estimate = empty.estimate(0.01, &search).unwrap();
+    assert!(estimate.exact().is_none() && estimate.error <= 0.01);
+    assert!((10f64.powf(estimate.log10) / count as f64 - 1.0).abs() < 0.04, "{estimate}");
+    for line in [UNIQUE, SEVERAL, BROKEN, "1..............."] {
+        assert_eq!(parse(line).estimate(0.01, &search).unwrap().exact(), Some(small_solutions(line).len() as u128));
+    }
+    assert_eq!(variant("16x16").estimate(0.01, &spent()), Err(Stopped::OutOfTime));
+}
+
+#[test]
+fn the_watcher_hears_how_even_a_short_search_ended() {
+    let solutions = Arc::new(Mutex::new(0));
+    let shared = Arc::clone(&solutions);
+    let options = SearchOptions::default().with_progress(move |seen| *shared.lock().unwrap() = seen.solutions);
+    parse(SEVERAL).count(None, &options).unwrap();
+    assert_eq!(*solutions.lock().unwrap(), small_solutions(SEVERAL).len() as u128);
+}
+
+#[test]
+fn an_explanation_goes_on_from_pencil_marks() {
+    let (puzzle, options) = (parse(".2.4.4.221434321"), ExplainOptions::default());
+    let path = |first: &str| {
+        puzzle
+            .explain_from(&puzzle.parse_pencil_marks(&format!("{first}{}", " .".repeat(15))).unwrap(), &options)
+            .unwrap()
+    };
+    let end = puzzle.layout().pencil_marks_line(&path("34").end());
+    assert_eq!(vec![end.replace([' ', '/'], "")], small_solutions("32.4.4.221434321"));
+    assert_eq!(puzzle.parse_pencil_marks(&end).unwrap(), path("34").end());
+    assert_eq!((path(".").ending, path("24").ending), (Ending::Multiple { count: Some(2) }, Ending::NoSolution));
+    assert!(puzzle.parse_pencil_marks("1 2").unwrap_err().message().contains("2 squares"));
+
+    // Marks of the wrong length, with no symbol, or of another board, cannot make it panic.
+    let ending = |marks: &[SymbolSet]| puzzle.explain_from(marks, &options).unwrap().ending;
+    assert_eq!(ending(&[SymbolSet::EMPTY]), Ending::NoSolution);
+    assert_eq!(ending(&[variant("classic").layout().symbols().all(); 81]), ending(&[]));
+    assert_eq!(variant("classic").explain_from(&[SymbolSet::EMPTY], &options).unwrap().ending, Ending::NoSolution);
+}
+
+#[test]
+fn puzzles_made_together_are_those_made_alone() {
+    let mut options = GenerateOptions::default();
+    options.seed = 3;
+    let (generator, budget) = (Generator::new(&variant("classic"), &options).unwrap(), Budget::unlimited());
+    let indices = [4, 0, 9];
+    let (rated, unrated) =
+        (generator.puzzles(&indices, &budget).unwrap(), generator.unrated_puzzles(&indices, &budget).unwrap());
+    for (place, index) in indices.into_iter().enumerate() {
+        let alone = generator.puzzle(index, &budget).unwrap();
+        assert_eq!((rated[place].seed, rated[place].index, rated[place].to_toml()), (3, index, alone.to_toml()));
+        assert_eq!(unrated[place].givens(), alone.puzzle.givens());
+    }
+}
+
+#[test]
+fn a_booklet_is_the_file_that_print_writes() {
+    let mut options = PrintOptions::default();
+    (options.paper, options.solutions, options.candidates) = (Paper::Letter, true, true);
+    let (mut booklet, mut warnings) = (Booklet::new(&options), Vec::new());
+    for line in [UNIQUE, SEVERAL, BROKEN] {
+        let printable = Printable::new(parse(line), &options, &SearchOptions::default());
+        warnings.push(printable.warning.clone());
+        booklet.add(printable).unwrap();
+    }
+    assert!(matches!(&warnings[..], [None, Some(Warning::Multiple), Some(Warning::NoSolution(Some(_)))]));
+    let home = Home::new();
+    for (name, bytes) in [("out.pdf", booklet.pdf().bytes), ("out.svg", booklet.svg().into_bytes())] {
+        home.run(
+            &["print", "--paper", "letter", "--solutions", "--candidates", "-o", name, UNIQUE, SEVERAL, BROKEN],
+            "",
+        );
+        assert!(std::fs::read(home.path().join(name)).unwrap() == bytes, "{name}");
+    }
+    let stopped = Printable::new(variant("25x25"), &options, &spent());
+    assert_eq!(stopped.warning, Some(Warning::Unsolved(Stopped::OutOfTime)));
+}
