@@ -40,7 +40,7 @@ pub use check::{Check, CheckOptions, Conflict, Reason, Redundancy};
 pub use constraint::{Contradiction, Propagator};
 pub use error::Error;
 pub use formats::{Exported, Found, Importer, InputFormat, Location, OutputFormat};
-pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry};
+pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry, daily_seed};
 pub use layout::{Layout, Position, Square};
 pub use logic::{
     Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,

@@ -57,14 +57,14 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
     let (puzzle, format) = (job.puzzle, arguments.reporting.format);
     let progress = Progress::new(job, arguments.engine);
-    let (mut output, verdict) = if arguments.first {
+    let (verdict, mut output) = if arguments.first {
         let solution = puzzle.first_solution(&progress.options)?;
         let report = Solution::unproved(puzzle, solution.as_deref());
-        (shown(puzzle, solution.as_deref(), &report, format), report.verdict)
+        (report.verdict, shown(puzzle, solution.as_deref(), report, format))
     } else {
         let outcome = puzzle.solve(&progress.options)?;
         let report = Solution::new(puzzle, &outcome);
-        (shown(puzzle, outcome.solution(), &report, format), report.verdict)
+        (report.verdict, shown(puzzle, outcome.solution(), report, format))
     };
     output += match (format, verdict) {
         (Format::Text, Verdict::Unique) => "This is the only solution.",
@@ -80,12 +80,12 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
     Ok(answer)
 }
 
-fn shown(puzzle: &Puzzle, solution: Option<&[Symbol]>, report: &Solution, format: Format) -> String {
+fn shown(puzzle: &Puzzle, solution: Option<&[Symbol]>, report: Solution, format: Format) -> String {
     match (format, solution) {
         (Format::Text, Some(solution)) => draw_filling(puzzle.variant(), solution, &TextOptions::default()),
         (Format::Text, None) => "There is no solution.".to_owned(),
-        (Format::Line, _) => report.solution.clone().unwrap_or_else(|| report.verdict.to_string()),
-        (Format::Json, _) => json(report),
+        (Format::Line, _) => report.solution.unwrap_or_else(|| report.verdict.to_string()),
+        (Format::Json, _) => json(&report),
     }
 }
 
@@ -116,8 +116,7 @@ fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::
     /// Solutions that come slower than this are flushed one by one.
     const FLUSH_INTERVAL: Duration = Duration::from_micros(200);
     let Reporting { format, work } = &arguments.reporting;
-    let unproved =
-        |solution: Option<&[Symbol]>| shown(puzzle, solution, &Solution::unproved(puzzle, solution), *format);
+    let unproved = |solution: Option<&[Symbol]>| shown(puzzle, solution, Solution::unproved(puzzle, solution), *format);
     let progress =
         Progress::new(&Job { puzzle, budget: work.budget(), threads: work.threads(), alone: false }, arguments.engine);
     let (mut count, mut written, mut latest) = (0, Ok(()), Instant::now());

@@ -22,5 +22,3 @@ pub use line_buffer::line_feeds;
 pub use lines::Lines;
 pub use piece::{Piece, Pieces, Unparsed, puzzles_of};
 pub use write::{Exported, OutputFormat};
-
-pub use crate::puzzle::SEPARATOR;

@@ -8,7 +8,40 @@ use crate::support::{files_under, project_file};
 const FRONT_ENDS: [&str; 3] = ["cli", "tui", "storage"];
 
 /// The private names that they may import, by purpose. A module stands for all that is in it.
-const PRIVATE: &[(&str, &[&str])] = &[];
+const PRIVATE: &[(&str, &[&str])] = &[
+    ("wording for people", &["words", "error::prefixed", "error::reason"]),
+    ("drawing in a terminal", &["render::text"]),
+    (
+        "sharing the parsing of a batch among threads",
+        &[
+            "formats::Lines",
+            "formats::Piece",
+            "formats::Pieces",
+            "formats::Unparsed",
+            "formats::line_feeds",
+            "formats::puzzles_of",
+        ],
+    ),
+    ("answering classic lines without making puzzles", &["puzzle::Variant", "search::Solver", "search::classic::Line"]),
+    ("naming the engine for --stats", &["search::EngineKind", "search::classic::SimdLevel"]),
+    (
+        "reading the program's own files",
+        &["encoding::decode", "error::Source", "formats::Imported", "puzzle::MAX_FILE_BYTES"],
+    ),
+    ("saved games", &["game::MAX_SAVE_BYTES", "game::is_newer_save", "game::is_save"]),
+    (
+        "describing the file format and the graph, in `variants`",
+        &[
+            "graph::Graph",
+            "graph::Node",
+            "layout::MAX_SIDE",
+            "puzzle::FORMAT_VERSION",
+            "puzzle::TOP_LEVEL_KEYS",
+            "rules::Registry",
+            "symbols::MAX_SYMBOLS",
+        ],
+    ),
+];
 
 fn source(path: impl AsRef<std::path::Path>) -> String {
     let text = fs::read_to_string(path).unwrap();
@@ -44,9 +77,10 @@ fn paths_after(text: &str, start: &str, prefix: &str) -> Vec<String> {
 }
 
 /// What a file takes from the crate, also by way of a module that it imports whole.
-fn imports(text: &str) -> Vec<String> {
+fn imports(text: &str) -> BTreeSet<String> {
     let through = |path: String| {
-        let uses = paths_after(text, &format!("{}::", path.rsplit("::").next().unwrap()), &format!("{path}::"));
+        let mut uses = paths_after(text, &format!("{}::", path.rsplit("::").next().unwrap()), &format!("{path}::"));
+        uses.retain(|used| *used != path);
         if uses.is_empty() || path.contains(char::is_uppercase) { vec![path] } else { uses }
     };
     paths_after(text, "crate::", "").into_iter().flat_map(through).collect()
@@ -66,7 +100,7 @@ fn is_within(path: &str, outer: &str) -> bool {
 #[test]
 fn every_form_of_import_is_seen() {
     let text = "use crate::{a, b::{self, C as D,\n e::F}}; fn f() { b::g(crate::h::I::J); other::b::k() }";
-    assert_eq!(imports(text), ["a", "b::g", "b::C", "b::e::F", "h::I::J"]);
+    assert_eq!(Vec::from_iter(imports(text)), ["a", "b::C", "b::e::F", "b::g", "h::I::J"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use crate::cli::common::{self, Failure, Status};
 use crate::error::Error;
-use crate::formats::SEPARATOR;
+use crate::formats::OutputFormat;
 use crate::generate::GenerateError;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -45,7 +45,7 @@ impl Writer {
                 save(&path, &content)?;
             }
             match self.form.filter(|_| self.written > 0) {
-                Some(Form::Toml) => text += &format!("\n{SEPARATOR}\n"),
+                Some(Form::Toml) => text += &format!("\n{}", OutputFormat::Toml.separator()),
                 Some(Form::Text) => text += "\n",
                 _ => {}
             }
