@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::bounds::InBounds;
 use super::heading::Heading;
 use crate::board::{Colour, Command, Contents};
+use crate::encoding::decode;
 use crate::layout::Square;
 use crate::logic::Level;
 use crate::puzzle::Puzzle;
@@ -137,7 +138,7 @@ pub fn line(elapsed: Duration, record: Record) -> String {
 
 /// Whether a file that starts with these bytes is a saved game.
 pub fn is_save(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE.as_bytes())
+    first_line(bytes).starts_with(SIGNATURE)
 }
 
 /// Whether a later release wrote this save, which is then not damaged.
@@ -146,6 +147,9 @@ pub fn is_newer_save(bytes: &[u8]) -> bool {
 }
 
 pub fn version(bytes: &[u8]) -> Option<u32> {
-    let line = bytes.strip_prefix(SIGNATURE.as_bytes())?.split(|&byte| byte == b'\n').next()?;
-    str::from_utf8(line).ok()?.trim().parse().ok()
+    first_line(bytes).strip_prefix(SIGNATURE)?.trim().parse().ok()
+}
+
+fn first_line(bytes: &[u8]) -> String {
+    decode(bytes[..bytes.len().min(128)].to_vec()).lines().next().unwrap_or_default().to_owned()
 }

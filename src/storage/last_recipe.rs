@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::encoding::decode;
 use crate::game::Recipe;
 use crate::generate::Symmetry;
 use crate::logic::Level;
@@ -22,7 +23,7 @@ struct Stored {
 
 pub fn read(path: &Path) -> Option<Recipe> {
     let Stored { format, variants, level, symmetry } =
-        serde_json::from_slice(&super::read(path, MAX_BYTES).ok()?).ok()?;
+        serde_json::from_str(&decode(super::read(path, MAX_BYTES).ok()?)).ok()?;
     (format == VERSION).then_some(Recipe { variants, level, symmetry, seed: 0 })
 }
 

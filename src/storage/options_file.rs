@@ -5,6 +5,7 @@ use std::path::Path;
 
 use toml_edit::{Document, DocumentMut, Item, Key, Table, Value};
 
+use crate::encoding::decode;
 use crate::error::{Error, Source};
 use crate::game::{Options, Page, Preference};
 use crate::words;
@@ -22,18 +23,13 @@ impl OptionsFile {
     /// A file that is not there reads as one with every default.
     pub fn read(path: &Path) -> Result<Self, Error> {
         let name = path.display().to_string();
-        let bytes = match super::read(path, MAX_BYTES) {
+        match super::read(path, MAX_BYTES) {
             Ok(bytes) if bytes.len() > MAX_BYTES => {
-                return Err(Error::new(format!("{name} is above the limit of {} KB", MAX_BYTES >> 10)));
+                Err(Error::new(format!("{name} is above the limit of {} KB", MAX_BYTES >> 10)))
             }
-            Ok(bytes) => bytes,
-            Err(error) if path.exists() => return Err(Error::cannot("read", &name, &error)),
-            Err(_) => return Ok(Self::with_defaults()),
-        };
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        match text.find('\u{fffd}').filter(|_| is_malformed) {
-            Some(start) => Err(Error::new("this is not text in UTF-8").at(Source::new(name, text).place(start..start))),
-            None => Self::parse(&name, &text),
+            Ok(bytes) => Self::parse(&name, &decode(bytes)),
+            Err(error) if path.exists() => Err(Error::cannot("read", &name, &error)),
+            Err(_) => Ok(Self::with_defaults()),
         }
     }
 

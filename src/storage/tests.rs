@@ -231,7 +231,7 @@ fn a_damaged_or_newer_options_file_is_reported_with_its_line_and_left_as_it_is()
         (b"[errors]\ndepth = 4\n", "options.toml:2: `errors.depth` cannot be `4` (it can be 1, 2 or 3)"),
         (b"\n[tool]\n", "options.toml:2: `tool` is not a table of options"),
         (b"# later\nformat = 2\n[future]\n", "options.toml:2: the file is in format 2"),
-        (b"\n\n# \xff\n", "options.toml:3: this is not text"),
+        (b"\n\n\xff\n", "options.toml:3: "),
     ];
     for (content, expected) in files {
         let home = Home::new();
@@ -241,6 +241,28 @@ fn a_damaged_or_newer_options_file_is_reported_with_its_line_and_left_as_it_is()
         assert_eq!(told.matches(expected).count(), 1, "{told}");
         assert!(session.game().options().is_on(Preference::Sounds));
         assert_eq!(fs::read(home.folders.options()).unwrap(), content);
+    }
+}
+
+#[test]
+fn options_and_saves_open_in_the_encodings_that_puzzles_do() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = |text: &str| text.chars().map(|character| character as u8).collect();
+    for encode in [utf16, latin1] as [fn(&str) -> Vec<u8>; 2] {
+        let home = Home::new();
+        enter(&mut home.playing(GIVENS), [2]);
+        let path = &home.saves()[0];
+        write(path, encode(&fs::read_to_string(path).unwrap()));
+        write(&home.folders.options(), encode("# café\n[tools]\nclock = false\n"));
+        let mut session = home.session();
+        let offered = session.unfinished();
+        session.resume(&offered[0]);
+        enter(&mut session, [3]);
+        session.apply(Action::Set(Preference::Clock, 1));
+        drop(session);
+        assert_eq!(fs::read_to_string(home.folders.options()).unwrap(), "# café\n[tools]\nclock = true\n");
+        let offered = home.session().unfinished();
+        assert_eq!((offered[0].title.as_str(), offered[0].filled), ("4×4", 8));
     }
 }
 

@@ -9,18 +9,18 @@ use super::font::{Weight, width};
 #[derive(Debug)]
 struct Piece<'a> {
     text: &'a str,
-    /// What follows it on the same line.
-    space: &'static str,
-    weight: Weight,
+    width: f32,
+    /// The width of the space after it, or 0 if there is none.
+    space: f32,
 }
 
 impl Fragment for Piece<'_> {
     fn width(&self) -> f64 {
-        width(self.text, self.weight).into()
+        self.width.into()
     }
 
     fn whitespace_width(&self) -> f64 {
-        width(self.space, self.weight).into()
+        self.space.into()
     }
 
     fn penalty_width(&self) -> f64 {
@@ -30,16 +30,17 @@ impl Fragment for Piece<'_> {
 
 /// Lines no wider than `room` at size 1, broken at spaces, or inside a word that no line can hold.
 pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
-    let mut lines = Vec::new();
+    let (mut lines, space) = (Vec::new(), width(" ", weight));
     for paragraph in text.lines() {
         let mut pieces = Vec::new();
         for word in paragraph.split(' ') {
             let is_long = width(word, weight) > room;
-            pieces.extend(word.split_inclusive(|_| is_long).map(|text| Piece { text, space: "", weight }));
-            pieces.last_mut().into_iter().for_each(|last| last.space = " ");
+            let piece = |text| Piece { text, width: width(text, weight), space: 0.0 };
+pieces.extend(word.split_inclusive(|_| is_long).map(piece));
+            pieces.last_mut().into_iter().for_each(|last| last.space = space);
         }
         for line in wrap_first_fit(&pieces, &[room.into()]).into_iter().filter(|line| !line.is_empty()) {
-            let text: String = line.iter().flat_map(|piece| [piece.text, piece.space]).collect();
+            let text: String = line.iter().flat_map(|piece| [piece.text, if piece.space > 0.0 { " " } else { "" }]).collect();
             lines.push(text.trim_end().to_owned());
         }
     }
