@@ -137,12 +137,12 @@ impl Game {
                 self.start_new(play);
             }
             (Ok(Finding::Rated(solutions, level)), _) => self.note_rating(solutions, level),
-            (Ok(Finding::Hint(audit, hint)), _) => self.give_hint(audit, hint),
-            (Ok(Finding::Checked(audit)), _) => self.report(&audit),
-            (Ok(Finding::Rewind(audit, count)), _) => self.rewind(&audit, count),
+            (Ok(Finding::Hint(mistakes, hint)), _) => self.give_hint(mistakes, hint),
+            (Ok(Finding::Checked(mistakes)), _) => self.report(&mistakes),
+            (Ok(Finding::Rewind(mistakes, count)), _) => self.rewind(&mistakes, count),
             (Ok(Finding::Faults(faults)), _) => {
                 let variant = self.play.puzzle().variant();
-                self.survey.add(variant, faults, "following on from here, ");
+                self.analysis.add(variant, faults, "following on from here, ");
                 self.warn_of_problems(&[]);
             }
             (Err(reason), Task::Generate(..)) => return Err(reason),

@@ -164,15 +164,15 @@ impl Game {
             self.erase_ruled_out(&mut contents, squares, symbol);
         }
 
-        let before = std::mem::take(&mut self.survey);
+        let before = std::mem::take(&mut self.analysis);
         self.replace(&contents);
         if is_noticed {
             self.say(Tone::Warning, objection);
             self.sound(Sound::Error);
         } else if !(self.is_solved() || (value.is_some() && self.warn_of_problems(&before.problems))) {
             self.sound(match () {
-                _ if !(self.survey.complete_symbols - before.complete_symbols).is_empty() => Sound::Symbol,
-                _ if self.survey.complete_units > before.complete_units => Sound::Unit,
+                _ if !(self.analysis.complete_symbols - before.complete_symbols).is_empty() => Sound::Symbol,
+                _ if self.analysis.complete_units > before.complete_units => Sound::Unit,
                 _ => Sound::Value,
             });
         }

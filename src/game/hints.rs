@@ -1,6 +1,6 @@
 //! Hints in stages, and checks for mistakes.
 
-use super::mistakes::Audit;
+use super::mistakes::Mistakes;
 use super::portable::PortablePuzzle;
 use super::save::Record;
 use super::shown_hint::{HintRole, NextMove, ShownHint};
@@ -67,10 +67,10 @@ impl Game {
         self.write(vec![hint.target.square], Entry::Value(hint.next_move.as_ref().map(|_| hint.target.symbol)))
     }
 
-    pub(super) fn give_hint(&mut self, audit: Audit, next_move: Option<Box<NextMove>>) {
+    pub(super) fn give_hint(&mut self, mistakes: Mistakes, next_move: Option<Box<NextMove>>) {
         let layout = self.layout();
         let named = |target: Candidate| (layout.position(target.square), layout.symbols().name(target.symbol));
-        let (target, words) = match (self.first_mistake(&audit), &next_move) {
+        let (target, words) = match (self.first_mistake(&mistakes), &next_move) {
             (Some(target), _) => {
                 let (square, symbol) = named(target);
                 let objections = self.board().objections(&[target.square], target.symbol);
@@ -89,9 +89,9 @@ impl Game {
                 (hint.placement, [message, vec![format!("The square to fill is {square}.")], value, self.reasons(hint)])
             }
             (None, None) => {
-                let text = match audit {
-                    Audit::Clash => CLASH,
-                    Audit::Unsolvable => UNSOLVABLE,
+                let text = match mistakes {
+                    Mistakes::Clash => CLASH,
+                    Mistakes::Unsolvable => UNSOLVABLE,
                     _ => "There is no hint: logic fixes no square here, as there is more than one way to go on.",
                 };
                 self.say(Tone::Warning, text);
@@ -119,8 +119,8 @@ impl Game {
     }
 
     /// The wrong entry that has stood longest.
-    fn first_mistake(&self, audit: &Audit) -> Option<Candidate> {
-        let Audit::Wrong(squares) = audit else { return None };
+    fn first_mistake(&self, mistakes: &Mistakes) -> Option<Candidate> {
+        let Mistakes::Wrong(squares) = mistakes else { return None };
         let (values, mut unmet) = (self.board().values(), self.layout().set_of(squares.iter().copied()));
         let mut oldest = *squares.first()?;
         for &(square, old) in self.board().history().past().iter().rev().flatten() {
@@ -132,14 +132,14 @@ impl Game {
         Some(Candidate { square: oldest, symbol: values[oldest.index()]? })
     }
 
-    pub(super) fn report(&mut self, audit: &Audit) {
+    pub(super) fn report(&mut self, mistakes: &Mistakes) {
         const MAX_NAMED: usize = 12;
         self.play.record(Record::Check);
-        let text = match audit {
-            Audit::Sound => return self.say(Tone::Good, "No mistakes so far."),
-            Audit::Clash => CLASH.to_owned(),
-            Audit::Unsolvable => UNSOLVABLE.to_owned(),
-            Audit::Wrong(squares) => {
+        let text = match mistakes {
+            Mistakes::None => return self.say(Tone::Good, "No mistakes so far."),
+            Mistakes::Clash => CLASH.to_owned(),
+            Mistakes::Unsolvable => UNSOLVABLE.to_owned(),
+            Mistakes::Wrong(squares) => {
                 let values = self.play.board.values();
                 self.mistakes = squares.iter().filter_map(|&square| Some((square, values[square.index()]?))).collect();
                 let names = squares.iter().take(MAX_NAMED).map(|&square| self.layout().position(square).to_string());
@@ -151,8 +151,8 @@ impl Game {
         self.sound(Sound::Error);
     }
 
-    pub(super) fn rewind(&mut self, audit: &Audit, count: usize) {
-        let first = self.first_mistake(audit).map(|first| format!(" at {}", self.layout().position(first.square)));
+    pub(super) fn rewind(&mut self, mistakes: &Mistakes, count: usize) {
+        let first = self.first_mistake(mistakes).map(|first| format!(" at {}", self.layout().position(first.square)));
         self.play.record(Record::Check);
         self.command(Command::Undo(count));
         self.tell(format!("Went back {}, to before the mistake{}.", counted(count, "move"), first.unwrap_or_default()));

@@ -20,8 +20,8 @@ pub enum Solutions {
 
 /// Whether a filling can be finished, and if not, why.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Audit {
-    Sound,
+pub enum Mistakes {
+    None,
     /// No solution has any of these entries.
     Wrong(Vec<Square>),
     /// Each entry is in some solution, but no solution has them all.
@@ -29,14 +29,14 @@ pub enum Audit {
     Unsolvable,
 }
 
-pub struct Auditor<'a> {
+pub struct MistakeFinder<'a> {
     puzzle: &'a Puzzle,
     solver: Solver,
     search: SearchOptions,
     pub solutions: Solutions,
 }
 
-impl<'a> Auditor<'a> {
+impl<'a> MistakeFinder<'a> {
     pub fn new(puzzle: &'a Puzzle, known: Option<Solutions>, budget: &Budget) -> Result<Self, Stopped> {
         let (mut solver, search) =
             (Solver::new(puzzle.variant()), SearchOptions::default().with_budget(budget.clone()));
@@ -62,12 +62,12 @@ impl<'a> Auditor<'a> {
         })
     }
 
-    pub fn audit(&mut self, values: &[Option<Symbol>]) -> Result<Audit, Stopped> {
+    pub fn find(&mut self, values: &[Option<Symbol>]) -> Result<Mistakes, Stopped> {
         if self.solutions == Solutions::None {
-            return Ok(Audit::Unsolvable);
+            return Ok(Mistakes::Unsolvable);
         }
         if self.fits(values)? {
-            return Ok(Audit::Sound);
+            return Ok(Mistakes::None);
         }
         let (givens, mut wrong) = (self.puzzle.givens(), Vec::new());
         for square in self.puzzle.layout().squares().filter(|square| values[square.index()] != givens[square.index()]) {
@@ -77,7 +77,7 @@ impl<'a> Auditor<'a> {
                 wrong.push(square);
             }
         }
-        Ok(if wrong.is_empty() { Audit::Clash } else { Audit::Wrong(wrong) })
+        Ok(if wrong.is_empty() { Mistakes::Clash } else { Mistakes::Wrong(wrong) })
     }
 
     /// The fewest moves to take back so that the board can be finished.

@@ -1,6 +1,7 @@
 //! A game as a pure state machine: an action in, the new state and its events out.
 
 mod action;
+mod analysis;
 mod bounds;
 mod clues;
 mod cursor;
@@ -22,7 +23,6 @@ mod recipe;
 mod replay;
 mod save;
 mod shown_hint;
-mod survey;
 mod task;
 mod view;
 
@@ -30,6 +30,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use crate::board::Colour;
 pub use action::{Action, Direction, Entry};
+pub use analysis::LastKind;
 pub use event::{Event, Message, Sound, Tone, Win, clock_text};
 pub use job::{Done, Job};
 pub use options::{Options, Page, Preference};
@@ -37,9 +38,9 @@ pub use playthrough::Playthrough;
 pub use recipe::Recipe;
 pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save};
 pub use shown_hint::{HintRole, HintView};
-pub use survey::LastKind;
 pub use view::{Last, SquareView, SymbolView};
 
+use analysis::Analysis;
 use cursor::Cursor;
 use faults::FaultSearch;
 use heading::Heading;
@@ -48,7 +49,6 @@ use mistakes::Solutions;
 use portable::PortablePuzzle;
 use save::Record;
 use shown_hint::ShownHint;
-use survey::Survey;
 use task::{Question, Task};
 
 use crate::board::{Board, Command};
@@ -77,7 +77,7 @@ pub struct Game {
     typed: String,
     is_pencil: bool,
     is_paused: bool,
-    survey: Survey,
+    analysis: Analysis,
     hint: Option<ShownHint>,
     /// The entries that a check has found wrong.
     mistakes: Vec<(Square, Symbol)>,
@@ -92,7 +92,7 @@ impl Game {
         let play = Playthrough::new(puzzle.clone(), Heading::of(&puzzle, &Loader::new()));
         Self {
             cursor: Cursor::on(&play.board),
-            survey: Survey::of(&play.board, &options),
+            analysis: Analysis::of(&play.board, &options),
             loader,
             options,
             is_line_game: false,
@@ -140,16 +140,16 @@ impl Game {
     fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
         change(&mut self.options);
         self.is_pencil &= self.options.is_on(Preference::Pencil);
-        self.resurvey();
+        self.analyse();
     }
 
     fn board(&self) -> &Board {
         self.play.shown()
     }
 
-    fn resurvey(&mut self) {
+    fn analyse(&mut self) {
         let (board, options) = (self.play.shown(), &self.options);
-        self.survey = Survey::of(board, options);
+        self.analysis = Analysis::of(board, options);
         let search = FaultSearch {
             no_value: options.is_on(Preference::NoValue),
             no_place: options.is_on(Preference::NoPlace),
@@ -157,7 +157,7 @@ impl Game {
         };
         let is_wanted = (search.no_value || search.no_place) && options.is_on(Preference::Depth);
         self.jobs.errors = None;
-        if is_wanted && self.survey.problems.is_empty() && !board.is_solved() {
+        if is_wanted && self.analysis.problems.is_empty() && !board.is_solved() {
             let (values, sets) = (board.values().to_vec(), board.candidates().to_vec());
             let puzzle = PortablePuzzle::Built(board.puzzle().clone());
             self.jobs.errors = self.new_job(Task::Deduce { puzzle, values, sets, search });
@@ -190,7 +190,7 @@ impl Game {
             self.mistakes.retain(|&(square, symbol)| values[square.index()] == Some(symbol));
             self.hint = None;
             self.jobs.cancel_advice();
-            self.resurvey();
+            self.analyse();
         }
         true
     }
@@ -221,7 +221,7 @@ impl Game {
     fn warn_of_problems(&mut self, known: &[String]) -> bool {
         let known: std::collections::HashSet<&String> = known.iter().collect();
         let fresh: Vec<String> =
-            self.survey.problems.iter().filter(|problem| !known.contains(problem)).take(3).cloned().collect();
+            self.analysis.problems.iter().filter(|problem| !known.contains(problem)).take(3).cloned().collect();
         if !fresh.is_empty() {
             self.say(Tone::Warning, fresh.join(" "));
             self.sound(Sound::Error);

@@ -75,7 +75,7 @@ impl Game {
         self.mistakes.clear();
         self.hint = None;
         self.jobs.asked = None;
-        self.resurvey();
+        self.analyse();
         self.events.push(Event::Started);
     }
 

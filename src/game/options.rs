@@ -47,7 +47,7 @@ impl Page {
 const SWITCH: &[&str] = &["off", "on"];
 const SHOWING: &[&str] = &["off", "place", "value"];
 
-struct Facts {
+struct Description {
     key: &'static str,
     choices: &'static [&'static str],
     default: u8,
@@ -69,8 +69,8 @@ macro_rules! preferences {
             pub const ALL: &[Self] = &[$(Self::$name),*];
         }
 
-        const FACTS: &[Facts] =
-            &[$(Facts { key: $key, choices: $choices, default: $default, label: $label, about: $about }),*];
+        const DESCRIPTIONS: &[Description] =
+            &[$(Description { key: $key, choices: $choices, default: $default, label: $label, about: $about }),*];
     };
 }
 
@@ -137,8 +137,8 @@ preferences! {
 }
 
 impl Preference {
-    fn facts(self) -> &'static Facts {
-        &FACTS[self as usize]
+    fn description(self) -> &'static Description {
+        &DESCRIPTIONS[self as usize]
     }
 
     /// The one with this key. The part after the dot is enough, where only one has it.
@@ -155,7 +155,7 @@ impl Preference {
 
     /// Its table and name in the options file, such as `tools.clock`.
     pub fn key(self) -> &'static str {
-        self.facts().key
+        self.description().key
     }
 
     pub(crate) fn short_key(self) -> &'static str {
@@ -169,17 +169,17 @@ impl Preference {
 
     /// A few words, for a list.
     pub fn label(self) -> &'static str {
-        self.facts().label
+        self.description().label
     }
 
     /// What it does, in a sentence.
     pub fn about(self) -> &'static str {
-        self.facts().about
+        self.description().about
     }
 
     /// What it can be set to. A switch has `off` and `on`.
     pub fn choices(self) -> &'static [&'static str] {
-        self.facts().choices
+        self.description().choices
     }
 
     /// The place of a choice among [`Preference::choices`]. `false` and `true` stand for `off` and `on`.
@@ -198,11 +198,11 @@ impl Preference {
 
 /// A choice for every [`Preference`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options([u8; FACTS.len()]);
+pub struct Options([u8; DESCRIPTIONS.len()]);
 
 impl Default for Options {
     fn default() -> Self {
-        Self(std::array::from_fn(|index| FACTS[index].default))
+        Self(std::array::from_fn(|index| DESCRIPTIONS[index].default))
     }
 }
 

@@ -86,6 +86,8 @@ pub struct HintView {
     pub remove: Vec<Candidate>,
     /// The move that it ends in.
     pub placement: Option<Candidate>,
+    /// The square to scroll into view: the one to fill, or else the first of those to look at.
+    pub focus: Option<Square>,
 }
 
 impl ShownHint {
@@ -107,7 +109,10 @@ impl ShownHint {
 
     pub fn view(&self) -> HintView {
         let hint = self.next_move.as_ref().filter(|_| self.shows(Preference::HintValue));
+        let area = self.next_move.iter().flat_map(|hint| &hint.area).copied().min();
+        let target = Some(self.target.square).filter(|&square| self.role(square) == Some(HintRole::Target));
         HintView {
+            focus: target.or(area.filter(|_| self.shows(Preference::HintMessage))),
             lines: self.stages[..self.shown].iter().flat_map(|(_, lines)| lines.clone()).collect(),
             more: self.shown < self.stages.len(),
             pattern: hint.map(|hint| hint.pattern.clone()).unwrap_or_default(),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::bounds::{InBounds, fills};
 use super::faults::{Fault, FaultSearch, FullUnits};
 use super::heading::Heading;
-use super::mistakes::{Audit, Auditor, OldValues, Solutions};
+use super::mistakes::{MistakeFinder, Mistakes, OldValues, Solutions};
 use super::portable::PortablePuzzle;
 use super::shown_hint::NextMove;
 use super::{Recipe, deduce};
@@ -56,10 +56,10 @@ pub enum Question {
 pub(super) enum Finding {
     Generated(Box<(PortablePuzzle, Heading, Level)>),
     Rated(Solutions, Option<Level>),
-    Hint(Audit, Option<Box<NextMove>>),
-    Checked(Audit),
+    Hint(Mistakes, Option<Box<NextMove>>),
+    Checked(Mistakes),
     /// With the number of moves to take back.
-    Rewind(Audit, usize),
+    Rewind(Mistakes, usize),
     Faults(Vec<Fault>),
 }
 
@@ -90,17 +90,18 @@ impl Task {
     /// Whether this task could have found that, on this puzzle.
     pub fn could_find(&self, finding: &Finding, puzzle: &Puzzle) -> bool {
         let layout = puzzle.layout();
-        let has = |audit: &Audit| if let Audit::Wrong(squares) = audit { squares.is_in(layout) } else { true };
+        let has =
+            |mistakes: &Mistakes| if let Mistakes::Wrong(squares) = mistakes { squares.is_in(layout) } else { true };
         match (self, finding) {
             (Self::Generate(_), Finding::Generated(_)) => true,
             (Self::Rate(_), Finding::Rated(solutions, _)) => solutions.is_in(layout),
-            (Self::Advise { question: Question::Hint, .. }, Finding::Hint(audit, next)) => {
-                has(audit) && next.iter().all(|next| next.is_in(layout))
+            (Self::Advise { question: Question::Hint, .. }, Finding::Hint(mistakes, next)) => {
+                has(mistakes) && next.iter().all(|next| next.is_in(layout))
             }
-            (Self::Advise { question: Question::Rewind(past), .. }, Finding::Rewind(audit, count)) => {
-                has(audit) && *count <= past.len()
+            (Self::Advise { question: Question::Rewind(past), .. }, Finding::Rewind(mistakes, count)) => {
+                has(mistakes) && *count <= past.len()
             }
-            (Self::Advise { .. }, Finding::Checked(audit)) => has(audit),
+            (Self::Advise { .. }, Finding::Checked(mistakes)) => has(mistakes),
             (Self::Deduce { .. }, Finding::Faults(faults)) => faults.iter().all(|fault| match fault {
                 Fault::NoValue(square) => square.is_in(layout),
                 Fault::NoPlace(unit, symbols) => {
@@ -131,7 +132,7 @@ fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding
 }
 
 fn rate(puzzle: &Puzzle, budget: &Budget) -> Result<Finding, Stopped> {
-    let solutions = Auditor::new(puzzle, None, budget)?.solutions;
+    let solutions = MistakeFinder::new(puzzle, None, budget)?.solutions;
     let is_ratable = matches!(solutions, Solutions::One(_));
     let rated = is_ratable.then(|| puzzle.rate(budget).ok()).flatten();
     Ok(Finding::Rated(solutions, rated.and_then(|rated| Some(rated.rating()?.level))))
@@ -144,17 +145,17 @@ fn advise(
     question: &Question,
     budget: &Budget,
 ) -> Result<Finding, Stopped> {
-    let mut auditor = Auditor::new(puzzle, solutions, budget)?;
-    let audit = auditor.audit(values)?;
-    Ok(match (question, &audit) {
-        (Question::Hint, Audit::Sound) => {
+    let mut finder = MistakeFinder::new(puzzle, solutions, budget)?;
+    let mistakes = finder.find(values)?;
+    Ok(match (question, &mistakes) {
+        (Question::Hint, Mistakes::None) => {
             let hint = Puzzle::new(puzzle.variant().clone(), values.to_vec()).hint(budget)?;
-            Finding::Hint(audit, hint.map(|hint| Box::new(hint.into())))
+            Finding::Hint(mistakes, hint.map(|hint| Box::new(hint.into())))
         }
-        (Question::Hint, _) => Finding::Hint(audit, None),
-        (Question::Rewind(past), Audit::Wrong(_) | Audit::Clash) => {
-            Finding::Rewind(audit, auditor.moves_back(values, past)?)
+        (Question::Hint, _) => Finding::Hint(mistakes, None),
+        (Question::Rewind(past), Mistakes::Wrong(_) | Mistakes::Clash) => {
+            Finding::Rewind(mistakes, finder.moves_back(values, past)?)
         }
-        _ => Finding::Checked(audit),
+        _ => Finding::Checked(mistakes),
     })
 }

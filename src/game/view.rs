@@ -117,7 +117,7 @@ impl Game {
         };
         let is_empty = contents.value.is_none();
         let last =
-            self.survey.lasts[index].filter(|&(_, symbol)| symbol == self.pad || !is_on(Preference::LastsSelected));
+            self.analysis.lasts[index].filter(|&(_, symbol)| symbol == self.pad || !is_on(Preference::LastsSelected));
         SquareView {
             value: contents.value,
             given: board.is_given(square),
@@ -125,7 +125,7 @@ impl Game {
             colour: contents.colour,
             cursor: square == self.cursor.square,
             selected: self.cursor.selection.contains(index),
-            conflict: self.survey.conflicts.contains(index),
+            conflict: self.analysis.conflicts.contains(index),
             mistake: self.mistakes.iter().any(|&(wrong, _)| wrong == square),
             holds_pad: is_on(Preference::Holders) && contents.value == Some(self.pad),
             could_hold_pad: is_on(Preference::Places) && is_empty && board.candidates()[index].contains(self.pad),
@@ -134,8 +134,8 @@ impl Game {
                 symbol: (self.options.text(kind.preference()) == "value").then_some(symbol),
                 stressed: is_on(Preference::LastsStressed) && symbol == self.pad,
             }),
-            dead: self.survey.dead.contains(index),
-            starved: self.survey.starved.contains(index),
+            dead: self.analysis.dead.contains(index),
+            starved: self.analysis.starved.contains(index),
             hint: self.hint.as_ref().and_then(|hint| hint.role(square)),
         }
     }
@@ -165,8 +165,8 @@ impl Game {
         let shows_complete = self.options.is_on(Preference::Completed) && !self.is_paused;
         SymbolView {
             selected: symbol == self.pad,
-            complete: shows_complete && self.survey.complete_symbols.contains(symbol),
-            starved: !self.is_paused && self.survey.starved_symbols.contains(symbol),
+            complete: shows_complete && self.analysis.complete_symbols.contains(symbol),
+            starved: !self.is_paused && self.analysis.starved_symbols.contains(symbol),
         }
     }
 
@@ -233,7 +233,7 @@ impl Game {
             _ => format!("{empty} to go"),
         };
         let conflicts = if self.options.is_on(Preference::Conflicts) { self.board().violations().len() } else { 0 };
-        let errors = self.survey.problems.len() - conflicts;
+        let errors = self.analysis.problems.len() - conflicts;
         let counts = [(conflicts, "conflict"), (errors, "error"), (self.mistakes.len(), "mistake")];
         let counts = counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun));
         words::join([progress].into_iter().chain(counts), ", ")
@@ -241,7 +241,7 @@ impl Game {
 
     /// The conflicts and errors that the options show, in sentences. That there are none proves nothing right.
     pub fn problems(&self) -> Vec<String> {
-        if self.is_paused { Vec::new() } else { self.survey.problems.clone() }
+        if self.is_paused { Vec::new() } else { self.analysis.problems.clone() }
     }
 
     /// The hint on show.
@@ -282,6 +282,12 @@ impl Game {
     /// The clues that touch a square, in words, with a cage's remaining combinations.
     pub fn clues_at(&self, square: Square) -> Vec<String> {
         if self.is_paused { Vec::new() } else { clues::at(self.board(), square) }
+    }
+
+    /// Every cage, line, dot and other clue that has a place on the board, in words.
+    pub fn clues(&self) -> Vec<String> {
+        let local = self.variant().clues().iter().filter(|clue| clue.is_local() && !self.is_paused);
+        local.map(|clue| clue.describe(self.layout())).collect()
     }
 
     /// The puzzle's rules, in sentences.

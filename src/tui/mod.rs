@@ -42,7 +42,7 @@ pub fn run(session: Session, first_screen: bool, ascii: bool) -> io::Result<()> 
             Some(time) => inputs.recv_timeout(time),
             None => inputs.recv().map_err(RecvTimeoutError::from),
         };
-        // Keys that came together share one frame. A click waits for its own, which says what it hit.
+        // Keys that came together share one frame. A click needs a fresh frame, to know what it hit.
         for input in first.into_iter().chain(inputs.try_iter()) {
             match input {
                 Input::Wake => {}

@@ -38,7 +38,7 @@ pub fn draw(painter: &mut Painter, area: Rect, game: &Game, notes: &Notes, first
     for (index, paragraph) in paragraphs.into_iter().enumerate().filter(|(_, paragraph)| !paragraph.is_empty()) {
         lines.extend((!is_low && !lines.is_empty()).then(Line::default));
         if unread.contains(&index) {
-            // As much of a hint's new stage comes into view as can, from its start.
+            // Scroll to show as much as possible of the hint's new stage, without hiding its start.
             let start = if index == unread.start { lines.len() } else { *first_line };
             let end = lines.len() + paragraph.len() + 1;
             *first_line =

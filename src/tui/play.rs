@@ -11,7 +11,7 @@ use super::panel;
 use super::square;
 use super::theme;
 use super::viewport::Viewport;
-use crate::game::{Action, Game, HintRole, Message, clock_text};
+use crate::game::{Action, Game, Message, clock_text};
 use crate::layout::Square;
 
 /// The most messages that wait to be read at once.
@@ -129,7 +129,7 @@ impl PlayScreen {
             painter.centred_text(area, "Paused", theme.strong(theme::ACCENT));
             painter.centred_text(below(area, 4), "Press Space, or click, to go on.", theme.text(theme::SOFT));
         } else {
-            let hinted = game.hint().and_then(|_| hinted_square(game));
+            let hinted = game.hint().and_then(|hint| hint.focus);
             if let Some(square) = hinted.filter(|_| self.hinted != hinted) {
                 board.reveal(square);
             }
@@ -202,12 +202,6 @@ impl PlayScreen {
         let keys: Vec<_> = keys.iter().map(|(key, meaning, target)| (key.as_str(), *meaning, target.clone())).collect();
         painter.keys(area, &keys);
     }
-}
-
-/// The square that a hint points at most closely.
-fn hinted_square(game: &Game) -> Option<Square> {
-    let first = |role| game.layout().squares().find(|&square| game.view(square).hint == Some(role));
-    [HintRole::Target, HintRole::Pattern, HintRole::Area].into_iter().find_map(first)
 }
 
 fn draw_title(painter: &mut Painter, area: Rect, game: &Game) {

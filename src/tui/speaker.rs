@@ -15,7 +15,7 @@ const SAMPLES_A_SECOND: u32 = 22_050;
 /// Sounds beyond these, while one plays, are dropped: a late sound is worse than none.
 const MAX_WAITING: usize = 2;
 /// A player that takes longer than this is taken to be broken.
-const PATIENCE: Duration = Duration::from_secs(4);
+const PLAYER_TIMEOUT: Duration = Duration::from_secs(4);
 const WINDOWS_SCRIPT: &str = "(New-Object Media.SoundPlayer $env:ANYDOKU_SOUND).PlaySync()";
 
 /// Programs and their arguments, in the order that they are tried. The file comes last.
@@ -63,7 +63,7 @@ fn plays(player: &[&str], file: &Path) -> io::Result<bool> {
     command.args(&player[1..]).arg(file).env("ANYDOKU_SOUND", file);
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
     let start = Instant::now();
-    while start.elapsed() < PATIENCE {
+    while start.elapsed() < PLAYER_TIMEOUT {
         if let Some(status) = child.try_wait()? {
             return Ok(status.success());
         }

@@ -14,12 +14,12 @@ use crate::puzzle::{Loader, Puzzle};
 use crate::render::text::width;
 
 /// A game on a screen. No job's result arrives unless it is waited for, so every frame is certain.
-struct Table {
+struct Harness {
     app: App,
     area: Rect,
 }
 
-impl Table {
+impl Harness {
     fn new(puzzle: Option<Puzzle>, columns: u16, rows: u16, colours: Colours, ascii: bool) -> Self {
         let (mut session, first_screen) = (Session::new(Loader::new(), None, false), puzzle.is_none());
         for action in [Action::Set(Preference::Clock, 0)].into_iter().chain(puzzle.map(Action::Open)) {
@@ -96,116 +96,116 @@ fn example(name: &str) -> Puzzle {
     Loader::new().parse(text.unwrap_or_else(|| panic!("add a puzzle of {name} to the fixture"))).unwrap()
 }
 
-fn empty(toml: &str) -> Table {
-    Table::new(Some(Loader::new().parse(toml).unwrap()), 80, 24, Colours::None, false)
+fn empty(toml: &str) -> Harness {
+    Harness::new(Some(Loader::new().parse(toml).unwrap()), 80, 24, Colours::None, false)
 }
 
 #[test]
 fn the_screen_of_every_built_in_variant() {
     for name in Loader::new().variant_names() {
-        let mut table = Table::of(&name);
-        let board = table.board();
+        let mut harness = Harness::of(&name);
+        let board = harness.board();
         insta::assert_snapshot!(name.as_str(), board);
-        if table.app.session.game().layout().square_count() == 81 {
+        if harness.app.session.game().layout().square_count() == 81 {
             let is_shown = |row| board.lines().any(|line| line.trim_start().starts_with(&format!("r{row} ")));
             assert!((1..=9).all(is_shown) && board.contains(['┛', '╲']), "a 9×9 must not scroll:\n{board}");
         }
-        let ascii = Table::new(Some(example(&name)), 100, 41, Colours::Sixteen, true).keys("m").text();
+        let ascii = Harness::new(Some(example(&name)), 100, 41, Colours::Sixteen, true).keys("m").text();
         assert!(ascii.is_ascii(), "{ascii}");
     }
 }
 
 #[test]
 fn the_dialogs() {
-    let mut screens = vec![Table::new(None, 80, 24, Colours::None, false).text()];
-    screens.extend(["", "?", "o", "g", "f", "s", "Bname"].map(|keys| Table::of("thermo").keys(keys).text()));
+    let mut screens = vec![Harness::new(None, 80, 24, Colours::None, false).text()];
+    screens.extend(["", "?", "o", "g", "f", "s", "Bname"].map(|keys| Harness::of("thermo").keys(keys).text()));
     insta::assert_snapshot!(screens.concat());
 }
 
 #[test]
 fn a_large_screen_has_a_block_of_marks_and_shows_a_hints_pattern() {
-    let mut table = Table::new(Some(example("killer")), 160, 50, Colours::True, false);
-    insta::assert_snapshot!(table.keys("m").board());
-    let board = table.keys("i").finish_jobs().keys("ii").board();
+    let mut harness = Harness::new(Some(example("killer")), 160, 50, Colours::True, false);
+    insta::assert_snapshot!(harness.keys("m").board());
+    let board = harness.keys("i").finish_jobs().keys("ii").board();
     assert!(board.lines().any(|line| line.contains('?') && line.contains('┃')), "{board}");
-    table.area = Rect::new(0, 0, 80, 24);
+    harness.area = Rect::new(0, 0, 80, 24);
     for _ in 0..40 {
-        table.press(KeyCode::PageDown);
+        harness.press(KeyCode::PageDown);
     }
-    assert!(table.text().contains("PgUp") && !table.text().contains("PgDn"), "{}", table.text());
+    assert!(harness.text().contains("PgUp") && !harness.text().contains("PgDn"), "{}", harness.text());
 }
 
 #[test]
 fn the_cursor_stays_in_view_on_a_board_that_scrolls() {
     for name in ["samurai", "25x25"] {
-        let mut table = Table::of(name);
+        let mut harness = Harness::of(name);
         for code in [KeyCode::Left, KeyCode::Up, KeyCode::Right, KeyCode::Down].into_iter().flat_map(|code| [code; 11])
         {
-            table.press(code);
-            let frame = table.frame();
+            harness.press(code);
+            let frame = harness.frame();
             let mut board = Rect::new(0, 1, 57, 20).positions();
-            assert!(board.any(|place| frame[place].modifier.contains(Modifier::REVERSED)), "{}", table.text());
+            assert!(board.any(|place| frame[place].modifier.contains(Modifier::REVERSED)), "{}", harness.text());
         }
     }
 }
 
 #[test]
 fn a_letter_that_is_a_symbol_needs_the_prefix_to_be_a_command() {
-    let mut table = empty("extends = '4x4'\nsymbols = 'UPQH'");
-    assert_eq!(&table.keys("ulq").filled()[..3], "UQ.");
-    assert_eq!(&table.keys(";u").filled()[..3], "U..");
-    assert!(table.text().contains(";q quit") && !table.app.has_quit);
-    assert!(table.keys(";q").app.has_quit);
+    let mut harness = empty("extends = '4x4'\nsymbols = 'UPQH'");
+    assert_eq!(&harness.keys("ulq").filled()[..3], "UQ.");
+    assert_eq!(&harness.keys(";u").filled()[..3], "U..");
+    assert!(harness.text().contains(";q quit") && !harness.app.has_quit);
+    assert!(harness.keys(";q").app.has_quit);
 }
 
 #[test]
 fn a_drag_selects_and_writes_nothing_but_a_click_writes() {
-    let mut table = empty("extends = 'classic'");
-    let [first, second] = ["c1 ", "c2 "].map(|name| (table.find(name).0, table.find("r2 ").1));
-    table.mouse(MouseEventKind::Down(MouseButton::Left), first);
-    table.mouse(MouseEventKind::Drag(MouseButton::Left), second);
-    table.mouse(MouseEventKind::Up(MouseButton::Left), second);
-    assert_eq!(table.filled(), ".".repeat(81));
-    assert_eq!(&table.keys("7").filled()[9..12], "77.");
-    table.mouse(MouseEventKind::Down(MouseButton::Left), first);
-    table.mouse(MouseEventKind::Up(MouseButton::Left), first);
-    assert_eq!(&table.filled()[9..12], ".7.");
+    let mut harness = empty("extends = 'classic'");
+    let [first, second] = ["c1 ", "c2 "].map(|name| (harness.find(name).0, harness.find("r2 ").1));
+    harness.mouse(MouseEventKind::Down(MouseButton::Left), first);
+    harness.mouse(MouseEventKind::Drag(MouseButton::Left), second);
+    harness.mouse(MouseEventKind::Up(MouseButton::Left), second);
+    assert_eq!(harness.filled(), ".".repeat(81));
+    assert_eq!(&harness.keys("7").filled()[9..12], "77.");
+    harness.mouse(MouseEventKind::Down(MouseButton::Left), first);
+    harness.mouse(MouseEventKind::Up(MouseButton::Left), first);
+    assert_eq!(&harness.filled()[9..12], ".7.");
 }
 
 #[test]
 fn marks_that_do_not_fit_become_ranges() {
-    let mut table = empty("extends = 'classic'");
-    let text = table.keys("p1234569l135678").text();
+    let mut harness = empty("extends = 'classic'");
+    let text = harness.keys("p1234569l135678").text();
     assert!(text.contains("¹⁻⁶⁹") && text.contains("¹³⁵⁻⁸"), "{text}");
 }
 
 #[test]
 fn the_picker_shows_the_rules_and_starts_the_combination_chosen() {
-    let mut table = Table::new(None, 160, 50, Colours::None, false);
-    let anti_king = table.keys("n").find("anti-king");
-    table.mouse(MouseEventKind::Down(MouseButton::Left), anti_king);
-    assert!(table.text().contains("king's move"), "{}", table.text());
-    table.keys(" ").press(KeyCode::End);
-    let six = table.find("6x6");
-    table.mouse(MouseEventKind::Down(MouseButton::Left), six);
-    let game = table.keys("1\n").finish_jobs().app.session.game();
+    let mut harness = Harness::new(None, 160, 50, Colours::None, false);
+    let anti_king = harness.keys("n").find("anti-king");
+    harness.mouse(MouseEventKind::Down(MouseButton::Left), anti_king);
+    assert!(harness.text().contains("king's move"), "{}", harness.text());
+    harness.keys(" ").press(KeyCode::End);
+    let six = harness.find("6x6");
+    harness.mouse(MouseEventKind::Down(MouseButton::Left), six);
+    let game = harness.keys("1\n").finish_jobs().app.session.game();
     assert_eq!((game.layout().square_count(), game.level().unwrap().number()), (36, 1));
     assert!(game.rules().concat().contains("king's move"));
 }
 
 #[test]
 fn a_puzzle_is_typed_in_as_it_is_read() {
-    let mut table = Table::of("4x4");
-    table.keys("eE").app.session.apply(Action::Cursor(crate::layout::Square::new(0)));
-    table.keys("1.0441").press(KeyCode::Backspace);
-    table.keys("3e");
-    let game = table.app.session.game();
+    let mut harness = Harness::of("4x4");
+    harness.keys("eE").app.session.apply(Action::Cursor(crate::layout::Square::new(0)));
+    harness.keys("1.0441").press(KeyCode::Backspace);
+    harness.keys("3e");
+    let game = harness.app.session.game();
     assert_eq!(game.layout().line(game.puzzle().givens()), "1..443..........");
 }
 
 #[test]
 fn a_pause_hides_the_board_and_its_clues() {
-    let text = Table::of("killer").keys("s").text();
+    let text = Harness::of("killer").keys("s").text();
     assert!(text.contains("Paused") && !text.contains('┃') && !text.contains("r1"), "{text}");
 }
 
@@ -217,19 +217,19 @@ fn zero_erases_unless_it_is_a_symbol() {
 
 #[test]
 fn a_capital_letter_finds_the_next_variant_that_starts_with_it() {
-    let mut table = empty("extends = '4x4'");
-    assert!(table.keys("nKK").text().contains("New game  killer"));
-    assert!(table.keys("Z").text().contains("New game  killer"));
+    let mut harness = empty("extends = '4x4'");
+    assert!(harness.keys("nKK").text().contains("New game  killer"));
+    assert!(harness.keys("Z").text().contains("New game  killer"));
 }
 
 #[test]
 fn a_variants_empty_board_says_how_to_get_a_puzzle() {
-    let mut table = empty("extends = '4x4'");
-    while table.app.session.game().jobs().next().is_some() {
-        table.app.poll();
+    let mut harness = empty("extends = '4x4'");
+    while harness.app.session.game().jobs().next().is_some() {
+        harness.app.poll();
         std::thread::yield_now();
     }
-    assert!(table.text().contains("New makes a puzzle"));
+    assert!(harness.text().contains("New makes a puzzle"));
 }
 
 #[test]
@@ -275,15 +275,15 @@ fn random_keys_clicks_and_sizes() {
     for (puzzle, colours) in
         puzzles.chain(odd.map(|toml| Loader::new().parse(toml).unwrap())).zip([Colours::True, Colours::None].repeat(3))
     {
-        let mut table = Table::new(Some(puzzle), 80, 24, colours, false);
+        let mut harness = Harness::new(Some(puzzle), 80, 24, colours, false);
         for _ in 0..150 {
-            let place = (random.random_range(0..table.area.width), random.random_range(0..table.area.height));
+            let place = (random.random_range(0..harness.area.width), random.random_range(0..harness.area.height));
             let mouse = |kind| MouseEvent { kind, column: place.0, row: place.1, modifiers: KeyModifiers::NONE };
-            let is_saving = table.text().contains("Save the game to");
-            table.app.handle(match random.random_range(0..8) {
+            let is_saving = harness.text().contains("Save the game to");
+            harness.app.handle(match random.random_range(0..8) {
                 _ if is_saving => Event::Key(KeyCode::Esc.into()),
                 0 => {
-                    table.area = Rect::new(0, 0, random.random_range(30..110), random.random_range(10..40));
+                    harness.area = Rect::new(0, 0, random.random_range(30..110), random.random_range(10..40));
                     Event::FocusGained
                 }
                 1 | 2 => Event::Mouse(mouse(clicks[random.random_range(0..clicks.len())])),
@@ -291,7 +291,7 @@ fn random_keys_clicks_and_sizes() {
                 _ => Event::Key(KeyCode::Char(keys[random.random_range(0..keys.len())]).into()),
             });
         }
-        table.area = Rect::new(0, 0, 39, 3);
-        assert!(table.text().contains("too small"));
+        harness.area = Rect::new(0, 0, 39, 3);
+        assert!(harness.text().contains("too small"));
     }
 }

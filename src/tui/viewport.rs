@@ -90,7 +90,7 @@ impl Viewport {
     /// Writes text at a point of the picture, if all of it is in view.
     pub fn write(&self, painter: &mut Painter, point: Point, text: &str, style: Style) {
         if let (Some(start), Some(_)) = (self.on_screen(point), self.on_screen(point.by(text::width(text) - 1, 0))) {
-            // Text on the edge of a painted stroke takes that stroke behind it, and leaves no notch.
+            // Text on the edge of a painted stroke gets the stroke's colour as its background, so that it leaves no gap.
             let cell = &mut painter.buffer[start];
             if matches!(cell.symbol(), "▀" | "▄") && self.drawing.style.ruled {
                 cell.bg = cell.fg;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::dialogue::{Dialogue, Reply, check_not_paused, needed};
+use super::console::{Console, Reply, check_not_paused, needed};
 use super::reports;
 use super::squares::{colour, erase, find, inspect, is_square, mark, parts, place, read, unmark};
 use crate::cli::input::Inputs;
@@ -16,8 +16,8 @@ enum Effect {
     /// It takes nothing after its name.
     Act(fn() -> Action),
     /// It takes nothing, and shows the board, so a pause refuses it.
-    Show(fn(&Dialogue) -> String),
-    Run(fn(&mut Dialogue, &str) -> Reply),
+    Show(fn(&Console) -> String),
+    Run(fn(&mut Console, &str) -> Reply),
 }
 
 use Effect::{Act, Run, Show};
@@ -36,16 +36,16 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("colour SQUARES COLOUR", "colour squares; `none` clears them", Run(colour)),
     ]),
     ("Looking", &[
-        Command("show", "the board", Show(|dialogue| reports::board(dialogue.game(), &dialogue.text_options()))),
-        Command("candidates", "the board with all candidates", Show(|dialogue| reports::sets(dialogue.game(), &dialogue.text_options(), false))),
-        Command("marks", "the board with your pencil marks", Show(|dialogue| reports::sets(dialogue.game(), &dialogue.text_options(), true))),
-        Command("line", "the values on one line", Show(|dialogue| dialogue.game().layout().line(dialogue.game().values()))),
+        Command("show", "the board", Show(|console| reports::board(console.game(), &console.text_options()))),
+        Command("candidates", "the board with all candidates", Show(|console| reports::sets(console.game(), &console.text_options(), false))),
+        Command("marks", "the board with your pencil marks", Show(|console| reports::sets(console.game(), &console.text_options(), true))),
+        Command("line", "the values on one line", Show(|console| console.game().layout().line(console.game().values()))),
         Command("inspect SQUARES", "a square's value, candidates and clues", Run(inspect)),
         Command("read UNIT", "a unit in words: `read box 5`; or those of a square", Run(read)),
         Command("find SYMBOL", "select a symbol; where it is and could go", Run(find)),
-        Command("rules", "the puzzle's rules in words", Show(|dialogue| dialogue.game().rules().join("\n"))),
-        Command("clues", "every cage, line and dot in words", Show(|dialogue| reports::clues(dialogue.game()))),
-        Command("status", "level, squares to go, time and score", Run(|dialogue, _| dialogue.say(reports::status(dialogue.game())))),
+        Command("rules", "the puzzle's rules in words", Show(|console| console.game().rules().join("\n"))),
+        Command("clues", "every cage, line and dot in words", Show(|console| reports::clues(console.game()))),
+        Command("status", "level, squares to go, time and score", Run(|console, _| console.say(reports::status(console.game())))),
     ]),
     ("Going back", &[
         Command("undo", "take back a move", Act(|| Action::Undo)),
@@ -53,7 +53,7 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("bookmark", "remember this point", Act(|| Action::Bookmark)),
         Command("revert", "go back to the latest bookmark", Act(|| Action::Revert)),
         Command("snapshot [NAME]", "keep the board under a name; alone, list the names", Run(snapshot)),
-        Command("restore NAME", "bring back a snapshot", Run(|dialogue, name| dialogue.act(Action::Restore(needed(name, "a name")?.into())))),
+        Command("restore NAME", "bring back a snapshot", Run(|console, name| console.act(Action::Restore(needed(name, "a name")?.into())))),
         Command("restart", "clear all but the givens", Act(|| Action::Restart)),
     ]),
     ("Helps", &[
@@ -67,13 +67,13 @@ const COMMANDS: &[(&str, &[Command])] = &[
     ]),
     ("Games", &[
         Command("new [VARIANT] [LEVEL]", "a new puzzle; add a symmetry or `seed N` if you like", Run(new)),
-        Command("variants", "the variants' names", Run(|dialogue, _| dialogue.say(dialogue.session.loader().variant_names().join(", ")))),
+        Command("variants", "the variants' names", Run(|console, _| console.say(console.session.loader().variant_names().join(", ")))),
         Command("open INPUT", "play a file, a line of givens or a link", Run(open)),
         Command("edit", "type in a puzzle; again, play it", Act(|| Action::Edit)),
         Command("paste [TEXT]", "paste a puzzle; alone, the lines up to `end`", Run(paste)),
         Command("cancel", "drop the hint, or else leave edit mode unchanged", Act(|| Action::Cancel)),
-        Command("save FILE", "write the game to a file", Run(|dialogue, file| with_file(dialogue, file, Session::save))),
-        Command("load FILE", "go on with a saved game", Run(|dialogue, file| with_file(dialogue, file, Session::load))),
+        Command("save FILE", "write the game to a file", Run(|console, file| with_file(console, file, Session::save))),
+        Command("load FILE", "go on with a saved game", Run(|console, file| with_file(console, file, Session::load))),
         Command("continue [NUMBER]", "go on with an unfinished game; alone, list them", Run(resume)),
         Command("times", "your best times", Run(times)),
         Command("pause", "stop the clock and hide the board; again, go on", Act(|| Action::Pause)),
@@ -122,28 +122,28 @@ impl Command {
     }
 }
 
-pub fn execute(dialogue: &mut Dialogue, line: &str) -> Reply {
+pub fn execute(console: &mut Console, line: &str) -> Reply {
     let line = line.trim();
     let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
     if line.is_empty() || line.starts_with('#') {
         return Ok(());
     }
-    dialogue.report(Vec::new())?;
+    console.report(Vec::new())?;
     if is_square(word) {
         let is_alone = parts(line).all(is_square);
-        return if is_alone { inspect(dialogue, line) } else { place(dialogue, line) };
+        return if is_alone { inspect(console, line) } else { place(console, line) };
     }
     let command = Command::named(word)?;
     match command.2 {
-        Run(run) => run(dialogue, rest),
+        Run(run) => run(console, rest),
         _ if !rest.is_empty() => Err(Error::new(format!("`{}` takes nothing after it", command.name())).into()),
-        Act(action) => dialogue.act(action()),
-        Show(show) => check_not_paused(dialogue.game()).and_then(|()| dialogue.say(show(dialogue))),
+        Act(action) => console.act(action()),
+        Show(show) => check_not_paused(console.game()).and_then(|()| console.say(show(console))),
     }
 }
 
-fn lasts(dialogue: &Dialogue) -> String {
-    let lines = reports::lasts(dialogue.game()).join("\n");
+fn lasts(console: &Console) -> String {
+    let lines = reports::lasts(console.game()).join("\n");
     if lines.is_empty() {
         "There are none of the kinds that are on. `options lasts` lists the kinds.".into()
     } else {
@@ -151,8 +151,8 @@ fn lasts(dialogue: &Dialogue) -> String {
     }
 }
 
-fn errors(dialogue: &Dialogue) -> String {
-    let lines = dialogue.game().problems().join("\n");
+fn errors(console: &Console) -> String {
+    let lines = console.game().problems().join("\n");
     if lines.is_empty() {
         "None shows, which does not mean that your entries are right. `check` tells that.".into()
     } else {
@@ -160,18 +160,18 @@ fn errors(dialogue: &Dialogue) -> String {
     }
 }
 
-fn snapshot(dialogue: &mut Dialogue, name: &str) -> Reply {
+fn snapshot(console: &mut Console, name: &str) -> Reply {
     if !name.is_empty() {
-        return dialogue.act(Action::Snapshot(name.to_owned()));
+        return console.act(Action::Snapshot(name.to_owned()));
     }
-    let (names, bookmarks) = (dialogue.game().snapshots(), counted(dialogue.game().bookmark_count(), "bookmark"));
+    let (names, bookmarks) = (console.game().snapshots(), counted(console.game().bookmark_count(), "bookmark"));
     let listed = if names.is_empty() { String::new() } else { format!(": {}", names.join(", ")) };
-    dialogue.say(format!("You have {bookmarks} and {}{listed}.", counted(names.len(), "snapshot")))
+    console.say(format!("You have {bookmarks} and {}{listed}.", counted(names.len(), "snapshot")))
 }
 
 /// What is not asked for is as in the puzzle in play, unless that is of another variant.
-fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let mut recipe = Recipe { seed: dialogue.session.recipe().seed, ..Recipe::default() };
+fn new(console: &mut Console, text: &str) -> Reply {
+    let mut recipe = Recipe { seed: console.session.recipe().seed, ..Recipe::default() };
     let mut words = text.split_whitespace().filter(|word| !["level", "symmetry", "variant"].contains(word));
     while let Some(word) = words.next() {
         match (word.parse(), word.parse()) {
@@ -182,7 +182,7 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
             // `diagonal` is both: it means the symmetry after a variant and a level, and else the variant.
             (_, Ok(symmetry))
                 if !recipe.variants.is_empty() && recipe.level.is_some()
-                    || !dialogue.session.loader().variant_names().iter().any(|name| name == word) =>
+                    || !console.session.loader().variant_names().iter().any(|name| name == word) =>
             {
                 recipe.symmetry = Some(symmetry);
             }
@@ -194,19 +194,19 @@ fn new(dialogue: &mut Dialogue, text: &str) -> Reply {
         }
     }
     if recipe.variants.is_empty() {
-        let Recipe { variants, level, .. } = dialogue.game().playthrough().recipe();
+        let Recipe { variants, level, .. } = console.game().playthrough().recipe();
         (recipe.variants, recipe.level) = (variants, recipe.level.or(level));
     }
-    recipe.check(dialogue.session.loader())?;
-    dialogue.act(Action::New(recipe))
+    recipe.check(console.session.loader())?;
+    console.act(Action::New(recipe))
 }
 
-fn open(dialogue: &mut Dialogue, text: &str) -> Reply {
+fn open(console: &mut Console, text: &str) -> Reply {
     if needed(text, "a file or a puzzle")? == "-" {
-        return paste(dialogue, "");
+        return paste(console, "");
     }
-    open_input(&mut dialogue.session, &typed_path(unquoted(text)).to_string_lossy(), Inputs::default())?;
-    dialogue.report(Vec::new())
+    open_input(&mut console.session, &typed_path(unquoted(text)).to_string_lossy(), Inputs::default())?;
+    console.report(Vec::new())
 }
 
 /// Puts a saved game, or the first puzzle of an INPUT, in play.
@@ -220,57 +220,57 @@ pub fn open_input(session: &mut Session, input: &str, reading: Inputs) -> Result
     Ok(())
 }
 
-fn paste(dialogue: &mut Dialogue, text: &str) -> Reply {
+fn paste(console: &mut Console, text: &str) -> Reply {
     let mut pasted = text.to_owned();
     if text.is_empty() {
-        dialogue.say("Paste the puzzle, then type `end` on a line of its own.")?;
-        while let Some(line) = dialogue.read_line("")?.filter(|line| line.trim() != "end") {
+        console.say("Paste the puzzle, then type `end` on a line of its own.")?;
+        while let Some(line) = console.read_line("")?.filter(|line| line.trim() != "end") {
             if pasted.len() <= MAX_FILE_BYTES {
                 pasted += &line;
             }
         }
     }
-    dialogue.act(Action::Paste(pasted))
+    console.act(Action::Paste(pasted))
 }
 
 fn unquoted(text: &str) -> &str {
     ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text)
 }
 
-fn with_file(dialogue: &mut Dialogue, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Reply {
+fn with_file(console: &mut Console, text: &str, work: fn(&mut Session, &Path) -> Vec<Event>) -> Reply {
     let name = needed(unquoted(text), "the name of a file")?;
-    let events = work(&mut dialogue.session, &typed_path(name));
-    dialogue.report(events)
+    let events = work(&mut console.session, &typed_path(name));
+    console.report(events)
 }
 
-fn resume(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let games = dialogue.session.unfinished();
-    dialogue.report(Vec::new())?;
+fn resume(console: &mut Console, text: &str) -> Reply {
+    let games = console.session.unfinished();
+    console.report(Vec::new())?;
     if games.is_empty() {
-        return dialogue.say("There is no other unfinished game.");
+        return console.say("There is no other unfinished game.");
     }
     if text.is_empty() {
-        return dialogue
+        return console
             .say(words::join((1..).zip(&games).map(|(number, game)| reports::unfinished(number, game)), "\n"));
     }
     let chosen = text.parse::<usize>().ok().and_then(|number| games.get(number.checked_sub(1)?));
-    let events = dialogue.session.resume(chosen.ok_or(Error::new(format!("the games run from 1 to {}", games.len())))?);
-    dialogue.report(events)
+    let events = console.session.resume(chosen.ok_or(Error::new(format!("the games run from 1 to {}", games.len())))?);
+    console.report(events)
 }
 
-fn times(dialogue: &mut Dialogue, _: &str) -> Reply {
-    let lines = words::join(dialogue.session.best_times().iter().map(reports::best_time), "\n");
-    dialogue.say(if lines.is_empty() { "There are no times yet." } else { &lines })
+fn times(console: &mut Console, _: &str) -> Reply {
+    let lines = words::join(console.session.best_times().iter().map(reports::best_time), "\n");
+    console.say(if lines.is_empty() { "There are no times yet." } else { &lines })
 }
 
-fn quit(dialogue: &mut Dialogue, _: &str) -> Reply {
-    dialogue.is_over = true;
+fn quit(console: &mut Console, _: &str) -> Reply {
+    console.is_over = true;
     Ok(())
 }
 
-fn options(dialogue: &mut Dialogue, text: &str) -> Reply {
+fn options(console: &mut Console, text: &str) -> Reply {
     let pages = Page::ALL.iter().copied().filter(|page| text.is_empty() || text.eq_ignore_ascii_case(page.key()));
-    let lines = words::join(pages.map(|page| reports::page(dialogue.game(), page)), "\n");
+    let lines = words::join(pages.map(|page| reports::page(console.game(), page)), "\n");
     if lines.is_empty() {
         return Err(Error::new(format!(
             "the pages are {}",
@@ -278,22 +278,22 @@ fn options(dialogue: &mut Dialogue, text: &str) -> Reply {
         ))
         .into());
     }
-    dialogue.say(lines)
+    console.say(lines)
 }
 
-fn set(dialogue: &mut Dialogue, text: &str) -> Reply {
+fn set(console: &mut Console, text: &str) -> Reply {
     let (name, choice) =
         needed(text, "an option, as in `set strict off`")?.split_once([' ', '\t', '=']).unwrap_or((text, ""));
     let (preference, choice) = (Preference::named(&name.to_lowercase())?, choice.trim_start_matches([' ', '\t', '=']));
     if !choice.is_empty() {
-        dialogue.act(Action::Set(preference, preference.choice_named(choice)?))?;
+        console.act(Action::Set(preference, preference.choice_named(choice)?))?;
     }
-    dialogue.say(reports::preference(dialogue.game(), preference))
+    console.say(reports::preference(console.game(), preference))
 }
 
-fn about(dialogue: &mut Dialogue, _: &str) -> Reply {
-    let folders = dialogue.session.folders().into_iter().map(|(what, path)| format!("\n{what}: {}", path.display()));
-    dialogue.say(format!(
+fn about(console: &mut Console, _: &str) -> Reply {
+    let folders = console.session.folders().into_iter().map(|(what, path)| format!("\n{what}: {}", path.display()));
+    console.say(format!(
         "anydoku {}, {}{}",
         env!("CARGO_PKG_VERSION"),
         env!("CARGO_PKG_LICENSE"),
@@ -301,13 +301,13 @@ fn about(dialogue: &mut Dialogue, _: &str) -> Reply {
     ))
 }
 
-fn help(dialogue: &mut Dialogue, text: &str) -> Reply {
+fn help(console: &mut Console, text: &str) -> Reply {
     let line = |Command(usage, about, _): &Command| format!("  {usage:<24}  {about}");
     if !text.is_empty() {
-        return dialogue.say(line(Command::named(text)?));
+        return console.say(line(Command::named(text)?));
     }
     for (heading, commands) in COMMANDS {
-        dialogue.say(format!("{heading}\n{}", words::join(commands.iter().map(line), "\n")))?;
+        console.say(format!("{heading}\n{}", words::join(commands.iter().map(line), "\n")))?;
     }
-    dialogue.say("SQUARES are names such as r1c4 (row 1, column 4), or rectangles such as r1c1-r3c3.")
+    console.say("SQUARES are names such as r1c4 (row 1, column 4), or rectangles such as r1c1-r3c3.")
 }

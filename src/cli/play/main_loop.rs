@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::commands;
-use super::dialogue::Dialogue;
+use super::console::Console;
 use crate::cli::common::{Failure, Status};
 use crate::game::Action;
 use crate::storage::Session;
@@ -11,14 +11,14 @@ use crate::words::sentence;
 
 pub fn run(session: Session, is_asked: bool, is_ascii: bool) -> Result<Status, Failure> {
     let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
-    let mut dialogue = Dialogue::new(session, &mut input, &mut output, is_ascii);
+    let mut console = Console::new(session, &mut input, &mut output, is_ascii);
     if io::stdin().is_terminal() {
-        dialogue.use_terminal()?;
+        console.use_terminal()?;
     }
     if !is_asked {
-        continue_or_start(&mut dialogue)?;
+        continue_or_start(&mut console)?;
     }
-    let status = read_commands(&mut dialogue)?;
+    let status = read_commands(&mut console)?;
     output.flush()?;
     Ok(status)
 }
@@ -31,35 +31,34 @@ pub fn run_script(puzzle: crate::puzzle::Puzzle, script: &str) -> String {
     let (script, mut output) = (crate::words::join(script.lines().filter(is_safe), "\n"), Vec::new());
     let mut session = Session::new(crate::puzzle::Loader::new(), None, true);
     session.queue(Action::Open(puzzle));
-    read_commands(&mut Dialogue::new(session, &mut script.as_bytes(), &mut output, false))
+    read_commands(&mut Console::new(session, &mut script.as_bytes(), &mut output, false))
         .expect("memory can be written");
     String::from_utf8(output).expect("the output is text")
 }
 
-fn continue_or_start(dialogue: &mut Dialogue) -> Result<(), Failure> {
-    if let Some(unfinished) = dialogue.session.find_unfinished(1).first() {
-        dialogue.say("Continuing your last game. Type `new` for another.")?;
-        let events = dialogue.session.resume(unfinished);
-        dialogue.report(events)?;
+fn continue_or_start(console: &mut Console) -> Result<(), Failure> {
+    if let Some(unfinished) = console.session.find_unfinished(1).first() {
+        console.say("Continuing your last game. Type `new` for another.")?;
+        let events = console.session.resume(unfinished);
+        console.report(events)?;
     }
-    if dialogue.game().is_blank() {
-        dialogue.act(Action::New(dialogue.session.recipe()))?;
+    if console.game().is_blank() {
+        console.act(Action::New(console.session.recipe()))?;
     }
     Ok(())
 }
 
-fn read_commands(dialogue: &mut Dialogue) -> Result<Status, Failure> {
-    dialogue.report(Vec::new())?;
-    if dialogue.game().is_blank() {
+fn read_commands(console: &mut Console) -> Result<Status, Failure> {
+    console.report(Vec::new())?;
+    if console.game().is_blank() {
         return Ok(Status::Negative);
     }
-    dialogue.say("Type a square and a symbol, as in `r1c4 4`, or `help` for the commands.")?;
-    while !dialogue.is_over {
-        match dialogue.read_line("> ").and_then(|line| line.map(|line| commands::execute(dialogue, &line)).transpose())
-        {
+    console.say("Type a square and a symbol, as in `r1c4 4`, or `help` for the commands.")?;
+    while !console.is_over {
+        match console.read_line("> ").and_then(|line| line.map(|line| commands::execute(console, &line)).transpose()) {
             Ok(Some(())) => {}
             Ok(None) => break,
-            Err(Failure::Input(error)) => dialogue.say(format!("Refused: {}", sentence(&error.to_string())))?,
+            Err(Failure::Input(error)) => console.say(format!("Refused: {}", sentence(&error.to_string())))?,
             Err(failure) => return Err(failure),
         }
     }

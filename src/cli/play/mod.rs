@@ -1,7 +1,7 @@
 //! The `play` command: the full-screen game, or the line game.
 
 mod commands;
-mod dialogue;
+mod console;
 mod main_loop;
 mod reports;
 mod squares;

@@ -87,8 +87,7 @@ pub fn unit(game: &Game, name: &str, squares: &[Square]) -> String {
 
 /// Every clue that names its squares.
 pub fn clues(game: &Game) -> String {
-    let local = game.puzzle().variant().clues().iter().filter(|clue| clue.is_local());
-    let lines = words::join(local.map(|clue| clue.describe(game.layout())), "\n");
+    let lines = game.clues().join("\n");
     if lines.is_empty() { "This puzzle has no clues but its givens. `rules` gives its rules.".into() } else { lines }
 }
 

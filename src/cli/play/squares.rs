@@ -1,6 +1,6 @@
 //! The line game's commands that name squares and symbols.
 
-use super::dialogue::{Dialogue, Reply, check_not_paused, needed};
+use super::console::{Console, Reply, check_not_paused, needed};
 use super::reports;
 use crate::error::Error;
 use crate::game::{Action, Colour, Entry, Event, Game, Tone};
@@ -52,11 +52,11 @@ fn symbol_set(game: &Game, words: &[&str]) -> Result<SymbolSet, Error> {
 }
 
 /// Makes an entry, and says what the squares then hold, which the board alone would not tell a listener.
-fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Reply {
+fn write(console: &mut Console, squares: Vec<Square>, entry: Entry) -> Reply {
     let is_complete = |game: &Game| matches!(entry, Entry::Value(Some(symbol)) if game.symbol_view(symbol).complete);
-    let was_complete = is_complete(dialogue.game());
-    let mut events = dialogue.session.apply(Action::Write(squares.clone(), entry));
-    let (game, symbols) = (dialogue.game(), dialogue.game().layout().symbols());
+    let was_complete = is_complete(console.game());
+    let mut events = console.session.apply(Action::Write(squares.clone(), entry));
+    let (game, symbols) = (console.game(), console.game().layout().symbols());
     let state = |&square: &Square| {
         let (view, name) = (game.view(square), game.layout().position(square));
         match (entry, view.value) {
@@ -74,58 +74,58 @@ fn write(dialogue: &mut Dialogue, squares: Vec<Square>, entry: Entry) -> Reply {
     if !events.iter().any(|event| matches!(event, Event::Said(message) if message.tone == Tone::Refusal)) {
         events.insert(0, Event::said(Tone::Plain, text));
     }
-    dialogue.report(events)
+    console.report(events)
 }
 
-pub fn place(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let (squares, rest) = squares(dialogue.game(), text)?;
-    let value = if rest == ["."] { None } else { Some(symbol(dialogue.game(), &rest.join(" "))?) };
-    write(dialogue, squares, Entry::Value(value))
+pub fn place(console: &mut Console, text: &str) -> Reply {
+    let (squares, rest) = squares(console.game(), text)?;
+    let value = if rest == ["."] { None } else { Some(symbol(console.game(), &rest.join(" "))?) };
+    write(console, squares, Entry::Value(value))
 }
 
-pub fn erase(dialogue: &mut Dialogue, text: &str) -> Reply {
+pub fn erase(console: &mut Console, text: &str) -> Reply {
     if text == "all" {
-        return dialogue.act(Action::EraseAll);
+        return console.act(Action::EraseAll);
     }
-    write(dialogue, only_squares(dialogue.game(), text)?, Entry::Value(None))
+    write(console, only_squares(console.game(), text)?, Entry::Value(None))
 }
 
-pub fn mark(dialogue: &mut Dialogue, text: &str) -> Reply {
+pub fn mark(console: &mut Console, text: &str) -> Reply {
     if text.is_empty() {
-        return dialogue.act(Action::Mark);
+        return console.act(Action::Mark);
     }
-    let (squares, rest) = squares(dialogue.game(), text)?;
+    let (squares, rest) = squares(console.game(), text)?;
     needed(&rest.concat(), "the symbols to mark, as in `mark r1c4 259`")?;
-    write(dialogue, squares, Entry::Mark(symbol_set(dialogue.game(), &rest)?))
+    write(console, squares, Entry::Mark(symbol_set(console.game(), &rest)?))
 }
 
-pub fn unmark(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let (game, (squares, rest)) = (dialogue.game(), squares(dialogue.game(), text)?);
+pub fn unmark(console: &mut Console, text: &str) -> Reply {
+    let (game, (squares, rest)) = (console.game(), squares(console.game(), text)?);
     let marks = if rest.is_empty() { game.layout().symbols().all() } else { symbol_set(game, &rest)? };
-    write(dialogue, squares, Entry::Unmark(marks))
+    write(console, squares, Entry::Unmark(marks))
 }
 
-pub fn colour(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let (squares, rest) = squares(dialogue.game(), text)?;
+pub fn colour(console: &mut Console, text: &str) -> Reply {
+    let (squares, rest) = squares(console.game(), text)?;
     let colour = Colour::ALL.iter().copied().find(|colour| rest.concat().eq_ignore_ascii_case(colour.name()));
     if colour.is_none() && rest != ["none"] {
         let names = words::join(Colour::ALL.iter().map(|colour| colour.name()), ", ");
         return Err(Error::new(format!("the colours are {names}, or `none`")).into());
     }
-    write(dialogue, squares, Entry::Colour(colour))
+    write(console, squares, Entry::Colour(colour))
 }
 
-pub fn inspect(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let game = dialogue.game();
+pub fn inspect(console: &mut Console, text: &str) -> Reply {
+    let game = console.game();
     check_not_paused(game)?;
     let lines = only_squares(game, text)?
         .into_iter()
         .flat_map(|square| [game.inspect(square)].into_iter().chain(game.clues_at(square)));
-    dialogue.say(words::join(lines, "\n"))
+    console.say(words::join(lines, "\n"))
 }
 
-pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
-    let (game, graph) = (dialogue.game(), dialogue.game().puzzle().variant().graph());
+pub fn read(console: &mut Console, text: &str) -> Reply {
+    let (game, graph) = (console.game(), console.game().puzzle().variant().graph());
     check_not_paused(game)?;
     let wanted =
         words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
@@ -140,12 +140,12 @@ pub fn read(dialogue: &mut Dialogue, text: &str) -> Reply {
             .with_help("`read r1c1` reads those of a square")
             .into());
     }
-    dialogue.say(lines)
+    console.say(lines)
 }
 
-pub fn find(dialogue: &mut Dialogue, text: &str) -> Reply {
-    check_not_paused(dialogue.game())?;
-    let symbol = symbol(dialogue.game(), text)?;
-    dialogue.act(Action::Choose(symbol))?;
-    dialogue.say(reports::places(dialogue.game(), symbol))
+pub fn find(console: &mut Console, text: &str) -> Reply {
+    check_not_paused(console.game())?;
+    let symbol = symbol(console.game(), text)?;
+    console.act(Action::Choose(symbol))?;
+    console.say(reports::places(console.game(), symbol))
 }

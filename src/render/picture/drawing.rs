@@ -1,7 +1,7 @@
 //! The vocabulary that boards and pages are drawn in, and all that SVG and PDF need to know: figures and text, in greys.
 
 use super::font::{self, Weight};
-use super::plane::{Frame, Point, Step, point};
+use super::plane::{Frame, PathSegment, Point, point};
 
 /// The finest line, in points, that newsprint and photocopiers keep.
 const HAIRLINE: f32 = 0.3;
@@ -37,7 +37,7 @@ impl Pen {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Figure {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PathSegment>,
     pub fill: Option<Grey>,
     pub pen: Option<Pen>,
 }
@@ -105,17 +105,17 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn paint(&mut self, steps: Vec<Step>, fill: Option<Grey>, pen: Option<Pen>) {
+    pub fn paint(&mut self, steps: Vec<PathSegment>, fill: Option<Grey>, pen: Option<Pen>) {
         if !steps.is_empty() {
             self.items.push(Item::Figure(Figure { steps, fill, pen }));
         }
     }
 
-    pub fn stroke(&mut self, steps: Vec<Step>, pen: Pen) {
+    pub fn stroke(&mut self, steps: Vec<PathSegment>, pen: Pen) {
         self.paint(steps, None, Some(pen));
     }
 
-    pub fn fill(&mut self, steps: Vec<Step>, grey: Grey) {
+    pub fn fill(&mut self, steps: Vec<PathSegment>, grey: Grey) {
         self.paint(steps, Some(grey), None);
     }
 
@@ -136,7 +136,9 @@ impl Drawing {
     /// `frame`, grown until it holds every item, not counting the widths of pens.
     pub fn extent(&self, frame: Frame) -> Frame {
         self.items.iter().fold(frame, |frame, item| match item {
-            Item::Figure(figure) => figure.steps.iter().flat_map(Step::points).copied().fold(frame, Frame::including),
+            Item::Figure(figure) => {
+                figure.steps.iter().flat_map(PathSegment::points).copied().fold(frame, Frame::including)
+            }
             Item::Text(text) => frame.including(text.frame().corner).including(text.frame().end()),
         })
     }

@@ -7,7 +7,7 @@ use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::drawing::{Figure, Grey, Item, Page, Pen, Text, rounded};
 use super::font::{self, Face, Glyph, Weight};
-use super::plane::{Point, Step};
+use super::plane::{PathSegment, Point};
 
 /// What pages call each font, its encoding, and its standard name.
 const FONTS: [(&str, Face, &str); 5] = [
@@ -109,19 +109,19 @@ impl Painter {
         figure.pen.into_iter().for_each(|pen| self.set_pen(pen));
         for step in &figure.steps {
             match *step {
-                Step::Move(to) => {
+                PathSegment::Move(to) => {
                     let (x, y) = self.place(to);
                     self.content.move_to(x, y)
                 }
-                Step::Line(to) => {
+                PathSegment::Line(to) => {
                     let (x, y) = self.place(to);
                     self.content.line_to(x, y)
                 }
-                Step::Curve(points) => {
+                PathSegment::Curve(points) => {
                     let [first, second, end] = points.map(|to| self.place(to));
                     self.content.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1)
                 }
-                Step::Close => self.content.close_path(),
+                PathSegment::Close => self.content.close_path(),
             };
         }
         match (figure.fill, figure.pen) {

@@ -84,7 +84,7 @@ impl Frame {
         Self { corner, size: point(self.end().x.max(other.x), self.end().y.max(other.y)) - corner }
     }
 
-    pub fn outline(self) -> Vec<Step> {
+    pub fn outline(self) -> Vec<PathSegment> {
         let (corner, end) = (self.corner, self.end());
         polygon([corner, point(end.x, corner.y), end, point(corner.x, end.y)])
     }
@@ -96,7 +96,7 @@ impl Frame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum PathSegment {
     Move(Point),
     Line(Point),
     /// Two control points, then the end.
@@ -104,7 +104,7 @@ pub enum Step {
     Close,
 }
 
-impl Step {
+impl PathSegment {
     pub fn points(&self) -> &[Point] {
         match self {
             Self::Move(to) | Self::Line(to) => std::slice::from_ref(to),
@@ -123,38 +123,42 @@ impl Step {
     }
 }
 
-pub fn polyline(points: impl IntoIterator<Item = Point>) -> Vec<Step> {
-    points.into_iter().enumerate().map(|(index, to)| if index == 0 { Step::Move(to) } else { Step::Line(to) }).collect()
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> Vec<PathSegment> {
+    points
+        .into_iter()
+        .enumerate()
+        .map(|(index, to)| if index == 0 { PathSegment::Move(to) } else { PathSegment::Line(to) })
+        .collect()
 }
 
-pub fn polygon(points: impl IntoIterator<Item = Point>) -> Vec<Step> {
+pub fn polygon(points: impl IntoIterator<Item = Point>) -> Vec<PathSegment> {
     let mut steps = polyline(points);
-    steps.push(Step::Close);
+    steps.push(PathSegment::Close);
     steps
 }
 
-pub fn circle(centre: Point, radius: f32) -> Vec<Step> {
+pub fn circle(centre: Point, radius: f32) -> Vec<PathSegment> {
     pill(centre, centre, radius)
 }
 
 /// All that lies within `radius` of the line between two points.
-pub fn pill(from: Point, to: Point, radius: f32) -> Vec<Step> {
+pub fn pill(from: Point, to: Point, radius: f32) -> Vec<PathSegment> {
     /// Where a cubic curve's controls make it a quarter circle.
     const ROUNDNESS: f32 = 0.5523;
     let along = if from == to { point(radius, 0.0) } else { (to - from).unit() * radius };
     let quarter = |centre: Point, start: Point| {
         let end = start.turned();
-        Step::Curve([centre + start + end * ROUNDNESS, centre + end + start * ROUNDNESS, centre + end])
+        PathSegment::Curve([centre + start + end * ROUNDNESS, centre + end + start * ROUNDNESS, centre + end])
     };
     let side = along.turned();
-    let mut steps = vec![Step::Move(to - side), quarter(to, -side), quarter(to, along)];
-    steps.extend((from != to).then_some(Step::Line(from + side)));
-    steps.extend([quarter(from, side), quarter(from, -along), Step::Close]);
+    let mut steps = vec![PathSegment::Move(to - side), quarter(to, -side), quarter(to, along)];
+    steps.extend((from != to).then_some(PathSegment::Line(from + side)));
+    steps.extend([quarter(from, side), quarter(from, -along), PathSegment::Close]);
     steps
 }
 
 /// The two barbs of an arrow whose tip is at `tip`.
-pub fn arrowhead(tip: Point, direction: Point, length: f32) -> Vec<Step> {
+pub fn arrowhead(tip: Point, direction: Point, length: f32) -> Vec<PathSegment> {
     let back = -direction.unit() * length;
     polyline([tip + back + back.turned() * 0.75, tip, tip + back - back.turned() * 0.75])
 }

@@ -7,7 +7,7 @@ use svg::{Document, Node};
 
 use super::drawing::{Anchor, BLACK, Figure, Grey, Item, Page, Text, WHITE, rounded};
 use super::font::Weight;
-use super::plane::{Point, Step, point};
+use super::plane::{PathSegment, Point, point};
 
 /// All three have the widths that the page was laid out with.
 const FONTS: &str = "Helvetica, Arial, Liberation Sans, sans-serif";
@@ -48,10 +48,10 @@ fn path(figure: &Figure) -> Path {
     let mut data = String::new();
     for step in &figure.steps {
         data.push(match step {
-            Step::Move(_) => 'M',
-            Step::Line(_) => 'L',
-            Step::Curve(_) => 'C',
-            Step::Close => 'Z',
+            PathSegment::Move(_) => 'M',
+            PathSegment::Line(_) => 'L',
+            PathSegment::Curve(_) => 'C',
+            PathSegment::Close => 'Z',
         });
         for &Point { x, y } in step.points() {
             let _ = write!(data, "{} {} ", rounded(x), rounded(y));

@@ -36,11 +36,12 @@ pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
         for word in paragraph.split(' ') {
             let is_long = width(word, weight) > room;
             let piece = |text| Piece { text, width: width(text, weight), space: 0.0 };
-pieces.extend(word.split_inclusive(|_| is_long).map(piece));
+            pieces.extend(word.split_inclusive(|_| is_long).map(piece));
             pieces.last_mut().into_iter().for_each(|last| last.space = space);
         }
         for line in wrap_first_fit(&pieces, &[room.into()]).into_iter().filter(|line| !line.is_empty()) {
-            let text: String = line.iter().flat_map(|piece| [piece.text, if piece.space > 0.0 { " " } else { "" }]).collect();
+            let text: String =
+                line.iter().flat_map(|piece| [piece.text, if piece.space > 0.0 { " " } else { "" }]).collect();
             lines.push(text.trim_end().to_owned());
         }
     }

@@ -1,4 +1,4 @@
-//! Where each square and each line between squares lies on the cells.
+//! Where each square and each line between squares lies in the drawing.
 
 use super::Point;
 use crate::layout::Position;
@@ -38,7 +38,7 @@ pub struct Axis {
     pub starts: Vec<i32>,
     /// Where the line before each lies, if it has one, and then the line after the last.
     pub lines: Vec<Option<i32>>,
-    /// The cells's whole length.
+    /// The drawing's whole length.
     pub length: i32,
 }
 

@@ -88,7 +88,7 @@ impl Session {
         let name = path.display().to_string();
         let bytes = storage::read(path, MAX_SAVE_BYTES).map_err(|error| Error::cannot("read", &name, &error))?;
         let play = Playthrough::read(&bytes, &name, self.loader())?;
-        // Going back to a save of this very game takes its place.
+        // A save of the puzzle in play replaces the automatic save of it.
         if let Some(file) = self.file.take_if(|_| self.game.playthrough().opening() == play.opening()) {
             let _ = file.remove();
         }

@@ -23,7 +23,7 @@ pub fn open(view: View, session: &mut Session, wake: &Wake) -> Box<dyn Dialog> {
     match view {
         View::Home => Box::new(home::Home::new(session)),
         View::Picker => Box::new(picker::Picker::new(session, wake)),
-        View::Options => Box::new(options::Options::default()),
+        View::Options => Box::new(options::OptionsDialog::default()),
         View::Help => Box::new(help::Help::default()),
         View::Rules => Box::new(reader::rules(session.game())),
         View::BestTimes => Box::new(reader::best_times(session)),

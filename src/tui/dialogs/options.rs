@@ -14,14 +14,14 @@ const PAGES: usize = Page::ALL.len() + 1;
 const LABEL_WIDTH: u16 = 36;
 
 #[derive(Default)]
-pub struct Options {
+pub struct OptionsDialog {
     /// One past the last [`Page`] is About.
     page: usize,
     chosen: usize,
     first: usize,
 }
 
-impl Options {
+impl OptionsDialog {
     fn preferences(&self) -> Vec<Preference> {
         Page::ALL.get(self.page).into_iter().flat_map(|page| page.preferences()).collect()
     }
@@ -97,7 +97,7 @@ fn about(session: &Session) -> String {
     text
 }
 
-impl Dialog for Options {
+impl Dialog for OptionsDialog {
     fn draw(&mut self, painter: &mut Painter, session: &Session, messages: &[Message]) {
         let keys = [
             key("Esc", "close", KeyCode::Esc),

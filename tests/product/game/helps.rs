@@ -49,7 +49,10 @@ fn a_hint_comes_in_stages_and_mistakes_come_first() {
     let target = |view: SquareView| view.hint == Some(HintRole::Target);
     assert_eq!(player.act(Action::Hint).heard("Look at").showing(target), "");
     assert!(player.act(Action::TakeHint).was_refused());
+    let focus = |player: &Player| player.layout().position(player.hint().unwrap().focus.unwrap()).to_string();
+    assert!(player.showing(|view| view.hint == Some(HintRole::Area)).starts_with(&focus(&player)));
     let square = player.act(Action::Hint).showing(target);
+    assert_eq!(focus(&player), square);
     assert!(player.heard(&square).hint().unwrap().placement.is_none());
     let value = &SOLUTION[player.square(&square).index()..][..1];
     player.act(Action::Hint).heard(&format!("Put {value} in {square}"));

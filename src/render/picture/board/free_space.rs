@@ -5,7 +5,7 @@ use super::sketch::Sketch;
 use crate::layout::Position;
 use crate::marks::{Mark, Shape};
 use crate::render::picture::drawing::Item;
-use crate::render::picture::plane::{Frame, Point, Step, point};
+use crate::render::picture::plane::{Frame, PathSegment, Point, point};
 
 /// The part of each square that is clear of outlines, small text, rims, and the items from `first_sign` on.
 pub fn find(sketch: &Sketch<'_>, marks: &[Mark], first_sign: usize) -> Vec<Frame> {
@@ -25,7 +25,7 @@ pub fn find(sketch: &Sketch<'_>, marks: &[Mark], first_sign: usize) -> Vec<Frame
     let mut clear: Vec<Frame> = layout.squares().zip(sides).map(part).collect();
     for item in &sketch.drawing.items[first_sign..] {
         let Item::Figure(figure) = item else { continue };
-        let mut points = figure.steps.iter().flat_map(Step::points).copied();
+        let mut points = figure.steps.iter().flat_map(PathSegment::points).copied();
         let Some(corner) = points.next().filter(|_| figure.fill.is_some()) else { continue };
         let sign = points.fold(Frame { corner, size: Point::default() }, Frame::including);
         let [first, last] = [sign.corner, sign.end()].map(|at| Position::new(at.y as usize, at.x as usize));

@@ -8,7 +8,7 @@ use super::sketch::{LINE, SOLID, Sketch};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::render::picture::drawing::{Grey, Pen, WHITE};
-use crate::render::picture::plane::{Point, Step, arrowhead, circle, polyline};
+use crate::render::picture::plane::{PathSegment, Point, arrowhead, circle, polyline};
 
 const BROAD: f32 = 0.3;
 /// The greys inside tagged lines, one for each tag, so that kinds differ at a glance.
@@ -28,7 +28,7 @@ pub fn bow(from: Point, to: Point) -> [Point; 2] {
 /// A dotted curve between squares that do not touch.
 pub fn hop(sketch: &mut Sketch<'_>, from: Point, to: Point) {
     let [first, second] = bow(from, to);
-    sketch.drawing.stroke(vec![Step::Move(from), Step::Curve([first, second, to])], DOTTED);
+    sketch.drawing.stroke(vec![PathSegment::Move(from), PathSegment::Curve([first, second, to])], DOTTED);
     sketch.legend.insert(HOPS);
 }
 
@@ -108,13 +108,13 @@ fn thin_line(sketch: &mut Sketch<'_>, squares: &[Square], rims: &Rims<'_>, has_h
     let end = rims.exit(squares[last], before_last);
     points[last] = if has_head && end == points[last] { end - arrival * 0.2 } else { end };
 
-    let mut steps = vec![Step::Move(points[0])];
+    let mut steps = vec![PathSegment::Move(points[0])];
     for index in 0..last {
         if is_joined(index) {
-            steps.push(Step::Line(points[index + 1]));
+            steps.push(PathSegment::Line(points[index + 1]));
         } else {
             hop(sketch, points[index], points[index + 1]);
-            steps.push(Step::Move(points[index + 1]));
+            steps.push(PathSegment::Move(points[index + 1]));
             if index + 1 < last || !has_head {
                 sketch.drawing.fill(circle(points[index + 1], 0.08), LINE.grey);
             }

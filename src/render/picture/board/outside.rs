@@ -16,14 +16,14 @@ const DIAGONALS: [Offset; 4] = [(1, -1), (-1, 1), (1, 1), (-1, -1)];
 const GUIDED: &str = "A clue with a dashed track reads only the squares along it, in that order.";
 
 /// A clue that has room before its first square.
-struct Sighting<'a> {
+struct PlacedClue<'a> {
     first: Square,
     heading: Offset,
     label: &'a str,
     arrow: bool,
 }
 
-impl Sighting<'_> {
+impl PlacedClue<'_> {
     /// The middle of the place off the board where it stands.
     fn stand(&self, layout: &Layout) -> Point {
         centre(layout, self.first) - vector(self.heading)
@@ -54,45 +54,44 @@ pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
             sketch.legend.insert(GUIDED);
         }
         match whole.into_iter().chain(own).chain(SIDES).find(|&step| is_free_before(first, step)) {
-            Some(heading) => sightings.push(Sighting { first, heading, label, arrow: *arrow || whole.is_none() }),
+            Some(heading) => sightings.push(PlacedClue { first, heading, label, arrow: *arrow || whole.is_none() }),
             None => sketch.note(first, label),
         }
     }
 
     let mut crowds: HashMap<_, Vec<Offset>> = HashMap::new();
-    for sighting in &sightings {
-        crowds.entry(spot(sighting.stand(layout))).or_default().push(sighting.heading);
+    for clue in &sightings {
+        crowds.entry(spot(clue.stand(layout))).or_default().push(clue.heading);
     }
     let mut queues: HashMap<_, usize> = HashMap::new();
-    for sighting in &sightings {
-        let crowd = &crowds[&spot(sighting.stand(layout))];
-        let is_shared = crowd.iter().any(|&heading| heading != sighting.heading);
+    for clue in &sightings {
+        let crowd = &crowds[&spot(clue.stand(layout))];
+        let is_shared = crowd.iter().any(|&heading| heading != clue.heading);
         let has_slants = crowd.iter().any(|&(rows, columns)| rows != 0 && columns != 0);
-        let queue = queues.entry((sighting.first, sighting.heading)).or_default();
-        draw_one(sketch, sighting, is_shared, has_slants, *queue);
+        let queue = queues.entry((clue.first, clue.heading)).or_default();
+        draw_one(sketch, clue, is_shared, has_slants, *queue);
         *queue += 1;
     }
 }
 
 /// `queue` counts the earlier clues that look the same way from the same place, which this one stands behind.
-fn draw_one(sketch: &mut Sketch<'_>, sighting: &Sighting<'_>, is_shared: bool, has_slants: bool, queue: usize) {
-    let (layout, towards) = (sketch.layout, vector(sighting.heading));
-    let entry = centre(layout, sighting.first) - towards * 0.5;
-    let (size, room) = if is_shared { (0.3, 0.44) } else { (0.42, if sighting.arrow { 0.66 } else { 0.92 }) };
-    let size = font::fitted(sighting.label, size, room);
-    let half = point(font::width(sighting.label, font::Weight::Regular), font::CAP_HEIGHT) * (size / 2.0);
-    let shaft = if !sighting.arrow {
+fn draw_one(sketch: &mut Sketch<'_>, clue: &PlacedClue<'_>, is_shared: bool, has_slants: bool, queue: usize) {
+    let (layout, towards) = (sketch.layout, vector(clue.heading));
+    let entry = centre(layout, clue.first) - towards * 0.5;
+    let (size, room) = if is_shared { (0.3, 0.44) } else { (0.42, if clue.arrow { 0.66 } else { 0.92 }) };
+    let size = font::fitted(clue.label, size, room);
+    let half = point(font::width(clue.label, font::Weight::Regular), font::CAP_HEIGHT) * (size / 2.0);
+    let shaft = if !clue.arrow {
         0.06
     } else if is_shared {
         0.24
     } else {
         0.3
     };
-    // Outwards, square to the edge that it stands by.
-    let is_by_side = sighting.heading.0 == 0
-        || sighting.is_slanted() && layout.step(sighting.first, -sighting.heading.0, 0).is_some();
+    // Outwards, at a right angle to the nearest edge.
+    let is_by_side = clue.heading.0 == 0 || clue.is_slanted() && layout.step(clue.first, -clue.heading.0, 0).is_some();
     let (away, depth) = if is_by_side { (point(-towards.x, 0.0), half.x) } else { (point(0.0, -towards.y), half.y) };
-    let mut place = match (sighting.is_slanted(), is_shared) {
+    let mut place = match (clue.is_slanted(), is_shared) {
         (true, true) => entry - towards * 0.25 + away * (depth + 0.04),
         (true, false) => {
             entry - towards * (shaft + 0.02) - point(towards.x * half.x * 0.75, towards.y * (half.y + 0.03))
@@ -102,8 +101,8 @@ fn draw_one(sketch: &mut Sketch<'_>, sighting: &Sighting<'_>, is_shared: bool, h
     };
     place = place + away * (queue as f32 * if is_by_side { room + 0.05 } else { 0.5 });
     // It may stand in a hole that is hatched.
-    sketch.drawing.write_over(Text::centred(sighting.label, place, size), WHITE);
-    if sighting.arrow && queue == 0 {
+    sketch.drawing.write_over(Text::centred(clue.label, place, size), WHITE);
+    if clue.arrow && queue == 0 {
         let tip = entry - towards * 0.06;
         let mut steps = polyline([entry - towards * shaft, tip]);
         steps.extend(arrowhead(tip, towards, 0.1));

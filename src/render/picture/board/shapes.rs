@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::layout::{Layout, Square};
-use crate::render::picture::plane::{Point, Step, point, polygon};
+use crate::render::picture::plane::{PathSegment, Point, point, polygon};
 
 /// Rows down and columns to the right.
 pub type Offset = (isize, isize);
@@ -44,7 +44,7 @@ pub fn spot(at: Point) -> (i32, i32) {
 }
 
 /// The closed lines that run `inset` inside the edge of some squares, clockwise round the outside of each part.
-pub fn contour(layout: &Layout, squares: &[Square], inset: f32) -> Vec<Step> {
+pub fn contour(layout: &Layout, squares: &[Square], inset: f32) -> Vec<PathSegment> {
     let inside: HashSet<Square> = squares.iter().copied().collect();
     let member = |square, side: usize| {
         let (rows, columns) = SIDES[side % 4];
@@ -78,7 +78,7 @@ pub fn contour(layout: &Layout, squares: &[Square], inset: f32) -> Vec<Step> {
 }
 
 /// The edges between squares, joined into the longest lines that they make.
-pub fn inner_edges(layout: &Layout) -> Vec<Step> {
+pub fn inner_edges(layout: &Layout) -> Vec<PathSegment> {
     let mut steps = Vec::new();
     for (across, along) in [((1, 0), (0, 1)), ((0, 1), (1, 0))] {
         let has_edge = |square: &Square| layout.step(*square, across.0, across.1).is_some();
@@ -86,7 +86,7 @@ pub fn inner_edges(layout: &Layout) -> Vec<Step> {
         for first in layout.squares().filter(|square| has_edge(square) && next(square, -1).is_none()) {
             let length = std::iter::successors(Some(first), |square| next(square, 1)).count();
             let start = centre(layout, first) + (vector(across) - vector(along)) * 0.5;
-            steps.extend([Step::Move(start), Step::Line(start + vector(along) * length as f32)]);
+            steps.extend([PathSegment::Move(start), PathSegment::Line(start + vector(along) * length as f32)]);
         }
     }
     steps

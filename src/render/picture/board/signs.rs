@@ -45,7 +45,7 @@ pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
                 squares.iter().for_each(|square| regions[square.index()] = squares.first().copied())
             }
             Mark::Path { squares, tag, .. } => {
-                // Lines through the same squares look like one, and share a plate.
+                // Lines through the same squares look like one, and share one tag.
                 let squares = squares.clone().min(squares.iter().rev().copied().collect());
                 if !tag.is_empty() {
                     tags.entry(squares.clone()).or_default().push(tag);

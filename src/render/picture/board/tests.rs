@@ -7,7 +7,7 @@ use super::*;
 use crate::layout::{Position, Rectangle, Square};
 use crate::marks::{Shape, Sign, Stroke};
 use crate::render::picture::drawing::Text;
-use crate::render::picture::plane::{Step, point};
+use crate::render::picture::plane::{PathSegment, point};
 use crate::symbols::Symbols;
 
 fn layout(side: usize, is_square: impl Fn(Position) -> bool) -> Layout {
@@ -27,14 +27,14 @@ fn square_under(layout: &Layout, at: Point) -> Option<Square> {
 }
 
 /// The straight pieces of some steps.
-fn segments(steps: &[Step]) -> Vec<[Point; 2]> {
+fn segments(steps: &[PathSegment]) -> Vec<[Point; 2]> {
     let (mut start, mut at, mut segments) = (Point::default(), Point::default(), Vec::new());
     for step in steps {
         let to = step.points().last().copied().unwrap_or(start);
         match step {
-            Step::Move(_) => start = to,
-            Step::Line(_) | Step::Close => segments.push([at, to]),
-            Step::Curve(_) => {}
+            PathSegment::Move(_) => start = to,
+            PathSegment::Line(_) | PathSegment::Close => segments.push([at, to]),
+            PathSegment::Curve(_) => {}
         }
         at = to;
     }

@@ -32,7 +32,7 @@ impl LastKind {
 
 /// All that the helps show of one filling, under one set of options.
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct Analysis {
     pub conflicts: SquareSet,
     pub dead: SquareSet,
     pub starved: SquareSet,
@@ -45,23 +45,23 @@ pub struct Survey {
     pub complete_units: usize,
 }
 
-impl Survey {
+impl Analysis {
     pub fn of(board: &Board, options: &Options) -> Self {
         let (variant, layout, none) = (board.puzzle().variant(), board.layout(), board.layout().set_of([]));
-        let mut survey = Self { dead: none.clone(), starved: none.clone(), conflicts: none, ..Self::default() };
+        let mut analysis = Self { dead: none.clone(), starved: none.clone(), conflicts: none, ..Self::default() };
         let units = FullUnits::of(variant);
-        survey.complete_symbols = if units.0.is_empty() { SymbolSet::EMPTY } else { layout.symbols().all() };
+        analysis.complete_symbols = if units.0.is_empty() { SymbolSet::EMPTY } else { layout.symbols().all() };
         for (_, unit) in &units.0 {
             let placed: SymbolSet = unit.iter().filter_map(|square| board.values()[square.index()]).collect();
-            survey.complete_symbols &= placed;
-            survey.complete_units += usize::from(placed == layout.symbols().all());
+            analysis.complete_symbols &= placed;
+            analysis.complete_units += usize::from(placed == layout.symbols().all());
         }
         for violation in board.violations() {
             let blamed = violation.squares.iter().map(|square| square.index());
-            survey.complete_symbols -= blamed.clone().filter_map(|index| board.values()[index]).collect();
+            analysis.complete_symbols -= blamed.clone().filter_map(|index| board.values()[index]).collect();
             if options.is_on(Preference::Conflicts) {
-                survey.conflicts.extend(blamed);
-                survey.problems.push(sentence(&violation.message));
+                analysis.conflicts.extend(blamed);
+                analysis.problems.push(sentence(&violation.message));
             }
         }
         // Finding singles needs the reasoner's tables, which a game without these helps need not build.
@@ -69,10 +69,10 @@ impl Survey {
         let reasoner = needs_singles.then(|| Reasoner::new(variant));
         let singles = reasoner.as_ref().map(|reasoner| reasoner.singles(board.values(), board.candidates()));
         let faults = Fault::all(variant, board.candidates(), singles.as_ref());
-        survey.add(variant, faults.into_iter().filter(|fault| options.is_on(fault.preference())), "");
-        survey.lasts = vec![None; layout.square_count()];
-        singles.iter().for_each(|singles| survey.find_lasts(board, singles, options));
-        survey
+        analysis.add(variant, faults.into_iter().filter(|fault| options.is_on(fault.preference())), "");
+        analysis.lasts = vec![None; layout.square_count()];
+        singles.iter().for_each(|singles| analysis.find_lasts(board, singles, options));
+        analysis
     }
 
     pub fn add(&mut self, variant: &Variant, faults: impl IntoIterator<Item = Fault>, preface: &str) {

@@ -20,7 +20,7 @@ use crate::words::printable;
 
 pub type Reply = Result<(), Failure>;
 
-pub struct Dialogue<'a> {
+pub struct Console<'a> {
     pub session: Session,
     input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
@@ -41,7 +41,7 @@ pub fn needed<'a>(text: &'a str, what: &str) -> Result<&'a str, Error> {
     if text.is_empty() { Err(Error::new(format!("that needs {what}"))) } else { Ok(text) }
 }
 
-impl<'a> Dialogue<'a> {
+impl<'a> Console<'a> {
     pub fn new(session: Session, input: &'a mut dyn BufRead, output: &'a mut dyn Write, is_ascii: bool) -> Self {
         let (is_idle, is_interrupted) = (Arc::new(AtomicBool::new(true)), Arc::default());
         Self {
@@ -75,7 +75,7 @@ impl<'a> Dialogue<'a> {
         }
         self.output.flush()?;
         let mut bytes = Vec::new();
-        // Input that fails, as from a terminal that has closed, has ended.
+        // A failed read, as when the terminal has closed, counts as the end of the input.
         if (&mut self.input).take(MAX_FILE_BYTES as u64).read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
             return Ok(None);
         }
@@ -101,7 +101,7 @@ impl<'a> Dialogue<'a> {
         self.report(events)
     }
 
-    /// Tells what happened, then what the jobs find, so that a script's output does not depend on their speed.
+    /// Prints the events, then waits for the jobs and prints theirs, so that a script's output does not depend on their speed.
     pub fn report(&mut self, mut events: Vec<Event>) -> Reply {
         const POLL_INTERVAL: Duration = Duration::from_millis(200);
         events.extend(self.session.poll());
