@@ -9,7 +9,7 @@ use signal_hook::{consts::SIGINT, flag};
 
 use super::reports;
 use crate::cli::common::Failure;
-use crate::encoding::decode_line;
+use crate::encoding::decode;
 use crate::error::Error;
 use crate::game::{Action, Event, Game, Preference, Tone};
 use crate::puzzle::MAX_FILE_BYTES;
@@ -83,7 +83,7 @@ impl<'a> Console<'a> {
             let _ = self.input.skip_until(b'\n');
             return Err(Error::new("that line is too long to be a command").into());
         }
-        Ok(Some(decode_line(&bytes).into_owned()))
+        Ok(Some(decode(bytes)))
     }
 
     pub fn text_options(&self) -> TextOptions {
