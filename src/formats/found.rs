@@ -39,6 +39,13 @@ pub struct Location {
     pub(crate) line: Option<usize>,
 }
 
+impl Location {
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&printable_line(&self.name))?;

@@ -9,8 +9,6 @@ mod line_buffer;
 mod lines;
 mod piece;
 mod reader;
-#[cfg(test)]
-mod tests;
 mod text;
 mod write;
 

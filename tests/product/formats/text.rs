@@ -190,7 +190,7 @@ fn each_bad_line_of_a_batch_has_its_own_error() {
     let read =
         found_with(format!("123\n{PUZZLE}\nnonsense\n{}\n\n{}\n{OTHER}", &PUZZLE[..9], &PUZZLE[..30]), &[], None);
     let places: Vec<_> =
-        read.iter().map(|found| found.as_ref().map(|found| found.location.line).map_err(Error::line)).collect();
+        read.iter().map(|found| found.as_ref().map(|found| found.location.line()).map_err(Error::line)).collect();
     assert_eq!(places, [Err(Some(1)), Ok(Some(2)), Err(Some(3)), Err(Some(4)), Err(Some(6)), Ok(Some(7))]);
 }
 
@@ -198,8 +198,8 @@ fn each_bad_line_of_a_batch_has_its_own_error() {
 fn line_numbers_hold_across_blocks_and_the_rules_are_compiled_once() {
     let text = format!("{PUZZLE}\n").repeat(400) + "# a comment\n" + &format!("{OTHER} 1.2\r\n").repeat(400);
     let read: Vec<Found> = found_with(text, &["diagonal"], None).into_iter().flatten().collect();
-    assert!(read.iter().map(|found| found.location.line.unwrap()).eq((1..=400).chain(402..=801)));
-    assert!(read.iter().all(|found| found.puzzle.variant().is_same(read[0].puzzle.variant())));
+    assert!(read.iter().map(|found| found.location.line().unwrap()).eq((1..=400).chain(402..=801)));
+    assert!(read.iter().all(|found| share_rules(&found.puzzle, &read[0].puzzle)));
 }
 
 #[test]
@@ -228,8 +228,8 @@ fn large(symbols: &[&str], blank: Option<&'static str>) -> Vec<Vec<String>> {
 
 #[test]
 fn large_grids_keep_the_alphabet_they_came_in() {
-    let numerals = |count: usize| crate::words::join(1..=count, " ");
-    let spaced = |characters: &str| crate::words::join(characters.chars(), " ");
+    let numerals = |count: usize| join(1..=count, " ");
+    let spaced = |characters: &str| join(characters.chars(), " ");
     let cases = [
         (spaced("123456789ABCDEFG"), Some(".")),
         (spaced("123456789ABCDEFG"), Some("0")),
@@ -278,7 +278,7 @@ fn candidates_are_rules_unless_they_are_a_players() {
     let limited = one(marks("#57")).puzzle;
     assert_eq!(givens(&limited), PUZZLE);
     assert!(limited.to_toml().contains(r#"{ cells = "r1c2", values = [3, 8] }"#));
-    assert_eq!(limited.variant().clues().len(), 3 + PUZZLE.matches('.').count());
+    assert_eq!(limited.clues().len(), 3 + PUZZLE.matches('.').count());
 
     let places = |entry: char| {
         (1..=9).map(move |digit| {
@@ -308,8 +308,8 @@ fn candidates_are_rules_unless_they_are_a_players() {
 
 #[test]
 fn titles_and_headers_say_what_a_puzzle_is() {
-    let about = one(format!("#AAda\n#DMonday\n#B01-02-2031\n{}", joined(PUZZLE, "", "."))).puzzle.about;
-    assert_eq!((about.author.as_deref(), about.name.as_deref()), (Some("Ada"), Some("Monday")));
+    let puzzle = one(format!("#AAda\n#DMonday\n#B01-02-2031\n{}", joined(PUZZLE, "", "."))).puzzle;
+    assert_eq!((puzzle.author(), puzzle.name()), (Some("Ada"), Some("Monday")));
     assert_eq!(one(format!("```csv\nsep=;\n{}```", joined(PUZZLE, ";", ""))).puzzle.name(), None);
     assert_eq!(
         one([b"Caf\xe9 \x1b[2J\n", joined(PUZZLE, "", ".").as_bytes()].concat()).puzzle.name(),
@@ -336,7 +336,7 @@ fn a_variant_gives_rules_to_input_that_has_none_and_no_other() {
     }
     for input in ["extends = '4x4'", "2x2:p", ".Shape~4x4"] {
         let found = found_with(input, &["diagonal"], None).remove(0).unwrap();
-        assert_eq!(found.puzzle.variant().clues().len(), 3);
+        assert_eq!(found.puzzle.clues().len(), 3);
         assert!(found.warnings[0].contains("`--variant diagonal` is not applied"));
     }
     assert!(lines_with(small, &["6x6"], None)[0].contains("16 symbols, and a 6×6 needs 36"));
@@ -349,7 +349,7 @@ fn a_stream_of_toml_shares_its_rules_and_goes_on_after_a_bad_puzzle() {
     let read = found_with([PUZZLE, "1 2 x", OTHER, "1..4..2..3....1."].map(puzzle).concat(), &[], None);
     let [Ok(first), Err(error), Ok(third), Ok(small)] = &read[..] else { panic!("{read:?}") };
     assert_eq!((error.line(), givens(&third.puzzle).as_str(), small.puzzle.layout().rows()), (Some(5), OTHER, 4));
-    assert!(first.puzzle.variant().is_same(third.puzzle.variant()));
+    assert!(share_rules(&first.puzzle, &third.puzzle));
 }
 
 /// A pipe that has delivered some text, and must not be asked for more.

@@ -1,12 +1,12 @@
+//! Reading and writing other formats.
+
+mod convert;
 mod foreign;
 mod limits;
 mod round_trip;
 mod text;
 
-use super::*;
-use crate::error::Error;
-use crate::puzzle::{Loader, Puzzle};
-use crate::search::{SearchOptions, Solver};
+use anydoku::{Error, Found, Importer, InputFormat, Loader, Puzzle, SearchOptions, SymbolSet};
 
 /// Its fifth row is empty, which many layouts make look like something else.
 const PUZZLE: &str = "2.4.6...9.7...2.3.6...5.1...4.8...7..........1...4.2.5..5.3...7.9.1...6.8...7.4.3";
@@ -67,22 +67,27 @@ fn joined(puzzle: &str, separator: &str, blank: &str) -> String {
 
 /// How many solutions there are, and the values that each square takes in them.
 fn solutions(puzzle: &Puzzle) -> (u128, Vec<Vec<i64>>) {
-    let (mut solver, options) = (Solver::new(puzzle.variant()), SearchOptions::default());
-    let count = solver.count(&puzzle.start(), None, &options).unwrap();
-    let values =
-        |set: crate::symbols::SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().value(symbol)).collect();
-    (count, solver.candidates(&puzzle.start(), &options).unwrap().into_iter().map(values).collect())
+    let options = SearchOptions::default();
+    let values = |set: SymbolSet| set.iter().map(|symbol| puzzle.layout().symbols().value(symbol)).collect();
+    (puzzle.count(None, &options).unwrap(), puzzle.candidates(&options).unwrap().into_iter().map(values).collect())
+}
+
+fn about(puzzle: &Puzzle) -> [Option<&str>; 4] {
+    [puzzle.name(), puzzle.author(), puzzle.source(), puzzle.description()]
+}
+
+/// Whether two puzzles share their compiled rules.
+fn share_rules(one: &Puzzle, other: &Puzzle) -> bool {
+    std::ptr::eq(one.layout(), other.layout())
+}
+
+fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// The rules as a sorted list, so that two ways to state the same compare equal.
 fn rules(puzzle: &Puzzle) -> Vec<String> {
-    let layout = puzzle.layout();
-    let mut rules: Vec<String> = puzzle
-        .variant()
-        .clues()
-        .iter()
-        .map(|clue| format!("{} {:?}", clue.describe(layout), clue.rule().regions()))
-        .collect();
+    let mut rules: Vec<String> = puzzle.clues().map(|clue| format!("{} {:?}", clue.sentence, clue.marks)).collect();
     rules.sort();
     rules
 }

@@ -97,10 +97,7 @@ fn solo_ids_bring_their_rules() {
     assert_means("2x2k:a2n,l____________,10c10c10c10c", &small(halves));
     // Six rows have 30 open edges in a run, which Solo writes with a `z` of 25 and would read with one of 26.
     for run in ["ze", "zd"] {
-        assert_eq!(
-            one(format!("2x3k:zj,{run}{},{}", "_".repeat(30), "21e".repeat(6))).puzzle.variant().clues().len(),
-            9
-        );
+        assert_eq!(one(format!("2x3k:zj,{run}{},{}", "_".repeat(30), "21e".repeat(6))).puzzle.clues().len(), 9);
     }
     assert_refused("3x3#8127", &["random seed"]);
     assert_refused("2x2:a2m", &["givens", "4×4"]);
@@ -275,7 +272,7 @@ fn iss_items_mean_their_rules() {
 
 #[test]
 fn one_line_killers_and_jigsaws_bring_their_rules() {
-    let cages = crate::words::join((1..=9).map(|row| format!("{{ sum = 45, cells = 'r{row}c1-r{row}c9' }}")), ",");
+    let cages = join((1..=9).map(|row| format!("{{ sum = 45, cells = 'r{row}c1-r{row}c9' }}")), ",");
     let killer = format!("extends = 'classic'\nrules.cage = [{cages}]");
     assert_means(&"j<<<<<<<<".repeat(9), &killer);
     assert_means(

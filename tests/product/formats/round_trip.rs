@@ -1,10 +1,13 @@
 //! What is written is read back as a puzzle with the same solutions, or is refused by name.
 
+use std::ops::ControlFlow;
+
+use anydoku::{Exported, OutputFormat, Symbol};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::symbols::Symbol;
+use crate::support::run;
 
 const FORMATS: [OutputFormat; 9] = {
     use OutputFormat::*;
@@ -67,19 +70,23 @@ const RULES: &[(&str, bool)] = &[
 /// The variant with most of a solution given, so that it has few.
 fn generated(toml: &str, blanks: &[usize]) -> Puzzle {
     let empty = Loader::new().parse(toml).unwrap();
-    let solution = Solver::new(empty.variant()).first(&empty.start(), &SearchOptions::default()).unwrap();
-    let mut givens: Vec<Option<Symbol>> =
-        solution.unwrap_or_else(|| panic!("no solution: {toml}")).into_iter().map(Some).collect();
+    let mut givens: Vec<Option<Symbol>> = Vec::new();
+    let keep = |solution: &[Symbol]| {
+        givens.extend(solution.iter().copied().map(Some));
+        ControlFlow::Break(())
+    };
+    empty.for_each_solution(&SearchOptions::default(), keep).unwrap();
+    assert!(!givens.is_empty(), "no solution: {toml}");
     let count = givens.len();
     blanks.iter().take(count * 2 / 3).for_each(|blank| givens[blank % count] = None);
-    Puzzle::new(empty.variant().clone(), givens)
+    empty.with_givens(&empty.layout().line(&givens)).unwrap()
 }
 
 /// The formats that carry the puzzle.
 fn round_trip(puzzle: &Puzzle) -> Vec<OutputFormat> {
     let expected = solutions(puzzle);
     let carries = |&format: &OutputFormat| {
-        let Ok(Exported { text, warning: None }) = puzzle.export(format) else { return false };
+        let Ok(Exported { text, warning: None, .. }) = puzzle.export(format) else { return false };
         let read = found_with([text.as_str(); 2].join(&format.separator()), &[], None);
         let [Ok(_), Ok(found)] = &read[..] else { panic!("{text}\n{read:?}") };
         assert_eq!(
@@ -102,7 +109,7 @@ proptest! {
             let carried = round_trip(&generated(&format!("extends = 'classic'\nsize = {side}"), &blanks));
             prop_assert!(FORMATS.iter().all(|format| carried.contains(format) || (*format == OutputFormat::Sdk && side != 9)), "{side}: {carried:?}");
         }
-        for symbols in ["'0123456789ABCDEF'", "'ABCDEFGHIJKLMNOP'", &format!("['{}']", crate::words::join(1..=16, "','"))] {
+        for symbols in ["'0123456789ABCDEF'", "'ABCDEFGHIJKLMNOP'", &format!("['{}']", join(1..=16, "','"))] {
             let carried = round_trip(&generated(&format!("extends = '16x16'\nsymbols = {symbols}"), &blanks));
             prop_assert!([OutputFormat::Line, OutputFormat::Grid, OutputFormat::Csv].iter().all(|format| carried.contains(format)));
         }
@@ -122,9 +129,11 @@ proptest! {
 
 #[test]
 fn the_rules_above_are_all_there_are() {
-    for plugin in Loader::new().registry().plugins().iter().filter(|plugin| !matches!(plugin.key, "rows" | "columns")) {
-        let is_named = |line: &str| line.split([' ', '.']).next() == Some(plugin.key);
-        assert!(RULES.iter().any(|(rules, _)| rules.lines().any(is_named)), "{}", plugin.key);
+    let schema: serde_json::Value = serde_json::from_str(&run(&["variants", "schema"], "").output).unwrap();
+    let keys = schema["properties"]["rules"]["properties"].as_object().unwrap().keys();
+    for key in keys.filter(|key| !matches!(key.as_str(), "rows" | "columns")) {
+        let is_named = |line: &str| line.split([' ', '.']).next() == Some(key);
+        assert!(RULES.iter().any(|(rules, _)| rules.lines().any(is_named)), "{key}");
     }
 }
 
@@ -152,6 +161,6 @@ fn text_about_a_puzzle_survives() {
     let toml = "name = 'Å \"b\" 数'\nauthor = 'Ada'\ndescription = 'Take your time.'\nextends = 'classic'";
     let puzzle = Loader::new().parse(toml).unwrap();
     for format in [OutputFormat::Sdk, OutputFormat::Toml, OutputFormat::Fpuzzles, OutputFormat::Sudokupad] {
-        assert_eq!(one(puzzle.export(format).unwrap().text).puzzle.about, puzzle.about);
+        assert_eq!(about(&one(puzzle.export(format).unwrap().text).puzzle), about(&puzzle));
     }
 }
