@@ -9,6 +9,7 @@ use crate::check::{Check, CheckOptions};
 use crate::error::Error;
 use crate::formats::{self, Found};
 use crate::generate::{GenerateError, Generated, Generator};
+use crate::graph::Graph;
 use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
 use crate::marks::Mark;
 use crate::puzzle::{Definition, Loader, Puzzle};
@@ -167,6 +168,11 @@ impl Puzzle {
     /// ```
     pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Stopped> {
         Reasoner::new(self.variant()).hint(self.givens(), budget)
+    }
+
+    /// Its variables and constraints, as the engines see them.
+    pub fn graph(&self) -> &Graph {
+        self.variant().graph()
     }
 
     /// Each way in which the givens break a rule.

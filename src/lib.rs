@@ -33,23 +33,28 @@ mod tables;
 mod tests;
 #[cfg(feature = "cli")]
 mod tui;
+mod variables;
 mod words;
 
 pub use budget::{Budget, Stopped};
 pub use check::{Check, CheckOptions, Conflict, Reason, Redundancy};
-pub use constraint::{Contradiction, Propagator};
+pub use constraint::{Contradiction, Propagator, Reason as RemovalReason, Removal};
 pub use error::Error;
 pub use formats::{Exported, Found, Importer, InputFormat, Location, OutputFormat};
 pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry, daily_seed};
+pub use graph::{ConstraintNode, Derivation, Graph, Origin};
 pub use layout::{Layout, Position, Square};
 pub use logic::{
     Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
 };
 pub use marks::{Mark, Shape, Sign, Stroke};
 pub use puzzle::{ClueDefinition, ClueView, FileSource, Loader, Puzzle, PuzzleBuilder};
-pub use rules::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
+pub use rules::{
+    Canvas, Kind, Machine, MachineInput, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation,
+};
 pub use search::{Estimate, Outcome, SearchOptions, Shard, Statistics};
 pub use symbols::{Symbol, SymbolSet, Symbols};
+pub use variables::Variable;
 
 /// A game as a pure state machine, for a front end of your own.
 ///

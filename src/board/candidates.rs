@@ -5,7 +5,7 @@
 
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, Graph};
-use crate::layout::Square;
+use crate::layout::{Square, SquareSet};
 use crate::symbols::{Symbol, SymbolSet};
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,11 @@ pub struct Candidates {
 
 impl Candidates {
     pub fn new(graph: &Graph, values: &[Option<Symbol>]) -> Self {
-        let mut candidates = Self { sets: graph.layout().start(values), allowed: vec![Vec::new(); values.len()] };
-        candidates.ask(graph, values, graph.constraints().map(|(id, _)| id));
+        let mut candidates = Self {
+            sets: graph.domains().start(values)[..values.len()].to_vec(),
+            allowed: vec![Vec::new(); values.len()],
+        };
+        candidates.ask(graph, values, graph.constraints().map(|node| node.id));
         candidates
     }
 
@@ -32,11 +35,12 @@ impl Candidates {
     }
 
     pub fn update(&mut self, graph: &Graph, old: &[Option<Symbol>], values: &[Option<Symbol>]) {
-        let layout = graph.layout();
         let mut touched = Vec::new();
-        for square in layout.squares().filter(|square| old[square.index()] != values[square.index()]) {
-            self.sets[square.index()] = values[square.index()].map_or(layout.symbols().all(), SymbolSet::only);
-            touched.extend(graph.constraints_on(square).map(|(id, _)| id));
+        for square in
+            graph.variables().take(values.len()).filter(|square| old[square.index()] != values[square.index()])
+        {
+            self.sets[square.index()] = values[square.index()].map_or(graph.domain(square).all(), SymbolSet::only);
+            touched.extend(graph.constraints_on(square).map(|node| node.id));
         }
         touched.sort_unstable();
         touched.dedup();
@@ -44,18 +48,21 @@ impl Candidates {
     }
 
     fn ask(&mut self, graph: &Graph, values: &[Option<Symbol>], ids: impl IntoIterator<Item = ConstraintId>) {
-        let layout = graph.layout();
-        let start = layout.start(values);
-        let (mut narrowed, mut stale) = (start.clone(), layout.set_of([]));
+        let start = graph.domains().start(values);
+        let (mut narrowed, mut stale) = (start.clone(), SquareSet::with_capacity(values.len()));
         for id in ids {
-            let constraint = &graph.constraint(id).constraint;
-            let squares = constraint.squares();
+            let constraint = graph.constraint(id).constraint;
+            let variables = constraint.variables();
             // A constraint that is broken already would leave nothing, and so wipe out pencil marks over a slip.
             let is_narrowed = !matches!(constraint, Constraint::Distinct(_))
-                && constraint.narrow(layout.symbols(), &mut narrowed).is_ok();
-            let taken: SymbolSet =
-                constraint.differing().unwrap_or_default().iter().filter_map(|square| values[square.index()]).collect();
-            for index in squares.iter().map(|square| square.index()) {
+                && constraint.narrow(graph.domains(), &mut narrowed).is_ok();
+            let taken: SymbolSet = constraint
+                .differing()
+                .unwrap_or_default()
+                .iter()
+                .filter_map(|square| *values.get(square.index())?)
+                .collect();
+            for index in variables.iter().filter_map(|&variable| graph.square(variable)).map(Square::index) {
                 let allowed = if is_narrowed { narrowed[index] } else { start[index] } - taken;
                 let answers = &mut self.allowed[index];
                 match answers.binary_search_by_key(&id, |&(known, _)| known) {
@@ -64,7 +71,7 @@ impl Candidates {
                 }
                 stale.insert(index);
             }
-            squares.iter().for_each(|square| narrowed[square.index()] = start[square.index()]);
+            variables.iter().for_each(|variable| narrowed[variable.index()] = start[variable.index()]);
         }
         for index in stale.ones().filter(|&index| values[index].is_none()) {
             self.sets[index] = self.allowed[index].iter().fold(start[index], |set, &(_, allowed)| set & allowed);

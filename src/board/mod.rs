@@ -120,15 +120,15 @@ impl Board {
         // A lone repeat reads best from the player's side: the symbol is there already.
         if let (&[square], false) = (squares, caused.is_empty()) {
             let holds = |other: &Square| *other != square && self.values[other.index()] == Some(symbol);
-            for (id, unit) in variant.graph().units().filter(|(_, unit)| unit.contains(&square)) {
-                let holders: Vec<Square> = unit.iter().copied().filter(holds).collect();
+            for unit in variant.graph().units().filter(|unit| unit.constraint.variables().contains(&square.into())) {
+                let holders: Vec<Square> = unit.squares().filter(holds).collect();
                 let is_repeat = |violation: &Violation| {
                     violation.squares.len() == holders.len() + 1
                         && violation.squares.iter().all(|other| *other == square || holders.contains(other))
                 };
                 if let Some(index) = caused.iter().position(is_repeat).filter(|_| !holders.is_empty()) {
                     caused.remove(index);
-                    let (name, unit) = (layout.symbols().name(symbol), &variant.graph().constraint(id).origin.name);
+                    let (name, unit) = (layout.symbols().name(symbol), unit.name());
                     objections.push(format!("{name} is already in {unit}, at {}", layout.names(&holders)));
                 }
             }
@@ -141,8 +141,13 @@ impl Board {
     pub fn exclusion(&self, square: Square, symbol: Symbol) -> Option<String> {
         let id = self.candidates.excluder(square, symbol)?;
         self.objections(&[square], symbol).into_iter().next().or_else(|| {
-            let (layout, origin) = (self.layout(), &self.puzzle.variant().graph().constraint(id).origin);
-            Some(format!("{} rules out {} at {}", origin.name, layout.symbols().name(symbol), layout.position(square)))
+            let (layout, origin) = (self.layout(), self.puzzle.graph().constraint(id));
+            Some(format!(
+                "{} rules out {} at {}",
+                origin.name(),
+                layout.symbols().name(symbol),
+                layout.position(square)
+            ))
         })
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::budget::{Budget, Stopped};
+use crate::constraint::narrow_together;
 use crate::graph::{Graph, Posted};
 use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
 use crate::search::{SearchOptions, Solver};
-use crate::symbols::SymbolSet;
 
 /// The work allowed to each search of the first pass, which drops the parts that are plainly not needed.
 const QUICK_WORK: u64 = 2_000;
@@ -33,39 +33,25 @@ impl Puzzle {
         if let Some(violation) = variant.violations(self.givens()).into_iter().next() {
             return Some(violation.message);
         }
-        let layout = self.layout();
-        let groups = groups(self);
-        let empty = vec![layout.symbols().all(); layout.square_count()];
-        [(empty, ""), (self.start(), " with these givens")].into_iter().find_map(|(start, condition)| {
-            let origin = &groups.iter().find(|group| is_refuted(self, group, start.clone()))?[0].origin;
-            Some(format!(
-                "nothing satisfies {}{condition}. {}",
-                origin.name,
-                variant.clues()[origin.clue].describe(layout)
-            ))
+        let (groups, domains) = (groups(self), self.graph().domains());
+        [(&[][..], ""), (self.givens(), " with these givens")].into_iter().find_map(|(givens, condition)| {
+            let start = domains.start(givens);
+            let is_refuted = |group: &&Vec<&Posted>| {
+                let constraints = group.iter().map(|posted| &posted.constraint);
+                narrow_together(constraints, domains, &mut start.clone(), &mut ()).is_err()
+            };
+            let Posted { name, clue, .. } = groups.iter().find(is_refuted)?[0];
+            Some(format!("nothing satisfies {name}{condition}. {}", variant.clues()[*clue].describe(self.layout())))
         })
-    }
-}
-
-fn is_refuted(puzzle: &Puzzle, group: &[&Posted], mut candidates: Vec<SymbolSet>) -> bool {
-    loop {
-        let before = candidates.clone();
-        if group.iter().any(|posted| posted.constraint.narrow(puzzle.layout().symbols(), &mut candidates).is_err()) {
-            return true;
-        }
-        if candidates == before {
-            return false;
-        }
     }
 }
 
 /// The constraints of each clue, and of each unit of a rule of the whole board.
 fn groups(puzzle: &Puzzle) -> Vec<Vec<&Posted>> {
     let variant = puzzle.variant();
-    let constraints: Vec<&Posted> = variant.graph().constraints().map(|(_, posted)| posted).collect();
+    let constraints: Vec<&Posted> = variant.graph().posted().collect();
     let together = |one: &&Posted, other: &&Posted| {
-        one.origin.clue == other.origin.clue
-            && (variant.clues()[one.origin.clue].is_local() || one.origin.name == other.origin.name)
+        one.clue == other.clue && (variant.clues()[one.clue].is_local() || one.name == other.name)
     };
     constraints.chunk_by(together).map(<[_]>::to_vec).collect()
 }
@@ -80,7 +66,7 @@ enum Part<'a> {
 ///
 /// Parts are left out of the graph, and not of the file: taking a dot out of the file could add a constraint.
 pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
-    let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].origin.clue].is_local();
+    let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].clue].is_local();
     let (clues, rules): (Vec<_>, Vec<_>) = groups(puzzle).into_iter().partition(is_local);
     let givens = puzzle
         .layout()
@@ -105,8 +91,8 @@ pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
     for part in parts {
         match part {
             Part::Given(given) => conflict.givens.push(given),
-            Part::Clue(group) => conflict.clues.push(group[0].origin.clue),
-            Part::Rule(group) => conflict.rules.push(group[0].origin.name.to_string()),
+            Part::Clue(group) => conflict.clues.push(group[0].clue),
+            Part::Rule(group) => conflict.rules.push(group[0].name.to_string()),
         }
     }
     conflict
@@ -145,6 +131,6 @@ fn is_solvable(puzzle: &Puzzle, parts: &[&Part<'_>], options: &SearchOptions) ->
             Part::Clue(group) | Part::Rule(group) => constraints.extend(group.iter().copied().cloned()),
         }
     }
-    let graph = Graph::new(Arc::new(layout.clone()), constraints);
+    let graph = Graph::new(Arc::clone(puzzle.graph().domains()), constraints);
     Ok(Solver::for_graph(&graph).first(&layout.start(&givens), options)?.is_some())
 }

@@ -1,52 +1,59 @@
-//! How often symbols occur: in one list of squares, or equally in two.
+//! How often symbols occur: in one list of variables, or equally in two.
 
 use std::ops::RangeInclusive;
 
-use super::{Contradiction, keep};
-use crate::layout::Square;
+use super::narrowing::{Contradiction, Log, Narrowing, Reason};
 use crate::symbols::SymbolSet;
+use crate::variables::Variable;
 
-/// How many of the squares must hold one of the symbols, and how many may.
-fn bounds(squares: &[Square], symbols: SymbolSet, candidates: &[SymbolSet]) -> (usize, usize) {
-    let sets = squares.iter().map(|square| candidates[square.index()]);
-    let must = sets.clone().filter(|&set| (set - symbols).is_empty()).count();
-    (must, sets.filter(|&set| !(set & symbols).is_empty()).count())
+/// The variables that must hold one of the symbols, and those that may.
+fn holders(
+    variables: &[Variable],
+    symbols: SymbolSet,
+    candidates: &[SymbolSet],
+) -> (impl Iterator<Item = Variable>, impl Iterator<Item = Variable>) {
+    let must = variables.iter().copied().filter(move |variable| (candidates[variable.index()] - symbols).is_empty());
+    (must, variables.iter().copied().filter(move |variable| !(candidates[variable.index()] & symbols).is_empty()))
+}
+
+fn bounds(variables: &[Variable], symbols: SymbolSet, candidates: &[SymbolSet]) -> (usize, usize) {
+    let (must, may) = holders(variables, symbols, candidates);
+    (must.count(), may.count())
 }
 
 pub(super) fn narrow(
-    squares: &[Square],
+    variables: &[Variable],
     symbols: SymbolSet,
     count: &RangeInclusive<usize>,
-    candidates: &mut [SymbolSet],
+    board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let (must, may) = bounds(squares, symbols, candidates);
+    let (must, may) = bounds(variables, symbols, board.candidates);
     if must.max(*count.start()) > may.min(*count.end()) {
         return Err(Contradiction);
     }
-    for &square in squares {
-        let set = candidates[square.index()];
-        let (inside, outside) = (set & symbols, set - symbols);
+    for &variable in variables {
+        let (inside, outside) = (board[variable] & symbols, board[variable] - symbols);
         if inside.is_empty() || outside.is_empty() {
             continue;
         }
         if must == *count.end() {
-            keep(candidates, square, outside)?;
+            board
+                .keep(variable, outside, |sets| Reason::CountReached(holders(variables, symbols, sets).0.collect()))?;
         } else if may == *count.start() {
-            keep(candidates, square, inside)?;
+            board.keep(variable, inside, |sets| Reason::CountNeeded(holders(variables, symbols, sets).1.collect()))?;
         }
     }
     Ok(())
 }
 
-pub(super) fn narrow_to_same(sides: &[Vec<Square>; 2], candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-    let present = sides.iter().flatten().fold(SymbolSet::EMPTY, |all, square| all | candidates[square.index()]);
+pub(super) fn narrow_to_same(sides: &[Vec<Variable>; 2], board: &mut Narrowing<impl Log>) -> Result<(), Contradiction> {
     if sides[0].len() != sides[1].len() {
         return Err(Contradiction);
     }
-    for symbol in present.iter().map(SymbolSet::only) {
+    for symbol in (board.union(&sides[0]) | board.union(&sides[1])).iter().map(SymbolSet::only) {
         for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            let (must, may) = bounds(other, symbol, candidates);
-            narrow(side, symbol, &(must..=may), candidates)?;
+            let (must, may) = bounds(other, symbol, board.candidates);
+            narrow(side, symbol, &(must..=may), board)?;
         }
     }
     Ok(())

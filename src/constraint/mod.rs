@@ -1,127 +1,147 @@
 //! The primitives that rules post and engines propagate.
 
+mod combinations;
 mod count;
 mod distinct;
+mod layers;
+mod narrowing;
 mod pair;
 mod sequence;
+pub mod small_sum;
 mod sum;
 
-use std::fmt::Debug;
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use distinct::sets_with_total;
+pub use combinations::{first_sets_with_total, sets_with_total};
+pub use layers::{Layers, Limits};
+pub use narrowing::{Contradiction, Log, Propagator, Reason, Removal};
 pub use pair::Relation;
 pub use sequence::Automaton;
 pub use sum::merged_terms;
 
-use crate::layout::Square;
-use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::{Domains, Variable};
+use narrowing::{Narrowing, Watching};
 
-/// No filling fits the candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contradiction;
-
-/// A primitive. A square may occur more than once in one, with the plain meaning of that.
+/// A primitive. A variable may occur more than once in one, with the plain meaning of that.
+///
+/// `Distinct`, `DistinctSum`, `Combinations`, `Count` and `SameMultiset` compare one variable's symbol with another's,
+/// so their variables must share a domain. The others can mix domains.
 #[derive(Clone, Debug)]
 pub enum Constraint {
-    /// The square holds one of the symbols.
-    Allowed { square: Square, symbols: SymbolSet },
+    /// The variable holds one of the symbols.
+    Allowed { variable: Variable, symbols: SymbolSet },
     /// A unit: no two hold the same symbol.
-    Distinct(Vec<Square>),
+    Distinct(Vec<Variable>),
     /// The two symbols are in the relation.
-    Pair { squares: [Square; 2], relation: Arc<Relation> },
+    Pair { variables: [Variable; 2], relation: Arc<Relation> },
     /// The values, each times its weight, add to a total in the range.
-    Sum { terms: Vec<(Square, i64)>, total: RangeInclusive<i64> },
+    Sum { terms: Vec<(Variable, i64)>, total: RangeInclusive<i64> },
     /// No two hold the same symbol, and the values add to the total.
-    DistinctSum { squares: Vec<Square>, total: i64 },
+    DistinctSum { variables: Vec<Variable>, total: i64 },
     /// No two hold the same symbol, and together they hold one of the sets, each as large as the list.
-    Combinations { squares: Vec<Square>, sets: Arc<[SymbolSet]> },
-    /// The number of squares that hold one of the symbols is in the range.
-    Count { squares: Vec<Square>, symbols: SymbolSet, count: RangeInclusive<usize> },
+    Combinations { variables: Vec<Variable>, sets: Arc<[SymbolSet]> },
+    /// The number of variables that hold one of the symbols is in the range.
+    Count { variables: Vec<Variable>, symbols: SymbolSet, count: RangeInclusive<usize> },
     /// The two lists hold the same symbols, as often, in any order.
-    SameMultiset([Vec<Square>; 2]),
+    SameMultiset([Vec<Variable>; 2]),
     /// The symbols, in order, are one of the rows, which lie end to end in `rows`.
-    Table { squares: Vec<Square>, rows: Arc<[Symbol]> },
+    Table { variables: Vec<Variable>, rows: Arc<[Symbol]> },
     /// The automaton accepts the symbols, in order.
-    Automaton { squares: Vec<Square>, automaton: Arc<Automaton> },
+    Automaton { variables: Vec<Variable>, automaton: Arc<Automaton> },
     /// A rule's own propagator.
-    Own { squares: Vec<Square>, propagator: Arc<dyn Propagator> },
+    Own { variables: Vec<Variable>, propagator: Arc<dyn Propagator> },
 }
 
 impl Constraint {
     /// Removes from the board's candidates symbols that no filling of this primitive uses: all such, wherever that
-    /// is affordable. A second call may remove more. If all its squares are decided, it fails exactly if they break it.
+    /// is affordable. A second call may remove more. If all its variables are decided, it fails exactly if they break it.
     ///
     /// This is the plain reference, for logic and for tests. The search has quicker forms of most primitives.
-    pub fn narrow(&self, symbols: &Symbols, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+    pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        self.narrow_and_log(domains, candidates, &mut ())
+    }
+
+    /// The same, and notes each removal with its reason.
+    pub fn narrow_and_log(
+        &self,
+        domains: &Domains,
+        candidates: &mut [SymbolSet],
+        log: &mut impl Log,
+    ) -> Result<(), Contradiction> {
+        let board = &mut Narrowing { candidates, log };
         match self {
-            Self::Allowed { square, symbols } => keep(candidates, *square, *symbols),
-            Self::Distinct(squares) => distinct::narrow(squares, candidates),
-            Self::Pair { squares, relation } => relation.narrow(*squares, candidates),
-            Self::Sum { terms, total } => sum::narrow(terms, total, symbols, candidates),
-            Self::DistinctSum { squares, total } => distinct::narrow_to_total(squares, *total, symbols, candidates),
-            Self::Combinations { squares, sets } => distinct::narrow_to_sets(squares, sets, candidates),
-            Self::Count { squares, symbols, count } => count::narrow(squares, *symbols, count, candidates),
-            Self::SameMultiset(sides) => count::narrow_to_same(sides, candidates),
-            Self::Table { squares, rows } => sequence::narrow_to_rows(squares, rows, candidates),
-            Self::Automaton { squares, automaton } => automaton.narrow(squares, candidates),
-            Self::Own { squares, propagator } => narrow_own(squares, propagator.as_ref(), candidates),
+            Self::Allowed { variable, symbols } => board.keep(*variable, *symbols, |_| Reason::Forbidden),
+            Self::Distinct(variables) => distinct::narrow(variables, board),
+            Self::Pair { variables, relation } => relation.narrow(*variables, board),
+            Self::Sum { terms, total } => sum::narrow(terms, total, domains, board),
+            Self::DistinctSum { variables, total } => distinct::narrow_to_total(variables, *total, domains, board),
+            Self::Combinations { variables, sets } => distinct::narrow_to_sets(variables, sets, board),
+            Self::Count { variables, symbols, count } => count::narrow(variables, *symbols, count, board),
+            Self::SameMultiset(sides) => count::narrow_to_same(sides, board),
+            Self::Table { variables, rows } => sequence::narrow_to_rows(variables, rows, board),
+            Self::Automaton { variables, automaton } => automaton.narrow(variables, board),
+            Self::Own { variables, propagator } => narrow_own(variables, propagator.as_ref(), board),
         }
     }
 
-    /// Its squares in order, with any repeats.
-    pub fn squares(&self) -> Vec<Square> {
+    /// Its variables in order, with any repeats.
+    pub fn variables(&self) -> Cow<'_, [Variable]> {
         match self {
-            Self::Allowed { square, .. } => vec![*square],
-            Self::Pair { squares, .. } => squares.to_vec(),
-            Self::Sum { terms, .. } => terms.iter().map(|&(square, _)| square).collect(),
-            Self::SameMultiset(sides) => sides.concat(),
-            Self::Distinct(squares)
-            | Self::DistinctSum { squares, .. }
-            | Self::Combinations { squares, .. }
-            | Self::Count { squares, .. }
-            | Self::Table { squares, .. }
-            | Self::Automaton { squares, .. }
-            | Self::Own { squares, .. } => squares.clone(),
+            Self::Allowed { variable, .. } => std::slice::from_ref(variable).into(),
+            Self::Pair { variables, .. } => variables.into(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(variable, _)| variable).collect(),
+            Self::SameMultiset(sides) => sides.concat().into(),
+            Self::Distinct(variables)
+            | Self::DistinctSum { variables, .. }
+            | Self::Combinations { variables, .. }
+            | Self::Count { variables, .. }
+            | Self::Table { variables, .. }
+            | Self::Automaton { variables, .. }
+            | Self::Own { variables, .. } => variables.into(),
         }
     }
 
-    /// Its squares, if it lets no two of them hold the same symbol.
-    pub fn differing(&self) -> Option<&[Square]> {
+    /// Its variables, if it lets no two of them hold the same symbol.
+    pub fn differing(&self) -> Option<&[Variable]> {
         match self {
-            Self::Distinct(squares) | Self::DistinctSum { squares, .. } | Self::Combinations { squares, .. } => {
-                Some(squares)
+            Self::Distinct(variables) | Self::DistinctSum { variables, .. } | Self::Combinations { variables, .. } => {
+                Some(variables)
             }
-            Self::Pair { squares, relation } if relation.shared().is_empty() => Some(squares),
+            Self::Pair { variables, relation } if relation.differs() => Some(variables),
             _ => None,
         }
     }
 }
 
-/// Narrowing for a rule that no primitive can state.
-pub trait Propagator: Debug + Send + Sync {
-    /// Removes symbols that no satisfying filling uses. `candidates` has a set for each of the posted
-    /// squares, in order, and none is empty. When each is a single symbol, it must fail exactly if
-    /// the rule is broken.
-    fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction>;
-}
-
-/// Keeps only these symbols in a square.
-fn keep(candidates: &mut [SymbolSet], square: Square, symbols: SymbolSet) -> Result<(), Contradiction> {
-    candidates[square.index()] &= symbols;
-    if candidates[square.index()].is_empty() { Err(Contradiction) } else { Ok(()) }
+/// Narrows by some constraints until none has more to say.
+pub fn narrow_together<'a>(
+    constraints: impl IntoIterator<Item = &'a Constraint> + Clone,
+    domains: &Domains,
+    candidates: &mut [SymbolSet],
+    log: &mut impl Log,
+) -> Result<(), Contradiction> {
+    let log = &mut Watching { log, has_removed: true };
+    while std::mem::take(&mut log.has_removed) {
+        constraints
+            .clone()
+            .into_iter()
+            .try_for_each(|constraint| constraint.narrow_and_log(domains, candidates, log))?;
+    }
+    Ok(())
 }
 
 fn narrow_own(
-    squares: &[Square],
+    variables: &[Variable],
     propagator: &dyn Propagator,
-    candidates: &mut [SymbolSet],
+    board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let mut own: Vec<SymbolSet> = squares.iter().map(|square| candidates[square.index()]).collect();
+    let mut own: Vec<SymbolSet> = variables.iter().map(|&variable| board[variable]).collect();
     if own.contains(&SymbolSet::EMPTY) {
         return Err(Contradiction);
     }
     propagator.narrow(&mut own)?;
-    squares.iter().zip(own).try_for_each(|(&square, kept)| keep(candidates, square, kept))
+    board.keep_used(variables, &own)
 }

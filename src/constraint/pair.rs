@@ -1,46 +1,60 @@
-//! A relation between the symbols of two squares.
+//! A relation between the symbols of two variables.
 
-use super::{Contradiction, keep};
-use crate::layout::Square;
+use super::narrowing::{Contradiction, Log, Narrowing, Reason};
 use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::variables::Variable;
 
-/// Which pairs of symbols two squares may hold.
+/// Which pairs of symbols two variables may hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Relation {
-    /// For each of the two squares and each symbol in it, what the other square may hold.
+    /// For each of the two variables and each symbol in it, what the other may hold.
     supports: [Vec<SymbolSet>; 2],
+    differs: bool,
 }
 
 impl Relation {
-    /// The pairs whose values pass a test.
-    pub fn new(symbols: &Symbols, test: impl Fn(i64, i64) -> bool) -> Self {
-        let values = symbols.values().iter();
-        let forward = values.clone().map(|&first| symbols.matching(|second| test(first, second)));
-        let backward = values.map(|&second| symbols.matching(|first| test(first, second)));
-        Self { supports: [forward.collect(), backward.collect()] }
+    /// The pairs from two domains whose values pass a test.
+    pub fn new([one, other]: [&Symbols; 2], test: impl Fn(i64, i64) -> bool) -> Self {
+        let forward = one.values().iter().map(|&first| other.matching(|second| test(first, second)));
+        let backward = other.values().iter().map(|&second| one.matching(|first| test(first, second)));
+        let mut relation = Self { supports: [forward.collect(), backward.collect()], differs: false };
+        relation.differs = one.values() == other.values() && relation.shared().is_empty();
+        relation
     }
 
-    /// What the other square may hold when square `side`, 0 or 1, holds `symbol`.
+    /// What the other variable may hold when variable `side`, 0 or 1, holds `symbol`.
     pub fn supports(&self, side: usize, symbol: Symbol) -> SymbolSet {
         self.supports[side][symbol.index()]
     }
 
-    /// The symbols that both squares may hold at once.
-    pub(crate) fn shared(&self) -> SymbolSet {
-        (0..self.supports[0].len())
-            .map(Symbol::new)
-            .filter(|&symbol| self.supports(0, symbol).contains(symbol))
-            .collect()
+    /// Whether the two have one domain, and never hold the same symbol of it.
+    pub fn differs(&self) -> bool {
+        self.differs
     }
 
-    pub(super) fn narrow(&self, squares: [Square; 2], candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-        if squares[0] == squares[1] {
-            return keep(candidates, squares[0], self.shared());
+    /// Whether that is all that it says.
+    pub fn only_differs(&self) -> bool {
+        self.differs && self.supports[0].iter().all(|supports| supports.len() + 1 == self.supports[0].len())
+    }
+
+    /// The symbols that two variables of one domain may both hold at once.
+    fn shared(&self) -> SymbolSet {
+        let symbols = (0..self.supports[0].len()).map(Symbol::new);
+        symbols.filter(|&symbol| self.supports(0, symbol).contains(symbol)).collect()
+    }
+
+    pub(super) fn narrow(
+        &self,
+        variables: [Variable; 2],
+        board: &mut Narrowing<impl Log>,
+    ) -> Result<(), Contradiction> {
+        if variables[0] == variables[1] {
+            return board.keep(variables[0], self.shared(), |_| Reason::Forbidden);
         }
         for side in 0..2 {
-            let held = candidates[squares[side].index()].iter();
+            let held = board[variables[side]].iter();
             let supported = held.fold(SymbolSet::EMPTY, |all, symbol| all | self.supports(side, symbol));
-            keep(candidates, squares[1 - side], supported)?;
+            board.keep(variables[1 - side], supported, |_| Reason::NoPartner(variables[side]))?;
         }
         Ok(())
     }

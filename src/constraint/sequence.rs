@@ -2,9 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Contradiction, keep};
-use crate::layout::Square;
+use super::narrowing::{Contradiction, Log, Narrowing, Reason};
 use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::Variable;
 
 /// A deterministic automaton over symbols. It starts in state 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    pub(super) fn narrow(&self, squares: &[Square], candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+    pub(super) fn narrow(&self, variables: &[Variable], board: &mut Narrowing<impl Log>) -> Result<(), Contradiction> {
         let states = self.accepting.len();
         if states == 0 {
             return Err(Contradiction);
@@ -25,47 +25,47 @@ impl Automaton {
         let mut reached = vec![0];
         let mut starts = vec![0, 1];
         let mut marked = FixedBitSet::with_capacity(states);
-        for (layer, square) in squares.iter().enumerate() {
+        for (layer, &variable) in variables.iter().enumerate() {
             marked.clear();
             for index in starts[layer]..starts[layer + 1] {
                 for &(symbols, next) in &self.transitions[reached[index]] {
-                    if !(symbols & candidates[square.index()]).is_empty() && !marked.put(next as usize) {
+                    if !(symbols & board[variable]).is_empty() && !marked.put(next as usize) {
                         reached.push(next as usize);
                     }
                 }
             }
             starts.push(reached.len());
         }
-        let mut hopeful = FixedBitSet::with_capacity(states);
-        hopeful.extend(reached[starts[squares.len()]..].iter().copied().filter(|&state| self.accepting[state]));
-        for (layer, &square) in squares.iter().enumerate().rev() {
+        let mut alive = FixedBitSet::with_capacity(states);
+        alive.extend(reached[starts[variables.len()]..].iter().copied().filter(|&state| self.accepting[state]));
+        for (layer, &variable) in variables.iter().enumerate().rev() {
             let mut kept = SymbolSet::EMPTY;
             marked.clear();
             for &state in &reached[starts[layer]..starts[layer + 1]] {
                 for &(symbols, next) in &self.transitions[state] {
-                    if hopeful.contains(next as usize) && !(symbols & candidates[square.index()]).is_empty() {
+                    if alive.contains(next as usize) && !(symbols & board[variable]).is_empty() {
                         kept |= symbols;
                         marked.insert(state);
                     }
                 }
             }
-            keep(candidates, square, kept)?;
-            std::mem::swap(&mut hopeful, &mut marked);
+            board.keep(variable, kept, |_| Reason::NoFilling)?;
+            std::mem::swap(&mut alive, &mut marked);
         }
-        if hopeful.contains(0) { Ok(()) } else { Err(Contradiction) }
+        if alive.contains(0) { Ok(()) } else { Err(Contradiction) }
     }
 }
 
 pub(super) fn narrow_to_rows(
-    squares: &[Square],
+    variables: &[Variable],
     rows: &[Symbol],
-    candidates: &mut [SymbolSet],
+    board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let mut used = vec![SymbolSet::EMPTY; squares.len()];
-    for row in rows.chunks_exact(squares.len().max(1)) {
-        if squares.iter().zip(row).all(|(square, &symbol)| candidates[square.index()].contains(symbol)) {
+    let mut used = vec![SymbolSet::EMPTY; variables.len()];
+    for row in rows.chunks_exact(variables.len().max(1)) {
+        if variables.iter().zip(row).all(|(&variable, &symbol)| board[variable].contains(symbol)) {
             used.iter_mut().zip(row).for_each(|(used, &symbol)| used.insert(symbol));
         }
     }
-    squares.iter().zip(used).try_for_each(|(&square, used)| keep(candidates, square, used))
+    board.keep_used(variables, &used)
 }

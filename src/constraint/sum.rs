@@ -1,13 +1,13 @@
 //! Weighted sums: by bounds, then exactly if the totals within reach fit one word.
 
-use std::ops::RangeInclusive;
+use std::ops::{BitAnd, BitOr, RangeInclusive, Shl, Shr};
 
-use super::{Contradiction, keep};
-use crate::layout::Square;
-use crate::symbols::{Symbol, SymbolSet, Symbols};
+use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::{Domains, Variable};
 
-/// The terms with each square once, in order of square, and none of weight 0.
-pub fn merged_terms(terms: &[(Square, i64)]) -> Vec<(Square, i64)> {
+/// The terms with each variable once, in order of variable, and none of weight 0.
+pub fn merged_terms(terms: &[(Variable, i64)]) -> Vec<(Variable, i64)> {
     let mut merged = terms.to_vec();
     merged.sort_unstable();
     merged.dedup_by(|later, earlier| {
@@ -20,18 +20,18 @@ pub fn merged_terms(terms: &[(Square, i64)]) -> Vec<(Square, i64)> {
 }
 
 pub(super) fn narrow(
-    terms: &[(Square, i64)],
+    terms: &[(Variable, i64)],
     total: &RangeInclusive<i64>,
-    symbols: &Symbols,
-    candidates: &mut [SymbolSet],
+    domains: &Domains,
+    board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let worth = |weight: i64, symbol: Symbol| i128::from(weight) * i128::from(symbols.value(symbol));
+    let worth = |values: &[i64], weight: i64, symbol: Symbol| i128::from(weight) * i128::from(values[symbol.index()]);
     let mut spans = Vec::with_capacity(terms.len());
-    for (square, weight) in merged_terms(terms) {
-        let set = candidates[square.index()];
+    for (variable, weight) in merged_terms(terms) {
+        let (set, values) = (board[variable], domains.of(variable).values());
         let (lowest, highest) = set.lowest().zip(set.highest()).ok_or(Contradiction)?;
-        let (one, other) = (worth(weight, lowest), worth(weight, highest));
-        spans.push(Span { square, weight, least: one.min(other), width: (one - other).abs() });
+        let (one, other) = (worth(values, weight, lowest), worth(values, weight, highest));
+        spans.push(Span { variable, values, weight, least: one.min(other), width: (one - other).abs() });
     }
     // From here on, a term and a total are measured from their least.
     let least: i128 = spans.iter().map(|span| span.least).sum();
@@ -41,39 +41,57 @@ pub(super) fn narrow(
     if low > high {
         return Err(Contradiction);
     }
-    let rise = |span: &Span, symbol| worth(span.weight, symbol) - span.least;
+    let rise = |span: &Span, symbol| worth(span.values, span.weight, symbol) - span.least;
+    let mut sets = Vec::with_capacity(spans.len());
     for span in &spans {
-        let fitting = low - (width - span.width)..=high;
-        let kept = candidates[span.square.index()].iter().filter(|&symbol| fitting.contains(&rise(span, symbol)));
-        keep(candidates, span.square, kept.collect())?;
+        let (others_least, others_width) = (least - span.least, width - span.width);
+        let kept =
+            board[span.variable].iter().filter(|&symbol| (low - others_width..=high).contains(&rise(span, symbol)));
+        board
+            .keep(span.variable, kept.collect(), |_| Reason::OutOfBounds(others_least..=others_least + others_width))?;
+        sets.push(board[span.variable]);
     }
     if high >= i128::from(u128::BITS) {
         return Ok(());
     }
-    let mut reached = vec![1u128];
-    for span in &spans {
-        let before = reached[reached.len() - 1];
-        reached.push(candidates[span.square.index()].iter().fold(0, |all, symbol| all | before << rise(span, symbol)));
+    let (wanted, mut reached) = (u128::MAX << low & u128::MAX >> (127 - high), vec![0; spans.len() + 1]);
+    keep_reachable(&mut sets, |term, symbol| rise(&spans[term], symbol) as u32, wanted, &mut reached);
+    spans.iter().zip(sets).try_for_each(|(span, kept)| board.keep(span.variable, kept, |_| Reason::NoFilling))
+}
+
+/// Keeps the symbols that some way to make a wanted total uses, and says whether there is one. A set of totals is a
+/// word with a bit for each. `rise` is what a term's symbol adds, and `reached` is room for one more word than terms.
+#[inline]
+pub(super) fn keep_reachable<Word>(
+    sets: &mut [SymbolSet],
+    rise: impl Fn(usize, Symbol) -> u32,
+    mut wanted: Word,
+    reached: &mut [Word],
+) -> bool
+where
+    Word: Copy + PartialEq + From<u8> + BitAnd<Output = Word> + BitOr<Output = Word>,
+    Word: Shl<u32, Output = Word> + Shr<u32, Output = Word>,
+{
+    let none = Word::from(0);
+    reached[0] = Word::from(1);
+    for (term, set) in sets.iter().enumerate() {
+        reached[term + 1] = set.iter().fold(none, |all, symbol| all | reached[term] << rise(term, symbol));
     }
-    let mut wanted = u128::MAX << low & u128::MAX >> (127 - high);
-    for (span, before) in spans.iter().zip(reached).rev() {
-        let mut kept = SymbolSet::EMPTY;
-        let after = std::mem::take(&mut wanted);
-        for symbol in candidates[span.square.index()].iter() {
-            let needed = after >> rise(span, symbol) & before;
-            wanted |= needed;
-            if needed != 0 {
-                kept.insert(symbol);
-            }
+    for (term, set) in sets.iter_mut().enumerate().rev() {
+        let after = std::mem::replace(&mut wanted, none);
+        for symbol in std::mem::take(set).iter() {
+            let needed = after >> rise(term, symbol) & reached[term];
+            wanted = wanted | needed;
+            *set |= SymbolSet::from_bits(u64::from(needed != none) << symbol.index());
         }
-        keep(candidates, span.square, kept)?;
     }
-    Ok(())
+    wanted & reached[0] != none
 }
 
 /// What one term can still come to.
-struct Span {
-    square: Square,
+struct Span<'a> {
+    variable: Variable,
+    values: &'a [i64],
     weight: i64,
     least: i128,
     width: i128,

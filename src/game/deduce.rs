@@ -41,12 +41,13 @@ struct Deducer<'a> {
 impl Deducer<'_> {
     /// Applies what each constraint can tell alone, such as a cage's combinations.
     fn narrow(&mut self) -> Result<bool, Stopped> {
-        let (mut trial, mut is_changed) = (self.singles.candidates().to_vec(), false);
-        for (_, posted) in self.variant.graph().constraints() {
+        let (graph, mut is_changed) = (self.variant.graph(), false);
+        let mut trial = graph.domains().start(&[]);
+        trial[..self.values.len()].copy_from_slice(self.singles.candidates());
+        for node in graph.constraints() {
             self.budget.check()?;
-            let (constraint, symbols) = (&posted.constraint, self.variant.layout().symbols());
-            let squares = constraint.squares();
-            if constraint.narrow(symbols, &mut trial).is_ok() {
+            let squares: Vec<_> = node.squares().collect();
+            if node.constraint.narrow(graph.domains(), &mut trial).is_ok() {
                 squares.iter().for_each(|&square| is_changed |= self.singles.restrict(square, trial[square.index()]));
                 continue;
             }

@@ -186,7 +186,7 @@ impl Game {
         let (board, graph) = (self.board(), self.variant().graph());
         for (index, contents) in contents.iter_mut().enumerate().filter(|(_, contents)| contents.value.is_none()) {
             contents.pencil -= board.candidates()[index] - after[index];
-            if squares.iter().any(|&square| graph.peers(square).contains(index)) {
+            if squares.iter().any(|&square| graph.peer_set(square.into()).contains(index)) {
                 contents.pencil.remove(symbol);
             }
         }

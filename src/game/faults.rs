@@ -17,8 +17,8 @@ impl FullUnits {
     pub fn of(variant: &Variant) -> Arc<Self> {
         variant.compiled(|| {
             let graph = variant.graph();
-            let full = graph.units().filter(|(_, unit)| unit.len() == variant.layout().symbols().count());
-            Self(full.map(|(id, unit)| (graph.constraint(id).origin.name.clone(), unit.to_vec())).collect())
+            let full = graph.units().filter(|unit| unit.is_full_unit());
+            Self(full.map(|unit| (unit.name().into(), unit.squares().collect())).collect())
         })
     }
 }

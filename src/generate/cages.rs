@@ -2,10 +2,15 @@
 
 use std::rc::Rc;
 
-use super::clues::{Aim, Invented};
-use super::workshop::{Attempt, Draft, Workshop};
+use super::clues::Aim;
+use super::construction::Construction;
+use super::draft::Draft;
+use super::draft::Invented;
+use super::error::Attempt;
+use super::forecast::Forecast;
+use crate::constraint::Constraint;
 use crate::layout::SquareMask;
-use crate::logic::{Forecast, Level};
+use crate::logic::Level;
 use crate::symbols::Symbol;
 
 /// How often a solution is covered anew before the slower search takes over.
@@ -15,13 +20,30 @@ const MAX_REDRAWINGS: usize = 24;
 /// The most squares that logic may leave empty in a tiling that is worth redrawing.
 const MAX_FLAW: usize = 16;
 
-impl Workshop<'_> {
-    /// The level to steer for, if the puzzle is to be nothing but cages with sums.
+impl Construction<'_> {
+    /// The level to steer for, if the puzzle is to be nothing but one kind of clue, all over the board.
     fn caged_level(&self) -> Option<Level> {
         let (plan, goal) = (self.plan, &self.plan.goal);
-        let is_caged = matches!(&plan.invented[..], [only] if only.proposer.is_distinct_sum) && self.is_tiling(0);
+        let is_tiled = plan.invented.len() == 1 && self.is_tiling(0);
         let is_bare = plan.usual_givens == Some(0) && plan.fixed.is_empty() && goal.givens.contains(&0);
-        goal.level.filter(|&level| is_caged && is_bare && goal.requires.is_none() && Forecast::knows(level))
+        goal.level.filter(|&level| is_tiled && is_bare && goal.requires.is_none() && Forecast::knows(level))
+    }
+
+    /// Whether each clue of a sample tiling posts just that its squares differ, and what they add to. A kind that fools
+    /// this costs only time, since every draft is rated. The sample has its own random stream.
+    fn invents_cages(&self, solution: &[Symbol]) -> Attempt<bool> {
+        if let Some(&known) = self.plan.invents_cages.get() {
+            return Ok(known);
+        }
+        let (frame, mut sample) = (self.filler.variant(), Construction::new(self.plan, u64::MAX, self.budget));
+        let clues = sample.invent(solution);
+        let draft = sample.with_clues(&Draft::full(frame, solution.to_vec()), clues)?;
+        let graph = draft.variant.graph();
+        let cages =
+            graph.constraints().filter(|node| matches!(node.constraint, Constraint::DistinctSum { .. })).count();
+        let are_cages =
+            cages == draft.clues.len() && graph.constraints().len() == frame.graph().constraints().len() + cages;
+        Ok(*self.plan.invents_cages.get_or_init(|| are_cages))
     }
 
     /// A draft that meets the goal, if forecasts apply and lead to one.
@@ -30,6 +52,9 @@ impl Workshop<'_> {
         let frame = self.filler.variant().clone();
         let forecast = frame.compiled(|| Forecast::new(&frame));
         let Some(forecast) = forecast.as_ref() else { return Ok(None) };
+        if !self.invents_cages(solution)? {
+            return Ok(None);
+        }
         let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };
         for _ in 0..MAX_TILINGS {
             self.budget.check()?;

@@ -4,10 +4,11 @@
 //! by restoring its givens in reverse, with no further search.
 
 use super::Made;
+use super::construction::Construction;
 use super::digging::MAX_GIVEN_SHARE;
+use super::error::Attempt;
 use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
-use super::workshop::{Attempt, Workshop};
 use crate::budget::Budget;
 use crate::logic::{Level, Reasoner};
 use crate::puzzle::Puzzle;
@@ -39,7 +40,8 @@ pub fn several(plan: &Plan, indices: &[u64], budget: &Budget) -> Attempt<Vec<Mad
         }
         open.retain(|&(place, _)| made[place].is_none());
     }
-    let finish = |(made, &index): (Option<Made>, _)| made.map_or_else(|| Workshop::new(plan, index, budget).make(), Ok);
+    let finish =
+        |(made, &index): (Option<Made>, _)| made.map_or_else(|| Construction::new(plan, index, budget).make(), Ok);
     made.into_iter().zip(indices).map(finish).collect()
 }
 

@@ -2,20 +2,16 @@
 
 use std::rc::Rc;
 
-use super::workshop::{Attempt, Draft, Workshop};
+use super::construction::Construction;
+use super::draft::{Draft, Invented};
+use super::error::Attempt;
 use crate::layout::Square;
 use crate::puzzle::Variant;
-use crate::rules::{Canvas, Habit, Proposal, Spot, Spots, Wish};
+use crate::rules::{Canvas, ClueRequest, Placement, Proposal, Spot, Spots};
 use crate::symbols::Symbol;
 
 /// No square has more edges, or ends of rows and columns, than this.
 const CLUES_AT_A_SQUARE: usize = 4;
-
-pub struct Invented {
-    /// Its place among the plan's invented rules.
-    pub wish: usize,
-    pub proposal: Proposal,
-}
 
 /// Which way a redrawing should move a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +28,7 @@ struct Sketch<'a> {
     taken: Spots,
 }
 
-impl Workshop<'_> {
+impl Construction<'_> {
     fn sketch<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> Sketch<'a> {
         let frame = self.filler.variant();
         let mut taken = Spots::clone(&frame.compiled(|| Spots::of(&frame.marks(), frame.layout())));
@@ -40,39 +36,45 @@ impl Workshop<'_> {
         Sketch { solution, clues, taken }
     }
 
-    fn proposal(&mut self, sketch: &Sketch<'_>, wish: Wish, anchor: Square) -> Option<Proposal> {
-        let (frame, size) = (self.filler.variant(), wish.proposer.size);
+    fn proposal(
+        &mut self,
+        sketch: &Sketch<'_>,
+        request: &ClueRequest,
+        size: [usize; 2],
+        anchor: Square,
+    ) -> Option<Proposal> {
+        let frame = self.filler.variant();
         let Sketch { solution, taken, .. } = sketch;
         let mut canvas = Canvas {
             layout: frame.layout(),
             solution,
-            clues: frame.clues(),
+            loaded: frame.loaded_rules(),
             taken,
             random: &mut self.random,
             anchor,
             size,
         };
-        (wish.proposer.propose)(&mut canvas)
+        (request.proposing.propose)(&mut canvas)
     }
 
     /// Adds a clue of an invented rule at a square, and says whether one fitted.
     fn draw(&mut self, sketch: &mut Sketch<'_>, place: usize, anchor: Square, aim: Aim) -> bool {
-        let mut wish = self.plan.invented[place];
-        let [fewest, most] = wish.proposer.size;
-        match (wish.proposer.habit, aim) {
-            (Habit::Tiling, Aim::Easier) => wish.proposer.size = [fewest, fewest.midpoint(most)],
-            (Habit::Tiling, Aim::Harder) => wish.proposer.size = [most, most],
-            _ => {}
-        }
-        let Some(proposal) = self.proposal(sketch, wish, anchor) else { return false };
+        let request = &self.plan.invented[place];
+        let [fewest, most] = request.proposing.size;
+        let size = match (request.proposing.placement, aim) {
+            (Placement::Tiling, Aim::Easier) => [fewest, fewest.midpoint(most)],
+            (Placement::Tiling, Aim::Harder) => [most, most],
+            _ => [fewest, most],
+        };
+        let Some(proposal) = self.proposal(sketch, request, size, anchor) else { return false };
         sketch.taken.add(&proposal.spots);
-        sketch.clues.push(Rc::new(Invented { wish: place, proposal }));
+        sketch.clues.push(Rc::new(Invented { request: place, proposal }));
         true
     }
 
     pub(super) fn is_tiling(&self, place: usize) -> bool {
-        let wish = self.plan.invented[place];
-        wish.proposer.habit == Habit::Tiling && wish.count.is_none()
+        let request = &self.plan.invented[place];
+        request.proposing.placement == Placement::Tiling && request.count.is_none()
     }
 
     /// Covers what is still bare with the tiling rules. Going in reading order leaves few squares stranded.
@@ -91,9 +93,10 @@ impl Workshop<'_> {
     pub(super) fn shaped(&mut self) -> Attempt<Variant> {
         let (frame, sketch) = (&self.plan.frame, self.sketch(&[], Vec::new()));
         let mut rules = frame.definition().rules.clone();
-        for &wish in &self.plan.shaping {
+        for request in &self.plan.shaping {
             rules.extend(
-                self.proposal(&sketch, wish, Square::new(0)).map(|shape| shape.instance(wish.key, frame.layout())),
+                self.proposal(&sketch, request, request.proposing.size, Square::new(0))
+                    .map(|shape| shape.instance(&request.key, frame.layout())),
             );
         }
         Ok(frame.with_rules(rules)?)
@@ -115,11 +118,12 @@ impl Workshop<'_> {
         let (squares, invented) = (self.plan.frame.layout().squares(), &self.plan.invented);
         let mut sketch = self.sketch(solution, Vec::new());
         let scattered: Vec<usize> = (0..invented.len()).filter(|&place| !self.is_tiling(place)).collect();
-        let usual = |wish: Wish| match wish.proposer.habit {
-            Habit::Scattered(density) => (density * squares.len()).div_ceil(100),
+        let usual = |request: &ClueRequest| match request.proposing.placement {
+            Placement::Scattered(density) => (density * squares.len()).div_ceil(100),
             _ => 0,
         };
-        let mut wanted: Vec<usize> = invented.iter().map(|&wish| wish.count.unwrap_or_else(|| usual(wish))).collect();
+        let mut wanted: Vec<usize> =
+            invented.iter().map(|request| request.count.unwrap_or_else(|| usual(request))).collect();
         let rounds = if scattered.is_empty() { 0 } else { CLUES_AT_A_SQUARE };
         let anchors: Vec<Square> = (0..rounds).flat_map(|_| self.random.shuffled(squares.clone())).collect();
         // The rules take turns, so that the first does not use up the room.
@@ -136,10 +140,12 @@ impl Workshop<'_> {
 
     pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
         self.budget.check()?;
-        clues.sort_by(|one, other| (one.wish, one.proposal.squares()).cmp(&(other.wish, other.proposal.squares())));
+        clues.sort_by(|one, other| {
+            (one.request, one.proposal.squares()).cmp(&(other.request, other.proposal.squares()))
+        });
         let frame = self.filler.variant();
         let invented =
-            clues.iter().map(|clue| clue.proposal.instance(self.plan.invented[clue.wish].key, frame.layout()));
+            clues.iter().map(|clue| clue.proposal.instance(&self.plan.invented[clue.request].key, frame.layout()));
         let own = frame.definition().rules.iter().cloned();
         let variant = frame.with_rules(own.chain(invented).chain(self.plan.deferred.iter().cloned()).collect())?;
         self.effort += 10 * draft.givens.len() as u64;
@@ -173,7 +179,7 @@ impl Workshop<'_> {
         cleared.truncate(if is_tiling { 2 } else { 0 });
         cleared.extend((is_tiling || aim != Aim::Easier).then_some(anchor));
         let stays = |clue: &&Rc<Invented>| {
-            clue.wish != place || !clue.proposal.squares().iter().any(|square| cleared.contains(square))
+            clue.request != place || !clue.proposal.squares().iter().any(|square| cleared.contains(square))
         };
         let mut sketch = self.sketch(solution, clues.iter().filter(stays).cloned().collect());
         if is_tiling {

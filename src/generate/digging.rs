@@ -1,12 +1,14 @@
 //! Takes givens away, and swaps them for others.
 
-use super::workshop::{Attempt, Draft, Workshop};
+use super::construction::Construction;
+use super::draft::Draft;
+use super::error::Attempt;
 use crate::layout::Square;
 
 /// A puzzle with a larger share of givens looks half done, whatever its rating. In hundredths.
 pub const MAX_GIVEN_SHARE: usize = 45;
 
-impl Workshop<'_> {
+impl Construction<'_> {
     /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while
     /// that works, starting with `stride`, and stops early once the draft `is_done`.
     pub(super) fn strip<Item>(
@@ -55,10 +57,10 @@ impl Workshop<'_> {
             orbits.iter().copied().flatten().for_each(|square| draft.givens[square.index()] = None);
             Ok((goal.minimal || draft.given_count() >= *goal.givens.start()).then_some(draft))
         };
-        let is_done = |workshop: &Self, draft: &Draft| {
+        let is_done = |construction: &Self, draft: &Draft| {
             !goes_deep
                 && draft.given_count() * 100 <= MAX_GIVEN_SHARE * draft.givens.len()
-                && workshop.distance(draft) == 0
+                && construction.distance(draft) == 0
         };
         self.strip(draft, &order, stride, without, is_done)?;
         if draft.rating.is_none() {

@@ -35,7 +35,7 @@ impl Peers {
         let is_plain = graph.has_only_units();
         // Greed seldom gets to the end of a large board.
         let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
-        Self(squares.map(|square| graph.peers(square).ones().map(|peer| peer as u16).collect()).collect())
+        Self(squares.map(|square| graph.peers(square.into()).map(|peer| peer.index() as u16).collect()).collect())
     }
 }
 
@@ -81,7 +81,8 @@ impl Filler {
         let mut candidates = start.to_vec();
         for _ in 0..seeds {
             let square = Square::new(random.below(start.len()));
-            let peers = self.variant.graph().peers(square).ones().filter_map(|peer| candidates[peer].single());
+            let peers =
+                self.variant.graph().peer_set(square.into()).ones().filter_map(|peer| candidates[peer].single());
             if let Some(symbol) = any_of(candidates[square.index()] - peers.collect(), random) {
                 candidates[square.index()] = SymbolSet::only(symbol);
             }

@@ -1,13 +1,17 @@
 //! Makes puzzles of any variant, each with one solution and a true rating.
 //!
-//! A [`workshop::Workshop`] draws a solution, lets rules propose clues that fit it, takes givens away while the
+//! A [`construction::Construction`] draws a solution, lets rules propose clues that fit it, takes givens away while the
 //! puzzle stays within its level, and then swaps givens and redraws clues until it meets the [`goal::Goal`].
 //! Every choice comes from the seed and every limit counts work, so nothing depends on the machine or the clock.
 
 mod cages;
 mod classic;
 mod clues;
+mod construction;
 mod digging;
+mod draft;
+mod error;
+mod forecast;
 mod goal;
 mod grid;
 mod options;
@@ -17,34 +21,20 @@ mod steering;
 mod symmetry;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use std::fmt;
 
+pub(crate) use draft::Made;
+pub use error::GenerateError;
 pub use options::{GenerateOptions, daily_seed};
 pub use symmetry::Symmetry;
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::Budget;
 use crate::error::Error;
 use crate::logic::{Rating, Reasoner};
 use crate::puzzle::Puzzle;
+use construction::Construction;
 use plan::Plan;
-use workshop::Workshop;
-
-/// Why no puzzle was made.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The request is malformed, or a rule proposed a clue that does not load.
-    #[error(transparent)]
-    Invalid(#[from] Error),
-    /// No such puzzle exists, or none was found with all the work allowed. The help names the nearest on offer.
-    #[error(transparent)]
-    Impossible(Error),
-    /// The budget ran out.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
 
 /// A puzzle with one solution.
 #[derive(Clone, Debug)]
@@ -58,12 +48,6 @@ pub struct Generated {
     pub seed: u64,
     /// Its number in the series, counted from 0.
     pub index: u64,
-}
-
-/// A puzzle, with its rating if that was worked out on the way. Rating can cost more than making.
-pub(crate) struct Made {
-    pub puzzle: Puzzle,
-    rating: Option<Rating>,
 }
 
 /// An endless numbered series of puzzles. Each depends only on the variant, the options and its number.
@@ -104,7 +88,7 @@ impl Generator {
         if self.plan.is_classic {
             return classic::several(&self.plan, indices, budget);
         }
-        indices.iter().map(|&index| Workshop::new(&self.plan, index, budget).make()).collect()
+        indices.iter().map(|&index| Construction::new(&self.plan, index, budget).make()).collect()
     }
 
     /// Rates a puzzle, and names it.

@@ -2,7 +2,9 @@
 //!
 //! No given can come or go, so the search changes their symbols: first towards fewer solutions, then towards the goal.
 
-use super::workshop::{Attempt, Draft, Workshop};
+use super::construction::Construction;
+use super::draft::Draft;
+use super::error::Attempt;
 use crate::budget::Stopped;
 use crate::symbols::Symbol;
 
@@ -15,7 +17,7 @@ const PATIENCE: usize = 400;
 /// A draft's number of solutions, then its distance from the goal.
 type Cost = (u128, usize);
 
-impl Workshop<'_> {
+impl Construction<'_> {
     /// The best draft that changes to this solution lead to, if any has one solution.
     pub(super) fn fit_pattern(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
         let Some((mut cost, mut draft)) = self.weighed(solution, MAX_COUNTED)? else { return Ok(None) };

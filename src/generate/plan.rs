@@ -8,7 +8,7 @@ use crate::error::{Error, Place};
 use crate::layout::{self, Layout, Square};
 use crate::logic::Level;
 use crate::puzzle::{About, Puzzle, Variant};
-use crate::rules::{Habit, Instance, Wish, Wishes};
+use crate::rules::{ClueRequest, GenerateTable, Instance, Placement};
 use crate::search::Solver;
 use crate::symbols::Symbol;
 use crate::words::{counted, list};
@@ -21,8 +21,8 @@ pub struct Plan {
     pub frame: Variant,
     /// Rules that say every clue of some kind is shown. They join once those clues are drawn.
     pub deferred: Vec<Instance>,
-    pub shaping: Vec<Wish>,
-    pub invented: Vec<Wish>,
+    pub shaping: Vec<ClueRequest>,
+    pub invented: Vec<ClueRequest>,
     /// How many givens the variant's custom allows.
     pub usual_givens: Option<usize>,
     /// The setter's own.
@@ -37,22 +37,25 @@ pub struct Plan {
     pub is_classic: bool,
     /// Every solution in a random order, where the board is so small that chance would repeat them.
     pub solutions: OnceLock<Vec<Vec<Symbol>>>,
+    /// Whether the invented clues are plain killer cages.
+    pub invents_cages: OnceLock<bool>,
 }
 
 impl Plan {
     pub fn new(base: &Puzzle, options: &GenerateOptions) -> Result<Self, GenerateError> {
         let (variant, layout) = (base.variant(), base.layout());
         let table = variant.definition().generate.as_ref();
-        let mut wishes = table.map(|table| Wishes::read(table, variant.registry())).transpose()?.unwrap_or_default();
+        let mut wanted =
+            table.map(|table| GenerateTable::read(table, variant.registry())).transpose()?.unwrap_or_default();
         // Where a setter has written a rule's clues over an inherited table, those are the clues.
-        let is_written_over = |key| {
+        let is_written_over = |key: &str| {
             let file = |place: Option<Place>| place.map(|place| place.file().to_owned());
             let table = file(table.and_then(|table| table.name_place(key)));
             variant.definition().rules.iter().any(|rule| rule.key == key && file(rule.place()) != table)
         };
-        wishes.rules.retain(|wish| !options.finish && !is_written_over(wish.key));
-        let (shaping, mut invented): (Vec<Wish>, _) =
-            wishes.rules.into_iter().partition(|wish| wish.proposer.habit == Habit::Shaping);
+        wanted.rules.retain(|request| !options.finish && !is_written_over(&request.key));
+        let (shaping, mut invented): (Vec<ClueRequest>, _) =
+            wanted.rules.into_iter().partition(|request| request.proposing.placement == Placement::Shaping);
         let (frame, deferred) = frame(variant, &shaping, &mut invented)?;
 
         let has_givens = base.givens().iter().any(Option::is_some);
@@ -69,7 +72,7 @@ impl Plan {
         let (fixed, mut orbits): (Vec<_>, Vec<_>) = orbits.into_iter().partition(|orbit| orbit.iter().any(is_fixed));
         orbits.retain(|_| pattern.is_none());
 
-        let goal = goal(options, wishes.level.and_then(Level::new), layout);
+        let goal = goal(options, wanted.level.and_then(Level::new), layout);
         let fixed = fixed.concat();
         let most = fixed.len() + orbits.iter().map(Vec::len).sum::<usize>();
         if goal.givens.is_empty() || *goal.givens.start() > most || *goal.givens.end() < fixed.len() {
@@ -88,29 +91,35 @@ impl Plan {
             deferred,
             shaping,
             invented,
-            usual_givens: wishes.givens,
+            usual_givens: wanted.givens,
             givens: base.givens().to_vec(),
             fixed,
             orbits,
             has_pattern: pattern.is_some(),
             solutions: OnceLock::new(),
+            invents_cages: OnceLock::new(),
         })
     }
 }
 
 /// The variant without the rules that are invented anew, or that wait on invented clues; and the latter.
-fn frame(variant: &Variant, shaping: &[Wish], invented: &mut Vec<Wish>) -> Result<(Variant, Vec<Instance>), Error> {
+fn frame(
+    variant: &Variant,
+    shaping: &[ClueRequest],
+    invented: &mut Vec<ClueRequest>,
+) -> Result<(Variant, Vec<Instance>), Error> {
     let (mut kept, mut deferred) = (Vec::new(), Vec::new());
-    for clue in variant.clues().iter().filter(|clue| shaping.iter().all(|wish| wish.key != clue.plugin().key)) {
+    for clue in variant.clues().iter().filter(|clue| shaping.iter().all(|request| request.key != clue.kind().key)) {
         let shown = clue.rule().shows_all();
-        if !invented.iter().any(|wish| shown.contains(&wish.key)) {
+        if !invented.iter().any(|request| shown.contains(&&*request.key)) {
             kept.push(clue.instance().clone());
             continue;
         }
         deferred.push(clue.instance().clone());
-        invented.retain(|wish| !shown.contains(&wish.key));
+        invented.retain(|request| !shown.contains(&&*request.key));
         for (place, key) in shown.into_iter().enumerate() {
-            invented.insert(place, Wish { count: Some(usize::MAX), ..Wish::usual(key, variant.registry())? });
+            invented
+                .insert(place, ClueRequest { count: Some(usize::MAX), ..ClueRequest::usual(key, variant.registry())? });
         }
     }
     Ok((variant.with_rules(kept)?, deferred))

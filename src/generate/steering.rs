@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
-use super::clues::{Aim, Invented};
-use super::workshop::{Attempt, Draft, MAX_PROOF_WORK, Workshop};
+use super::clues::Aim;
+use super::construction::{Construction, MAX_PROOF_WORK};
+use super::draft::Draft;
+use super::draft::Invented;
+use super::error::Attempt;
 use crate::budget::Stopped;
 use crate::layout::Square;
 use crate::search::{Outcome, SearchOptions, Solver};
@@ -13,7 +16,7 @@ const TRIES_FOR_A_GIVEN: usize = 8;
 /// A draft that needs more givens than this, for each hundred squares, beyond the custom keeps them.
 const MAX_REPLACED_SHARE: usize = 12;
 
-impl Workshop<'_> {
+impl Construction<'_> {
     /// Where the custom is no givens, takes them all, and redraws clues wherever a second solution differs.
     /// That costs far less than digging, but it may end above the ceiling, and then the draft stays as it was.
     pub(super) fn bare(&mut self, draft: &mut Draft) -> Attempt<bool> {
@@ -82,18 +85,18 @@ impl Workshop<'_> {
 
     /// Takes scattered clues away until the draft is hard enough, or has none to spare.
     pub(super) fn thin_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
-        let spare = draft.clues.iter().filter(|clue| self.is_adjustable(clue.wish) && !self.is_tiling(clue.wish));
+        let spare = draft.clues.iter().filter(|clue| self.is_adjustable(clue.request) && !self.is_tiling(clue.request));
         let order = spare.cloned().collect::<Vec<_>>();
         let order = self.random.shuffled(order);
-        let without = |workshop: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
+        let without = |construction: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
             let kept: Vec<_> =
                 draft.clues.iter().filter(|clue| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue))).cloned().collect();
-            let keeps_each_rule = gone.iter().all(|gone| kept.iter().any(|clue| clue.wish == gone.wish));
-            keeps_each_rule.then(|| workshop.with_clues(draft, kept)).transpose()
+            let keeps_each_rule = gone.iter().all(|gone| kept.iter().any(|clue| clue.request == gone.request));
+            keeps_each_rule.then(|| construction.with_clues(draft, kept)).transpose()
         };
         let minimal = self.plan.goal.minimal;
-        self.strip(draft, &order, order.len() / 8, without, |workshop, draft| {
-            !minimal && workshop.distance(draft) == 0
+        self.strip(draft, &order, order.len() / 8, without, |construction, draft| {
+            !minimal && construction.distance(draft) == 0
         })?;
         if draft.rating.is_none() {
             self.rate(draft)?;

@@ -27,8 +27,7 @@ fn solutions(puzzle: &Puzzle, mut candidates: Vec<SymbolSet>) -> usize {
     while before != candidates {
         before.clone_from(&candidates);
         let mut constraints = puzzle.variant().graph().constraints();
-        if constraints.any(|(_, posted)| posted.constraint.narrow(puzzle.layout().symbols(), &mut candidates).is_err())
-        {
+        if constraints.any(|node| node.constraint.narrow(puzzle.graph().domains(), &mut candidates).is_err()) {
             return 0;
         }
     }
@@ -72,12 +71,12 @@ fn every_built_in_variant_generates() {
 
 #[test]
 fn every_rule_that_proposes_gets_its_clues_into_a_puzzle() {
-    for plugin in Loader::new().registry().plugins().iter().filter(|plugin| plugin.proposer.is_some()) {
+    for plugin in Loader::new().registry().kinds().iter().filter(|plugin| plugin.proposing.is_some()) {
         let boxes = if plugin.key == "regions" { "[rules]\nboxes = false" } else { "" };
         let puzzle =
             make(&format!("extends = '6x6'\n{boxes}\n[generate]\n{} = true", plugin.key), &GenerateOptions::default())
                 .puzzle;
-        assert!(puzzle.variant().clues().iter().any(|clue| clue.plugin().key == plugin.key), "{}", plugin.key);
+        assert!(puzzle.variant().clues().iter().any(|clue| clue.kind().key == plugin.key), "{}", plugin.key);
         assert_eq!(solutions(&puzzle, puzzle.start()), 1, "{}", puzzle.to_toml());
     }
 }
@@ -125,7 +124,7 @@ fn mixed_clues_are_connected_and_do_not_tangle() {
     }
     caged.sort_unstable();
     assert!(caged.into_iter().eq(layout.squares()));
-    let thermos = puzzle.variant().clues().iter().filter(|clue| clue.plugin().key == "thermo");
+    let thermos = puzzle.variant().clues().iter().filter(|clue| clue.kind().key == "thermo");
     assert_eq!(thermos.map(|clue| clue.squares().len()).collect::<Vec<_>>(), [4; 3]);
 }
 
@@ -134,9 +133,10 @@ fn forecasts_lead_to_killers_of_the_level_with_no_givens() {
     let (base, budget) = (Loader::new().variant("killer").unwrap(), Budget::unlimited());
     for (level, index) in [3, 4].into_iter().cycle().zip(0..8) {
         let plan = Plan::new(&base, &at_level(level)).unwrap();
-        let mut workshop = Workshop::new(&plan, index, &budget);
-        let solution = workshop.filler.fill(&base.start(), 1000, &mut workshop.random, &budget).unwrap().unwrap();
-        let draft = workshop.caged(&solution).unwrap().unwrap();
+        let mut construction = Construction::new(&plan, index, &budget);
+        let solution =
+            construction.filler.fill(&base.start(), 1000, &mut construction.random, &budget).unwrap().unwrap();
+        let draft = construction.caged(&solution).unwrap().unwrap();
         let puzzle = Loader::new().parse(&Puzzle::new(draft.variant, draft.givens).to_toml()).unwrap();
         let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
         assert!(matches!(outcome, Ok(Outcome::Unique(found)) if found == solution));

@@ -1,164 +1,232 @@
 //! The constraint graph, from which peers, legality and every engine's tables come.
 
 mod derive;
+mod node;
+mod peers;
 
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::Direction::Incoming;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::EdgeRef;
 
-pub use derive::{Derivation, Derived, MOST_LEFT};
+pub use derive::MOST_LEFT;
+pub use node::{ConstraintId, Derivation, Edge, Node, Origin, Posted};
 
 use crate::constraint::Constraint;
-use crate::layout::{Layout, Square, SquareSet};
+use crate::layout::Square;
+use crate::symbols::Symbols;
+use crate::variables::{Domains, Variable, VariableSet};
 
-/// A constraint's place in its graph, in the order of posting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConstraintId(pub u32);
-
-/// Where a constraint came from, which gives messages and hints their words.
-#[derive(Clone, Debug)]
-pub struct Origin {
-    /// The place of its clue among the variant's clues.
-    pub clue: usize,
-    /// What a player calls it: "row 3", "the cage at r1c1", "the knight's-move rule".
-    pub name: Arc<str>,
-}
-
-/// A constraint and where it came from.
-#[derive(Clone, Debug)]
-pub struct Posted {
-    pub constraint: Constraint,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Debug)]
-pub enum Node {
-    Square(Square),
-    Constraint(Posted),
-}
-
-/// Squares and constraints are nodes, and an edge joins each constraint to each of its squares. Cheap to clone.
-#[derive(Clone, Debug)]
+/// A puzzle's rules as the engines see them. Variables and constraints are nodes, and an edge joins each constraint
+/// to each of its variables. Givens are not in it. It is cheap to clone.
+///
+/// ```
+/// let puzzle = anydoku::Loader::new().parse("extends = '4x4'\nrules.cage = { sum = 6, cells = 'r1c1-r1c3' }")?;
+/// let (graph, corner) = (puzzle.graph(), puzzle.layout().square_named("r1c4")?.into());
+/// assert_eq!((graph.variables().len(), graph.units().count(), graph.peers(corner).count()), (16, 13, 7));
+///
+/// // Row 1 less the cage gives the corner's value.
+/// let innie = graph.with_derived().constraints_on(corner).find(|node| node.variables() == [corner]).unwrap();
+/// assert!(innie.added().map(|node| node.name()).eq(["row 1"]));
+/// # Ok::<(), anydoku::Error>(())
+/// ```
+#[derive(Clone)]
 pub struct Graph(Arc<Shared>);
 
-#[derive(Debug)]
 struct Shared {
-    layout: Arc<Layout>,
-    /// The squares come first, in their own order.
-    nodes: UnGraph<Node, ()>,
-    peers: Vec<SquareSet>,
-    derived: OnceLock<Vec<Derived>>,
+    domains: Arc<Domains>,
+    /// The variables come first, in their own order, then the posted constraints, then any derived ones.
+    nodes: DiGraph<Node, Edge>,
+    /// Indexes and extensions of `nodes`, each made on first use.
+    peers: OnceLock<Vec<VariableSet>>,
+    with_derived: OnceLock<Graph>,
 }
 
 impl Graph {
-    pub fn new(layout: Arc<Layout>, constraints: impl IntoIterator<Item = Posted>) -> Self {
-        let mut nodes = UnGraph::default();
-        for square in layout.squares() {
-            nodes.add_node(Node::Square(square));
+    pub(crate) fn new(domains: Arc<Domains>, constraints: Vec<Posted>) -> Self {
+        let node_count = domains.variable_count() + constraints.len();
+        let mut nodes = DiGraph::with_capacity(node_count, 4 * node_count);
+        for variable in domains.variables() {
+            nodes.add_node(Node::Variable(variable));
         }
-        let mut peers = vec![layout.set_of([]); layout.square_count()];
+        let mut members = Vec::new();
         for posted in constraints {
-            let mut squares = posted.constraint.squares();
-            squares.sort_unstable();
-            squares.dedup();
-            if posted.constraint.differing().is_some() {
-                for &square in &squares {
-                    peers[square.index()]
-                        .extend(squares.iter().filter(|&&peer| peer != square).map(|peer| peer.index()));
-                }
-            }
-            let node = nodes.add_node(Node::Constraint(posted));
-            for square in squares {
-                nodes.add_edge(node, NodeIndex::new(square.index()), ());
-            }
+            add_constraint(&mut nodes, Node::Posted(posted), &mut members);
         }
-        Self(Arc::new(Shared { layout, nodes, peers, derived: OnceLock::new() }))
+        Self::of_nodes(domains, nodes)
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.0.layout
+    fn of_nodes(domains: Arc<Domains>, nodes: DiGraph<Node, Edge>) -> Self {
+        Self(Arc::new(Shared { domains, nodes, peers: OnceLock::new(), with_derived: OnceLock::new() }))
+    }
+
+    pub(crate) fn domains(&self) -> &Arc<Domains> {
+        &self.0.domains
     }
 
     /// The petgraph graph itself.
-    pub fn nodes(&self) -> &UnGraph<Node, ()> {
+    pub(crate) fn nodes(&self) -> &DiGraph<Node, Edge> {
         &self.0.nodes
     }
 
-    fn entry(&self, node: NodeIndex) -> Option<(ConstraintId, &Posted)> {
-        match &self.0.nodes[node] {
-            Node::Constraint(posted) => {
-                Some((ConstraintId((node.index() - self.0.layout.square_count()) as u32), posted))
-            }
-            Node::Square(_) => None,
-        }
+    /// Every variable: the squares in reading order, and then any that the rules have added.
+    pub fn variables(&self) -> impl DoubleEndedIterator<Item = Variable> + ExactSizeIterator + Clone + use<> {
+        self.0.domains.variables()
+    }
+
+    /// The symbols that a variable can hold, before any rule is applied.
+    pub fn domain(&self, variable: Variable) -> &Symbols {
+        self.0.domains.of(variable)
+    }
+
+    /// The square that a variable is, if it is one.
+    pub fn square(&self, variable: Variable) -> Option<Square> {
+        (variable.index() < self.0.domains.square_count()).then(|| variable.as_square())
+    }
+
+    /// Whether a variable is no part of the answer. Fillings that differ only in helpers are one solution.
+    pub fn is_helper(&self, variable: Variable) -> bool {
+        variable.index() >= self.0.domains.answer_count()
+    }
+
+    fn node_index(&self, id: ConstraintId) -> NodeIndex {
+        NodeIndex::new(self.0.domains.variable_count() + id.0 as usize)
+    }
+
+    fn constraint_at(&self, node: NodeIndex) -> ConstraintNode<'_> {
+        let constraint = self.0.nodes[node].constraint().expect("only constraints follow the variables");
+        let id = ConstraintId((node.index() - self.0.domains.variable_count()) as u32);
+        ConstraintNode { id, constraint, graph: self }
+    }
+
+    pub(crate) fn constraint(&self, id: ConstraintId) -> ConstraintNode<'_> {
+        self.constraint_at(self.node_index(id))
     }
 
     /// Every constraint, in the order of posting.
-    pub fn constraints(&self) -> impl Iterator<Item = (ConstraintId, &Posted)> + Clone {
-        self.0.nodes.node_indices().filter_map(|node| self.entry(node))
+    pub fn constraints(&self) -> impl DoubleEndedIterator<Item = ConstraintNode<'_>> + ExactSizeIterator + Clone {
+        (self.0.domains.variable_count()..self.0.nodes.node_count())
+            .map(|node| self.constraint_at(NodeIndex::new(node)))
     }
 
-    pub fn constraint(&self, id: ConstraintId) -> &Posted {
-        let node = NodeIndex::new(self.0.layout.square_count() + id.0 as usize);
-        self.entry(node).expect("only constraints follow the squares").1
+    /// The constraints that clues have posted, in order.
+    pub(crate) fn posted(&self) -> impl Iterator<Item = &Posted> + Clone {
+        self.0.nodes.raw_nodes().iter().filter_map(|node| node.weight.posted())
     }
 
-    /// The constraints that a square is in, the last posted first.
-    pub fn constraints_on(&self, square: Square) -> impl Iterator<Item = (ConstraintId, &Posted)> + Clone {
-        self.0.nodes.neighbors(NodeIndex::new(square.index())).filter_map(|node| self.entry(node))
+    /// The constraints that a variable is in, the last posted first.
+    pub fn constraints_on(&self, variable: Variable) -> impl Iterator<Item = ConstraintNode<'_>> + Clone {
+        let node = (variable.index() < self.0.domains.variable_count()).then(|| NodeIndex::new(variable.index()));
+        self.0.nodes.neighbors_directed(node.unwrap_or(NodeIndex::end()), Incoming).map(|node| self.constraint_at(node))
     }
 
-    /// The squares that some one constraint keeps from holding the same symbol as this one.
-    pub fn peers(&self, square: Square) -> &SquareSet {
-        &self.0.peers[square.index()]
-    }
-
-    /// The units: posted sets of squares that all differ. Only one as large as the alphabet must hold every symbol.
-    pub fn units(&self) -> impl Iterator<Item = (ConstraintId, &[Square])> + Clone {
-        let groups = self.constraints().filter(|(_, posted)| !matches!(posted.constraint, Constraint::Pair { .. }));
-        groups.filter_map(|(id, posted)| Some((id, posted.constraint.differing()?)))
+    /// The units: constraints whose variables all differ, such as rows and cages, but not relations of two squares.
+    pub fn units(&self) -> impl Iterator<Item = ConstraintNode<'_>> + Clone {
+        self.constraints().filter(|node| node.unit().is_some())
     }
 
     /// Whether units are all that the rules post.
-    pub fn has_only_units(&self) -> bool {
-        self.constraints().all(|(_, posted)| matches!(posted.constraint, Constraint::Distinct(_)))
+    pub(crate) fn has_only_units(&self) -> bool {
+        self.constraints().all(|node| matches!(node.constraint, Constraint::Distinct(_)))
+    }
+}
+
+/// Adds a constraint, with an edge to each of its variables. `members` is scratch space.
+fn add_constraint(nodes: &mut DiGraph<Node, Edge>, node: Node, members: &mut Vec<Variable>) -> NodeIndex {
+    let constraint = node.constraint().expect("it is a constraint's node");
+    let edge = if constraint.differing().is_some() { Edge::Differs } else { Edge::Constrains };
+    members.clear();
+    members.extend_from_slice(&constraint.variables());
+    members.sort_unstable();
+    members.dedup();
+    let added = nodes.add_node(node);
+    for member in members {
+        nodes.add_edge(added, NodeIndex::new(member.index()), edge);
+    }
+    added
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.constraints()).finish()
+    }
+}
+
+/// One constraint of a [`Graph`].
+#[derive(Clone, Copy)]
+pub struct ConstraintNode<'a> {
+    pub(crate) id: ConstraintId,
+    pub(crate) constraint: &'a Constraint,
+    graph: &'a Graph,
+}
+
+impl<'a> ConstraintNode<'a> {
+    fn node(self) -> &'a Node {
+        &self.graph.0.nodes[self.graph.node_index(self.id)]
     }
 
-    /// Constraints that follow from the posted ones, the smallest first. They are worked out on first use.
-    pub fn derived(&self) -> &[Derived] {
-        self.0.derived.get_or_init(|| derive::all(self))
-    }
-
-    /// Whether each of these squares is a peer of all the others.
-    pub fn all_differ(&self, squares: &[Square]) -> bool {
-        (1..squares.len()).all(|index| self.sees_all(squares[index], &squares[..index]))
-    }
-
-    fn sees_all(&self, square: Square, others: &[Square]) -> bool {
-        others.iter().all(|other| self.peers(square).contains(other.index()))
-    }
-
-    /// Splits squares into parts whose members all differ, greedily taking the largest part that it finds.
-    pub fn differing_parts(&self, mut squares: Vec<Square>) -> Vec<Vec<Square>> {
-        const MOST_SEEDS: usize = 24;
-        let mut parts = Vec::new();
-        while !squares.is_empty() {
-            let grown = |seed: usize| {
-                let mut part = vec![squares[seed]];
-                for &square in squares[seed..].iter().chain(&squares[..seed]) {
-                    if self.sees_all(square, &part) {
-                        part.push(square);
-                    }
-                }
-                part
-            };
-            let seeds = if squares.len() > MOST_SEEDS { 1 } else { squares.len() };
-            let part = (0..seeds).rev().map(grown).max_by_key(Vec::len).unwrap_or_default();
-            for member in &part {
-                squares.iter().position(|square| square == member).map(|index| squares.remove(index));
-            }
-            parts.push(part);
+    /// What a player calls it: "row 3", "the cage at r1c1", "the innies".
+    pub fn name(self) -> &'a str {
+        match self.node() {
+            Node::Posted(posted) => &posted.name,
+            Node::Derived(_, derivation) => derivation.name(),
+            Node::Variable(_) => unreachable!("it is a constraint's node"),
         }
-        parts
+    }
+
+    /// Where it came from.
+    pub fn origin(self) -> Origin {
+        match self.node() {
+            Node::Posted(posted) => Origin::Clue(posted.clue),
+            Node::Derived(_, derivation) => Origin::Derived(*derivation),
+            Node::Variable(_) => unreachable!("it is a constraint's node"),
+        }
+    }
+
+    /// Its variables in order, with any repeats.
+    pub fn variables(self) -> Vec<Variable> {
+        self.constraint.variables().into_owned()
+    }
+
+    /// Those of them that are squares.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        self.variables().into_iter().filter_map(|variable| self.graph.square(variable))
+    }
+
+    /// Its variables, if it is a unit.
+    pub(crate) fn unit(self) -> Option<&'a [Variable]> {
+        self.constraint.differing().filter(|_| !matches!(self.constraint, Constraint::Pair { .. }))
+    }
+
+    /// Whether it is a unit with a variable for each symbol of their domain. Only such a unit must hold every symbol.
+    pub fn is_full_unit(self) -> bool {
+        self.unit().is_some_and(|unit| self.graph.0.domains.is_full(unit))
+    }
+
+    /// For a derived constraint, the posted ones that were added together to get it.
+    pub fn added(self) -> impl Iterator<Item = Self> + Clone {
+        self.sources_by(|edge| edge == Edge::Added)
+    }
+
+    /// For a derived constraint, the posted ones that were taken from those.
+    pub fn subtracted(self) -> impl Iterator<Item = Self> + Clone {
+        self.sources_by(|edge| edge == Edge::Subtracted)
+    }
+
+    pub(crate) fn sources(self) -> impl Iterator<Item = Self> + Clone {
+        self.sources_by(|edge| matches!(edge, Edge::Added | Edge::Subtracted))
+    }
+
+    fn sources_by(self, wanted: impl Fn(Edge) -> bool + Clone) -> impl Iterator<Item = Self> + Clone {
+        let edges = self.graph.0.nodes.edges(self.graph.node_index(self.id));
+        edges.filter(move |edge| wanted(*edge.weight())).map(move |edge| self.graph.constraint_at(edge.target()))
+    }
+}
+
+impl fmt::Debug for ConstraintNode<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("ConstraintNode").field(&self.name()).field(&self.constraint.variables()).finish()
     }
 }

@@ -1,37 +1,20 @@
-//! The board's geometry and alphabet: which squares exist, and what they can hold.
+//! The board's geometry: which squares exist, where they are, and what they are called.
 
+mod filling;
 mod picture;
 mod position;
-mod square_mask;
+mod square;
 
 pub use picture::{picture, picture_rows};
 pub use position::{Position, Rectangle, usual_box};
-pub use square_mask::SquareMask;
+pub use square::{Square, SquareMask, SquareSet};
 
-use crate::error::{Error, Place};
-use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::error::Error;
+use crate::symbols::Symbols;
 use crate::words;
 
 /// The most rows, or columns, of a board.
 pub const MAX_SIDE: usize = 100;
-
-/// A set of squares, by index.
-pub type SquareSet = fixedbitset::FixedBitSet;
-
-/// A square of a [`Layout`]. Squares are numbered from 0 in reading order, holes skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Square(u16);
-
-impl Square {
-    pub(crate) const fn new(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    /// Its place in a list that has an entry for each square.
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// The squares of a board, and its symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,11 +58,6 @@ impl Layout {
 
     pub(crate) fn grids(&self) -> &[Rectangle] {
         &self.grids
-    }
-
-    /// The alphabet.
-    pub fn symbols(&self) -> &Symbols {
-        &self.symbols
     }
 
     /// How many squares there are.
@@ -195,44 +173,6 @@ impl Layout {
     /// "r1c1, r1c2 and r1c3".
     pub fn names(&self, squares: &[Square]) -> String {
         words::list(squares.iter().map(|&square| self.position(square)), "and")
-    }
-
-    /// A filling on one line: its symbols in reading order, `.` for a blank.
-    pub fn line<S: Into<Option<Symbol>> + Copy>(&self, filling: &[S]) -> String {
-        let entries: Vec<&str> = filling.iter().map(|&entry| self.symbols.entry(entry.into())).collect();
-        entries.join(self.symbols.separator())
-    }
-
-    /// Reads a filling written as [`Layout::line`] writes it, with any white space. `place` is where it stood.
-    pub(crate) fn filling(&self, text: &str, place: Option<&Place>) -> Result<Vec<Option<Symbol>>, Error> {
-        let mut filling = Vec::with_capacity(self.square_count());
-        for entry in self.symbols.entries(text) {
-            let symbol = self.symbols.named(entry);
-            if symbol.is_none() && entry != "." {
-                let square =
-                    self.positions.get(filling.len()).map(|position| format!(", at {position},")).unwrap_or_default();
-                let error = Error::new(format!("`{entry}`{square} is neither a symbol nor a blank"));
-                let help = format!("the symbols are {}, and a blank is `.`", self.symbols.text(self.symbols.all()));
-                return Err(error.with_help(help).at(place.map(|place| place.find(entry, 0))));
-            }
-            filling.push(symbol);
-        }
-        if filling.len() != self.square_count() {
-            let squares = words::counted(self.square_count(), "square");
-            let message = format!(
-                "there are {} entries, but the {}×{} board has {squares}",
-                filling.len(),
-                self.rows,
-                self.columns
-            );
-            return Err(Error::new(message).at(place.cloned()));
-        }
-        Ok(filling)
-    }
-
-    /// What each square may hold before any rule is applied: its entry, or any symbol.
-    pub(crate) fn start(&self, filling: &[Option<Symbol>]) -> Vec<SymbolSet> {
-        filling.iter().map(|entry| entry.map_or(self.symbols.all(), SymbolSet::only)).collect()
     }
 
     /// These squares as a set.

@@ -3,14 +3,15 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::projection;
 use super::score::Score;
-use super::small_sum;
 use super::technique::Technique;
-use crate::constraint::{Constraint, Contradiction};
-use crate::graph::{Derivation, Derived, Graph, Posted};
+use crate::constraint::{Constraint, Contradiction, Removal, narrow_together, small_sum};
+use crate::graph::{ConstraintId, ConstraintNode, Derivation, Graph, Origin, Posted};
 use crate::layout::{Layout, Square};
 use crate::puzzle::Variant;
 use crate::symbols::{SymbolSet, Symbols};
+use crate::variables::{Domains, Variable};
 
 /// For a clue whose rule does not say how hard it is.
 const USUAL_DIFFICULTY: Score = Score(17);
@@ -21,8 +22,8 @@ const MAX_JOINED: usize = 64;
 pub enum Source {
     /// A clue, by its place in the variant, and the name of this part of it.
     Clue(usize, Arc<str>),
-    /// A derived constraint, by its place in the graph.
-    Derived(usize),
+    /// A constraint of [`Graph::with_derived`].
+    Derived(ConstraintId, Derivation),
 }
 
 /// How hard it is to see what a condition allows.
@@ -61,7 +62,7 @@ impl Grade {
 /// A killer has five times as many derived constraints as cages, so those are left in the graph and not copied.
 pub enum Constraints {
     Own(Vec<Constraint>),
-    Derived(Graph, usize),
+    Derived(Graph, ConstraintId),
 }
 
 impl Deref for Constraints {
@@ -70,7 +71,7 @@ impl Deref for Constraints {
     fn deref(&self) -> &[Constraint] {
         match self {
             Self::Own(constraints) => constraints,
-            Self::Derived(graph, index) => std::slice::from_ref(&graph.derived()[*index].constraint),
+            Self::Derived(graph, id) => std::slice::from_ref(graph.constraint(*id).constraint),
         }
     }
 }
@@ -89,8 +90,8 @@ pub struct Condition {
 
 impl Condition {
     fn new(symbols: &Symbols, constraints: Constraints, grade: Grade, source: Source) -> Self {
-        let mut squares = constraints[0].squares();
-        constraints[1..].iter().for_each(|constraint| squares.extend(constraint.squares()));
+        let mut squares = Vec::new();
+        constraints.iter().for_each(|each| squares.extend(each.variables().iter().map(|square| square.as_square())));
         let listed = squares.len();
         squares.sort_unstable();
         squares.dedup();
@@ -101,25 +102,24 @@ impl Condition {
     }
 
     pub fn is_derived(&self) -> bool {
-        matches!(self.source, Source::Derived(_))
+        matches!(self.source, Source::Derived(..))
     }
 
     /// Narrows the candidates of the whole board until this condition has no more to say.
-    pub fn narrow(&self, symbols: &Symbols, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+    pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         if self.is_small_sum
-            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], symbols, candidates)
+            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.shared(&[]), candidates)
         {
             return narrowed;
         }
-        let size = |candidates: &[SymbolSet]| self.squares.iter().map(|square| candidates[square.index()].len()).sum();
-        let mut before: usize = size(candidates);
-        loop {
-            self.constraints.iter().try_for_each(|constraint| constraint.narrow(symbols, candidates))?;
-            let after = size(candidates);
-            if std::mem::replace(&mut before, after) == after {
-                return Ok(());
-            }
-        }
+        narrow_together(&*self.constraints, domains, candidates, &mut ())
+    }
+
+    /// What [`Condition::narrow`] would take from these candidates, and why, up to any contradiction.
+    pub fn reasons(&self, domains: &Domains, candidates: &[SymbolSet]) -> Vec<Removal> {
+        let mut removals = Vec::new();
+        _ = narrow_together(&*self.constraints, domains, &mut candidates.to_vec(), &mut removals);
+        removals
     }
 
     /// A rough measure of the work of narrowing it.
@@ -127,7 +127,7 @@ impl Condition {
         let cost = |constraint: &Constraint| match constraint {
             Constraint::Pair { .. } => 10,
             Constraint::Table { rows, .. } => 20 + rows.len(),
-            Constraint::Automaton { squares, automaton } => (10 + automaton.transitions.len()) * squares.len(),
+            Constraint::Automaton { variables, automaton } => (10 + automaton.transitions.len()) * variables.len(),
             _ => 25 * self.squares.len(),
         };
         self.constraints.iter().map(cost).sum()
@@ -135,19 +135,20 @@ impl Condition {
 }
 
 /// Whether squares, in order, are no more than the symbols and name none twice.
-pub fn can_differ(layout: &Layout, squares: &[Square]) -> bool {
+pub fn can_differ<T: PartialEq>(layout: &Layout, squares: &[T]) -> bool {
     squares.len() <= layout.symbols().count() && squares.windows(2).all(|pair| pair[0] != pair[1])
 }
 
 pub fn all(variant: &Variant) -> Vec<Condition> {
     let (graph, layout) = (variant.graph(), variant.layout());
-    let posted = graph.constraints().map(|(_, posted)| posted);
+    let projected = projection::all(graph);
+    let posted = graph.posted().filter(|posted| projection::is_on_squares(graph, &posted.constraint)).chain(&projected);
     let posted: Vec<&Posted> = posted.filter(|posted| says_more(layout, &posted.constraint)).collect();
     let mut conditions = Vec::with_capacity(posted.len() + graph.derived().len());
-    for group in posted.chunk_by(|one, other| one.origin.clue == other.origin.clue) {
-        let clue = &variant.clues()[group[0].origin.clue];
+    for group in posted.chunk_by(|one, other| one.clue == other.clue) {
+        let clue = &variant.clues()[group[0].clue];
         let joined = if clue.is_local() && group.len() <= MAX_JOINED { group.len() } else { 1 };
-        let base = clue.plugin().reasoning.map_or(USUAL_DIFFICULTY, |reasoning| Score(reasoning.difficulty));
+        let base = clue.kind().reasoning.as_ref().map_or(USUAL_DIFFICULTY, |reasoning| Score(reasoning.difficulty));
         let base = base.max(Score::LOWEST).plus(0);
         for part in group.chunks(joined) {
             let constraints: Vec<Constraint> = part.iter().map(|posted| posted.constraint.clone()).collect();
@@ -158,36 +159,35 @@ pub fn all(variant: &Variant) -> Vec<Condition> {
                 }
                 _ => Grade::posted(Technique::Clue, base, 1),
             };
-            let name = if part.len() == 1 { Arc::clone(&part[0].origin.name) } else { clue.title().into() };
+            let name = if part.len() == 1 { Arc::clone(&part[0].name) } else { clue.title().into() };
             conditions.push(Condition::new(
                 layout.symbols(),
                 Constraints::Own(constraints),
                 grade,
-                Source::Clue(part[0].origin.clue, name),
+                Source::Clue(part[0].clue, name),
             ));
         }
     }
     // Where rectangles alone have leftovers, as a row and a box do, people see locked candidates.
-    let mut rectangles = vec![false; graph.constraints().count()];
-    graph.units().for_each(|(id, squares)| rectangles[id.0 as usize] = is_rectangle(layout, squares));
-    let is_plain_overlap = |derived: &Derived| {
-        derived.kind == Derivation::Leftovers
-            && derived.added.iter().chain(&derived.subtracted).all(|id| rectangles[id.0 as usize])
-    };
-    let derived = graph.derived().iter().enumerate().filter(|(_, derived)| !is_plain_overlap(derived));
-    conditions.extend(derived.map(|(index, derived)| from_derived(variant, index, derived)));
+    let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
+    let rectangles: Vec<bool> = graph.constraints().map(is_rectangle).collect();
+    for node in graph.derived().filter(|node| projection::is_on_squares(graph, node.constraint)) {
+        let Origin::Derived(derivation) = node.origin() else { continue };
+        if derivation != Derivation::Leftovers || !node.sources().all(|source| rectangles[source.id.0 as usize]) {
+            conditions.push(from_derived(variant, node, derivation));
+        }
+    }
     conditions
 }
 
-fn is_rectangle(layout: &Layout, squares: &[Square]) -> bool {
-    let positions = squares.iter().map(|&square| layout.position(square));
+fn is_rectangle(layout: &Layout, unit: &[Variable]) -> bool {
+    let positions = unit.iter().map(|square| layout.position(square.as_square()));
     let corners = positions.clone().next().zip(positions.clone().next_back());
     corners.is_some_and(|(first, last)| first.towards(last).eq(positions))
 }
 
 /// Whether the units, peers and allowed symbols leave anything of a constraint unsaid.
 fn says_more(layout: &Layout, constraint: &Constraint) -> bool {
-    let symbols = layout.symbols();
     match constraint {
         Constraint::Allowed { .. } => false,
         Constraint::Distinct(squares) => {
@@ -195,26 +195,21 @@ fn says_more(layout: &Layout, constraint: &Constraint) -> bool {
             squares.sort_unstable();
             !can_differ(layout, &squares)
         }
-        Constraint::Pair { squares, relation } => {
-            let only_differs = |symbol| relation.supports(0, symbol) == symbols.all() - SymbolSet::only(symbol);
-            squares[0] == squares[1] || !symbols.iter().all(only_differs)
-        }
+        Constraint::Pair { variables, relation } => variables[0] == variables[1] || !relation.only_differs(),
         _ => true,
     }
 }
 
-fn from_derived(variant: &Variant, index: usize, derived: &Derived) -> Condition {
-    let sources = derived.added.iter().chain(&derived.subtracted);
-    let unit_count =
-        sources.filter(|&&id| matches!(variant.graph().constraint(id).constraint, Constraint::Distinct(_)));
-    let grade = Grade::derived(derived.kind, unit_count.count());
-    let constraints = match &derived.constraint {
+fn from_derived(variant: &Variant, node: ConstraintNode<'_>, derivation: Derivation) -> Condition {
+    let unit_count = node.sources().filter(|source| matches!(source.constraint, Constraint::Distinct(_))).count();
+    let symbols = variant.layout().symbols();
+    let constraints = match node.constraint {
         // Stated so, a unit also narrows by the symbols that it must hold.
-        Constraint::Distinct(squares) if squares.len() == variant.layout().symbols().count() => {
-            let sets = [variant.layout().symbols().all()].into();
-            Constraints::Own(vec![Constraint::Combinations { squares: squares.clone(), sets }])
-        }
-        _ => Constraints::Derived(variant.graph().clone(), index),
+        Constraint::Distinct(variables) if node.is_full_unit() => Constraints::Own(vec![Constraint::Combinations {
+            variables: variables.clone(),
+            sets: [symbols.all()].into(),
+        }]),
+        _ => Constraints::Derived(variant.graph().with_derived().clone(), node.id),
     };
-    Condition::new(variant.layout().symbols(), constraints, grade, Source::Derived(index))
+    Condition::new(symbols, constraints, Grade::derived(derivation, unit_count), Source::Derived(node.id, derivation))
 }

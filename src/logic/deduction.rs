@@ -1,6 +1,7 @@
 //! Steps as data, with no words yet, and the collector that techniques offer them to.
 
-use super::grid::{Candidate, Grid, Truth};
+use super::candidate::{Candidate, Truth};
+use super::grid::Grid;
 use super::score::Score;
 use super::technique::{Repertoire, Technique};
 use super::techniques::proof::Proof;

@@ -1,12 +1,14 @@
 //! A path for people: the steps that lead somewhere, in words.
 
+use super::candidate::{Candidate, Truth};
 use super::deduction::{Deduction, Pattern};
-use super::grid::{Candidate, Grid, Truth};
+use super::grid::Grid;
 use super::score::Score;
 use super::technique::{Repertoire, Technique};
 use super::techniques::proof::Line;
 use super::wording::Words;
 use crate::budget::{Budget, Stopped};
+use crate::constraint::Removal;
 use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::symbols::SymbolSet;
@@ -33,6 +35,8 @@ pub struct Step {
     pub squares: Vec<Square>,
     /// The candidates that make up its pattern.
     pub pattern: Vec<Candidate>,
+    /// For a step that follows from one clue or derived constraint alone, why it rules out each candidate, in order.
+    pub reasons: Vec<Removal>,
 }
 
 impl Step {
@@ -153,6 +157,10 @@ pub fn told(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &B
         let (squares, pattern) = highlights(grid, &deduction);
         let mut remove = deduction.remove.clone();
         remove.sort_unstable();
+        let reasons = match deduction.pattern {
+            Pattern::Clue(index) => grid.network.conditions[index].reasons(&grid.network.domains, &grid.candidates),
+            _ => Vec::new(),
+        };
         let step = Step {
             technique: deduction.technique,
             title: words.title(&deduction),
@@ -163,6 +171,7 @@ pub fn told(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &B
             cleared: cleared.collect(),
             squares,
             pattern,
+            reasons,
         };
         deduction.apply(grid);
         Ok(step)

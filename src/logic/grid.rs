@@ -1,36 +1,11 @@
 //! The candidates of a puzzle being solved, indexed both by square and by unit.
 
-use super::network::{Network, bits, ones};
+use super::bits::{bits, ones};
+use super::candidate::{Candidate, Truth};
+use super::condition::Condition;
+use super::network::Network;
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
-
-/// A symbol in a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub struct Candidate {
-    /// Where.
-    pub square: Square,
-    /// What.
-    pub symbol: Symbol,
-}
-
-impl Candidate {
-    pub(crate) fn new(square: Square, symbol: Symbol) -> Self {
-        Self { square, symbol }
-    }
-
-    pub(super) fn each(square: Square, symbols: SymbolSet) -> impl Iterator<Item = Self> + Clone {
-        symbols.iter().map(move |symbol| Self { square, symbol })
-    }
-}
-
-/// A set of candidates of which at least one holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Truth {
-    /// A square holds some symbol.
-    Square(Square),
-    /// A unit as large as the alphabet holds this symbol somewhere.
-    Unit(usize, Symbol),
-}
 
 #[derive(Clone)]
 pub struct Grid<'a> {
@@ -143,6 +118,10 @@ impl<'a> Grid<'a> {
 
     pub fn empty_squares(&self) -> impl Iterator<Item = Square> + Clone + '_ {
         (0..self.filled.len()).map(Square::new).filter(|&square| !self.is_filled(square))
+    }
+
+    pub fn empty_in(&self, condition: &Condition) -> impl Iterator<Item = Square> + Clone {
+        condition.squares.iter().copied().filter(|&square| !self.is_filled(square))
     }
 
     /// Every candidate of every empty square.

@@ -1,8 +1,9 @@
 //! A hint: the way to the next placement, in stages that give away more and more.
 
+use super::candidate::{Candidate, Truth};
 use super::deduction::Deduction;
 use super::explanation::{Step, pruned, told};
-use super::grid::{Candidate, Grid, Truth};
+use super::grid::Grid;
 use super::technique::Technique;
 use super::walk::Walk;
 use super::wording::Words;

@@ -5,19 +5,19 @@
 
 #[cfg(test)]
 mod audit;
-mod combinations;
+mod bits;
+mod candidate;
 mod condition;
 mod deduction;
 mod explanation;
-mod forecast;
 mod grid;
 mod hint;
 mod ladder;
 mod network;
+mod projection;
 mod rating;
 mod score;
 mod single_finder;
-mod small_sum;
 mod technique;
 mod techniques;
 #[cfg(test)]
@@ -28,9 +28,9 @@ mod wording;
 use std::fmt;
 use std::sync::Arc;
 
+pub use candidate::Candidate;
+pub use condition::Grade;
 pub use explanation::{Ending, ExplainOptions, Explanation, Step};
-pub use forecast::Forecast;
-pub use grid::Candidate;
 pub use hint::Hint;
 pub use rating::{Rated, Rating};
 pub use score::{Level, Score};

@@ -3,12 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::bits::bits;
+use super::candidate::Candidate;
 use super::condition::{self, Condition};
-use super::grid::Candidate;
+use super::projection;
 use crate::constraint::{Constraint, Relation};
+use crate::graph::ConstraintId;
 use crate::layout::{Layout, Position, Square};
 use crate::puzzle::Variant;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::variables::{Domains, Variable};
 
 /// How a unit lies on the board, which decides only how easy it is to scan and what patterns are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +25,7 @@ pub enum Shape {
 
 pub struct Unit {
     pub squares: Vec<Square>,
-    pub name: Arc<str>,
+    pub constraint: ConstraintId,
     pub shape: Shape,
     /// Whether it must hold every symbol. A smaller unit is a link, but no truth.
     pub is_full: bool,
@@ -70,6 +74,8 @@ struct Links {
 }
 
 pub struct Network {
+    pub domains: Arc<Domains>,
+    /// That of the squares, which are all that the techniques see.
     pub alphabet: Symbols,
     pub symbol_count: usize,
     /// How many words a set of squares takes.
@@ -101,6 +107,7 @@ impl Network {
         let usual_conditions = 2 * memberships / layout.square_count().max(1);
         let words = layout.square_count().div_ceil(64);
         let mut network = Self {
+            domains: Arc::clone(graph.domains()),
             alphabet: layout.symbols().clone(),
             symbol_count: layout.symbols().count(),
             words,
@@ -118,18 +125,25 @@ impl Network {
             peers: vec![0; layout.square_count() * words],
             positions: layout.squares().map(|square| layout.position(square)).collect(),
         };
+        let blocks = layout.square_count().div_ceil(usize::BITS as usize);
         for square in layout.squares() {
             // A block is half a word on some machines.
-            for (index, &block) in graph.peers(square).as_slice().iter().enumerate() {
+            for (index, &block) in graph.peer_set(square.into()).as_slice().iter().enumerate().take(blocks) {
                 let first = index * usize::BITS as usize;
                 network.peers[square.index() * words + first / 64] |= (block as u64) << (first % 64);
             }
         }
-        for (_, posted) in graph.constraints() {
-            match &posted.constraint {
-                Constraint::Allowed { square, symbols } => network.allowed[square.index()] &= *symbols,
+        for node in graph.constraints() {
+            match node.constraint {
+                Constraint::Allowed { variable, symbols } if let Some(square) = graph.square(*variable) => {
+                    network.allowed[square.index()] &= *symbols;
+                }
                 Constraint::Distinct(_) | Constraint::DistinctSum { .. } | Constraint::Combinations { .. } => {}
-                other => other.squares().iter().for_each(|square| network.links[square.index()].is_pinned = true),
+                other => {
+                    for square in other.variables().iter().filter_map(|&variable| graph.square(variable)) {
+                        network.links[square.index()].is_pinned = true;
+                    }
+                }
             }
         }
         network.link_units();
@@ -162,7 +176,8 @@ impl Network {
         for (index, condition) in self.conditions.iter().enumerate() {
             condition.squares.iter().for_each(|square| self.links[square.index()].conditions.push(index));
             for constraint in condition.constraints.iter() {
-                let Constraint::Pair { squares, relation } = constraint else { continue };
+                let Constraint::Pair { variables, relation } = constraint else { continue };
+                let squares = variables.map(Variable::as_square);
                 for side in (0..2).filter(|_| squares[0] != squares[1]) {
                     let tie = Tie { other: squares[1 - side], condition: index, relation: Arc::clone(relation), side };
                     self.links[squares[side].index()].ties.push(tie);
@@ -261,13 +276,13 @@ fn units(variant: &Variant) -> Vec<Unit> {
     let (graph, layout) = (variant.graph(), variant.layout());
     let mut seen = BTreeSet::new();
     let mut units = Vec::new();
-    for (id, posted) in graph.units() {
-        let mut squares = posted.to_vec();
+    for node in graph.units().filter(|node| projection::is_on_squares(graph, node.constraint)) {
+        let mut squares: Vec<Square> = node.constraint.variables().iter().map(|square| square.as_square()).collect();
         squares.sort_unstable();
-        let is_full = squares.len() == layout.symbols().count();
+        let is_full = node.is_full_unit();
         if condition::can_differ(layout, &squares) && (is_full || squares.len() > 1) && seen.insert(squares.clone()) {
-            let (name, shape) = (Arc::clone(&graph.constraint(id).origin.name), shape(layout, &squares));
-            units.push(Unit { squares, name, shape, is_full, crossings: Vec::new() });
+            let shape = shape(layout, &squares);
+            units.push(Unit { squares, constraint: node.id, shape, is_full, crossings: Vec::new() });
         }
     }
     units.sort_by_key(|unit| !unit.is_full);
@@ -286,27 +301,4 @@ fn shape(layout: &Layout, squares: &[Square]) -> Shape {
     } else {
         Shape::Scattered
     }
-}
-
-/// The places of a word's set bits, lowest first.
-pub fn bits(word: u64) -> Bits {
-    Bits(word)
-}
-
-#[derive(Clone)]
-pub struct Bits(u64);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-}
-
-/// The places of the set bits of several words, lowest first.
-pub fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
-    words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| index * 64 + bit))
 }

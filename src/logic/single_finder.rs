@@ -1,7 +1,8 @@
 //! The singles of a board in play, for the game's helps.
 
 use super::Reasoner;
-use super::grid::{Candidate, Grid};
+use super::candidate::Candidate;
+use super::grid::Grid;
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 

@@ -103,9 +103,12 @@ impl<'a> Walk<'a> {
         let network = self.grid.network;
         let mut posted = network.conditions.iter().filter(|condition| !condition.is_derived());
         let mut solution = self.grid.candidates.clone();
+        // Narrowing alone may not show that helpers cannot be filled.
+        let filling = || Vec::from_iter(self.grid.candidates.iter().map(|set| set.single()));
         self.grid.empty_count == 0
             && !self.is_broken()
-            && posted.all(|condition| condition.narrow(&network.alphabet, &mut solution).is_ok())
+            && posted.all(|condition| condition.narrow(&network.domains, &mut solution).is_ok())
+            && (!network.domains.has_helpers() || self.variant.violations(&filling()).is_empty())
     }
 
     /// Takes the next step, or several that are as easy, and shows each to `taken`. Says whether there was any.

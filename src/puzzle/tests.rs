@@ -21,11 +21,11 @@ fn parse(text: &str) -> Puzzle {
 }
 
 fn unit_sizes(puzzle: &Puzzle) -> Vec<usize> {
-    puzzle.variant().graph().units().map(|(_, squares)| squares.len()).collect()
+    puzzle.variant().graph().units().map(|unit| unit.variables().len()).collect()
 }
 
 fn keys(puzzle: &Puzzle) -> Vec<&str> {
-    puzzle.variant().clues().iter().map(|clue| clue.plugin().key).collect()
+    puzzle.variant().clues().iter().map(|clue| &*clue.kind().key).collect()
 }
 
 /// The text that an error underlines.
@@ -62,7 +62,7 @@ fn every_file_in_variants_is_built_in_and_loads() {
 fn peers_and_units_come_from_the_rules() {
     let classic = parse("extends = 'classic'");
     assert_eq!(unit_sizes(&classic), [9; 27]);
-    assert!(classic.layout().squares().all(|square| classic.variant().graph().peers(square).count_ones(..) == 20));
+    assert!(classic.layout().squares().all(|square| classic.variant().graph().peers(square.into()).count() == 20));
     let samurai = parse("extends = 'samurai'");
     assert_eq!((samurai.layout().square_count(), unit_sizes(&samurai).len()), (369, 131));
 }

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::graph::Graph;
 use crate::layout::Layout;
 use crate::marks::Mark;
-use crate::rules::{self, Clue, Instance, Registry, Violation, Wishes};
+use crate::rules::{Clue, GenerateTable, Instance, LoadedRule, Post, Registry, Violation};
 use crate::symbols::Symbol;
 
 /// The most places that squares have in constraints, all told.
@@ -25,13 +25,14 @@ struct Shared {
     registry: Arc<Registry>,
     layout: Arc<Layout>,
     clues: Vec<Clue>,
+    loaded: Vec<Arc<LoadedRule>>,
     graph: Graph,
     compiled: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Variant {
-    pub(super) fn build(definition: &Definition, registry: Arc<Registry>) -> Result<Self, Error> {
-        definition.generate.iter().try_for_each(|table| rules::check_generate(table, &registry))?;
+    pub fn build(definition: &Definition, registry: Arc<Registry>) -> Result<Self, Error> {
+        definition.generate.iter().try_for_each(|table| GenerateTable::read(table, &registry).map(drop))?;
         let layout = Arc::new(geometry::layout(definition)?);
         let size = Some([layout.rows(), layout.columns()].into());
         let rules_alone =
@@ -55,20 +56,22 @@ impl Variant {
         }
         ranked.sort_by_key(|&(rank, _)| rank);
         let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
+        let (mut loaded, mut post) = (Vec::with_capacity(ranked.len()), Post::new(&layout));
         for (rank, instance) in ranked {
-            let (clue, posted) = Clue::load(registry.plugins()[rank], instance, &layout, &clues)?;
+            let (clue, posted) = Clue::load(&registry.kinds()[rank], instance, &loaded, &mut post)?;
             memberships +=
-                clue.squares().len() + posted.iter().map(|posted| posted.constraint.squares().len()).sum::<usize>();
+                clue.squares().len() + posted.iter().map(|posted| posted.constraint.variables().len()).sum::<usize>();
             if memberships > MAX_MEMBERSHIPS {
                 let message =
                     format!("the rules name squares more than {MAX_MEMBERSHIPS} times in all, which is the limit");
                 return Err(Error::new(message).at(instance.place()));
             }
+            loaded.push(Arc::clone(clue.loaded()));
             clues.push(clue);
             constraints.extend(posted);
         }
-        let graph = Graph::new(Arc::clone(&layout), constraints);
-        Ok(Self(Arc::new(Shared { definition, registry, layout, clues, graph, compiled: Mutex::default() })))
+        let graph = Graph::new(Arc::new(post.domains), constraints);
+        Ok(Self(Arc::new(Shared { definition, registry, layout, clues, loaded, graph, compiled: Mutex::default() })))
     }
 
     /// Its board and rules as data, with the size spelt out, and no givens.
@@ -88,9 +91,14 @@ impl Variant {
         &self.0.graph
     }
 
-    /// Its rule instances, in the order that [`crate::graph::Origin::clue`] counts.
+    /// Its rule instances, in the order that [`crate::graph::Origin::Clue`] counts.
     pub fn clues(&self) -> &[Clue] {
         &self.0.clues
+    }
+
+    /// The same, as proposers consult them.
+    pub fn loaded_rules(&self) -> &[Arc<LoadedRule>] {
+        &self.0.loaded
     }
 
     /// Whether the two are clones of one another.
@@ -115,13 +123,13 @@ impl Variant {
     }
 
     /// A sentence for each kind of clue that it has none of yet, but that its generated puzzles will have.
-    pub fn promised_sentences(&self) -> Vec<&'static str> {
-        let wishes = self.definition().generate.iter().filter_map(|table| Wishes::read(table, self.registry()).ok());
-        let keys: Vec<&str> = wishes.flat_map(|wishes| wishes.rules).map(|wish| wish.key).collect();
-        let is_absent = |key| self.clues().iter().all(|clue| clue.plugin().key != key);
-        let plugins =
-            self.registry().plugins().iter().filter(|plugin| keys.contains(&plugin.key) && is_absent(plugin.key));
-        plugins.map(|plugin| plugin.summary).collect()
+    pub fn promised_sentences(&self) -> Vec<&str> {
+        let wanted =
+            self.definition().generate.iter().filter_map(|table| GenerateTable::read(table, self.registry()).ok());
+        let keys: Vec<_> = wanted.flat_map(|wanted| wanted.rules).map(|request| request.key).collect();
+        let is_absent = |key: &str| self.clues().iter().all(|clue| clue.kind().key != key);
+        let kinds = self.registry().kinds().iter().filter(|kind| keys.contains(&kind.key) && is_absent(&kind.key));
+        kinds.map(|kind| &*kind.summary).collect()
     }
 
     /// The variant's one value of type `T`, such as an engine's tables, made on first use.

@@ -67,7 +67,7 @@ struct NamedClue<'a> {
 impl<'a> Parts<'a> {
     fn new(puzzle: &'a Puzzle, givens: &[Candidate], clues: &[usize]) -> Self {
         let clues = clues.iter().filter_map(|&index| puzzle.variant().clues().get(index)).map(|clue| NamedClue {
-            rule: clue.plugin().key,
+            rule: &clue.kind().key,
             title: clue.title(),
             line: clue.instance().place().map(|place| place.line()),
         });

@@ -2,7 +2,7 @@
 
 use super::reading::{Reading, blame, missing};
 use super::settings::MAX_CELLS;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
 use crate::symbols::{MAX_VALUE, Symbol};
@@ -25,7 +25,10 @@ pub const ARROW: Plugin = Plugin::new(
         Some(line.headed("circle"))
     })
     .with_size(3, 5),
-);
+)
+.with_counterpart(|settings| {
+    Some(Counterpart::Arrow { circle: settings.cells("circle").ok()?, shaft: settings.cells("cells").ok()? })
+});
 
 struct Arrow {
     circle: Vec<Square>,

@@ -1,11 +1,14 @@
 //! Groups of squares that all have the same sum.
 
+use std::sync::Arc;
+
 use std::collections::BTreeSet;
 
 use super::line::{self, without_closing};
 use super::reading::{Reading, missing};
+use super::rule::{LoadedRule, with_key};
 use super::settings::MAX_CELLS;
-use super::{Canvas, Clue, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
+use super::{Canvas, Counterpart, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
@@ -57,7 +60,8 @@ pub const DOUBLE_ARROW: Plugin = Plugin::new(
         canvas.line(|_| true, |values| values.iter().sum::<i64>() == 2 * (values[0] + values[values.len() - 1]))
     })
     .with_size(4, 6),
-);
+)
+.with_counterpart(|settings| Counterpart::line("doublearrow", settings));
 
 pub const ZIPPER: Plugin = Plugin::new(
     "zipper",
@@ -86,7 +90,8 @@ pub const ZIPPER: Plugin = Plugin::new(
         )
     })
     .with_size(3, 7),
-);
+)
+.with_counterpart(|settings| Counterpart::line("zipperline", settings));
 
 pub const REGION_SUM: Plugin = Plugin::new(
     "region-sum",
@@ -100,13 +105,16 @@ pub const REGION_SUM: Plugin = Plugin::new(
     },
 )
 .with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum")
-.with_proposer(Proposer::scattered(10, propose_region_sum).with_size(4, 8));
+.with_proposer(Proposer::scattered(10, propose_region_sum).with_size(4, 8))
+.with_counterpart(|settings| {
+    settings.cells("cells").ok().filter(|line| line.first() != line.last()).map(Counterpart::RegionSumLine)
+});
 
 /// For each square, how many regions it is in, and the number of the last.
-fn homes(layout: &Layout, clues: &[Clue]) -> Vec<(usize, usize)> {
-    let key = if Clue::of_rule(clues, "regions").is_empty() { "boxes" } else { "regions" };
+fn homes(layout: &Layout, loaded: &[Arc<LoadedRule>]) -> Vec<(usize, usize)> {
+    let key = if with_key(loaded, "regions").is_empty() { "boxes" } else { "regions" };
     let regions: BTreeSet<Vec<Square>> =
-        Clue::of_rule(clues, key).iter().flat_map(|clue| clue.rule().regions()).collect();
+        with_key(loaded, key).iter().flat_map(|loaded| loaded.rule.regions()).collect();
     let mut homes = vec![(0, 0); layout.square_count()];
     for (number, region) in regions.iter().enumerate() {
         for square in region {
@@ -117,7 +125,7 @@ fn homes(layout: &Layout, clues: &[Clue]) -> Vec<(usize, usize)> {
 }
 
 fn propose_region_sum(canvas: &mut Canvas<'_>) -> Option<Proposal> {
-    let homes = homes(canvas.layout, canvas.clues);
+    let homes = homes(canvas.layout, canvas.loaded);
     let sums = |squares: &[Square], values: &[i64]| -> Vec<i64> {
         let (runs, mut values) =
             (squares.chunk_by(|one, other| homes[one.index()] == homes[other.index()]), values.iter());

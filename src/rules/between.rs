@@ -1,8 +1,8 @@
 //! Lines whose inner squares lie between their two ends, or outside them.
 
-use super::machine::{Entry, Machine, run};
+use super::machine::{Machine, MachineInput, run};
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
 use crate::symbols::{Symbol, Symbols};
@@ -30,7 +30,8 @@ pub const BETWEEN: Plugin = Plugin::new(
         canvas.line(one_side, |values| Bounds { inside: true, gap: 0 }.suit(canvas.layout.symbols(), values))
     })
     .with_size(4, 6),
-);
+)
+.with_counterpart(|settings| Counterpart::line("betweenline", settings));
 
 pub const LOCKOUT: Plugin = Plugin::new(
     "lockout",
@@ -42,7 +43,7 @@ pub const LOCKOUT: Plugin = Plugin::new(
         Ok(Box::new(Bounded { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
     },
 )
-.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range").with_proposer(Proposer::scattered(11, |canvas| canvas.line(|_| true, |values| Bounds { inside: false, gap: USUAL_GAP }.suit(canvas.layout.symbols(), values))).with_size(3, 5));
+.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range").with_proposer(Proposer::scattered(11, |canvas| canvas.line(|_| true, |values| Bounds { inside: false, gap: USUAL_GAP }.suit(canvas.layout.symbols(), values))).with_size(3, 5)).with_counterpart(|settings| { let is_usual = settings.layout().rows() == 9 && settings.optional("difference").ok()?.unwrap_or(USUAL_GAP) == USUAL_GAP; Counterpart::line("lockout", settings).filter(|_| is_usual) });
 
 struct Bounded {
     squares: Vec<Square>,
@@ -50,7 +51,7 @@ struct Bounded {
 }
 
 /// Reads the two ends, and then the inner squares.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Bounds {
     inside: bool,
     /// The least by which the ends differ. Between them, that is the room that the inner squares need.
@@ -73,7 +74,7 @@ impl Machine for Bounds {
         (0, 0)
     }
 
-    fn step(&self, &(low, high): &(i64, i64), Entry { place, value, .. }: Entry) -> Option<(i64, i64)> {
+    fn step(&self, &(low, high): &(i64, i64), MachineInput { place, value, .. }: MachineInput) -> Option<(i64, i64)> {
         match place {
             0 => Some((value, value)),
             1 => Some((low.min(value), low.max(value))).filter(|(low, high)| high - low >= self.gap),

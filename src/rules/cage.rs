@@ -3,7 +3,7 @@
 use super::line::ends_anew;
 use super::reading::{Reading, blame, missing};
 use super::units::{repeats, too_large};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::symbols::Symbol;
@@ -26,14 +26,12 @@ pub const CAGE: Plugin = Plugin::new(
     },
 )
 .with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum")
-.with_proposer(
-    Proposer::tiling(|canvas| {
-        let cage = canvas.group(ends_anew)?;
-        let sum = canvas.values(cage.squares()).iter().sum();
-        Some(cage.with_number("sum", sum))
-    })
-    .of_distinct_sums(),
-);
+.with_proposer(Proposer::tiling(|canvas| {
+    let cage = canvas.group(ends_anew)?;
+    let sum = canvas.values(cage.squares()).iter().sum();
+    Some(cage.with_number("sum", sum))
+}))
+.with_counterpart(|settings| Counterpart::group("killercage", settings.optional("sum").ok()?, settings));
 
 struct Cage {
     squares: Vec<Square>,
@@ -43,7 +41,7 @@ struct Cage {
 impl Rule for Cage {
     fn post(&self, post: &mut Post<'_>) {
         match self.sum {
-            Some(sum) => post.distinct_total(&self.squares, sum),
+            Some(sum) => post.distinct_sum(&self.squares, sum),
             None => post.distinct(&self.squares),
         }
     }

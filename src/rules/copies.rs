@@ -1,7 +1,7 @@
 //! Squares that hold the same symbols as others.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::symbols::Symbol;
@@ -24,7 +24,10 @@ pub const CLONE: Plugin = Plugin::new(
         Ok(Box::new(Copies { original, copy }))
     },
 )
-.with_reasoning("matching-squares", 13, "a clone matches its copy, place by place");
+.with_reasoning("matching-squares", 13, "a clone matches its copy, place by place")
+.with_counterpart(|settings| {
+    Some(Counterpart::Clone { squares: settings.cells("cells").ok()?, copy: settings.cells("copy").ok()? })
+});
 
 pub const PALINDROME: Plugin = Plugin::new(
     "palindrome",
@@ -37,7 +40,8 @@ pub const PALINDROME: Plugin = Plugin::new(
 .with_proposer(
     Proposer::scattered(8, |canvas| canvas.line(|_| true, |values| values.iter().eq(values.iter().rev())))
         .with_size(3, 5),
-);
+)
+.with_counterpart(|settings| Counterpart::line("palindrome", settings));
 
 struct Copies {
     original: Vec<Square>,

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::machine::{Entry, Machine, run};
+use super::machine::{Machine, MachineInput, run};
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
@@ -34,7 +34,8 @@ pub const ENTROPIC: Plugin = Plugin::new(
         canvas.line(|values| run(&turns, symbols, values), |_| true)
     })
     .with_size(5, 9),
-);
+)
+.with_counterpart(|settings| Counterpart::line("entropicline", settings));
 
 pub const MODULAR: Plugin = Plugin::new(
     "modular",
@@ -52,9 +53,12 @@ pub const MODULAR: Plugin = Plugin::new(
         canvas.line(|values| run(&Turns::Remainders { modulus: 3 }, canvas.layout.symbols(), values), |_| true)
     })
     .with_size(5, 9),
-);
+)
+.with_counterpart(|settings| {
+    Counterpart::line("modularline", settings).filter(|_| matches!(settings.optional("modulus"), Ok(None | Some(3))))
+});
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Turns {
     Thirds { each: usize },
     Remainders { modulus: i64 },
@@ -85,8 +89,8 @@ impl Machine for Turns {
         Vec::new()
     }
 
-    fn step(&self, recent: &Vec<i64>, entry: Entry) -> Option<Vec<i64>> {
-        let class = self.class(entry.symbol, entry.value);
+    fn step(&self, recent: &Vec<i64>, input: MachineInput) -> Option<Vec<i64>> {
+        let class = self.class(input.symbol, input.value);
         let expired = usize::from(recent.len() + 1 == self.period());
         (!recent.contains(&class)).then(|| recent.iter().copied().chain([class]).skip(expired).collect())
     }
@@ -107,7 +111,7 @@ impl Rule for Cycle {
         let class = |value| symbols.with_value(value).map(|symbol| self.turns.class(symbol, value));
         let reach = period.min(self.squares.len());
         if reach > symbols.values().iter().map(|&value| class(value)).collect::<BTreeSet<_>>().len() {
-            return post.never(self.squares[0]);
+            return post.allow(self.squares[0], |_| false);
         }
         let near = (1..reach).flat_map(|distance| line::apart(&self.squares, distance));
         post.pairs(near, |one, other| class(one) != class(other));

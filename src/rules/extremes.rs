@@ -1,7 +1,7 @@
 //! Squares that are greater, or less, than those around them.
 
 use super::reading::Reading;
-use super::{Canvas, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
+use super::{Canvas, Counterpart, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
@@ -18,7 +18,8 @@ pub const MAXIMUM: Plugin = Plugin::new(
     |settings| Extreme::load(settings, true),
 )
 .with_reasoning("extreme-square", 15, "a maximum is greater than the squares beside it")
-.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::gt)));
+.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::gt)))
+.with_counterpart(|settings| Counterpart::marks("maximum", true, settings));
 
 pub const MINIMUM: Plugin = Plugin::new(
     "minimum",
@@ -28,7 +29,8 @@ pub const MINIMUM: Plugin = Plugin::new(
     |settings| Extreme::load(settings, false),
 )
 .with_reasoning("extreme-square", 15, "a minimum is less than the squares beside it")
-.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::lt)));
+.with_proposer(Proposer::scattered(12, |canvas| propose(canvas, i64::lt)))
+.with_counterpart(|settings| Counterpart::marks("minimum", true, settings));
 
 fn propose(canvas: &Canvas<'_>, beats: fn(&i64, &i64) -> bool) -> Option<Proposal> {
     canvas.square(|value| canvas.layout.neighbours(canvas.anchor).all(|other| beats(&value, &canvas.value(other))))

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Rule, Setting, Violation};
 use crate::layout::{Layout, Position, Square};
 use crate::marks::Mark;
 use crate::symbols::Symbol;
@@ -34,7 +34,11 @@ pub const INDEXER: Plugin = Plugin::new(
         Ok(Box::new(indexer))
     },
 )
-.with_reasoning("indexing", 20, "an indexer's value says where its own row or column number stands");
+.with_reasoning("indexing", 20, "an indexer's value says where its own row or column number stands")
+.with_counterpart(|settings| {
+    let along_row = settings.optional::<String>("along").ok()?.as_deref() != Some("column");
+    Counterpart::group(if along_row { "columnindexer" } else { "rowindexer" }, None, settings)
+});
 
 struct Indexer {
     squares: Vec<Square>,

@@ -1,9 +1,9 @@
 //! Invents irregular regions.
 
-use super::proposal::{Canvas, Habit, Proposal, Proposer};
+use super::proposal::{Canvas, Placement, Proposal, Proposer};
 use crate::layout::{Layout, Rectangle, Square, usual_box};
 
-pub const PROPOSER: Proposer = Proposer::new(Habit::Shaping, propose);
+pub const PROPOSER: Proposer = Proposer::new(Placement::Shaping, propose);
 
 /// How many trades between regions are tried for each square.
 const TRADES: usize = 12;

@@ -1,13 +1,13 @@
 //! Rules that read their squares one by one, and how they become tables and automata.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fmt::Debug;
+use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use crate::constraint::{Automaton, Constraint, Contradiction, Propagator};
-use crate::layout::Square;
+use crate::constraint::{Automaton, Contradiction, Layers, Limits, Propagator};
 use crate::symbols::{Symbol, SymbolSet, Symbols};
 
 /// The most steps spent on unfolding one machine. Past it the rule is propagated lazily.
@@ -16,100 +16,78 @@ pub const MAX_STEPS: usize = 400_000;
 pub const MAX_PUZZLE_STEPS: usize = 6_000_000;
 /// With no more tuples than this, a table is quicker than an automaton.
 const MAX_TABLE_ROWS: usize = 256;
-/// How many steps' worth of unfolded machines a thread remembers.
-const REMEMBERED_STEPS: usize = 4_000_000;
+/// How many steps' worth of unfolded machines a thread keeps, and what each counts for besides its own steps.
+const CACHED_STEPS: usize = 4_000_000;
+const STEPS_AN_ENTRY: usize = 500;
 
-/// A state machine over a tuple. Its `Debug` text must tell it from every machine that behaves otherwise.
-pub trait Machine: Debug + Send + Sync + 'static {
-    type State: Clone + Eq + Hash;
+/// A state machine that reads a list of variables, one value at a time. See [`Post::automaton`](crate::Post::automaton).
+///
+/// Prefixes that lead to equal states share all later work, so keep in the state only what the rest depends on.
+pub trait Machine: Send + Sync + 'static {
+    /// What it remembers of the values so far.
+    type State: Eq + Hash;
 
+    /// The state before the first value.
     fn start(&self) -> Self::State;
 
-    /// The state after one more entry, or `None` if no ending can be accepted.
-    fn step(&self, state: &Self::State, entry: Entry) -> Option<Self::State>;
+    /// The state after one more value, or `None` if no ending can be accepted.
+    fn step(&self, state: &Self::State, input: MachineInput) -> Option<Self::State>;
 
+    /// Whether the list may end in this state.
     fn accepts(&self, state: &Self::State) -> bool;
 
-    /// What one step costs, in steps of a machine whose state is a few numbers.
+    /// What one step costs, in steps of a machine whose state is a few numbers. It keeps loading within bounds.
     fn weight(&self) -> usize {
         1
     }
 }
 
-/// A symbol at a place in a tuple.
-#[derive(Clone, Copy)]
-pub struct Entry {
+/// What a [`Machine`] reads in one step.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MachineInput {
+    /// The variable's place in the list, from 0.
     pub place: usize,
+    /// Its symbol.
     pub symbol: Symbol,
+    /// That symbol's value.
     pub value: i64,
 }
 
 /// Whether the machine accepts these values, each of which is some symbol's.
 pub fn run(machine: &impl Machine, symbols: &Symbols, values: &[i64]) -> bool {
-    let step =
-        |state, (place, &value)| machine.step(&state, Entry { place, symbol: symbols.with_value(value)?, value });
+    let step = |state, (place, &value)| {
+        machine.step(&state, MachineInput { place, symbol: symbols.with_value(value)?, value })
+    };
     values.iter().enumerate().try_fold(machine.start(), step).is_some_and(|state| machine.accepts(&state))
 }
 
-/// For each place, the moves from each state reached there, as a symbol and a state of the next place.
-struct Layers {
-    moves: Vec<Vec<Vec<(Symbol, u32)>>>,
-    accepting: Vec<bool>,
+/// Follows every tuple of the candidates, unless that takes more than the tries left.
+fn unfold(
+    machine: &impl Machine,
+    domains: &[Symbols],
+    candidates: &[SymbolSet],
+    limits: &mut Limits,
+) -> Option<Layers> {
+    let step = |place: usize, state: &_, symbol| {
+        machine.step(state, MachineInput { place, symbol, value: domains[place].value(symbol) })
+    };
+    Layers::unfold(candidates, machine.start(), step, |state| machine.accepts(state), limits)
 }
 
-/// Follows every tuple of the candidates, unless that takes more than the steps left.
-fn explore<M: Machine>(machine: &M, values: &[i64], candidates: &[SymbolSet], steps: &mut usize) -> Option<Layers> {
-    let (mut states, mut moves) = (vec![machine.start()], Vec::new());
-    for (place, symbols) in candidates.iter().enumerate() {
-        *steps = steps.checked_sub(states.len() * symbols.len() * machine.weight())?;
-        let (mut numbers, mut next) = (HashMap::new(), Vec::new());
-        let mut follow = |state: &M::State, symbol: Symbol| {
-            let reached = machine.step(state, Entry { place, symbol, value: values[symbol.index()] })?;
-            let number = numbers.entry(reached).or_insert_with_key(|reached| {
-                next.push(reached.clone());
-                next.len() as u32 - 1
-            });
-            Some((symbol, *number))
-        };
-        moves.push(
-            states.iter().map(|state| symbols.iter().filter_map(|symbol| follow(state, symbol)).collect()).collect(),
-        );
-        states = next;
+/// The least automaton for the accepted tuples, if there are any. Every edge leads to a later state.
+fn minimal(layers: Layers) -> Option<Automaton> {
+    layers.accepts_any().then_some(())?;
+    let mut transitions = vec![Vec::new()];
+    transitions.extend(layers.minimal_backwards().into_iter().flatten());
+    // The start was numbered last, and must be state 0.
+    let last = transitions.len() as u32 - 1;
+    transitions.reverse();
+    for edges in &mut transitions {
+        edges.iter_mut().for_each(|(_, next)| *next = last - *next);
+        edges.sort_unstable_by_key(|(symbols, _)| symbols.lowest());
     }
-    Some(Layers { moves, accepting: states.iter().map(|state| machine.accepts(state)).collect() })
-}
-
-impl Layers {
-    /// The least automaton for the accepted tuples, if there are any. Every move leads to a later state.
-    fn minimal(self) -> Option<Automaton> {
-        let mut transitions: Vec<Vec<(SymbolSet, u32)>> = vec![Vec::new()];
-        let mut merged: Vec<Option<u32>> = self.accepting.iter().map(|accepting| accepting.then_some(0)).collect();
-        for layer in self.moves.iter().rev() {
-            let mut known = HashMap::new();
-            let merge = |moves: &Vec<(Symbol, u32)>| {
-                let mut grouped: Vec<(SymbolSet, u32)> = Vec::new();
-                for (symbol, next) in moves.iter().filter_map(|&(symbol, next)| Some((symbol, merged[next as usize]?)))
-                {
-                    match grouped.iter_mut().find(|(_, target)| *target == next) {
-                        Some((symbols, _)) => symbols.insert(symbol),
-                        None => grouped.push((SymbolSet::only(symbol), next)),
-                    }
-                }
-                (!grouped.is_empty()).then(|| {
-                    *known.entry(grouped).or_insert_with_key(|grouped| {
-                        transitions.push(grouped.clone());
-                        transitions.len() as u32 - 1
-                    })
-                })
-            };
-            merged = layer.iter().map(merge).collect();
-        }
-        // The start was numbered last, and must be state 0.
-        let last = merged[0]?;
-        transitions.reverse();
-        transitions.iter_mut().flatten().for_each(|(_, next)| *next = last - *next);
-        Some(Automaton { transitions, accepting: (0..=last).map(|state| state == last).collect() })
-    }
+    Some(Automaton { transitions, accepting: (0..=last).map(|state| state == last).collect() })
 }
 
 /// A machine's tuples of one length, in a form that engines know.
@@ -120,31 +98,52 @@ pub enum Unfolded {
     Automaton(Arc<Automaton>),
 }
 
-/// The steps that some machines took in all, and for each what came of it and what it cost.
-type Memory = (usize, HashMap<String, (Option<Unfolded>, usize)>);
+/// For a machine's key and the values of each place, what came of unfolding it and how many steps that took.
+type Known<Key> = HashMap<(Key, Vec<Arc<[i64]>>), (Option<Unfolded>, usize)>;
+
+#[derive(Default)]
+struct Cache {
+    steps: usize,
+    /// A [`Known`] for each type of key.
+    maps: Vec<Box<dyn Any>>,
+}
+
+impl Cache {
+    fn known<Key: 'static>(&mut self) -> &mut Known<Key> {
+        if !self.maps.iter().any(|map| map.is::<Known<Key>>()) {
+            self.maps.push(Box::new(Known::<Key>::new()));
+        }
+        self.maps.iter_mut().find_map(|map| map.downcast_mut()).expect("it has just been added")
+    }
+}
 
 impl Unfolded {
     /// `None` if that takes more than [`MAX_STEPS`], or than the puzzle's `allowance`, which pays for it.
-    pub fn new(machine: &impl Machine, symbols: &Symbols, length: usize, allowance: &mut usize) -> Option<Self> {
+    pub fn new<Key: Eq + Hash + 'static>(
+        key: Key,
+        machine: &impl Machine,
+        domains: &[Symbols],
+        allowance: &mut usize,
+    ) -> Option<Self> {
         // A generator, or a batch, loads the same few clues over and over.
-        thread_local! {
-            static REMEMBERED: RefCell<Memory> = RefCell::default();
-        }
+        thread_local!(static CACHE: RefCell<Cache> = RefCell::default());
         if *allowance < MAX_STEPS {
             return None;
         }
-        let key = format!("{machine:?} {length} {:?}", symbols.values());
-        let (unfolded, cost) = REMEMBERED.with_borrow_mut(|(total, known)| {
-            if *total > REMEMBERED_STEPS {
-                (*total, *known) = Default::default();
-            }
-            let unfold = |key: &String| {
-                let mut steps = MAX_STEPS;
-                let layers = explore(machine, symbols.values(), &vec![symbols.all(); length], &mut steps);
-                *total += MAX_STEPS - steps + key.len();
-                (layers.map(|layers| Self::of(layers.minimal())), MAX_STEPS - steps)
-            };
-            known.entry(key).or_insert_with_key(unfold).clone()
+        let key = (key, domains.iter().map(Symbols::shared_values).collect());
+        let (unfolded, cost) = CACHE.with_borrow_mut(|cache| cache.known().get(&key).cloned()).unwrap_or_else(|| {
+            let weight = machine.weight().max(1);
+            let limits = &mut Limits { tries: MAX_STEPS / weight, edges: usize::MAX };
+            let layers = unfold(machine, domains, &Vec::from_iter(domains.iter().map(Symbols::all)), limits);
+            let made = (layers.map(|layers| Self::of(minimal(layers))), (MAX_STEPS / weight - limits.tries) * weight);
+            CACHE.with_borrow_mut(|cache| {
+                if cache.steps > CACHED_STEPS {
+                    *cache = Cache::default();
+                }
+                cache.steps += made.1 + STEPS_AN_ENTRY;
+                cache.known().insert(key, made.clone());
+            });
+            made
         });
         *allowance -= cost;
         unfolded
@@ -179,40 +178,33 @@ impl Unfolded {
         }
         Self::Table(rows.into())
     }
-
-    pub fn on(&self, squares: Vec<Square>) -> Constraint {
-        match self {
-            Self::Nothing => Constraint::Allowed { square: squares[0], symbols: SymbolSet::EMPTY },
-            Self::Table(rows) => Constraint::Table { squares, rows: Arc::clone(rows) },
-            Self::Automaton(automaton) => Constraint::Automaton { squares, automaton: Arc::clone(automaton) },
-        }
-    }
 }
 
 /// Runs a machine over the candidates of the moment, once they are few enough.
-#[derive(Debug)]
 pub struct Lazy<M> {
-    pub machine: M,
-    pub values: Vec<i64>,
+    machine: M,
+    domains: Vec<Symbols>,
+}
+
+impl<M> Lazy<M> {
+    pub fn new(machine: M, domains: Vec<Symbols>) -> Self {
+        Self { machine, domains }
+    }
+}
+
+impl<M> fmt::Debug for Lazy<M> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(std::any::type_name::<M>())
+    }
 }
 
 impl<M: Machine> Propagator for Lazy<M> {
     fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         // This always covers a full tuple, and one with a single blank.
-        let mut steps = (2000 + candidates.len() * self.values.len()) * self.machine.weight();
-        let Some(layers) = explore(&self.machine, &self.values, candidates, &mut steps) else { return Ok(()) };
-        let mut alive = layers.accepting;
-        for (layer, symbols) in layers.moves.iter().zip(candidates).rev() {
-            let useful = |moves: &Vec<(Symbol, u32)>| {
-                moves.iter().filter(|&&(_, next)| alive[next as usize]).map(|&(symbol, _)| symbol).collect()
-            };
-            let supports: Vec<SymbolSet> = layer.iter().map(useful).collect();
-            *symbols = supports.iter().fold(SymbolSet::EMPTY, |all, &some| all | some);
-            if symbols.is_empty() {
-                return Err(Contradiction);
-            }
-            alive = supports.iter().map(|support| !support.is_empty()).collect();
-        }
-        Ok(())
+        let widest = self.domains.iter().map(Symbols::count).max().unwrap_or(0);
+        let limits = &mut Limits { tries: 2000 + candidates.len() * widest, edges: usize::MAX };
+        let Some(layers) = unfold(&self.machine, &self.domains, candidates, limits) else { return Ok(()) };
+        candidates.iter_mut().rev().zip(layers.used_backwards()).for_each(|(set, used)| *set = used);
+        if layers.accepts_any() { Ok(()) } else { Err(Contradiction) }
     }
 }

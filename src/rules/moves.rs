@@ -1,19 +1,21 @@
 //! Squares a chess move apart differ.
 
-use super::{Plugin, Post, Rule, Violation};
+use super::{Counterpart, Plugin, Post, Rule, Violation};
 use crate::layout::{Layout, Square};
 use crate::symbols::Symbol;
 
 pub const ANTI_KNIGHT: Plugin =
     Plugin::new("anti-knight", "Squares a knight's move apart hold different symbols.", &[], "true", |settings| {
         Ok(Box::new(Moves { piece: "knight", pairs: settings.layout().pairs_apart(1, 2) }))
-    });
+    })
+    .with_counterpart(|_| Some(Counterpart::Switches(vec!["antiknight"])));
 
 pub const ANTI_KING: Plugin =
     Plugin::new("anti-king", "Squares a king's move apart hold different symbols.", &[], "true", |settings| {
         let layout = settings.layout();
         Ok(Box::new(Moves { piece: "king", pairs: [layout.pairs_apart(0, 1), layout.pairs_apart(1, 1)].concat() }))
-    });
+    })
+    .with_counterpart(|_| Some(Counterpart::Switches(vec!["antiking"])));
 
 struct Moves {
     piece: &'static str,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
+use super::{Counterpart, Kind, PairSign, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Sign};
@@ -21,7 +21,8 @@ pub const WHITE_DOT: Plugin = Plugin::new(
     |settings| Dot::load(settings, Bond::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
 )
 .with_reasoning("dot-pair", 14, "squares joined by a white dot differ by a set amount")
-.with_proposer(Proposer::scattered(40, |canvas| canvas.pair(|first, second| Bond::Difference(1).holds(first, second))));
+.with_proposer(Proposer::scattered(40, |canvas| canvas.pair(|first, second| Bond::Difference(1).holds(first, second))))
+.with_counterpart(|settings| Counterpart::pair(PairSign::WhiteDot, settings.optional("difference").ok()?, settings));
 
 pub const BLACK_DOT: Plugin = Plugin::new(
     "black-dot",
@@ -31,17 +32,20 @@ pub const BLACK_DOT: Plugin = Plugin::new(
     |settings| Dot::load(settings, Bond::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
 )
 .with_reasoning("dot-pair", 14, "of two squares joined by a black dot, one is a set multiple of the other")
-.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::Ratio(2).holds(first, second))));
+.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::Ratio(2).holds(first, second))))
+.with_counterpart(|settings| Counterpart::pair(PairSign::BlackDot, settings.optional("ratio").ok()?, settings));
 
 pub const X: Plugin =
     Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::X))
         .with_reasoning("pair-sum", 13, "squares joined by an X add to 10")
-        .with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::X.holds(first, second))));
+        .with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::X.holds(first, second))))
+        .with_counterpart(|settings| Counterpart::pair(PairSign::X, None, settings));
 
 pub const V: Plugin =
     Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::V))
         .with_reasoning("pair-sum", 13, "squares joined by a V add to 5")
-        .with_proposer(Proposer::scattered(15, |canvas| canvas.pair(|first, second| Bond::V.holds(first, second))));
+        .with_proposer(Proposer::scattered(15, |canvas| canvas.pair(|first, second| Bond::V.holds(first, second))))
+        .with_counterpart(|settings| Counterpart::pair(PairSign::V, None, settings));
 
 pub const GREATER_THAN: Plugin = Plugin::new(
     "greater-than",
@@ -51,16 +55,23 @@ pub const GREATER_THAN: Plugin = Plugin::new(
     |settings| Dot::load(settings, Bond::Greater),
 )
 .with_reasoning("inequality", 14, "a chevron opens towards the greater value")
-.with_proposer(Proposer::scattered(140, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))));
+.with_proposer(Proposer::scattered(140, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))))
+.with_counterpart(|settings| {
+    // A thermometer of two squares says the same.
+    let squares = settings.cells("cells").ok()?.into_iter().rev().collect();
+    Some(Counterpart::Line { name: "thermometer", squares, value: None })
+});
 
 pub const NON_CONSECUTIVE: Plugin =
     Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {
         let pairs = settings.layout().pairs_apart(0, 1);
         Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new(), shown: Vec::new() }))
     })
-    .with_reasoning("non-consecutive", 15, "squares that share an edge do not differ by 1");
+    .with_reasoning("non-consecutive", 15, "squares that share an edge do not differ by 1")
+    .with_counterpart(|_| Some(Counterpart::Negative { not: vec![PairSign::WhiteDot], marks: Vec::new() }));
 
 const BOND_KEYS: &[&str] = &["white-dot", "black-dot", "x", "v"];
+const SIGNS: [PairSign; 4] = [PairSign::WhiteDot, PairSign::BlackDot, PairSign::X, PairSign::V];
 const USUAL_BONDS: [Bond; 4] = [Bond::Difference(1), Bond::Ratio(2), Bond::X, Bond::V];
 
 pub const UNMARKED: Plugin = Plugin::new(
@@ -80,7 +91,7 @@ pub const UNMARKED: Plugin = Plugin::new(
         };
         let (not, marks) = (chosen(&not), chosen(&marks));
         let marked: HashSet<&[Square]> =
-            marks.iter().flat_map(|(key, _)| settings.earlier(key)).map(|clue| clue.squares()).collect();
+            marks.iter().flat_map(|(key, _)| settings.earlier(key)).map(|loaded| &loaded.squares[..]).collect();
         let mut pairs = settings.layout().pairs_apart(0, 1);
         pairs.retain(|&[one, other]| !marked.contains(&[one, other][..]) && !marked.contains(&[other, one][..]));
         let bonds = |chosen: &[(&str, Bond)]| chosen.iter().map(|&(_, bond)| bond).collect();
@@ -88,7 +99,12 @@ pub const UNMARKED: Plugin = Plugin::new(
         Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks), shown }))
     },
 )
-.with_reasoning("missing-sign", 19, "every sign is shown, so neighbours with none cannot fit one");
+.with_reasoning("missing-sign", 19, "every sign is shown, so neighbours with none cannot fit one")
+.with_counterpart(|settings| {
+    let sign = |key: &String| BOND_KEYS.iter().position(|known| known == key).map(|place| SIGNS[place]);
+    let signs = |name| Some(Vec::from_iter(settings.required::<Vec<String>>(name).ok()?.iter().filter_map(sign)));
+    Some(Counterpart::Negative { not: signs("not")?, marks: signs("marks").or_else(|| signs("not"))? })
+});
 
 /// What a sign says of its two squares.
 #[derive(Clone, Copy)]

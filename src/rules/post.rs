@@ -1,26 +1,79 @@
 //! Where a rule states itself in primitives.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::machine::{Lazy, Machine, Unfolded};
+use super::machine::{Lazy, MAX_PUZZLE_STEPS, Machine, Unfolded};
 use crate::constraint::{Constraint, Propagator, Relation};
+use crate::error::Error;
+use crate::graph::Posted;
 use crate::layout::{Layout, Square};
-use crate::symbols::{MAX_VALUE, SymbolSet};
+use crate::symbols::{MAX_VALUE, SymbolSet, Symbols};
+use crate::variables::{Domains, MAX_VARIABLES, Variable};
+use crate::words::printable_line;
 
 /// Collects the primitives of one rule instance.
+///
+/// Most take squares. [`Post::linear`], [`Post::table`] and [`Post::automaton`] take any variables, and so can tie a
+/// [helper](Post::helper) to squares. A square becomes a variable with `into`.
 pub struct Post<'a> {
     layout: &'a Layout,
-    /// Each with its own name, if the clue's title will not do.
-    pub(super) constraints: Vec<(Constraint, Option<Arc<str>>)>,
+    pub(crate) domains: Domains,
     /// The steps left to this puzzle for making tables and automata.
     pub(super) allowance: usize,
+    /// Each with its own name, if the clue's title will not do.
+    constraints: Vec<(Constraint, Option<Arc<str>>)>,
+    /// Earlier helpers belong to other clues.
+    first_helper: usize,
+    /// The first misuse, in words that follow the clue's title. The methods return nothing, so it is reported later.
+    fault: Option<String>,
 }
 
 impl<'a> Post<'a> {
-    pub(super) fn new(layout: &'a Layout, allowance: usize) -> Self {
-        Self { layout, constraints: Vec::new(), allowance }
+    /// One serves all the clues of a variant, in turn.
+    pub(crate) fn new(layout: &'a Layout) -> Self {
+        let (first_helper, allowance) = (layout.square_count(), MAX_PUZZLE_STEPS);
+        let domains = Domains::new(first_helper, layout.symbols(), []);
+        Self { layout, domains, allowance, constraints: Vec::new(), first_helper, fault: None }
+    }
+
+    /// Ends a clue's turn, and gives its constraints.
+    pub(super) fn take(&mut self, clue: usize, title: &Arc<str>) -> Result<Vec<Posted>, Error> {
+        if let Some(fault) = self.fault.take() {
+            return Err(Error::new(format!("{title} {fault}")));
+        }
+        self.first_helper = self.domains.variable_count();
+        let name = |own: Option<_>| own.unwrap_or_else(|| Arc::clone(title));
+        Ok(self.constraints.drain(..).map(|(constraint, own)| Posted { constraint, clue, name: name(own) }).collect())
+    }
+
+    fn add(&mut self, constraint: Constraint) {
+        self.constraints.push((constraint, None));
+    }
+
+    fn refuse(&mut self, fault: impl Into<String>) {
+        self.fault.get_or_insert_with(|| fault.into());
+    }
+
+    fn variable(&mut self, square: Square) -> Variable {
+        if square.index() >= self.layout.square_count() {
+            self.refuse("posts a square of another board");
+        }
+        square.into()
+    }
+
+    fn variables(&mut self, squares: &[Square]) -> Vec<Variable> {
+        squares.iter().map(|&square| self.variable(square)).collect()
+    }
+
+    /// Refuses a variable that is neither a square nor one of this clue's helpers.
+    fn check(&mut self, variable: Variable) {
+        let own = self.first_helper..self.domains.variable_count();
+        if variable.index() >= self.layout.square_count() && !own.contains(&variable.index()) {
+            self.refuse("posts a variable that is neither a square of its board nor a helper of its own");
+        }
     }
 
     /// The board that the rule is for.
@@ -28,47 +81,71 @@ impl<'a> Post<'a> {
         self.layout
     }
 
-    pub(crate) fn add(&mut self, constraint: Constraint) {
-        self.constraints.push((constraint, None));
-    }
-
-    pub(crate) fn add_named(&mut self, name: &str, constraint: Constraint) {
-        self.constraints.push((constraint, Some(name.into())));
+    /// A new unknown that holds one of these values: from 1 to 64 different ones, each from -9999 to 9999. It is no
+    /// part of the answer, so fillings that differ only in helpers are one solution, and a player never sees it.
+    pub fn helper(&mut self, values: impl IntoIterator<Item = i64>) -> Variable {
+        match Symbols::of_values(values) {
+            Ok(domain) if self.domains.variable_count() < MAX_VARIABLES => return self.domains.add_helper(domain),
+            Ok(_) => self.refuse(format!("needs a helper past the limit of {MAX_VARIABLES} variables")),
+            Err(error) => self.refuse(format!("cannot have that helper: {}", error.message())),
+        }
+        Variable::new(0)
     }
 
     /// The square's value passes a test.
     pub fn allow(&mut self, square: Square, test: impl Fn(i64) -> bool) {
-        self.add(Constraint::Allowed { square, symbols: self.layout.symbols().matching(test) });
+        let variable = self.variable(square);
+        self.add(Constraint::Allowed { variable, symbols: self.layout.symbols().matching(test) });
     }
 
     /// The squares are a unit: no two hold the same symbol.
     pub fn distinct(&mut self, squares: &[Square]) {
-        if self.can_differ(squares) {
-            self.add(Constraint::Distinct(squares.to_vec()));
-        }
+        self.differing(squares, Constraint::Distinct);
     }
 
-    /// Nothing satisfies the rule. The square is the one to blame.
-    pub(crate) fn never(&mut self, square: Square) {
-        self.allow(square, |_| false);
+    /// The same, for a unit with a name of its own, such as "row 3".
+    pub fn unit(&mut self, name: &str, squares: &[Square]) {
+        self.distinct(squares);
+        self.constraints.last_mut().into_iter().for_each(|last| last.1 = Some(printable_line(name).into()));
     }
 
-    /// Whether the squares could be a unit. If not, it posts that nothing satisfies the rule.
-    fn can_differ(&mut self, squares: &[Square]) -> bool {
-        let can = squares.len() <= self.layout.symbols().count()
-            && (1..squares.len()).all(|place| !squares[..place].contains(&squares[place]));
-        if !can {
-            self.never(squares[0]);
-        }
-        can
+    /// The squares differ, and their values add to the total, as in a killer cage.
+    pub fn distinct_sum(&mut self, squares: &[Square], total: i64) {
+        self.differing(squares, |variables| match (0..=MAX_VALUE * squares.len() as i64).contains(&total) {
+            true => Constraint::DistinctSum { variables, total },
+            false => never(&variables),
+        });
     }
 
     /// The squares differ, and together hold one of the sets.
-    pub(crate) fn combinations(&mut self, squares: &[Square], sets: Vec<SymbolSet>) {
-        if sets.is_empty() {
-            self.never(squares[0]);
-        } else if self.can_differ(squares) {
-            self.add(Constraint::Combinations { squares: squares.to_vec(), sets: sets.into() });
+    pub fn combinations(&mut self, squares: &[Square], sets: impl IntoIterator<Item = SymbolSet>) {
+        let all = self.layout.symbols().all();
+        let fits = |&set: &SymbolSet| set.len() == squares.len() && (set - all).is_empty();
+        let sets: Arc<[SymbolSet]> = sets.into_iter().filter(fits).collect();
+        self.differing(squares, |variables| match sets.is_empty() {
+            true => never(&variables),
+            false => Constraint::Combinations { variables, sets },
+        });
+    }
+
+    /// Posts a constraint that needs its squares to be a unit, or else that nothing satisfies the rule.
+    fn differing(&mut self, squares: &[Square], constraint: impl FnOnce(Vec<Variable>) -> Constraint) {
+        let variables = self.variables(squares);
+        let can_differ = squares.len() <= self.layout.symbols().count()
+            && (1..squares.len()).all(|place| !squares[..place].contains(&squares[place]));
+        self.add(if can_differ { constraint(variables) } else { never(&variables) });
+    }
+
+    /// The two values of each pair pass a test.
+    pub fn pairs(&mut self, pairs: impl IntoIterator<Item = [Square; 2]>, test: impl Fn(i64, i64) -> bool) {
+        let relation = Arc::new(Relation::new([self.layout.symbols(); 2], &test));
+        for squares in pairs {
+            if squares[0] == squares[1] {
+                self.allow(squares[0], |value| test(value, value));
+            } else {
+                let variables = squares.map(|square| self.variable(square));
+                self.add(Constraint::Pair { variables, relation: Arc::clone(&relation) });
+            }
         }
     }
 
@@ -77,71 +154,31 @@ impl<'a> Post<'a> {
         self.sum(squares.iter().map(|&square| (square, 1)), total..=total);
     }
 
-    /// The values differ, and add to the total.
-    pub(crate) fn distinct_total(&mut self, squares: &[Square], total: i64) {
-        if !(0..=MAX_VALUE * squares.len() as i64).contains(&total) {
-            self.never(squares[0]);
-        } else if self.can_differ(squares) {
-            self.add(Constraint::DistinctSum { squares: squares.to_vec(), total });
-        }
-    }
-
-    /// The machine accepts the squares, in order.
-    pub(super) fn machine(&mut self, squares: &[Square], machine: impl Machine) {
-        let values = self.layout.symbols().values();
-        self.machine_on_each(&[squares.to_vec()], machine, |machine| Lazy { machine, values: values.to_vec() });
-    }
-
-    /// The machine accepts each tuple; all are of one length. `lazy` stands in if it is too large to unfold.
-    pub(super) fn machine_on_each<M: Machine, P: Propagator + 'static>(
-        &mut self,
-        tuples: &[Vec<Square>],
-        machine: M,
-        lazy: impl FnOnce(M) -> P,
-    ) {
-        let symbols = self.layout.symbols();
-        let Some(length) = tuples.first().map(Vec::len) else { return };
-        match Unfolded::new(&machine, symbols, length, &mut self.allowance) {
-            Some(unfolded) => tuples.iter().for_each(|tuple| self.add(unfolded.on(tuple.clone()))),
-            None => {
-                let propagator: Arc<dyn Propagator> = Arc::new(lazy(machine));
-                for squares in tuples.iter().cloned() {
-                    self.add(Constraint::Own { squares, propagator: Arc::clone(&propagator) });
-                }
-            }
-        }
-    }
-
-    /// The two values of each pair pass a test.
-    pub fn pairs(&mut self, pairs: impl IntoIterator<Item = [Square; 2]>, test: impl Fn(i64, i64) -> bool) {
-        let relation = Arc::new(Relation::new(self.layout.symbols(), &test));
-        for squares in pairs {
-            if squares[0] == squares[1] {
-                self.allow(squares[0], |value| test(value, value));
-            } else {
-                self.add(Constraint::Pair { squares, relation: Arc::clone(&relation) });
-            }
-        }
-    }
-
     /// The values, each times its weight, add to a total in the range.
     pub fn sum(&mut self, terms: impl IntoIterator<Item = (Square, i64)>, total: RangeInclusive<i64>) {
-        let mut weights: BTreeMap<Square, i64> = BTreeMap::new();
-        for (square, weight) in terms {
-            *weights.entry(square).or_default() += weight;
+        let terms: Vec<_> = terms.into_iter().map(|(square, weight)| (self.variable(square), weight)).collect();
+        self.linear(terms, total);
+    }
+
+    /// The same as [`Post::sum`], for any variables.
+    pub fn linear(&mut self, terms: impl IntoIterator<Item = (Variable, i64)>, total: RangeInclusive<i64>) {
+        let mut weights: BTreeMap<Variable, i64> = BTreeMap::new();
+        for (variable, weight) in terms {
+            self.check(variable);
+            *weights.entry(variable).or_default() += weight;
         }
         // Engines get a range that the terms can reach, so that their arithmetic cannot overflow.
-        let values = self.layout.symbols().values();
-        let ends = weights
-            .values()
-            .map(|weight| [values[0], values[values.len() - 1]].map(|value| weight.saturating_mul(value)));
+        let ends = weights.iter().map(|(&variable, weight)| {
+            let values = self.domains.of(variable).values();
+            [values[0], values[values.len() - 1]].map(|value| weight.saturating_mul(value))
+        });
         let reach =
             |pick: fn(i64, i64) -> i64| ends.clone().map(|[one, other]| pick(one, other)).fold(0, i64::saturating_add);
         let total = reach(i64::min).max(*total.start())..=reach(i64::max).min(*total.end());
-        let first = weights.keys().next().copied().unwrap_or(Square::new(0));
+        let first = weights.keys().next().copied();
         weights.retain(|_, weight| *weight != 0);
         if total.is_empty() {
-            self.never(first);
+            self.add(never(first.as_slice()));
         } else if !weights.is_empty() {
             self.add(Constraint::Sum { terms: weights.into_iter().collect(), total });
         }
@@ -149,11 +186,78 @@ impl<'a> Post<'a> {
 
     /// The number of squares whose values pass a test is in the range.
     pub fn count(&mut self, squares: &[Square], test: impl Fn(i64) -> bool, count: RangeInclusive<usize>) {
-        self.add(Constraint::Count { squares: squares.to_vec(), symbols: self.layout.symbols().matching(test), count });
+        let variables = self.variables(squares);
+        self.add(Constraint::Count { variables, symbols: self.layout.symbols().matching(test), count });
+    }
+
+    /// The values of the variables, in order, are one of the rows.
+    pub fn table(&mut self, variables: &[Variable], rows: impl IntoIterator<Item = impl AsRef<[i64]>>) {
+        variables.iter().for_each(|&variable| self.check(variable));
+        let (mut symbols, mut has_row) = (Vec::new(), false);
+        for row in rows {
+            let row = row.as_ref();
+            if row.len() != variables.len() {
+                return self.refuse(format!("posts a row of {} in a table of {}", row.len(), variables.len()));
+            }
+            let entries =
+                variables.iter().zip(row).map(|(&variable, &value)| self.domains.of(variable).with_value(value));
+            if let Some(entries) = entries.collect::<Option<Vec<_>>>() {
+                symbols.extend(entries);
+                has_row = true;
+            }
+        }
+        let table = || Constraint::Table { variables: variables.to_vec(), rows: symbols.into() };
+        self.add(if has_row { table() } else { never(variables) });
+    }
+
+    /// The machine accepts the variables, in order. Machines that are equal share the work of compiling.
+    pub fn automaton(&mut self, variables: &[Variable], machine: impl Machine + Clone + Eq + Hash) {
+        variables.iter().for_each(|&variable| self.check(variable));
+        self.automata(machine.clone(), machine, &[variables], Lazy::new);
+    }
+
+    /// The machine accepts the squares, in order.
+    pub(super) fn machine(&mut self, squares: &[Square], machine: impl Machine + Clone + Eq + Hash) {
+        self.automata(machine.clone(), machine, &[squares], Lazy::new);
+    }
+
+    /// The machine accepts each tuple, and they all have the same domains. Machines with equal keys must behave alike.
+    /// `lazy` stands in if it is too large to unfold.
+    pub(super) fn automata<M: Machine, P: Propagator + 'static, V: Into<Variable> + Copy>(
+        &mut self,
+        key: impl Eq + Hash + 'static,
+        machine: M,
+        tuples: &[impl AsRef<[V]>],
+        lazy: impl FnOnce(M, Vec<Symbols>) -> P,
+    ) {
+        let tuples = tuples.iter().map(|tuple| Vec::from_iter(tuple.as_ref().iter().map(|&entry| entry.into())));
+        let Some(first) = tuples.clone().next() else { return };
+        let domains: Vec<Symbols> = first.iter().map(|&variable| self.domains.of(variable).clone()).collect();
+        match Unfolded::new(key, &machine, &domains, &mut self.allowance) {
+            Some(Unfolded::Nothing) => tuples.for_each(|variables| self.add(never(&variables))),
+            Some(Unfolded::Table(rows)) => {
+                tuples.for_each(|variables| self.add(Constraint::Table { variables, rows: Arc::clone(&rows) }));
+            }
+            Some(Unfolded::Automaton(shared)) => {
+                tuples.for_each(|variables| {
+                    self.add(Constraint::Automaton { variables, automaton: Arc::clone(&shared) })
+                });
+            }
+            None => {
+                let shared: Arc<dyn Propagator> = Arc::new(lazy(machine, domains));
+                tuples.for_each(|variables| self.add(Constraint::Own { variables, propagator: Arc::clone(&shared) }));
+            }
+        }
     }
 
     /// A propagator of the rule's own, for what no primitive can state.
     pub fn propagator(&mut self, squares: &[Square], propagator: impl Propagator + 'static) {
-        self.add(Constraint::Own { squares: squares.to_vec(), propagator: Arc::new(propagator) });
+        let variables = self.variables(squares);
+        self.add(Constraint::Own { variables, propagator: Arc::new(propagator) });
     }
+}
+
+/// A constraint that nothing satisfies. The first of the variables is the one to blame.
+fn never(variables: &[Variable]) -> Constraint {
+    Constraint::Allowed { variable: variables.first().copied().unwrap_or(Variable::new(0)), symbols: SymbolSet::EMPTY }
 }

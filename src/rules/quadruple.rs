@@ -1,7 +1,7 @@
 //! Values that must occur among some squares.
 
 use super::reading::{Reading, blame};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::symbols::Symbol;
@@ -31,7 +31,10 @@ pub const QUADRUPLE: Plugin = Plugin::new(
         Some(block.with("values", values))
     })
     .with_size(3, 4),
-);
+)
+.with_counterpart(|settings| {
+    Some(Counterpart::Quadruple { squares: settings.cells("cells").ok()?, values: settings.required("values").ok()? })
+});
 
 struct Quadruple {
     squares: Vec<Square>,
@@ -43,7 +46,7 @@ impl Rule for Quadruple {
     fn post(&self, post: &mut Post<'_>) {
         let (size, symbols) = (self.squares.len(), post.layout().symbols());
         if self.values.len() > size || self.values.iter().any(|&value| symbols.with_value(value).is_none()) {
-            return post.never(self.squares[0]);
+            return post.allow(self.squares[0], |_| false);
         }
         for run in self.values.chunk_by(i64::eq) {
             let most = size - (self.values.len() - run.len());

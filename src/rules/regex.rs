@@ -1,7 +1,6 @@
 //! Squares whose symbols, joined, match a regular expression.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::Arc;
 
 use regex_automata::dfa::{Automaton, StartKind, dense};
@@ -10,7 +9,7 @@ use regex_automata::util::primitives::StateID;
 use regex_automata::util::start;
 use regex_automata::{Anchored, Input, MatchKind};
 
-use super::machine::{Entry, Machine};
+use super::machine::{Lazy, Machine, MachineInput};
 use super::reading::{Reading, blame};
 use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation, line};
 use crate::error::Error;
@@ -133,8 +132,8 @@ impl Machine for Pattern {
         self.start
     }
 
-    fn step(&self, &state: &StateID, entry: Entry) -> Option<StateID> {
-        self.after(state, entry.symbol)
+    fn step(&self, &state: &StateID, input: MachineInput) -> Option<StateID> {
+        self.after(state, input.symbol)
     }
 
     fn accepts(&self, &state: &StateID) -> bool {
@@ -142,15 +141,11 @@ impl Machine for Pattern {
     }
 }
 
-impl fmt::Debug for Pattern {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Pattern").field(&self.text).field(&self.names).finish()
-    }
-}
-
 impl Rule for Regex {
     fn post(&self, post: &mut Post<'_>) {
-        post.machine(&self.squares, self.pattern.clone());
+        // The automaton is large, and follows from these two.
+        let key = (self.pattern.text.clone(), self.pattern.names.clone());
+        post.automata(key, self.pattern.clone(), &[&self.squares], Lazy::new);
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {

@@ -1,8 +1,10 @@
 //! The list of known rules.
 
+use std::sync::{Arc, LazyLock};
+
 use super::{
-    Plugin, arrow, balances, between, cage, copies, custom, cycles, extremes, indexer, moves, pairs, quadruple, regex,
-    renban, sandwich, skyscraper, squares, sums, thermo, units, whisper, x_sum,
+    Plugin, RuleKind, arrow, balances, between, cage, copies, custom, cycles, extremes, indexer, moves, pairs,
+    quadruple, regex, renban, sandwich, skyscraper, squares, sums, thermo, units, whisper, x_sum,
 };
 use crate::error::Error;
 
@@ -58,31 +60,34 @@ const BUILT_IN: &[Plugin] = &[
 
 #[derive(Clone, Debug)]
 pub struct Registry {
-    plugins: Vec<Plugin>,
+    kinds: Vec<Arc<RuleKind>>,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        Self { plugins: BUILT_IN.to_vec() }
+        static KINDS: LazyLock<Vec<Arc<RuleKind>>> =
+            LazyLock::new(|| BUILT_IN.iter().map(|&plugin| Arc::new(plugin.into())).collect());
+        Self { kinds: KINDS.clone() }
     }
 }
 
 impl Registry {
-    /// A plugin replaces one with the same key, so that a later built-in rule cannot displace a program's own.
-    pub fn register(&mut self, plugin: Plugin) {
-        match self.plugins.iter_mut().find(|known| known.key == plugin.key) {
-            Some(known) => *known = plugin,
-            None => self.plugins.push(plugin),
+    /// A kind replaces one with the same key, so that a later built-in rule cannot displace a program's own.
+    pub fn register(&mut self, kind: impl Into<RuleKind>) {
+        let kind = Arc::new(kind.into());
+        match self.kinds.iter_mut().find(|known| known.key == kind.key) {
+            Some(known) => *known = kind,
+            None => self.kinds.push(kind),
         }
     }
 
-    pub fn plugins(&self) -> &[Plugin] {
-        &self.plugins
+    pub fn kinds(&self) -> &[Arc<RuleKind>] {
+        &self.kinds
     }
 
-    /// The place in [`Registry::plugins`] of the plugin with this key.
+    /// The place in [`Registry::kinds`] of the kind with this key.
     pub fn rank(&self, key: &str) -> Result<usize, Error> {
-        let keys = self.plugins.iter().map(|plugin| plugin.key);
+        let keys = self.kinds.iter().map(|kind| &*kind.key);
         keys.clone().position(|known| known == key).ok_or_else(|| {
             let error =
                 Error::new(format!("there is no rule `{key}`")).with_help("`anydoku variants rules` lists them");

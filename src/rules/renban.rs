@@ -3,7 +3,7 @@
 use super::line::{self, without_closing};
 use super::reading::{Reading, blame};
 use super::units::repeats;
-use super::{Plugin, Post, Proposer, Rule, Violation};
+use super::{Counterpart, Plugin, Post, Proposer, Rule, Settings, Violation};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::symbols::{Symbol, SymbolSet, Symbols};
@@ -25,7 +25,8 @@ pub const RENBAN: Plugin = Plugin::new(
         values.iter().max().zip(values.iter().min()).map_or(0, |(high, low)| (high - low) as usize + 1)
     };
     canvas.line(|values| line::ends_anew(values) && span(values) <= longest, |values| span(values) == values.len())
-}));
+}))
+.with_counterpart(|settings| open_line("renban", settings));
 
 pub const NABNER: Plugin = Plugin::new(
     "nabner",
@@ -43,7 +44,18 @@ pub const NABNER: Plugin = Plugin::new(
         canvas.line(is_spaced, |_| true)
     })
     .with_size(3, 5),
-);
+)
+.with_counterpart(|settings| open_line("nabner", settings));
+
+/// Other programs would count the square that closes a loop twice.
+fn open_line(name: &'static str, settings: &Settings<'_>) -> Option<Counterpart> {
+    let squares = settings.cells("cells").ok()?;
+    Some(Counterpart::Line {
+        name,
+        squares: squares[usize::from(squares.first() == squares.last())..].to_vec(),
+        value: None,
+    })
+}
 
 struct Renban(Vec<Square>);
 
@@ -51,7 +63,7 @@ impl Rule for Renban {
     fn post(&self, post: &mut Post<'_>) {
         let (squares, symbols) = (without_closing(&self.0), post.layout().symbols());
         let run = |&low: &i64| symbols.matching(|value| (low..low + squares.len() as i64).contains(&value));
-        post.combinations(squares, symbols.values().iter().map(run).filter(|set| set.len() == squares.len()).collect());
+        post.combinations(squares, symbols.values().iter().map(run));
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {

@@ -1,8 +1,8 @@
 //! The sum between the lowest symbol and the highest.
 
-use super::machine::{Entry, Machine};
+use super::machine::{Machine, MachineInput};
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::constraint::{Contradiction, Propagator};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
@@ -34,7 +34,8 @@ pub const SANDWICH: Plugin = Plugin::new(
     });
     let inside = values.get(lowest?.min(highest?) + 1..lowest?.max(highest?))?;
     Some(line.with_number("sum", inside.iter().sum()))
-}));
+}))
+.with_counterpart(|settings| Counterpart::outside("sandwichsum", settings.required("sum").ok()?, settings));
 
 struct Sandwich {
     squares: Vec<Square>,
@@ -95,7 +96,7 @@ impl Rule for Sandwich {
 }
 
 /// The rule on any list of squares.
-#[derive(Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Running {
     crusts: SymbolSet,
     sum: i64,
@@ -109,7 +110,7 @@ impl Machine for Running {
         (SymbolSet::EMPTY, 0)
     }
 
-    fn step(&self, &(met, sum): &Self::State, Entry { symbol, value, .. }: Entry) -> Option<Self::State> {
+    fn step(&self, &(met, sum): &Self::State, MachineInput { symbol, value, .. }: MachineInput) -> Option<Self::State> {
         if self.crusts.contains(symbol) {
             let now = met | SymbolSet::only(symbol);
             (now != met && (now != self.crusts || sum == self.sum)).then_some((now, sum))

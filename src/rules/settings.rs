@@ -1,13 +1,15 @@
-//! An instance's settings as its plugin reads them, with errors that point at the file.
+//! An instance's settings as its kind reads them, with errors that point at the file.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use toml::Value;
 
-use super::machine::MAX_PUZZLE_STEPS;
-use super::{Clue, Instance, Kind, Plugin};
+use super::instance::Instance;
+use super::rule::{LoadedRule, with_key};
+use super::setting::{Kind, Parameter, with_shared};
 use crate::error::{Error, Place};
 use crate::layout::{Layout, Square};
 use crate::words;
@@ -19,7 +21,7 @@ pub const MAX_CELLS: usize = 10_000;
 pub struct Settings<'a> {
     instance: &'a Instance,
     layout: &'a Layout,
-    pub(super) earlier: &'a [Clue],
+    pub(super) earlier: &'a [Arc<LoadedRule>],
     /// The steps left to this puzzle for making tables and automata.
     pub(super) allowance: Cell<usize>,
     /// Its `cells`, which both the rule and its clue read.
@@ -27,31 +29,33 @@ pub struct Settings<'a> {
 }
 
 impl<'a> Settings<'a> {
-    pub(super) fn checked(
-        plugin: &Plugin,
+    pub(super) fn new(
         instance: &'a Instance,
         layout: &'a Layout,
-        earlier: &'a [Clue],
-    ) -> Result<Self, Error> {
-        let allowance = Cell::new(earlier.last().map_or(MAX_PUZZLE_STEPS, |clue| clue.allowance));
-        let settings = Self { instance, layout, earlier, allowance, cells: OnceCell::new() };
-        for (name, value) in &instance.settings {
-            let Some(setting) = plugin.all_settings().find(|setting| setting.name == name) else {
-                let names = plugin.all_settings().map(|setting| setting.name);
+        earlier: &'a [Arc<LoadedRule>],
+        allowance: usize,
+    ) -> Self {
+        Self { instance, layout, earlier, allowance: Cell::new(allowance), cells: OnceCell::new() }
+    }
+
+    /// Refuses a setting that is unknown, of the wrong kind, or missing.
+    pub(super) fn check(&self, parameters: &[Parameter]) -> Result<(), Error> {
+        for (name, value) in &self.instance.settings {
+            let Some(parameter) = with_shared(parameters).find(|parameter| parameter.name == *name) else {
+                let names = with_shared(parameters).map(|parameter| &*parameter.name);
                 let help = format!("it takes {}", words::list(names.clone().map(|name| format!("`{name}`")), "and"));
-                let error = Error::new(format!("`{}` has no setting `{name}`", plugin.key)).with_help(help);
-                return Err(error.suggesting(name, names).at(instance.name_place(name)));
+                let error = Error::new(format!("`{}` has no setting `{name}`", self.instance.key)).with_help(help);
+                return Err(error.suggesting(name, names).at(self.instance.name_place(name)));
             };
-            if !fits(setting.kind, value) {
-                return Err(settings.error(name, format!("`{name}` must be {}", expected(setting.kind))));
+            if !fits(parameter.kind, value) {
+                return Err(self.error(name, format!("`{name}` must be {}", expected(parameter.kind))));
             }
         }
-        let missing = plugin.settings.iter().find(|setting| setting.required && !settings.has(setting.name));
-        match missing {
-            Some(setting) => {
-                Err(settings.missing(setting.name).with_help(format!("`{}` is {}", setting.name, setting.meaning)))
+        match parameters.iter().find(|parameter| parameter.required && !self.has(&parameter.name)) {
+            Some(Parameter { name, meaning, .. }) => {
+                Err(self.missing(name).with_help(format!("`{name}` is {meaning}")))
             }
-            None => Ok(settings),
+            None => Ok(()),
         }
     }
 
@@ -61,8 +65,8 @@ impl<'a> Settings<'a> {
     }
 
     /// The instances of another rule, which must come earlier in the registry.
-    pub(crate) fn earlier(&self, key: &'a str) -> impl Iterator<Item = &'a Clue> + use<'a> {
-        Clue::of_rule(self.earlier, key).iter()
+    pub(crate) fn earlier(&self, key: &'a str) -> impl Iterator<Item = &'a Arc<LoadedRule>> + use<'a> {
+        with_key(self.earlier, key).iter()
     }
 
     /// The most of these squares that lie in one unit, as far as the first few rules tell.
@@ -70,7 +74,7 @@ impl<'a> Settings<'a> {
     pub(crate) fn most_differing(&self, squares: &[Square]) -> usize {
         const CONSULTED: usize = 8;
         let set = self.layout.set_of(squares.iter().copied());
-        let units = self.earlier.iter().take(CONSULTED).flat_map(|clue| clue.rule().regions());
+        let units = self.earlier.iter().take(CONSULTED).flat_map(|loaded| loaded.rule.regions());
         units.map(|unit| unit.iter().filter(|square| set.contains(square.index())).count()).max().unwrap_or(0)
     }
 

@@ -1,8 +1,8 @@
 //! How many values are seen from one end of a line, if greater ones hide lesser.
 
-use super::machine::{Entry, Machine};
+use super::machine::{Machine, MachineInput};
 use super::reading::{blame, missing};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::symbols::Symbol;
@@ -27,7 +27,8 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
     let values = canvas.values(line.squares());
     let seen = (0..values.len()).filter(|&place| values[..place].iter().all(|&earlier| earlier < values[place]));
     Some(line.with_number("count", seen.count() as i64))
-}));
+}))
+.with_counterpart(|settings| Counterpart::outside("skyscraper", settings.required("count").ok()?, settings));
 
 struct Skyscraper {
     squares: Vec<Square>,
@@ -36,7 +37,7 @@ struct Skyscraper {
     beside_sandwiches: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct View {
     count: i64,
     all_differ: bool,
@@ -50,7 +51,11 @@ impl Machine for View {
         (None, 0)
     }
 
-    fn step(&self, &(tallest, seen): &Self::State, Entry { place, symbol, .. }: Entry) -> Option<Self::State> {
+    fn step(
+        &self,
+        &(tallest, seen): &Self::State,
+        MachineInput { place, symbol, .. }: MachineInput,
+    ) -> Option<Self::State> {
         match tallest {
             // Where all differ, the squares so far must leave a lower symbol to hide.
             Some(tallest) if symbol <= tallest => {

@@ -1,7 +1,7 @@
 //! Rules that limit what single squares hold.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
@@ -15,14 +15,16 @@ pub const ODD: Plugin =
         Limited::load(settings, Limit::Odd)
     })
     .with_reasoning("parity", 12, "a disc holds an odd value")
-    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 1)));
+    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 1)))
+    .with_counterpart(|settings| Counterpart::marks("odd", false, settings));
 
 pub const EVEN: Plugin =
     Plugin::new("even", "A square with a block holds an even value.", &[CELLS], r#""r1c1 r2c3""#, |settings| {
         Limited::load(settings, Limit::Even)
     })
     .with_reasoning("parity", 12, "a block holds an even value")
-    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 0)));
+    .with_proposer(Proposer::scattered(12, |canvas| canvas.square(|value| value % 2 == 0)))
+    .with_counterpart(|settings| Counterpart::marks("even", false, settings));
 
 pub const CANDIDATES: Plugin = Plugin::new(
     "candidates",
@@ -36,7 +38,10 @@ pub const CANDIDATES: Plugin = Plugin::new(
         Limited::load(settings, Limit::Among(values))
     },
 )
-.with_reasoning("listed-values", 12, "the square holds one of the values listed");
+.with_reasoning("listed-values", 12, "the square holds one of the values listed")
+.with_counterpart(|settings| {
+    Some(Counterpart::Candidates { squares: settings.cells("cells").ok()?, values: settings.required("values").ok()? })
+});
 
 enum Limit {
     Odd,

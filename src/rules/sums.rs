@@ -1,7 +1,7 @@
 //! Squares that add to a number, with repeats allowed.
 
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
@@ -30,7 +30,10 @@ pub const LITTLE_KILLER: Plugin = Plugin::new(
     let diagonal = canvas.diagonal()?;
     let sum = canvas.values(diagonal.squares()).iter().sum();
     Some(diagonal.with_number("sum", sum))
-}));
+}))
+.with_counterpart(|settings| {
+    Some(Counterpart::LittleKiller { squares: settings.cells("cells").ok()?, sum: settings.required("sum").ok()? })
+});
 
 struct Sum {
     squares: Vec<Square>,

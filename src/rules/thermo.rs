@@ -1,7 +1,7 @@
 //! Thermometers.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape, Stroke};
 use crate::symbols::Symbol;
@@ -21,7 +21,11 @@ pub const THERMO: Plugin = Plugin::new(
 .with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest")
 .with_proposer(
     Proposer::scattered(10, |canvas| canvas.line(|values| values.is_sorted_by(i64::lt), |_| true)).with_size(4, 7),
-);
+)
+.with_counterpart(|settings| {
+    let is_slow = settings.optional("slow").ok()? == Some(true);
+    Counterpart::line(if is_slow { "slowthermometer" } else { "thermometer" }, settings)
+});
 
 struct Thermo {
     squares: Vec<Square>,

@@ -1,7 +1,6 @@
 //! Rules that only make units: sets of squares whose symbols all differ.
 
-use super::{Kind, Plugin, Post, Rule, Setting, Settings, Violation};
-use crate::constraint::Constraint;
+use super::{Counterpart, Kind, Plugin, Post, Rule, Setting, Settings, Violation};
 use crate::error::Error;
 use crate::layout::{Layout, Position, Rectangle, Square, usual_box};
 use crate::marks::{Mark, Stroke};
@@ -19,7 +18,8 @@ pub const ROWS: Plugin = Plugin::new("rows", "No symbol repeats in a row.", &[],
         Ok((0..grid.rows).map(row).collect())
     })?;
     Units::checked(settings, "", ROWS.summary, units, Look::Plain)
-});
+})
+.with_counterpart(|_| Some(Counterpart::Rows));
 
 pub const COLUMNS: Plugin = Plugin::new("columns", "No symbol repeats in a column.", &[], "true", |settings| {
     let units = in_each_grid(settings.layout(), |grid| {
@@ -29,7 +29,8 @@ pub const COLUMNS: Plugin = Plugin::new("columns", "No symbol repeats in a colum
         Ok((0..grid.columns).map(column).collect())
     })?;
     Units::checked(settings, "", COLUMNS.summary, units, Look::Plain)
-});
+})
+.with_counterpart(|_| Some(Counterpart::Columns));
 
 pub const BOXES: Plugin =
     Plugin::new("boxes", "No symbol repeats in a box.", BOX_SIZE, "{ size = [2, 2] }", |settings| {
@@ -37,7 +38,8 @@ pub const BOXES: Plugin =
             Ok((1..).zip(boxes(settings, grid)?).map(|(number, tile)| (format!("box {number}"), tile)).collect())
         })?;
         Units::checked(settings, "size", BOXES.summary, units, Look::Borders)
-    });
+    })
+    .with_counterpart(|settings| box_size(settings).ok().map(Counterpart::Boxes));
 
 pub const DIAGONALS: Plugin = Plugin::new(
     "diagonals",
@@ -64,7 +66,14 @@ pub const DIAGONALS: Plugin = Plugin::new(
         })?;
         Units::checked(settings, "which", DIAGONALS.summary, units, Look::Lines)
     },
-);
+)
+.with_counterpart(|settings| {
+    Some(Counterpart::Switches(match settings.optional::<String>("which").ok()?.as_deref() {
+        Some("main") => vec!["diagonal-"],
+        Some("anti") => vec!["diagonal+"],
+        _ => vec!["diagonal-", "diagonal+"],
+    }))
+});
 
 pub const REGIONS: Plugin = Plugin::new(
     "regions",
@@ -104,7 +113,8 @@ pub const REGIONS: Plugin = Plugin::new(
         )
     },
 )
-.with_proposer(super::jigsaw::PROPOSER);
+.with_proposer(super::jigsaw::PROPOSER)
+.with_counterpart(|_| Some(Counterpart::Regions));
 
 pub const UNIT: Plugin = Plugin::new(
     "unit",
@@ -120,7 +130,8 @@ pub const UNIT: Plugin = Plugin::new(
         let sentence = format!("No symbol repeats among {}.", layout.names(&squares));
         Units::checked(settings, "cells", &sentence, vec![(name, squares)], Look::Shades)
     },
-);
+)
+.with_counterpart(|settings| settings.cells("cells").ok().map(Counterpart::Unit));
 
 pub const DISJOINT_GROUPS: Plugin = Plugin::new(
     "disjoint-groups",
@@ -137,7 +148,8 @@ pub const DISJOINT_GROUPS: Plugin = Plugin::new(
         })?;
         Units::checked(settings, "size", DISJOINT_GROUPS.summary, units, Look::Plain)
     },
-);
+)
+.with_counterpart(|settings| box_size(settings).ok().map(Counterpart::DisjointGroups));
 
 type Named<T> = (String, Vec<T>);
 
@@ -160,13 +172,17 @@ fn in_each_grid(
     Ok(units)
 }
 
+/// The height and width of a box.
+fn box_size(settings: &Settings<'_>) -> Result<[usize; 2], Error> {
+    match settings.optional::<Vec<i64>>("size")?.as_deref() {
+        Some(&[rows @ 1..=0xffff, columns @ 1..=0xffff]) => Ok([rows as usize, columns as usize]),
+        Some(_) => Err(settings.error("size", "`size` must be a height and a width, such as [2, 3]")),
+        None => Ok(usual_box(settings.layout().symbols().count())),
+    }
+}
+
 fn boxes(settings: &Settings<'_>, grid: Rectangle) -> Result<Vec<Vec<Position>>, Error> {
-    let count = settings.layout().symbols().count();
-    let [rows, columns] = match settings.optional::<Vec<i64>>("size")?.as_deref() {
-        Some(&[rows @ 1..=0xffff, columns @ 1..=0xffff]) => [rows as usize, columns as usize],
-        Some(_) => return Err(settings.error("size", "`size` must be a height and a width, such as [2, 3]")),
-        None => usual_box(count),
-    };
+    let [rows, columns] = box_size(settings)?;
     if !grid.rows.is_multiple_of(rows) || !grid.columns.is_multiple_of(columns) {
         let message = format!("boxes of {rows}×{columns} do not tile a {}×{} grid", grid.rows, grid.columns);
         return Err(settings
@@ -238,7 +254,7 @@ impl Units {
 impl Rule for Units {
     fn post(&self, post: &mut Post<'_>) {
         for (name, squares) in &self.units {
-            post.add_named(name, Constraint::Distinct(squares.clone()));
+            post.unit(name, squares);
         }
     }
 

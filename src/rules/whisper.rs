@@ -1,7 +1,7 @@
 //! Lines whose neighbours are far apart in value.
 
 use super::reading::Reading;
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::symbols::Symbol;
@@ -26,7 +26,14 @@ pub const WHISPER: Plugin = Plugin::new(
         canvas.line(|values| values.windows(2).all(|pair| (pair[0] - pair[1]).abs() >= difference), |_| true)
     })
     .with_size(4, 9),
-);
+)
+.with_counterpart(|settings| {
+    Some(Counterpart::Line {
+        name: "whispers",
+        squares: settings.cells("cells").ok()?,
+        value: settings.optional("difference").ok()?,
+    })
+});
 
 fn usual_difference(layout: &Layout) -> i64 {
     layout.symbols().count().div_ceil(2) as i64

@@ -1,8 +1,8 @@
 //! The sum of as many squares as the first one says.
 
-use super::machine::{Entry, Machine};
+use super::machine::{Machine, MachineInput};
 use super::reading::{Reading, blame, missing};
-use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::symbols::{Symbol, SymbolSet};
@@ -29,14 +29,15 @@ pub const X_SUM: Plugin = Plugin::new(
     let line = canvas.row_or_column(true)?;
     let values = canvas.values(line.squares());
     Some(line.with_number("sum", values.get(..values[0] as usize)?.iter().sum()))
-}));
+}))
+.with_counterpart(|settings| Counterpart::outside("xsum", settings.required("sum").ok()?, settings));
 
 struct XSum {
     squares: Vec<Square>,
     prefix: Prefix,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Prefix {
     sum: i64,
     all_differ: bool,
@@ -50,7 +51,11 @@ impl Machine for Prefix {
         (0, self.sum, SymbolSet::EMPTY)
     }
 
-    fn step(&self, &(left, owed, used): &Self::State, Entry { place, symbol, value }: Entry) -> Option<Self::State> {
+    fn step(
+        &self,
+        &(left, owed, used): &Self::State,
+        MachineInput { place, symbol, value }: MachineInput,
+    ) -> Option<Self::State> {
         let left = if place == 0 { value } else { left };
         match left {
             0 => (owed == 0).then_some((0, 0, SymbolSet::EMPTY)),

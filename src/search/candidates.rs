@@ -1,4 +1,4 @@
-//! True candidates: the symbols that each square holds in some solution.
+//! True candidates: the symbols that each variable holds in some solution.
 
 use std::ops::ControlFlow;
 
@@ -8,44 +8,44 @@ use crate::budget::Stopped;
 use crate::symbols::{Symbol, SymbolSet};
 
 impl Engine {
-    /// Every solution met vouches for all its candidates. The top of the tree branches on a candidate that none
-    /// has vouched for, and the guesses below prefer others like it, so that a solution settles many at once.
+    /// Every solution met confirms all its candidates. Each search supposes a candidate that is not yet confirmed,
+    /// and its guesses prefer other unconfirmed ones, so that one solution settles many at once.
     pub fn true_candidates(&mut self, options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
-        let mut vouched = vec![SymbolSet::EMPTY; self.root.len()];
+        let mut confirmed = vec![SymbolSet::EMPTY; self.answer_count()];
         let finished = self.seek(options, &mut |solution| {
-            vouch(&mut vouched, solution);
+            confirm(&mut confirmed, solution);
             ControlFlow::Continue(())
         })?;
         if finished {
-            return Ok(vouched);
+            return Ok(confirmed);
         }
         let spare = self.spare();
         let mut possible = [self.root.clone()];
         self.explorer.settle(self.compiled.thorough(), &mut possible);
         let [mut possible] = possible;
-        let mut doubtful = Vec::new();
+        let mut unconfirmed = Vec::new();
         loop {
-            for vouched in vouched.iter_mut().filter(|vouched| !(**vouched & spare).is_empty()) {
-                *vouched |= spare;
+            for confirmed in confirmed.iter_mut().filter(|confirmed| !(**confirmed & spare).is_empty()) {
+                *confirmed |= spare;
             }
-            doubtful.clear();
-            doubtful.extend(possible.iter().zip(&vouched).map(|(&possible, &vouched)| possible - vouched));
-            let first = doubtful.iter().enumerate().find_map(|(square, set)| Some((square, set.lowest()?)));
-            let Some((square, symbol)) = first else { return Ok(vouched) };
+            unconfirmed.clear();
+            unconfirmed.extend(possible.iter().zip(&confirmed).map(|(&possible, &confirmed)| possible - confirmed));
+            let first = unconfirmed.iter().enumerate().find_map(|(variable, set)| Some((variable, set.lowest()?)));
+            let Some((variable, symbol)) = first else { return Ok(confirmed) };
             self.root.clone_from(&possible);
-            self.root[square] = SymbolSet::only(symbol);
-            self.explorer.prefer(&doubtful);
+            self.root[variable] = SymbolSet::only(symbol);
+            self.explorer.prefer(&unconfirmed);
             let is_refuted = self.seek(options, &mut |solution| {
-                vouch(&mut vouched, solution);
+                confirm(&mut confirmed, solution);
                 ControlFlow::Break(())
             })?;
             if is_refuted {
-                possible[square] -= if spare.contains(symbol) { spare } else { SymbolSet::only(symbol) };
+                possible[variable] -= if spare.contains(symbol) { spare } else { SymbolSet::only(symbol) };
             }
         }
     }
 }
 
-fn vouch(vouched: &mut [SymbolSet], solution: &[Symbol]) {
-    vouched.iter_mut().zip(solution).for_each(|(vouched, &symbol)| vouched.insert(symbol));
+fn confirm(confirmed: &mut [SymbolSet], solution: &[Symbol]) {
+    confirmed.iter_mut().zip(solution).for_each(|(confirmed, &symbol)| confirmed.insert(symbol));
 }

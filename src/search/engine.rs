@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::classic::ClassicShape;
-use super::lanes::{self, Explorer, Node, Stake};
+use super::compiled::Compiled;
+use super::lanes::{self, Explorer, Node, Weight};
 use super::options::{SearchOptions, Statistics};
 use super::worker::Aim;
 use crate::budget::Stopped;
-use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
-use crate::tables::Tables;
 
 /// The most symbols treated as interchangeable, so that their orders can be counted in 64 bits.
 const MOST_SPARE: usize = 20;
@@ -19,33 +17,6 @@ const MOST_SPARE: usize = 20;
 const FEW: usize = 16;
 /// The same, when only clause learning has found any.
 const MANY: usize = 2000;
-
-/// A graph's tables, each made on first use.
-pub struct Compiled {
-    pub graph: Graph,
-    pub classic: Option<ClassicShape>,
-    plain: OnceLock<Tables>,
-    thorough: OnceLock<Tables>,
-}
-
-impl Compiled {
-    pub fn new(graph: &Graph) -> Self {
-        Self {
-            graph: graph.clone(),
-            classic: ClassicShape::of(graph),
-            plain: OnceLock::new(),
-            thorough: OnceLock::new(),
-        }
-    }
-
-    pub fn plain(&self) -> &Tables {
-        self.plain.get_or_init(|| Tables::plain(&self.graph))
-    }
-
-    pub fn thorough(&self) -> &Tables {
-        self.thorough.get_or_init(|| Tables::thorough(&self.graph))
-    }
-}
 
 pub type Visit<'a> = &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<()>;
 
@@ -74,7 +45,7 @@ impl Engine {
         }
     }
 
-    /// Readies a search. A square that `start` does not reach may hold anything.
+    /// Readies a search. A variable that `start` does not reach may hold anything.
     pub fn begin(&mut self, start: &[SymbolSet]) {
         self.root.clone_from(&self.compiled.plain().allowed);
         self.root.iter_mut().zip(start).for_each(|(root, &start)| *root &= start);
@@ -83,30 +54,35 @@ impl Engine {
         self.explorer.prefer(&[]);
     }
 
+    /// The length of a solution.
+    pub fn answer_count(&self) -> usize {
+        self.compiled.graph.domains().answer_count()
+    }
+
     /// Symbols that can be interchanged in any solution to give another.
     pub fn spare(&self) -> SymbolSet {
         let tables = self.compiled.plain();
         if !tables.symmetric {
             return SymbolSet::EMPTY;
         }
-        let alike = untold(tables.symbols().all(), &self.root);
+        let alike = interchangeable(tables.all_symbols, &self.root);
         if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MOST_SPARE).collect() }
     }
 
     pub fn whole(&self, spare: SymbolSet) -> Node {
-        Node { candidates: self.root.clone(), stake: Stake { share: 1.0, spare, copies: 1 } }
+        Node { candidates: self.root.clone(), weight: Weight { spare, ..Weight::WHOLE } }
     }
 
     /// Visits different solutions, by every means, until `visit` has had enough. That suits a few solutions
     /// only, and it gives up on meeting more. It says whether it has visited all that there are.
     pub fn seek(&mut self, options: &SearchOptions, visit: Visit) -> Result<bool, Stopped> {
         let spare = self.spare();
-        let squares = self.root.len().max(1);
+        let variables = self.answer_count().max(1);
         let mut met = std::mem::take(&mut self.met);
         met.clear();
         let (mut explored, mut has_twins) = (0, false);
         let finished = self.run(Aim::Seek, vec![self.whole(spare)], options, &mut |report, statistics| {
-            for solution in report.solutions.chunks_exact(squares) {
+            for solution in report.solutions.chunks_exact(variables) {
                 let twin = twin(solution, spare);
                 has_twins |= twin.is_some();
                 for solution in [solution.to_vec()].into_iter().chain(twin) {
@@ -159,9 +135,9 @@ impl Engine {
         if finished || flow.is_break() {
             return Ok(());
         }
-        let (mut met, squares) = (std::mem::take(&mut self.met), self.root.len().max(1));
+        let (mut met, variables) = (std::mem::take(&mut self.met), self.answer_count().max(1));
         self.run(Aim::List, vec![self.whole(SymbolSet::EMPTY)], options, &mut |report, statistics| {
-            for solution in report.solutions.chunks_exact(squares) {
+            for solution in report.solutions.chunks_exact(variables) {
                 if met.is_empty() || !met.remove(solution) {
                     statistics.solutions += 1;
                     visit(solution)?;
@@ -173,8 +149,8 @@ impl Engine {
     }
 }
 
-/// Many of the symbols that no square's candidates tell apart.
-pub fn untold(all: SymbolSet, candidates: &[SymbolSet]) -> SymbolSet {
+/// A large set of symbols that no variable's candidates tell apart.
+pub fn interchangeable(all: SymbolSet, candidates: &[SymbolSet]) -> SymbolSet {
     candidates.iter().fold(all, |alike, &set| std::cmp::max_by_key(alike & set, alike - set, |part| part.len()))
 }
 

@@ -4,10 +4,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::lanes::{self, LANES};
+use super::lanes::{self, LANES, Weight};
 use super::options::{SearchOptions, Statistics};
 use super::shard::fewest;
 use super::supervisor::pause;
+use super::worker::LONGEST_SLICE;
 use crate::budget::Stopped;
 use crate::symbols::SymbolSet;
 use crate::tables::Tables;
@@ -128,16 +129,27 @@ fn descend(
         work += 4 * tables.cost;
         for lane in (0..boards.len()).rev() {
             let survives = survivors >> lane & 1 == 1;
-            if let Some(square) = fewest(&boards[lane]).filter(|_| survives) {
-                let choices = boards[lane][square];
+            if let Some(variable) = fewest(&boards[lane][..tables.domains().answer_count()]).filter(|_| survives) {
+                let choices = boards[lane][variable];
                 scales[lane] += (choices.len() as f64).log10();
-                boards[lane][square] =
+                boards[lane][variable] =
                     choices.iter().skip(random.random_range(0..choices.len() as u32) as usize).take(1).collect();
                 continue;
             }
-            boards.swap_remove(lane);
-            let scale = scales.swap_remove(lane);
-            if survives {
+            let (board, scale) = (boards.swap_remove(lane), scales.swap_remove(lane));
+            let mut is_solution = survives && fewest(&board).is_none();
+            if survives && !is_solution {
+                // Only helpers are undecided, and one way to fill them is enough.
+                explorer.push(&board, Weight::WHOLE);
+                while !explorer.is_finished() {
+                    if options.budget.check().is_err() {
+                        return (Moments::default(), work);
+                    }
+                    let tally = explorer.explore(tables, LONGEST_SLICE, 0, &mut Vec::new());
+                    (is_solution, work) = (tally.solutions > 0, work + tally.work);
+                }
+            }
+            if is_solution {
                 moments.add(Moments { samples: 0, hits: 1, scale, sum: 1.0, sum_of_squares: 1.0 });
             }
         }

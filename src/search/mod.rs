@@ -3,6 +3,7 @@
 mod candidates;
 pub(crate) mod classic;
 mod cnf;
+mod compiled;
 mod engine;
 mod estimate;
 mod lanes;
@@ -29,7 +30,8 @@ use crate::graph::Graph;
 use crate::puzzle::Variant;
 use crate::symbols::{Symbol, SymbolSet};
 use classic::{ClassicSolver, Counters, Limits};
-use engine::{Compiled, Engine};
+use compiled::Compiled;
+use engine::Engine;
 
 /// The fast path has no way out of a bad start, so after this many guesses the general engine takes over.
 const MOST_CLASSIC_GUESSES: u64 = 200_000;
@@ -48,7 +50,8 @@ pub enum Outcome {
     Multiple(Vec<Symbol>, Vec<Symbol>),
 }
 
-/// Searches one variant, from any number of starts. A *start* has the candidates of each square.
+/// Searches one variant, from any number of starts. A *start* has the candidates of the squares, and may go on to
+/// other variables. A solution has a symbol for each variable of the answer.
 pub struct Solver {
     compiled: Arc<Compiled>,
     classic: Option<ClassicSolver>,
@@ -91,7 +94,8 @@ impl Solver {
         most_guesses: u64,
         search: impl FnOnce(&mut ClassicSolver, Limits<'_>) -> Result<T, Stopped>,
     ) -> Option<Result<T, Stopped>> {
-        let classic = self.classic.as_mut().filter(|_| start.len() == self.compiled.graph.layout().square_count())?;
+        let classic =
+            self.classic.as_mut().filter(|_| start.len() == self.compiled.graph.domains().variable_count())?;
         let allowed = options.work_limit.map_or(u64::MAX, |units| units.saturating_mul(CLASSIC_GUESSES_A_UNIT));
         let result = search(classic, Limits { budget: &options.budget, guesses: allowed.min(most_guesses) });
         self.classic_statistics = Some(classic_statistics(classic.counters(), 0.0));
@@ -145,13 +149,13 @@ impl Solver {
         options: &SearchOptions,
     ) -> Result<u128, Stopped> {
         let limit = limit.unwrap_or(u128::MAX);
-        let (mut latest, all) = (0.0, self.compiled.graph.layout().symbols().all());
+        let (mut latest, all) = (0.0, SymbolSet::lowest_few(self.compiled.graph.domains().widest()));
         let mut watch = |counters: Counters, done| {
             latest = done;
             options.progress.iter().for_each(|watch| watch(&classic_statistics(counters, done)));
             let is_stuck = counters.guesses > MOST_CLASSIC_GUESSES && counters.solutions < counters.guesses / 1000;
             // The general engine is slower for each solution, but need not list every order of unused symbols.
-            let is_wasteful = counters.guesses > MOST_CLASSIC_GUESSES && engine::untold(all, start).len() > 2;
+            let is_wasteful = counters.guesses > MOST_CLASSIC_GUESSES && engine::interchangeable(all, start).len() > 2;
             if is_stuck || is_wasteful { Err(Stopped::OutOfWork) } else { Ok(()) }
         };
         let count = self.quickly(start, options, u64::MAX, |classic, limits| {
@@ -192,7 +196,7 @@ impl Solver {
         self.begin(start).for_each(options, &mut visit)
     }
 
-    /// The true candidates: for each square, the symbols that it holds in some solution. With no solution, all are empty.
+    /// The true candidates: for each variable of the answer, the symbols that it holds in some solution. With no solution, all are empty.
     pub fn candidates(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
         self.quickly(start, options, MOST_CLASSIC_GUESSES, |classic, limits| classic.candidates(start, limits))
             .unwrap_or_else(|| self.begin(start).true_candidates(options))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::engine::Engine;
-use super::lanes::{LANES, Node, Stake};
+use super::lanes::{LANES, Node, Weight};
 use super::options::SearchOptions;
 use super::supervisor::pause;
 use crate::budget::Stopped;
@@ -69,8 +69,8 @@ impl Engine {
         let mut open = vec![self.whole(self.spare())];
         let (mut dealt, mut ours) = (0, Vec::new());
         while let Some(node) = open.pop() {
-            match fewest(&node.candidates).filter(|_| node.stake.share > smallest) {
-                Some(square) => open.extend(self.children(&node, square)),
+            match fewest(&node.candidates[..self.answer_count()]).filter(|_| node.weight.share > smallest) {
+                Some(variable) => open.extend(self.children(&node, variable)),
                 None => {
                     if dealt % shard.parts + 1 == shard.part {
                         ours.push(node);
@@ -80,35 +80,40 @@ impl Engine {
             }
             pause(&self.statistics, options)?;
         }
-        let whole: f64 = ours.iter().map(|node| node.stake.share).sum();
-        ours.iter_mut().for_each(|node| node.stake.share /= whole);
+        let whole: f64 = ours.iter().map(|node| node.weight.share).sum();
+        ours.iter_mut().for_each(|node| node.weight.share /= whole);
         Ok(ours)
     }
 
-    /// A node for each of a square's symbols that narrowing does not refute.
-    fn children(&mut self, node: &Node, square: usize) -> Vec<Node> {
-        let mut left = node.candidates[square];
-        let (mut boards, mut stakes) = (Vec::new(), Vec::new());
+    /// A node for each of a variable's symbols that narrowing does not refute.
+    fn children(&mut self, node: &Node, variable: usize) -> Vec<Node> {
+        let mut left = node.candidates[variable];
+        let (mut boards, mut weights) = (Vec::new(), Vec::new());
         while let Some(symbol) = left.lowest() {
-            let (stake, covered) = node.stake.trying(symbol);
+            let (weight, covered) = node.weight.trying(symbol);
             left -= covered;
             let mut candidates = node.candidates.clone();
-            candidates[square] = SymbolSet::only(symbol);
+            candidates[variable] = SymbolSet::only(symbol);
             boards.push(candidates);
-            stakes.push(stake);
+            weights.push(weight);
         }
         let mut children = Vec::new();
-        for (boards, stakes) in boards.chunks_mut(LANES).zip(stakes.chunks(LANES)) {
+        for (boards, weights) in boards.chunks_mut(LANES).zip(weights.chunks(LANES)) {
             let survivors = self.explorer.settle(self.compiled.plain(), boards);
             let surviving = (0..boards.len()).filter(|lane| survivors >> lane & 1 == 1);
-            children.extend(surviving.map(|lane| (std::mem::take(&mut boards[lane]), stakes[lane])));
+            children.extend(surviving.map(|lane| (std::mem::take(&mut boards[lane]), weights[lane])));
         }
-        let share = node.stake.share / children.len() as f64;
-        children.into_iter().map(|(candidates, stake)| Node { candidates, stake: Stake { share, ..stake } }).collect()
+        let share = node.weight.share / children.len() as f64;
+        children
+            .into_iter()
+            .map(|(candidates, weight)| Node { candidates, weight: Weight { share, ..weight } })
+            .collect()
     }
 }
 
-/// The first of the undecided squares with the fewest candidates.
+/// The first of the undecided variables with the fewest candidates.
 pub fn fewest(candidates: &[SymbolSet]) -> Option<usize> {
-    (0..candidates.len()).filter(|&square| candidates[square].len() > 1).min_by_key(|&square| candidates[square].len())
+    (0..candidates.len())
+        .filter(|&variable| candidates[variable].len() > 1)
+        .min_by_key(|&variable| candidates[variable].len())
 }

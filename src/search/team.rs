@@ -102,7 +102,7 @@ impl Team {
         pool = self.changed.wait_while(pool, must_wait).unwrap_or_else(PoisonError::into_inner);
         pool.waiting -= 1;
         let Some(node) = pool.nodes.pop().filter(|_| !pool.is_closed) else { return false };
-        worker.explorer.push(&node.candidates, node.stake);
+        worker.explorer.push(&node.candidates, node.weight);
         pool.busy += 1;
         *is_busy = true;
         true

@@ -4,16 +4,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::cnf::Formula;
-use super::engine::Compiled;
+use super::compiled::Compiled;
 use super::lanes::{self, Explorer, Node, Tally};
 use super::learning::Learner;
 use super::options::{SearchOptions, UNIT};
 use crate::symbols::{Symbol, SymbolSet};
 
 const SHORTEST_SLICE: u64 = 20 * UNIT;
-const LONGEST_SLICE: u64 = 1000 * UNIT;
+pub const LONGEST_SLICE: u64 = 1000 * UNIT;
 
-const MOST_SMALL_SQUARES: usize = 200;
+const MOST_SMALL_VARIABLES: usize = 200;
 /// On a large board, the learner gets as much work as the tree once that has had this much, and then ever more.
 const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
 /// When only this share of the tree is done, the learner gets as much work as the tree; and never less than the least.
@@ -109,12 +109,12 @@ impl<'a> Worker<'a> {
 
     pub fn restart(&mut self, nodes: &[Node]) {
         self.explorer.clear();
-        nodes.iter().for_each(|node| self.explorer.push(&node.candidates, node.stake));
+        nodes.iter().for_each(|node| self.explorer.push(&node.candidates, node.weight));
     }
 
     /// Whether it is the learner's turn. Learning mostly loses on a small board, and while the tree is getting on.
     fn should_learn(&self) -> bool {
-        let is_large = self.task.root.len() > MOST_SMALL_SQUARES;
+        let is_large = self.task.root.len() > MOST_SMALL_VARIABLES;
         let (patience, most) = if is_large { (1, 16.0) } else { (20, 1.0) };
         let Some(late) = self.explored.checked_sub(self.task.options.stages.learn.saturating_mul(patience)) else {
             return false;
@@ -133,9 +133,9 @@ impl<'a> Worker<'a> {
             let mut work = 0;
             let make = || self.task.learner(self.index).inspect(|made| work = made.1).map(|made| made.0);
             if let Some(learner) = self.learner.get_or_insert_with(make) {
-                let lesson = learner.learn(slice, &mut report.solutions);
-                report.tally = Tally { work: work + lesson.work, ..Tally::default() };
-                (report.conflicts, report.is_last) = (Some(lesson.conflicts), lesson.is_last);
+                let progress = learner.learn(slice, &mut report.solutions);
+                report.tally = Tally { work: work + progress.work, ..Tally::default() };
+                (report.conflicts, report.is_last) = (Some(progress.conflicts), progress.is_last);
                 self.learnt += report.tally.work;
                 return;
             }

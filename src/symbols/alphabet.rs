@@ -1,4 +1,7 @@
-//! A board's alphabet: what each symbol looks like, and what it is worth.
+//! An alphabet: what each symbol looks like, and what it is worth.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::{Symbol, SymbolSet};
 use crate::error::Error;
@@ -12,11 +15,11 @@ const MAX_SYMBOL_LENGTH: usize = 8;
 
 const USUAL: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0";
 
-/// The symbols of a board, in order of value.
+/// The symbols of a board, or the domain of any other variable, in order of value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
-    names: Vec<String>,
-    values: Vec<i64>,
+    names: Arc<[String]>,
+    values: Arc<[i64]>,
     spaced: bool,
 }
 
@@ -46,9 +49,25 @@ impl Symbols {
             entries.push((value, name));
         }
         entries.sort();
-        let (values, names): (_, Vec<String>) = entries.into_iter().unzip();
+        let (values, names): (Vec<i64>, Vec<String>) = entries.into_iter().unzip();
         let spaced = names.iter().any(|name| name.chars().count() > 1);
-        Ok(Self { names, values, spaced })
+        Ok(Self { names: names.into(), values: values.into(), spaced })
+    }
+
+    /// A numeral for each of these values, which may be negative, in any order and with any repeats.
+    pub(crate) fn of_values(values: impl IntoIterator<Item = i64>) -> Result<Self, Error> {
+        let mut rising = BTreeSet::new();
+        for value in values {
+            if !(-MAX_VALUE..=MAX_VALUE).contains(&value) {
+                return Err(Error::new(format!("the value {value} is not from -{MAX_VALUE} to {MAX_VALUE}")));
+            }
+            rising.insert(value);
+        }
+        if !(1..=MAX_SYMBOLS).contains(&rising.len()) {
+            return Err(Error::new(format!("a variable has from 1 to {MAX_SYMBOLS} values, not {}", rising.len())));
+        }
+        let names: Arc<[String]> = rising.iter().map(i64::to_string).collect();
+        Ok(Self { spaced: names.iter().any(|name| name.len() > 1), names, values: rising.into_iter().collect() })
     }
 
     /// How many symbols there are.
@@ -80,6 +99,11 @@ impl Symbols {
     /// Every value, rising.
     pub(crate) fn values(&self) -> &[i64] {
         &self.values
+    }
+
+    /// The same, to keep.
+    pub(crate) fn shared_values(&self) -> Arc<[i64]> {
+        Arc::clone(&self.values)
     }
 
     /// The symbol written this way. A letter of the other case serves if it is no symbol itself.

@@ -1,58 +1,71 @@
 //! A weighted sum, restated on symbol indexes with numbers that fit 16 bits.
 
 use crate::graph::Graph;
-use crate::layout::Square;
 use crate::symbols::Symbols;
+use crate::variables::Variable;
 
 /// No total of indexes, and no bound on one, passes this.
 const MOST_TOTAL: i128 = (1 << 15) - 1;
 
-/// Squares of one weight that all differ.
+/// Variables of one weight that all differ.
 #[derive(Clone, Debug)]
 pub struct Part {
-    pub squares: Vec<Square>,
+    pub variables: Vec<Variable>,
+    /// The size of their domain.
+    pub symbol_count: u32,
     pub weight: u16,
     /// Whether it is subtracted.
     pub negative: bool,
 }
 
-/// A sum in which each square counts by how far it stands from an end of the alphabet.
+/// A sum in which each variable counts by how far it stands from an end of its domain.
 #[derive(Clone, Debug)]
 pub struct Linear {
     pub parts: Vec<Part>,
-    /// The most that the squares may stand, in all, from the ends that make the sum least, and from those that
+    /// The most that the variables may stand, in all, from the ends that make the sum least, and from those that
     /// make it greatest.
     pub room: [u16; 2],
 }
 
 impl Linear {
-    /// None if the values are not evenly spaced, or the numbers are too large, or the total is out of reach.
-    pub(super) fn new(terms: &[(Square, i64)], total: [i64; 2], graph: &Graph) -> Option<Self> {
-        let symbols = graph.layout().symbols();
-        let step = i128::from(step(symbols)?);
-        let (first, last) = (i128::from(symbols.values()[0]), symbols.count() as i128 - 1);
-        let weights = || terms.iter().map(|&(_, weight)| i128::from(weight));
-        let least: i128 = weights().map(|weight| weight * if weight < 0 { first + last * step } else { first }).sum();
-        let width: i128 = weights().map(|weight| weight.abs() * last).sum();
-        let above = (i128::from(total[1]) - least).div_euclid(step).min(width);
-        let below = (least + width * step - i128::from(total[0])).div_euclid(step).min(width);
+    /// None if some domain's values are not evenly spaced, or the numbers are too large, or the total is out of reach.
+    pub(super) fn new(terms: &[(Variable, i64)], total: [i64; 2], graph: &Graph) -> Option<Self> {
+        let steps: Vec<i64> = terms.iter().map(|term| step(graph.domain(term.0))).collect::<Option<_>>()?;
+        // Totals are counted in the largest unit that every step is a multiple of.
+        let unit = (1..=*steps.iter().min()?).rfind(|unit| steps.iter().all(|step| step % unit == 0))?;
+        let (mut least, mut width, mut left) = (0, 0, Vec::with_capacity(terms.len()));
+        for (&(variable, weight), step) in terms.iter().zip(steps) {
+            let (values, weight) = (graph.domain(variable).values(), i128::from(weight));
+            let (last, scaled) = (values.len() - 1, weight * i128::from(step / unit));
+            least += weight * i128::from(values[if weight < 0 { last } else { 0 }]);
+            width += scaled.abs() * last as i128;
+            left.push((scaled, variable));
+        }
+        let unit = i128::from(unit);
+        let above = (i128::from(total[1]) - least).div_euclid(unit).min(width);
+        let below = (least + width * unit - i128::from(total[0])).div_euclid(unit).min(width);
         if width > MOST_TOTAL {
             return None;
         }
         let room = [above.try_into().ok()?, below.try_into().ok()?];
         let mut parts = Vec::new();
-        let mut left = terms.to_vec();
-        left.sort_unstable_by_key(|&(square, weight)| (weight, square));
-        for run in left.chunk_by(|one, other| one.1 == other.1) {
-            let (weight, negative) = (run[0].1.unsigned_abs().try_into().ok()?, run[0].1 < 0);
-            let squares = run.iter().map(|&(square, _)| square).collect();
-            parts.extend(graph.differing_parts(squares).into_iter().map(|squares| Part { squares, weight, negative }));
+        left.sort_unstable();
+        for run in left.chunk_by(|one, other| one.0 == other.0) {
+            let (weight, negative) = (run[0].0.unsigned_abs().try_into().ok()?, run[0].0 < 0);
+            for variables in graph.differing_parts(run.iter().map(|&(_, variable)| variable).collect()) {
+                parts.push(Part {
+                    symbol_count: graph.domains().shared(&variables).count() as u32,
+                    variables,
+                    weight,
+                    negative,
+                });
+            }
         }
         Some(Self { parts, room })
     }
 
     pub(super) fn cost(&self) -> usize {
-        self.parts.iter().map(|part| 50 + 45 * part.squares.len()).sum()
+        self.parts.iter().map(|part| 50 + 45 * part.variables.len()).sum()
     }
 }
 

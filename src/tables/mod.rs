@@ -1,104 +1,52 @@
 //! Flat tables compiled from the graph, for the search to run on.
 
-mod census;
+mod cardinality;
 mod diagram;
 mod group;
+mod kernel;
 mod linear;
 
 use std::collections::BTreeMap;
 
-pub use census::{Census, Class};
+pub use cardinality::{Cardinality, Class};
 pub use diagram::Diagram;
 pub use group::{Contents, Group};
+pub use kernel::Kernel;
 pub use linear::Linear;
 
 use crate::constraint::{Constraint, Relation, merged_terms, sets_with_total};
 use crate::graph::Graph;
-use crate::layout::Square;
-use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::{Domains, MAX_VARIABLES, Variable};
 
-/// Past this many sets times squares, bounds are the better bargain for a sum of distinct squares.
+/// Past this many sets times variables, bounds are the better bargain for a sum of distinct variables.
 const MOST_SET_ENTRIES: usize = 400;
 
 /// Past this many steps for one diagram, or for all, a constraint keeps its own form.
 const MOST_DIAGRAM_STEPS: usize = 100_000;
 const MOST_STEPS: usize = 2_000_000;
-/// So that every square, and every symbol of every unit, can be numbered in 16 bits.
-const MOST_UNIT_SQUARES: usize = 50_000;
-
-/// One step of narrowing, in the form that is quickest to run.
-#[derive(Clone, Debug)]
-pub enum Kernel {
-    Group(Group),
-    /// A square's symbol is kept out of other squares.
-    Differ {
-        square: Square,
-        others: Vec<Square>,
-    },
-    /// Other squares keep what goes with a square's candidates. Each entry pairs symbols with what goes with them.
-    Support {
-        square: Square,
-        entries: Vec<(SymbolSet, SymbolSet)>,
-        others: Vec<Square>,
-    },
-    Linear(Linear),
-    Census(Census),
-    /// Each side holds only what the other may.
-    Mirror([Vec<Square>; 2]),
-    Diagram(Diagram),
-    /// Left to [`Constraint::narrow`].
-    Plain {
-        squares: Vec<Square>,
-        constraint: Constraint,
-    },
-}
-
-impl Kernel {
-    fn squares(&self) -> Vec<Square> {
-        match self {
-            Self::Group(group) => group.squares.clone(),
-            Self::Differ { square, others } | Self::Support { square, others, .. } => {
-                [&others[..], &[*square]].concat()
-            }
-            Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.squares).copied().collect(),
-            Self::Census(census) => census.parts.concat(),
-            Self::Plain { squares, .. } => squares.clone(),
-            Self::Mirror(sides) => sides.concat(),
-            Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
-        }
-    }
-
-    /// Roughly how many vector instructions it takes.
-    fn cost(&self) -> usize {
-        match self {
-            Self::Group(group) => group.cost(),
-            Self::Differ { others, .. } => 10 + 3 * others.len(),
-            Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
-            Self::Linear(linear) => linear.cost(),
-            Self::Census(census) => census.cost(),
-            Self::Mirror(sides) => 10 + 10 * sides[0].len(),
-            Self::Diagram(diagram) => diagram.cost(),
-            Self::Plain { squares, .. } => 1000 * squares.len(),
-        }
-    }
-}
+/// So that every variable, and every symbol of every unit, can be numbered in 16 bits.
+const MOST_UNIT_VARIABLES: usize = 65_000 - MAX_VARIABLES;
 
 /// All that a search needs to know of a graph.
 #[derive(Clone, Debug)]
 pub struct Tables {
     pub graph: Graph,
-    /// What each square may hold before any search.
+    /// What each variable may hold before any search.
     pub allowed: Vec<SymbolSet>,
     pub kernels: Vec<Kernel>,
-    /// Whether every kernel treats all symbols alike.
+    /// Every symbol of the largest domain.
+    pub all_symbols: SymbolSet,
+    /// Whether there is one domain, and every kernel treats all symbols alike.
     pub symmetric: bool,
-    /// The squares of each kernel.
-    pub scopes: Vec<Vec<Square>>,
-    /// The squares of the units that hold every symbol, end to end.
-    pub units: Vec<Square>,
-    /// For each square, sets of symbols that its diagrams treat alike, such as the thirds of an entropic line.
+    /// The variables of each kernel.
+    pub scopes: Vec<Vec<Variable>>,
+    /// The full units of squares, end to end, and the size of each.
+    pub units: Vec<Variable>,
+    pub unit_size: usize,
+    /// For each variable, sets of symbols that its diagrams treat alike, such as the thirds of an entropic line.
     pub alike: Vec<Vec<SymbolSet>>,
-    /// How constrained each square seems.
+    /// How constrained each variable seems.
     pub prior: Vec<f32>,
     /// Roughly how many vector instructions one pass over the kernels takes, and one choice of guesses.
     pub cost: u64,
@@ -115,104 +63,108 @@ impl Tables {
     pub fn thorough(graph: &Graph) -> Self {
         let mut builder = Builder::posted(graph);
         for derived in graph.derived() {
-            match &derived.constraint {
+            match derived.constraint {
                 Constraint::SameMultiset(sides) => builder.kernels.push(Kernel::Mirror(sides.clone())),
                 constraint => builder.add(constraint),
             }
         }
         graph.combined_sums().iter().for_each(|sum| builder.add(sum));
-        group::connect(&mut builder.kernels, graph);
+        let groups = builder
+            .kernels
+            .iter_mut()
+            .filter_map(|kernel| if let Kernel::Group(group) = kernel { Some(group) } else { None });
+        group::connect(groups, graph);
         builder.finish()
     }
 
-    pub fn symbols(&self) -> &Symbols {
-        self.graph.layout().symbols()
+    pub fn domains(&self) -> &Domains {
+        self.graph.domains()
     }
 }
 
 struct Builder<'a> {
     graph: &'a Graph,
-    symbols: &'a Symbols,
+    domains: &'a Domains,
     allowed: Vec<SymbolSet>,
     kernels: Vec<Kernel>,
-    /// For a list of squares, in order, the classes that are counted in it.
-    counted: BTreeMap<Vec<Square>, Vec<Class>>,
+    /// For a list of variables, in order, the classes that are counted in it.
+    counted: BTreeMap<Vec<Variable>, Vec<Class>>,
     steps_left: usize,
-    /// For a square and what goes with each of its symbols, the squares related to it in that way.
-    related: BTreeMap<(Square, Vec<SymbolSet>), Vec<Square>>,
+    /// For a variable, a domain, and what of that goes with each of its symbols, the variables related to it in that way.
+    related: BTreeMap<(Variable, usize, Vec<SymbolSet>), Vec<Variable>>,
 }
 
 impl<'a> Builder<'a> {
     fn posted(graph: &'a Graph) -> Self {
-        let symbols = graph.layout().symbols();
-        let allowed = vec![symbols.all(); graph.layout().square_count()];
         let mut builder = Self {
             graph,
-            symbols,
-            allowed,
+            domains: graph.domains(),
+            allowed: graph.domains().start(&[]),
             kernels: Vec::new(),
             counted: BTreeMap::new(),
             steps_left: MOST_STEPS,
             related: BTreeMap::new(),
         };
-        graph.constraints().for_each(|(_, posted)| builder.add(&posted.constraint));
+        graph.constraints().for_each(|node| builder.add(node.constraint));
         builder
     }
 
     fn add(&mut self, constraint: &Constraint) {
-        let squares = constraint.squares();
+        let variables = constraint.variables().into_owned();
+        let all = self.domains.shared(&variables).all();
         let repeats =
-            merged_terms(&squares.iter().map(|&square| (square, 1)).collect::<Vec<_>>()).len() < squares.len();
-        if squares.iter().all(|&square| square == squares[0]) {
-            return self.add_unary(constraint, squares.first().copied());
+            merged_terms(&variables.iter().map(|&variable| (variable, 1)).collect::<Vec<_>>()).len() < variables.len();
+        if variables.iter().all(|&variable| variable == variables[0]) {
+            return self.add_unary(constraint, variables.first().copied());
         }
         match constraint {
             _ if repeats && constraint.differing().is_some() => self.allowed.fill(SymbolSet::EMPTY),
-            Constraint::Distinct(_) => self.add_group(squares, Contents::Any),
-            Constraint::Pair { squares, relation } => self.add_pair(*squares, relation),
+            Constraint::Distinct(_) => self.add_group(variables, Contents::Any),
+            Constraint::Pair { variables, relation } => self.add_pair(*variables, relation),
             Constraint::Sum { terms, total } => {
                 self.add_sum(merged_terms(terms), [*total.start(), *total.end()], constraint)
             }
             Constraint::DistinctSum { total, .. } => {
-                if !self.add_distinct_sum(&squares, *total) {
-                    self.add_group(squares.clone(), Contents::Any);
-                    self.add_sum(squares.iter().map(|&square| (square, 1)).collect(), [*total; 2], constraint);
+                if !self.add_distinct_sum(&variables, *total) {
+                    self.add_group(variables.clone(), Contents::Any);
+                    self.add_sum(variables.iter().map(|&variable| (variable, 1)).collect(), [*total; 2], constraint);
                 }
             }
-            Constraint::Combinations { sets, .. } => self.add_group(squares, Contents::OneOf(sets.to_vec())),
-            Constraint::Count { symbols, count, .. } if squares.len() <= census::MOST_SQUARES => {
-                self.add_class(Class::within(*symbols & self.symbols.all(), count, squares.len()), squares);
+            Constraint::Combinations { sets, .. } => self.add_group(variables, Contents::OneOf(sets.to_vec())),
+            Constraint::Count { symbols, count, .. } if variables.len() <= cardinality::MOST_VARIABLES => {
+                self.add_class(Class::within(*symbols & all, count, variables.len()), variables);
             }
             Constraint::Automaton { automaton, .. }
-                if let Some(class) = Class::counted_by(automaton, squares.len(), self.symbols.all()) =>
+                if self.domains.are_alike(&variables)
+                    && let Some(class) = Class::counted_by(automaton, variables.len(), all) =>
             {
-                self.add_class(class, squares);
+                self.add_class(class, variables);
             }
             Constraint::Table { .. } | Constraint::Automaton { .. } => self.add_diagram(constraint),
             _ => self.add_plain(constraint),
         }
     }
 
-    /// A constraint on one square, or on none, is settled here and now.
-    fn add_unary(&mut self, constraint: &Constraint, square: Option<Square>) {
-        let Some(square) = square else {
-            if constraint.narrow(self.symbols, &mut self.allowed).is_err() {
+    /// A constraint on one variable, or on none, is settled here and now.
+    fn add_unary(&mut self, constraint: &Constraint, variable: Option<Variable>) {
+        let Some(variable) = variable else {
+            if constraint.narrow(self.domains, &mut self.allowed).is_err() {
                 self.allowed.fill(SymbolSet::EMPTY);
             }
             return;
         };
-        let before = self.allowed[square.index()];
+        let before = self.allowed[variable.index()];
         let fits = |&symbol: &Symbol| {
-            self.allowed[square.index()] = SymbolSet::only(symbol);
-            constraint.narrow(self.symbols, &mut self.allowed).is_ok()
+            self.allowed[variable.index()] = SymbolSet::only(symbol);
+            constraint.narrow(self.domains, &mut self.allowed).is_ok()
         };
         let kept = before.iter().filter(fits).collect();
-        self.allowed[square.index()] = kept;
+        self.allowed[variable.index()] = kept;
     }
 
-    fn add_class(&mut self, class: Class, mut squares: Vec<Square>) {
-        squares.sort_unstable();
-        self.counted.entry(squares).or_default().push(class);
+    fn add_class(&mut self, class: Class, mut variables: Vec<Variable>) {
+        variables.sort_unstable();
+        self.counted.entry(variables).or_default().push(class);
     }
 
     fn add_diagram(&mut self, constraint: &Constraint) {
@@ -229,41 +181,49 @@ impl<'a> Builder<'a> {
     }
 
     fn add_plain(&mut self, constraint: &Constraint) {
-        self.kernels.push(Kernel::Plain { squares: constraint.squares(), constraint: constraint.clone() });
+        self.kernels.push(Kernel::Plain { variables: constraint.variables().into(), constraint: constraint.clone() });
     }
 
-    fn add_group(&mut self, squares: Vec<Square>, contents: Contents) {
-        self.kernels.push(Kernel::Group(Group::new(squares, contents, self.symbols)));
+    fn add_group(&mut self, variables: Vec<Variable>, contents: Contents) {
+        self.kernels.push(Kernel::Group(Group::new(variables, contents, self.domains)));
     }
 
-    fn add_pair(&mut self, squares: [Square; 2], relation: &Relation) {
-        let differ = self.graph.peers(squares[0]).contains(squares[1].index());
+    fn add_pair(&mut self, variables: [Variable; 2], relation: &Relation) {
+        let differ = self.graph.sees(variables[0], variables[1]);
         for side in 0..2 {
             let own = |symbol| if differ { SymbolSet::only(symbol) } else { SymbolSet::EMPTY };
-            let supports = self.symbols.iter().map(|symbol| relation.supports(side, symbol) - own(symbol)).collect();
-            self.related.entry((squares[side], supports)).or_default().push(squares[1 - side]);
+            let supports = self
+                .domains
+                .of(variables[side])
+                .iter()
+                .map(|symbol| relation.supports(side, symbol) - own(symbol))
+                .collect();
+            let domain = self.domains.place(variables[1 - side]);
+            self.related.entry((variables[side], domain, supports)).or_default().push(variables[1 - side]);
         }
     }
 
     /// Adds the sets that have this total, if they are few.
-    fn add_distinct_sum(&mut self, squares: &[Square], total: i64) -> bool {
-        let sets = sets_with_total(self.symbols, self.symbols.all(), squares.len(), total, 10 * MOST_SET_ENTRIES);
-        let sets = sets.filter(|sets| sets.len() * squares.len() <= MOST_SET_ENTRIES);
-        sets.map(|sets| self.add_group(squares.to_vec(), Contents::OneOf(sets))).is_some()
+    fn add_distinct_sum(&mut self, variables: &[Variable], total: i64) -> bool {
+        let symbols = self.domains.shared(variables);
+        let sets = sets_with_total(symbols, symbols.all(), variables.len(), total, 10 * MOST_SET_ENTRIES);
+        let sets = sets.filter(|sets| sets.len() * variables.len() <= MOST_SET_ENTRIES);
+        sets.map(|sets| self.add_group(variables.to_vec(), Contents::OneOf(sets))).is_some()
     }
 
-    fn add_sum(&mut self, terms: Vec<(Square, i64)>, total: [i64; 2], constraint: &Constraint) {
+    fn add_sum(&mut self, terms: Vec<(Variable, i64)>, total: [i64; 2], constraint: &Constraint) {
         if let [(first, first_weight), (second, second_weight)] = terms[..]
             && first != second
         {
             let worth = |weight, value| i128::from(weight) * i128::from(value);
             let wanted = i128::from(total[0])..=i128::from(total[1]);
             let test = |one, other| wanted.contains(&(worth(first_weight, one) + worth(second_weight, other)));
-            return self.add_pair([first, second], &Relation::new(self.symbols, test));
+            return self
+                .add_pair([first, second], &Relation::new([self.domains.of(first), self.domains.of(second)], test));
         }
-        let squares: Vec<Square> = terms.iter().map(|&(square, _)| square).collect();
+        let variables: Vec<Variable> = terms.iter().map(|&(variable, _)| variable).collect();
         let plain = total[0] == total[1] && !terms.is_empty() && terms.iter().all(|&(_, weight)| weight == 1);
-        if plain && self.graph.all_differ(&squares) && self.add_distinct_sum(&squares, total[0]) {
+        if plain && self.graph.all_differ(&variables) && self.add_distinct_sum(&variables, total[0]) {
             return;
         }
         match Linear::new(&terms, total, self.graph) {
@@ -273,43 +233,52 @@ impl<'a> Builder<'a> {
     }
 
     fn finish(self) -> Tables {
-        let Self { graph, symbols, allowed, kernels: others, related, counted, .. } = self;
+        let Self { graph, domains, allowed, kernels: others, related, counted, .. } = self;
         let mut kernels: Vec<Kernel> = related
             .into_iter()
-            .map(|((square, supports), others)| relate(square, &supports, others, symbols))
+            .map(|((variable, _, supports), others)| relate(variable, &supports, others, domains))
             .collect();
         kernels.extend(others);
-        let censuses = counted.into_iter().flat_map(|(squares, classes)| Census::of(&squares, classes, graph));
-        kernels.extend(censuses.map(Kernel::Census));
-        let symmetric = kernels.iter().all(|kernel| match kernel {
-            Kernel::Group(group) => !matches!(group.contents, Contents::OneOf(_)),
-            Kernel::Support { entries, .. } => {
-                entries.len() == symbols.count() && entries.iter().all(|(held, supported)| held == supported)
-            }
-            Kernel::Differ { .. } | Kernel::Mirror(_) => true,
-            _ => false,
-        });
+        let cardinalities =
+            counted.into_iter().flat_map(|(variables, classes)| Cardinality::of(&variables, classes, graph));
+        kernels.extend(cardinalities.map(Kernel::Cardinality));
+        let symmetric = domains.only().is_some()
+            && kernels.iter().all(|kernel| match kernel {
+                Kernel::Group(group) => !matches!(group.contents, Contents::OneOf(_)),
+                Kernel::Support { entries, .. } => {
+                    entries.len() == domains.widest() && entries.iter().all(|(held, supported)| held == supported)
+                }
+                Kernel::Differ { .. } | Kernel::Mirror(_) => true,
+                _ => false,
+            });
         let cost = kernels.iter().map(Kernel::cost).sum::<usize>() + 30 * allowed.len() + 500;
-        let scopes: Vec<Vec<Square>> = kernels.iter().map(Kernel::squares).collect();
+        let scopes: Vec<Vec<Variable>> = kernels.iter().map(Kernel::variables).collect();
         let mut prior = vec![0.0; allowed.len()];
         for scope in &scopes {
-            scope.iter().for_each(|square| prior[square.index()] += 1.0 / scope.len() as f32);
+            scope.iter().for_each(|variable| prior[variable.index()] += 1.0 / scope.len() as f32);
         }
-        let alike = diagram::alike(&kernels, graph);
+        let diagrams = kernels
+            .iter()
+            .filter_map(|kernel| if let Kernel::Diagram(diagram) = kernel { Some(diagram) } else { None });
+        let alike = diagram::alike(diagrams, domains);
         let full = kernels.iter().filter_map(|kernel| match kernel {
-            Kernel::Group(Group { squares, contents: Contents::All, .. }) => Some(squares),
+            Kernel::Group(Group { variables, contents: Contents::All(_), .. }) => Some(variables),
             _ => None,
         });
-        let units: Vec<Square> = full.take(MOST_UNIT_SQUARES / symbols.count()).flatten().copied().collect();
+        let full = full.filter(|unit| unit.iter().all(|&variable| graph.square(variable).is_some()));
+        let unit_size = domains.of(Variable::new(0)).count();
+        let units: Vec<Variable> = full.take(MOST_UNIT_VARIABLES / unit_size).flatten().copied().collect();
         let choice_cost =
-            (symbols.count() * (6 * allowed.len() + 2 * units.len()) + 10 * (units.len() + allowed.len())) as u64;
+            (domains.widest() * (6 * allowed.len() + 2 * units.len()) + 10 * (units.len() + allowed.len())) as u64;
         Tables {
             graph: graph.clone(),
             allowed,
             kernels,
+            all_symbols: SymbolSet::lowest_few(domains.widest()),
             symmetric,
             scopes,
             units,
+            unit_size,
             prior,
             alike,
             cost: cost as u64,
@@ -318,10 +287,11 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn relate(square: Square, supports: &[SymbolSet], others: Vec<Square>, symbols: &Symbols) -> Kernel {
+fn relate(variable: Variable, supports: &[SymbolSet], others: Vec<Variable>, domains: &Domains) -> Kernel {
+    let symbols = domains.of(variable);
     let each = || symbols.iter().map(SymbolSet::only).zip(supports);
-    if each().all(|(held, &supported)| supported == symbols.all() - held) {
-        return Kernel::Differ { square, others };
+    if domains.are_alike(&[variable, others[0]]) && each().all(|(held, &supported)| supported == symbols.all() - held) {
+        return Kernel::Differ { variable, others };
     }
     let mut entries: Vec<(SymbolSet, SymbolSet)> = Vec::new();
     for (held, &supported) in each().filter(|(_, supported)| !supported.is_empty()) {
@@ -330,5 +300,5 @@ fn relate(square: Square, supports: &[SymbolSet], others: Vec<Square>, symbols: 
             None => entries.push((held, supported)),
         }
     }
-    Kernel::Support { square, entries, others }
+    Kernel::Support { variable, entries, others }
 }

@@ -28,10 +28,11 @@ fn filled(solution: &[Symbol]) -> Vec<Option<Symbol>> {
 fn random_puzzle(board: &Puzzle, planted: &[Option<Symbol>], random: &mut Random) -> Puzzle {
     let mut variant = board.variant().clone();
     for _ in 0..random.within(2..=5) {
-        let plugin = random.pick(variant.registry().plugins()).unwrap();
+        let kinds = board.variant().registry().kinds();
+        let kind = &kinds[random.below(kinds.len())];
         let must_fit = random.below(20) > 0;
         let mut attempts = (0..10).filter_map(|_| {
-            let clue = rules::random_clue(&plugin, board.layout(), random);
+            let clue = rules::random_clue(kind, board.layout(), random);
             variant.with_rules([variant.definition().rules.clone(), vec![clue]].concat()).ok()
         });
         variant = attempts.find(|wider| !must_fit || wider.violations(planted).is_empty()).unwrap_or(variant.clone());

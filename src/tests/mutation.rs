@@ -85,9 +85,9 @@ fn seeds(target: &str) -> Vec<String> {
     match target {
         "puzzle" => {
             let examples = crate::rules::Registry::default()
-                .plugins()
+                .kinds()
                 .iter()
-                .map(|plugin| format!("extends = '4x4'\n[rules]\n{} = {}", plugin.key, plugin.example))
+                .map(|kind| format!("extends = '4x4'\n[rules]\n{} = {}", kind.key, kind.example))
                 .collect();
             [files("variants"), examples].concat()
         }

@@ -131,10 +131,10 @@ pub fn read(console: &mut Console, text: &str) -> Reply {
         words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
     let square = is_square(&wanted).then(|| game.layout().square_named(&wanted)).transpose()?;
     let is_named = |name: &str| format!(" {} ", name.to_lowercase()).contains(&format!(" {wanted} "));
-    let units = graph.units().map(|(id, squares)| (&graph.constraint(id).origin.name, squares));
+    let units = graph.units().map(|unit| (unit.name(), Vec::from_iter(unit.squares())));
     let units =
         units.filter(|(name, squares)| square.map_or_else(|| is_named(name), |square| squares.contains(&square)));
-    let lines = words::join(units.map(|(name, squares)| reports::unit(game, name, squares)), "\n");
+    let lines = words::join(units.map(|(name, squares)| reports::unit(game, name, &squares)), "\n");
     if lines.is_empty() {
         return Err(Error::new(format!("there is no unit `{text}`"))
             .with_help("`read r1c1` reads those of a square")

@@ -1,19 +1,26 @@
 //! The constraint graph in Graphviz's DOT.
 
+use petgraph::Undirected;
 use petgraph::dot::{Config, Dot};
 
-use crate::graph::{Graph, Node};
+use crate::graph::Node;
+use crate::puzzle::Puzzle;
 
-pub fn write(graph: &Graph) -> String {
+pub fn write(puzzle: &Puzzle) -> String {
+    let graph = puzzle.graph();
     let label = |node: &Node| match node {
-        Node::Square(square) => graph.layout().position(*square).to_string(),
+        Node::Variable(variable) => match graph.square(*variable) {
+            Some(square) => puzzle.layout().position(square).to_string(),
+            None => format!("variable {}", variable.index()),
+        },
         // Graphviz reads HTML entities even in a plain label. petgraph escapes the rest.
-        Node::Constraint(posted) => posted.origin.name.replace('&', "&amp;"),
+        Node::Posted(posted) => posted.name.replace('&', "&amp;"),
+        Node::Derived(_, derivation) => derivation.name().to_owned(),
     };
-    let labelled = graph.nodes().map(|_, node| label(node), |_, ()| "");
+    let labelled = graph.nodes().map(|_, node| label(node), |_, _| "").into_edge_type::<Undirected>();
     let shape = |_, (index, _)| match graph.nodes()[index] {
-        Node::Square(_) => String::new(),
-        Node::Constraint(_) => "shape = box ".to_owned(),
+        Node::Variable(_) => String::new(),
+        _ => "shape = box ".to_owned(),
     };
     Dot::with_attr_getters(&labelled, &[Config::EdgeNoLabel], &|_, _| String::new(), &shape).to_string()
 }

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let text = match &arguments.action {
         None => return list(&loader, arguments.format),
         Some(Action::Show(inputs)) => return each(inputs, show),
-        Some(Action::Graph(inputs)) => return each(inputs, |puzzle| dot::write(puzzle.variant().graph())),
+        Some(Action::Graph(inputs)) => return each(inputs, dot::write),
         Some(Action::New { name: None }) => STARTING_FILE.to_owned(),
         Some(Action::New { name: Some(name) }) => create(name)?,
         Some(Action::Source { name }) => printable(loader.source(name)?.text()).into_owned(),
@@ -169,10 +169,10 @@ fn create(name: &str) -> Result<String, Error> {
 
 fn rules(loader: &Loader) -> String {
     let mut lines = Vec::new();
-    for plugin in loader.registry().plugins() {
-        lines.push(format!("{}: {}", plugin.key, plugin.summary));
-        lines.extend(plugin.settings.iter().map(|setting| format!("    {}: {}", setting.name, setting.meaning)));
-        lines.push(format!("    for example, {} = {}", plugin.key, plugin.example));
+    for kind in loader.registry().kinds() {
+        lines.push(format!("{}: {}", kind.key, kind.summary));
+        lines.extend(kind.parameters.iter().map(|setting| format!("    {}: {}", setting.name, setting.meaning)));
+        lines.push(format!("    for example, {} = {}", kind.key, kind.example));
     }
     lines.join("\n")
 }

@@ -4,11 +4,11 @@ use serde_json::{Map, Value, json};
 
 use crate::layout::MAX_SIDE;
 use crate::puzzle::{FORMAT_VERSION, TOP_LEVEL_KEYS};
-use crate::rules::{Kind, Plugin, Registry};
+use crate::rules::{Kind, Registry, RuleKind, with_shared};
 use crate::symbols::MAX_SYMBOLS;
 
 pub fn schema(registry: &Registry) -> Value {
-    let rules = registry.plugins().iter().map(|plugin| (plugin.key, rule(plugin)));
+    let rules = registry.kinds().iter().map(|kind| (&*kind.key, rule(kind)));
     let rules = table(rules);
     let side = json!({ "type": "integer", "minimum": 1, "maximum": MAX_SIDE });
     let keys = TOP_LEVEL_KEYS.iter().map(|&(key, meaning)| {
@@ -34,29 +34,31 @@ pub fn schema(registry: &Registry) -> Value {
 }
 
 fn generate(registry: &Registry) -> Value {
-    let wish = table([("count", of_kind(Kind::Integer)), ("size", of_kind(Kind::Integers))].into_iter());
-    let invented = registry.plugins().iter().filter(|plugin| plugin.proposer.is_some());
-    let invented = invented.map(|plugin| (plugin.key, json!({ "anyOf": [of_kind(Kind::Boolean), wish] })));
+    let request = table([("count", of_kind(Kind::Integer)), ("size", of_kind(Kind::Integers))].into_iter());
+    let invented = registry.kinds().iter().filter(|kind| kind.proposing.is_some());
+    let invented = invented.map(|kind| (&*kind.key, json!({ "anyOf": [of_kind(Kind::Boolean), request] })));
     table(invented.chain([
         ("level", json!({ "type": "integer", "minimum": 1, "maximum": 7 })),
         ("givens", of_kind(Kind::Integer)),
     ]))
 }
 
-fn rule(plugin: &Plugin) -> Value {
+fn rule(kind: &RuleKind) -> Value {
     let required: Vec<&str> =
-        plugin.settings.iter().filter(|setting| setting.required).map(|setting| setting.name).collect();
-    let mut settings =
-        table(plugin.all_settings().map(|setting| (setting.name, described(of_kind(setting.kind), setting.meaning))));
+        kind.parameters.iter().filter(|setting| setting.required).map(|setting| &*setting.name).collect();
+    let mut settings = table(
+        with_shared(&kind.parameters)
+            .map(|setting| (&*setting.name, described(of_kind(setting.kind), &setting.meaning))),
+    );
     settings["required"] = required.clone().into();
     let mut instance = vec![settings];
-    if plugin.settings.iter().any(|setting| setting.name == "cells") && required.iter().all(|&name| name == "cells") {
+    if kind.parameters.iter().any(|setting| setting.name == "cells") && required.iter().all(|&name| name == "cells") {
         instance.push(of_kind(Kind::Text));
     }
     let switch = if required.is_empty() { of_kind(Kind::Boolean) } else { json!({ "const": false }) };
     let mut forms = vec![switch, json!({ "type": "array", "items": { "anyOf": instance } })];
     forms.extend(instance);
-    described(json!({ "anyOf": forms }), plugin.summary)
+    described(json!({ "anyOf": forms }), &kind.summary)
 }
 
 fn table<'a>(properties: impl Iterator<Item = (&'a str, Value)>) -> Value {

@@ -14,7 +14,7 @@ use crate::words;
 
 const SITE: &str = "f-puzzles";
 /// Keys that hold `lines`, each of which is an instance of a rule.
-pub const LINES: &[(&str, &str)] = &[
+const LINES: &[(&str, &str)] = &[
     ("thermometer", "thermo"),
     ("palindrome", "palindrome"),
     ("betweenline", "between"),
@@ -30,7 +30,7 @@ pub const LINES: &[(&str, &str)] = &[
     ("lockout", "lockout"),
 ];
 /// Keys that hold a clue outside a row or a column, with the rule and its setting.
-pub const OUTSIDE: &[(&str, &str, &str)] =
+const OUTSIDE: &[(&str, &str, &str)] =
     &[("sandwichsum", "sandwich", "sum"), ("xsum", "x-sum", "sum"), ("skyscraper", "skyscraper", "count")];
 pub const DIRECTIONS: &[(&str, [isize; 2])] = &[("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
 /// Keys that neither site draws without an add-on script: the script's name for each, and how anydoku draws it.

@@ -3,20 +3,20 @@
 use serde_json::{Map, Value, json};
 
 use super::plain::{self, carries};
-use super::settings;
 use crate::error::Error;
 use crate::formats::Factory;
-use crate::formats::foreign::fpuzzles::{self, ADDED, DIRECTIONS, LINES, OUTSIDE};
-use crate::layout::{Layout, Position, Square};
+use crate::formats::foreign::fpuzzles::{self, ADDED, DIRECTIONS};
+use crate::layout::{Layout, Position, Square, usual_box};
 use crate::puzzle::{Loader, Puzzle};
-use crate::rules::Clue;
+use crate::rules::{Clue, Counterpart, PairSign};
 use crate::words::join;
 
 struct Export<'a> {
     layout: &'a Layout,
-    clues: &'a [Clue],
-    /// The clue whose regions are drawn as the grid's.
-    regions: Option<&'a Clue>,
+    /// What each clue is there, if anything.
+    counterparts: &'a [Option<Counterpart>],
+    /// The place of the clue whose regions are drawn as the grid's.
+    regions: Option<usize>,
     cells: Vec<Value>,
     object: Map<String, Value>,
 }
@@ -25,12 +25,12 @@ struct Export<'a> {
 pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     let (layout, clues) = (puzzle.layout(), puzzle.variant().clues());
     let (symbols, side) = (layout.symbols(), layout.rows());
-    let with_key = |key: &str| clues.iter().find(|clue| clue.plugin().key == key);
-    let mut lost: Vec<String> = ["rows", "columns"]
-        .into_iter()
-        .filter(|key| with_key(key).is_none())
-        .map(|key| format!("the lack of `{key}`"))
-        .collect();
+    let counterparts: Vec<_> = clues.iter().map(|clue| clue.counterpart(layout)).collect();
+    let find =
+        |wanted: fn(&Counterpart) -> bool| counterparts.iter().position(|each| each.as_ref().is_some_and(wanted));
+    let lines = [("rows", Counterpart::Rows), ("columns", Counterpart::Columns)].into_iter();
+    let lacking = lines.filter(|(_, wanted)| !counterparts.iter().flatten().any(|each| each == wanted));
+    let mut lost: Vec<String> = lacking.map(|(key, _)| format!("the lack of `{key}`")).collect();
     let shape = (!plain::is_square(layout))
         .then(|| "a board that is not one square grid with a symbol for each column".to_owned());
     carries(site, Vec::from_iter(shape))?;
@@ -40,18 +40,14 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     let given =
         |given: &Option<_>| given.map_or(json!({}), |symbol| json!({ "value": symbols.value(symbol), "given": true }));
     let cells = puzzle.givens().iter().map(given).collect();
-    let mut export =
-        Export { layout, clues, regions: with_key("regions").or(with_key("boxes")), cells, object: Map::new() };
-    export.mark_regions();
-    for clue in clues {
-        let key = clue.plugin().key;
-        let name = if FORMS.contains(&key) || LINES.iter().any(|&(_, rule)| rule == key) {
-            format!("`{key}` as it is in {}", clue.title())
-        } else {
-            format!("`{key}`")
-        };
-        if export.clue(clue).is_none() && !lost.iter().any(|known| known.starts_with(&format!("`{key}`"))) {
-            lost.push(name);
+    let regions = find(|each| *each == Counterpart::Regions).or(find(|each| matches!(each, Counterpart::Boxes(_))));
+    let mut export = Export { layout, counterparts: &counterparts, regions, cells, object: Map::new() };
+    export.mark_regions(clues);
+    for (place, clue) in clues.iter().enumerate() {
+        let key = format!("`{}`", clue.kind().key);
+        if export.clue(place, clue).is_none() && !lost.iter().any(|known| known.starts_with(&key)) {
+            let has_other_forms = clue.kind().counterpart.is_some();
+            lost.push(if has_other_forms { format!("{key} as it is in {}", clue.title()) } else { key });
         }
     }
     carries(site, lost)?;
@@ -80,25 +76,6 @@ pub fn data(puzzle: &Puzzle, site: &str) -> Result<String, Error> {
     Ok(lz_str::compress_to_base64(&object.to_string()).trim_end_matches('=').to_owned())
 }
 
-/// Rules that f-puzzles has in only some of their forms.
-const FORMS: &[&str] = &[
-    "disjoint-groups",
-    "non-consecutive",
-    "unmarked",
-    "maximum",
-    "minimum",
-    "white-dot",
-    "black-dot",
-    "x",
-    "v",
-    "little-killer",
-    "quadruple",
-    "sandwich",
-    "x-sum",
-    "skyscraper",
-    "candidates",
-];
-
 impl Export<'_> {
     fn name(&self, square: Square) -> String {
         self.layout.position(square).to_string().to_uppercase()
@@ -108,8 +85,8 @@ impl Export<'_> {
         squares.iter().map(|&square| self.name(square)).collect()
     }
 
-    fn with_key(&self, key: &str) -> impl Iterator<Item = &Clue> {
-        self.clues.iter().filter(move |clue| clue.plugin().key == key)
+    fn count(&self, wanted: impl Fn(&Counterpart) -> bool) -> usize {
+        self.counterparts.iter().flatten().filter(|counterpart| wanted(counterpart)).count()
     }
 
     fn set(&mut self, key: &str) {
@@ -158,12 +135,12 @@ impl Export<'_> {
         }
     }
 
-    fn mark_regions(&mut self) {
+    fn mark_regions(&mut self, clues: &[Clue]) {
         let mut numbers = vec![None; self.cells.len()];
-        for (number, region) in self.regions.iter().flat_map(|clue| clue.rule().regions()).enumerate() {
+        for (number, region) in self.regions.iter().flat_map(|&place| clues[place].rule().regions()).enumerate() {
             region.iter().for_each(|square| numbers[square.index()] = Some(number));
         }
-        let [height, width] = settings::usual_size(self.layout);
+        let [height, width] = usual_box(self.layout.rows());
         for (square, number) in self.layout.squares().zip(numbers) {
             let Position { row, column } = self.layout.position(square);
             if number != Some(row / height * height + column / width) {
@@ -177,115 +154,82 @@ impl Export<'_> {
         self.push(key, json!({ "cells": self.names(squares) }));
     }
 
-    /// Writes a clue, unless it cannot be.
-    fn clue(&mut self, clue: &Clue) -> Option<()> {
-        let (key, layout) = (clue.plugin().key, self.layout);
-        let squares = settings::squares(clue, "cells", layout);
-        let positions: Vec<Position> = squares.iter().map(|&square| layout.position(square)).collect();
-        let cells = self.names(&squares);
-        let value = |name: &str| settings::integer(clue, name).map(|value| value.to_string());
-        match key {
-            "rows" | "columns" => {}
-            "boxes" | "regions" if self.regions.is_some_and(|drawn| std::ptr::eq(drawn, clue)) => {}
-            "boxes" | "regions" => clue.rule().regions().iter().for_each(|region| self.unit(region)),
-            "unit" => self.unit(&squares),
-            "diagonals" => {
-                let which = settings::texts(clue, "which");
-                [("anti", "diagonal-"), ("main", "diagonal+")]
-                    .iter()
-                    .filter(|(other, _)| !which.contains(other))
-                    .for_each(|(_, key)| self.set(key));
+    /// Writes the clue at this place in the variant, unless it cannot be.
+    fn clue(&mut self, place: usize, clue: &Clue) -> Option<()> {
+        let (layout, counterparts) = (self.layout, self.counterparts);
+        let text = |value: &Option<i64>| value.map(|value| value.to_string());
+        match counterparts[place].as_ref()? {
+            Counterpart::Rows | Counterpart::Columns => {}
+            Counterpart::Boxes(_) | Counterpart::Regions if self.regions == Some(place) => {}
+            Counterpart::Boxes(_) | Counterpart::Regions => {
+                clue.rule().regions().iter().for_each(|unit| self.unit(unit))
             }
-            "disjoint-groups" => {
-                let boxes = self.regions.filter(|drawn| drawn.plugin().key == "boxes")?;
-                (settings::box_size(boxes, layout) == settings::box_size(clue, layout))
-                    .then(|| self.set("disjointgroups"))?;
+            Counterpart::Unit(squares) => self.unit(squares),
+            &Counterpart::DisjointGroups(size) => {
+                (counterparts[self.regions?] == Some(Counterpart::Boxes(size))).then(|| self.set("disjointgroups"))?;
             }
-            "anti-knight" | "anti-king" => self.set(&key.replace('-', "")),
-            "non-consecutive" => self.negative(&["white-dot"], &[])?,
-            "unmarked" => {
-                let (not, marks) = (settings::texts(clue, "not"), settings::texts(clue, "marks"));
-                self.negative(&not, if clue.instance().settings.contains_key("marks") { &marks } else { &not })?;
-            }
-            "candidates" => self.candidates(&squares, &settings::integers(clue, "values"))?,
-            "odd" | "even" | "minimum" | "maximum" => {
-                // There, all the squares of one kind are a single clue.
-                let touches = |other: &Clue| {
-                    let theirs = settings::squares(other, "cells", layout);
-                    !std::ptr::eq(other, clue)
-                        && theirs.iter().any(|&square| {
-                            squares.contains(&square) || layout.neighbours(square).any(|next| squares.contains(&next))
-                        })
+            Counterpart::Switches(names) => names.iter().for_each(|name| self.set(name)),
+            Counterpart::Negative { not, marks } => self.negative(not, marks)?,
+            Counterpart::Candidates { squares, values } => self.candidates(squares, values)?,
+            Counterpart::Marks { name, squares, join } => {
+                let touches = |&square: &Square| {
+                    squares.contains(&square) || layout.neighbours(square).any(|next| squares.contains(&next))
                 };
-                (matches!(key, "odd" | "even") || !self.with_key(key).any(touches)).then_some(())?;
-                squares.iter().for_each(|&square| self.push(key, json!({ "cell": self.name(square) })));
+                let would_join = |other: &Counterpart| matches!(other, Counterpart::Marks { name: its, squares, .. } if its == name && squares.iter().any(touches));
+                // It touches itself.
+                (!join || self.count(would_join) == 1).then_some(())?;
+                squares.iter().for_each(|&square| self.push(name, json!({ "cell": self.name(square) })));
             }
-            "indexer" => {
-                let is_along_column = settings::texts(clue, "along") == ["column"];
-                self.push(if is_along_column { "rowindexer" } else { "columnindexer" }, json!({ "cells": cells }));
+            Counterpart::Group { name, squares, value } => {
+                self.push(name, json!({ "cells": self.names(squares), "value": text(value) }));
             }
-            "white-dot" | "black-dot" | "x" | "v" if positions[0].distance(positions[1]) != 1 => return None,
-            "white-dot" => self.push("difference", json!({ "cells": cells, "value": value("difference") })),
-            "black-dot" => self.push("ratio", json!({ "cells": cells, "value": value("ratio") })),
-            "x" | "v" => self.push("xv", json!({ "cells": cells, "value": key.to_uppercase() })),
-            "cage" => self.push("killercage", json!({ "cells": cells, "value": value("sum") })),
-            "quadruple" => {
-                let (corner, values) = (positions.iter().min()?, settings::integers(clue, "values"));
+            Counterpart::Pair { sign, squares, value } => {
+                (layout.position(squares[0]).distance(layout.position(squares[1])) == 1).then_some(())?;
+                let (name, value) = match sign {
+                    PairSign::WhiteDot => ("difference", text(value)),
+                    PairSign::BlackDot => ("ratio", text(value)),
+                    PairSign::X => ("xv", Some("X".into())),
+                    PairSign::V => ("xv", Some("V".into())),
+                };
+                self.push(name, json!({ "cells": self.names(squares), "value": value }));
+            }
+            Counterpart::Quadruple { squares, values } => {
+                let positions: Vec<Position> = squares.iter().map(|&square| layout.position(square)).collect();
+                let corner = positions.iter().min()?;
                 let mut block = corner.towards(Position::new(corner.row + 1, corner.column + 1));
                 (positions.len() == 4 && values.len() <= 4 && block.all(|position| positions.contains(&position)))
-                    .then_some(())?;
-                self.push("quadruple", json!({ "cells": cells, "values": values }));
+                    .then(|| self.push("quadruple", json!({ "cells": self.names(squares), "values": values })))?;
             }
-            "clone" => self.push(
-                "clone",
-                json!({ "cells": cells, "cloneCells": self.names(&settings::squares(clue, "copy", layout)) }),
-            ),
-            "arrow" => {
-                let circle = settings::squares(clue, "circle", layout);
-                let distance = |square: &&Square| layout.position(**square).distance(positions[0]);
-                let line = [&[*circle.iter().min_by_key(distance)?], &squares[..]].concat();
-                self.push("arrow", json!({ "lines": [self.names(&line)], "cells": self.names(&circle) }));
+            Counterpart::Clone { squares, copy } => {
+                self.push("clone", json!({ "cells": self.names(squares), "cloneCells": self.names(copy) }));
             }
-            // A thermometer of two squares says the same.
-            "greater-than" => self.push("thermometer", json!({ "lines": [self.names(&[squares[1], squares[0]])] })),
-            "little-killer" => {
-                let (cell, direction) = self.outside(&squares, DIRECTIONS.iter().map(|&(_, direction)| direction))?;
-                let name = DIRECTIONS.iter().find(|(_, known)| *known == direction)?.0;
-                self.push(
-                    "littlekillersum",
-                    json!({ "cell": cell, "cells": cells, "direction": name, "value": value("sum") }),
-                );
+            Counterpart::Arrow { circle, shaft } => {
+                let distance = |square: &&Square| layout.position(**square).distance(layout.position(shaft[0]));
+                let line = [&[*circle.iter().min_by_key(distance)?], &shaft[..]].concat();
+                self.push("arrow", json!({ "lines": [self.names(&line)], "cells": self.names(circle) }));
             }
-            _ => match OUTSIDE.iter().find(|&&(_, rule, _)| rule == key) {
-                Some(&(name, _, setting)) => {
-                    let (cell, _) = self.outside(&squares, [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter())?;
-                    self.push(name, json!({ "cell": cell, "value": value(setting) }));
-                }
-                None => self.line(clue, &squares)?,
-            },
+            Counterpart::Line { name, squares, value } => self.line(name, squares, text(value))?,
+            Counterpart::RegionSumLine(squares) => {
+                let drawn = std::mem::discriminant(counterparts[self.regions?].as_ref()?);
+                (self.count(|other| std::mem::discriminant(other) == drawn) == 1).then_some(())?;
+                self.line("regionsumline", squares, None)?;
+            }
+            Counterpart::Outside { name, squares, value } => {
+                let (cell, _) = self.outside(squares, [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter())?;
+                self.push(name, json!({ "cell": cell, "value": value.to_string() }));
+            }
+            Counterpart::LittleKiller { squares, sum } => {
+                let (cell, direction) = self.outside(squares, DIRECTIONS.iter().map(|&(_, direction)| direction))?;
+                let (name, cells) = (DIRECTIONS.iter().find(|(_, known)| *known == direction)?.0, self.names(squares));
+                let item = json!({ "cell": cell, "cells": cells, "direction": name, "value": sum.to_string() });
+                self.push("littlekillersum", item);
+            }
         }
         Some(())
     }
 
-    fn line(&mut self, clue: &Clue, squares: &[Square]) -> Option<()> {
-        let (key, is_loop) = (clue.plugin().key, squares.first() == squares.last());
-        let name = LINES.iter().find(|&&(_, rule)| rule == key)?.0;
-        let (difference, modulus) = (settings::integer(clue, "difference"), settings::integer(clue, "modulus"));
-        let is_same_there = match key {
-            "region-sum" => {
-                !is_loop
-                    && self.with_key("regions").count() <= 1
-                    && (self.with_key("regions").count() == 1 || self.with_key("boxes").count() == 1)
-            }
-            "modular" => modulus.is_none_or(|modulus| modulus == 3),
-            "lockout" => self.layout.rows() == 9 && difference.is_none_or(|difference| difference == 4),
-            _ => true,
-        };
-        let squares = if is_loop && matches!(key, "renban" | "nabner") { &squares[1..] } else { squares };
-        let value = difference.filter(|_| key == "whisper").map(|difference| difference.to_string());
-        let name = if settings::is_true(clue, "slow") { "slowthermometer" } else { name };
-        (is_same_there && squares.len() > 1)
-            .then(|| self.push(name, json!({ "lines": [self.names(squares)], "value": value })))
+    fn line(&mut self, name: &str, squares: &[Square], value: Option<String>) -> Option<()> {
+        (squares.len() > 1).then(|| self.push(name, json!({ "lines": [self.names(squares)], "value": value })))
     }
 
     /// The place outside the board from which these squares run, in one of the directions, to the far edge.
@@ -317,22 +261,22 @@ impl Export<'_> {
     }
 
     /// There, a dot of either colour lifts both rules about dots, an X or a V lifts both about sums, and nothing else does.
-    fn negative(&mut self, not: &[&str], marks: &[&str]) -> Option<()> {
-        const KINDS: [&str; 4] = ["white-dot", "black-dot", "x", "v"];
-        let is_dot = |kind: &str| kind.ends_with("dot");
-        let present: Vec<&str> = KINDS.into_iter().filter(|kind| self.with_key(kind).next().is_some()).collect();
-        let lifts_alike =
-            not.iter().all(|rule| present.iter().all(|kind| marks.contains(kind) == (is_dot(kind) == is_dot(rule))));
-        let are_doubles =
-            self.with_key("black-dot").all(|dot| settings::integer(dot, "ratio").is_none_or(|ratio| ratio == 2));
-        (lifts_alike && not.contains(&"x") == not.contains(&"v") && (are_doubles || !not.contains(&"black-dot")))
-            .then_some(())?;
-        for &rule in not {
+    fn negative(&mut self, not: &[PairSign], marks: &[PairSign]) -> Option<()> {
+        use PairSign::{BlackDot, V, WhiteDot, X};
+        let is_dot = |sign: &PairSign| matches!(sign, WhiteDot | BlackDot);
+        let differs_there = |counterpart: &Counterpart| {
+            let Counterpart::Pair { sign, value, .. } = counterpart else { return false };
+            let is_other_ratio = *sign == BlackDot && value.is_some_and(|ratio| ratio != 2);
+            not.iter().any(|rule| marks.contains(sign) != (is_dot(sign) == is_dot(rule)))
+                || (is_other_ratio && not.contains(&BlackDot))
+        };
+        (self.count(differs_there) == 0 && not.contains(&X) == not.contains(&V)).then_some(())?;
+        for rule in not {
             match rule {
-                "white-dot" => self.set("nonconsecutive"),
-                "black-dot" => self.push("negative", json!("ratio")),
-                "x" => self.push("negative", json!("xv")),
-                _ => {}
+                WhiteDot => self.set("nonconsecutive"),
+                BlackDot => self.push("negative", json!("ratio")),
+                X => self.push("negative", json!("xv")),
+                V => {}
             }
         }
         Some(())

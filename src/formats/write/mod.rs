@@ -2,7 +2,6 @@
 
 mod fpuzzles;
 mod plain;
-mod settings;
 
 use crate::budget::Budget;
 use crate::error::Error;

@@ -3,12 +3,12 @@
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
-use super::settings;
 use crate::error::Error;
 use crate::formats::factory::COMMON_SIDES;
 use crate::formats::text::alphabet::Family;
-use crate::layout::{Layout, Position, Square};
+use crate::layout::{Layout, Position, Square, usual_box};
 use crate::puzzle::{Alphabet, Puzzle, Variant};
+use crate::rules::Counterpart;
 use crate::symbols::{SymbolSet, Symbols};
 use crate::words::{self, join};
 
@@ -27,25 +27,25 @@ pub fn is_square(layout: &Layout) -> bool {
 
 fn differences(variant: &Variant) -> Differences {
     let (layout, mut lost) = (variant.layout(), Vec::new());
-    let is_usual_box = |clue| settings::box_size(clue, layout) == settings::usual_size(layout);
+    let usual_size = usual_box(layout.symbols().count());
+    // The usual boxes of a prime size are its rows.
+    let mut lacking = Vec::from_iter(["rows", "columns"].into_iter().chain((usual_size[0] > 1).then_some("boxes")));
     if !is_square(layout) || layout.rows() < 4 {
         lost.push("the shape of the board".to_owned());
     }
     for clue in variant.clues() {
-        let name = match clue.plugin().key {
-            "rows" | "columns" => continue,
-            "boxes" if is_usual_box(clue) => continue,
-            "boxes" => "the size of the boxes".to_owned(),
-            key => format!("`{key}`"),
+        let (present, name) = match clue.counterpart(layout) {
+            Some(Counterpart::Rows) => ("rows", None),
+            Some(Counterpart::Columns) => ("columns", None),
+            Some(Counterpart::Boxes(size)) => {
+                ("boxes", (size != usual_size).then(|| "the size of the boxes".to_owned()))
+            }
+            _ => ("", Some(format!("`{}`", clue.kind().key))),
         };
-        if !lost.contains(&name) {
-            lost.push(name);
-        }
+        lacking.retain(|&key| key != present);
+        lost.extend(name.filter(|name| !lost.contains(name)));
     }
-    // The usual boxes of a prime size are its rows.
-    let usual = ["rows", "columns"].into_iter().chain((settings::usual_size(layout)[0] > 1).then_some("boxes"));
-    let missing = usual.filter(|key| variant.clues().iter().all(|clue| clue.plugin().key != *key));
-    lost.extend(missing.map(|key| format!("the lack of `{key}`")));
+    lost.extend(lacking.iter().map(|key| format!("the lack of `{key}`")));
     Differences(lost)
 }
 
@@ -80,8 +80,11 @@ pub fn carries(format: &str, lost: Vec<String>) -> Result<(), Error> {
 /// Rows of padded fields, with rule lines between the boxes if the board is tiled with them.
 fn table(puzzle: &Puzzle, fields: &[&str], is_padded_right: bool) -> String {
     let layout = puzzle.layout();
-    let boxes = puzzle.variant().clues().iter().find(|clue| clue.plugin().key == "boxes" && is_square(layout));
-    let size = boxes.map(|clue| settings::box_size(clue, layout)).filter(|size| !size.contains(&1));
+    let size = puzzle.variant().clues().iter().find_map(|clue| match clue.counterpart(layout)? {
+        Counterpart::Boxes(size) => Some(size),
+        _ => None,
+    });
+    let size = size.filter(|size| is_square(layout) && !size.contains(&1));
     let [height, width] = size.unwrap_or([layout.rows(), layout.columns()]);
     let field = |row, column| layout.square_at(Position::new(row, column)).map_or("", |square| fields[square.index()]);
     let widest = fields.iter().map(|field| field.width()).max().unwrap_or(1);
@@ -119,13 +122,13 @@ pub fn pencil_marks(puzzle: &Puzzle) -> Result<String, Error> {
     }
     carries("a grid of pencil marks", lost)?;
     let mut candidates = puzzle.start();
-    for clue in puzzle.variant().clues().iter().filter(|clue| clue.plugin().key == "candidates") {
-        let values = settings::integers(clue, "values");
-        for square in clue.squares() {
+    for clue in puzzle.variant().clues() {
+        let Some(Counterpart::Candidates { squares, values }) = clue.counterpart(layout) else { continue };
+        for square in squares {
             candidates[square.index()] &= symbols.matching(|value| values.contains(&value));
         }
     }
-    let [height, width] = settings::usual_size(layout);
+    let [height, width] = usual_box(symbols.count());
     let sees = |one: Position, other: Position| {
         one.row == other.row
             || one.column == other.column

@@ -1,39 +1,49 @@
-//! Adds and subtracts units and sums, to see which squares are left over.
+//! Adds and subtracts units and sums, to see which variables are left over.
 
 use std::ops::Range;
 
-use super::{Derivation, Derived};
 use crate::constraint::Constraint;
-use crate::graph::{ConstraintId, Graph};
-use crate::layout::{Square, SquareMask};
+use crate::graph::{ConstraintId, ConstraintNode, Derivation, Graph};
+use crate::layout::SquareMask;
+use crate::variables::Variable;
 
-/// A pass gives up after touching this many squares, so that deriving takes milliseconds on any board.
+/// A pass gives up after touching this many variables, so that deriving takes milliseconds on any board.
 const MOST_STEPS: usize = 3_000_000;
 
-/// Squares, each of weight 1 or -1, whose values have a known total.
+/// A constraint that every solution satisfies, and the posted ones that it comes from.
+#[derive(Clone, Debug)]
+pub struct Derived {
+    pub constraint: Constraint,
+    pub derivation: Derivation,
+    pub added: Vec<ConstraintId>,
+    pub subtracted: Vec<ConstraintId>,
+}
+
+/// Variables, each of weight 1 or -1, whose values have a known total.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Equation {
-    pub terms: Vec<(Square, i64)>,
+    pub terms: Vec<(Variable, i64)>,
     pub total: i64,
     pub added: Vec<ConstraintId>,
     pub subtracted: Vec<ConstraintId>,
 }
 
 impl Equation {
-    pub fn posted(id: ConstraintId, mut terms: Vec<(Square, i64)>, total: i64) -> Self {
+    pub fn posted(id: ConstraintId, mut terms: Vec<(Variable, i64)>, total: i64) -> Self {
         terms.sort_unstable();
         Self { terms, total, added: vec![id], subtracted: Vec::new() }
     }
 
-    /// Its squares of this weight.
-    pub fn side(&self, weight: i64) -> Vec<Square> {
+    /// Its variables of this weight.
+    pub fn side(&self, weight: i64) -> Vec<Variable> {
         let mut side = Vec::with_capacity(self.terms.len());
         self.terms.iter().filter(|term| term.1 == weight).for_each(|term| side.push(term.0));
         side
     }
 
+    /// Its variables must all be squares of a small board.
     pub fn mask(&self) -> SquareMask {
-        self.terms.iter().map(|term| term.0).collect()
+        self.terms.iter().map(|term| term.0.as_square()).collect()
     }
 
     /// Negates it if its first weight is -1, so that it has one form.
@@ -45,28 +55,29 @@ impl Equation {
         }
     }
 
-    pub fn into_derived(self, kind: Derivation, constraint: Constraint) -> Derived {
-        Derived { constraint, kind, added: self.added, subtracted: self.subtracted }
+    pub fn into_derived(self, derivation: Derivation, constraint: Constraint) -> Derived {
+        Derived { constraint, derivation, added: self.added, subtracted: self.subtracted }
     }
 }
 
 /// The units that hold every symbol.
 pub fn full_units(graph: &Graph) -> Vec<Equation> {
-    let symbols = graph.layout().symbols();
-    let full = graph.units().filter(|(_, squares)| squares.len() == symbols.count());
-    let equation = |(id, squares): (_, &[Square])| {
-        Equation::posted(id, squares.iter().map(|&square| (square, 1)).collect(), symbols.values().iter().sum())
+    let full = graph.constraints().filter(|node| node.is_full_unit());
+    let equation = |node: ConstraintNode<'_>| {
+        let variables = node.constraint.variables();
+        let total = graph.domains().shared(&variables).values().iter().sum();
+        Equation::posted(node.id, variables.iter().map(|&variable| (variable, 1)).collect(), total)
     };
     full.map(equation).filter(|unit| unit.terms.windows(2).all(|pair| pair[0] != pair[1])).collect()
 }
 
 /// Every run of units that follow each other in the list and do not overlap, such as rows 2 to 4, shortest first.
 pub fn runs(units: &[Equation], graph: &Graph) -> Vec<Range<usize>> {
-    let mut latest = vec![0; graph.layout().square_count()];
+    let mut latest = vec![0; graph.domains().variable_count()];
     let (mut start, mut runs) = (0, Vec::new());
     for (end, unit) in (1usize..).zip(units) {
-        for (square, _) in &unit.terms {
-            start = start.max(std::mem::replace(&mut latest[square.index()], end));
+        for (variable, _) in &unit.terms {
+            start = start.max(std::mem::replace(&mut latest[variable.index()], end));
         }
         let earliest = start.max(end.saturating_sub(unit.terms.len()));
         runs.extend((earliest..end).map(|start| start..end));
@@ -91,45 +102,45 @@ pub struct Balance<'a> {
     units: &'a [Equation],
     pieces: &'a [Equation],
     pieces_on: Vec<Vec<usize>>,
-    /// Each square's weight. All are 0 between calls.
+    /// Each variable's weight. All are 0 between calls.
     weights: Vec<i64>,
     is_met: Vec<bool>,
     met: Vec<usize>,
     /// The pieces last taken, each with the sign that it was added with.
     taken: Vec<(usize, i64)>,
-    left: Vec<(Square, i64)>,
+    left: Vec<(Variable, i64)>,
     steps: usize,
 }
 
 impl<'a> Balance<'a> {
     pub fn new(units: &'a [Equation], pieces: &'a [Equation], graph: &Graph) -> Self {
-        let squares = graph.layout().square_count();
-        let mut pieces_on = vec![Vec::new(); squares];
+        let variables = graph.domains().variable_count();
+        let mut pieces_on = vec![Vec::new(); variables];
         for (index, piece) in pieces.iter().enumerate() {
-            piece.terms.iter().for_each(|(square, _)| pieces_on[square.index()].push(index));
+            piece.terms.iter().for_each(|(variable, _)| pieces_on[variable.index()].push(index));
         }
-        let (weights, is_met) = (vec![0; squares], vec![false; pieces.len()]);
+        let (weights, is_met) = (vec![0; variables], vec![false; pieces.len()]);
         Self { units, pieces, pieces_on, weights, is_met, met: vec![], taken: vec![], left: vec![], steps: 0 }
     }
 
-    pub fn is_tired(&self) -> bool {
+    pub fn is_out_of_steps(&self) -> bool {
         self.steps > MOST_STEPS
     }
 
-    /// How many squares are left when pieces are taken from the region. None if no piece is taken, or a square
+    /// How many variables are left when pieces are taken from the region. None if no piece is taken, or a variable
     /// is left with a weight other than 1 or -1.
     pub fn weigh(&mut self, region: &[usize], taking: Taking) -> Option<usize> {
         let Self { units, pieces, weights, met, taken, left, .. } = self;
         met.clear();
         taken.clear();
         left.clear();
-        for (square, _) in region.iter().flat_map(|&unit| &units[unit].terms) {
-            weights[square.index()] += 1;
-            let new = self.pieces_on[square.index()]
+        for (variable, _) in region.iter().flat_map(|&unit| &units[unit].terms) {
+            weights[variable.index()] += 1;
+            let new = self.pieces_on[variable.index()]
                 .iter()
                 .filter(|&&piece| !std::mem::replace(&mut self.is_met[piece], true));
             met.extend(new);
-            self.steps += 1 + self.pieces_on[square.index()].len();
+            self.steps += 1 + self.pieces_on[variable.index()].len();
         }
         let are_units = std::ptr::eq(*units, *pieces);
         let own = |piece: usize| are_units && region.contains(&piece);
@@ -140,9 +151,9 @@ impl<'a> Balance<'a> {
                 let terms = &pieces[piece].terms;
                 self.steps += terms.len();
                 let (mut agreeing, mut opposing) = (0, 0);
-                for &(square, weight) in terms {
-                    agreeing += usize::from(weights[square.index()] * weight > 0);
-                    opposing += usize::from(weights[square.index()] * weight < 0);
+                for &(variable, weight) in terms {
+                    agreeing += usize::from(weights[variable.index()] * weight > 0);
+                    opposing += usize::from(weights[variable.index()] * weight < 0);
                 }
                 let (cancelled, doubled) = (agreeing.max(opposing), agreeing.min(opposing));
                 let wanted = match pass {
@@ -152,17 +163,17 @@ impl<'a> Balance<'a> {
                 };
                 if wanted && doubled == 0 && std::mem::take(&mut self.is_met[piece]) {
                     let sign = if agreeing > 0 { -1 } else { 1 };
-                    terms.iter().for_each(|&(square, weight)| weights[square.index()] += sign * weight);
+                    terms.iter().for_each(|&(variable, weight)| weights[variable.index()] += sign * weight);
                     taken.push((piece, sign));
                 }
             }
         }
         met.iter().for_each(|&piece| self.is_met[piece] = false);
         let used = region.iter().map(|&unit| &units[unit]).chain(taken.iter().map(|&(piece, _)| &pieces[piece]));
-        for &(square, _) in used.flat_map(|equation| &equation.terms) {
-            let weight = std::mem::take(&mut weights[square.index()]);
+        for &(variable, _) in used.flat_map(|equation| &equation.terms) {
+            let weight = std::mem::take(&mut weights[variable.index()]);
             if weight != 0 {
-                left.push((square, weight));
+                left.push((variable, weight));
             }
         }
         (!taken.is_empty() && left.iter().all(|term| term.1.abs() == 1)).then_some(left.len())

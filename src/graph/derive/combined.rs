@@ -1,16 +1,16 @@
-//! Sums that are tighter together than apart, because squares of one see squares of the other.
+//! Sums that are tighter together than apart, because variables of one see variables of the other.
 
 use super::balance::Equation;
 use super::totals::exact_sums;
 use crate::constraint::Constraint;
 use crate::graph::Graph;
-use crate::layout::Square;
+use crate::variables::Variable;
 
 /// Only this many sums, the tightest, are tried in pairs.
 const MOST_SUMS: usize = 24;
-const MOST_SQUARES: usize = 40;
+const MOST_VARIABLES: usize = 40;
 
-/// A sum of plain squares, with how far its total is above the least that they can add to, and below the most.
+/// A sum of plain variables, with how far its total is above the least that they can add to, and below the most.
 #[derive(Clone)]
 struct Slack {
     sum: Equation,
@@ -19,10 +19,10 @@ struct Slack {
 
 impl Slack {
     fn of(sum: Equation, graph: &Graph) -> Self {
-        let values = graph.layout().symbols().values();
+        let values = |part: &[Variable]| graph.domains().shared(part).values();
         let parts = graph.differing_parts(sum.side(1));
-        let least: i64 = parts.iter().flat_map(|part| values.iter().take(part.len())).sum();
-        let most: i64 = parts.iter().flat_map(|part| values.iter().rev().take(part.len())).sum();
+        let least: i64 = parts.iter().flat_map(|part| values(part).iter().take(part.len())).sum();
+        let most: i64 = parts.iter().flat_map(|part| values(part).iter().rev().take(part.len())).sum();
         Self { slack: [sum.total - least, most - sum.total], sum }
     }
 
@@ -33,9 +33,9 @@ impl Slack {
     /// The two together, if that leaves no more slack than the looser has alone.
     fn joined(&self, other: &Self, graph: &Graph) -> Option<Self> {
         let (ours, theirs) = (self.sum.side(1), other.sum.side(1));
-        let sees = |square: &&Square| theirs.iter().any(|other| graph.peers(**square).contains(other.index()));
-        if ours.len() + theirs.len() > MOST_SQUARES
-            || ours.iter().any(|square| theirs.contains(square))
+        let sees = |variable: &&Variable| theirs.iter().any(|&other| graph.sees(**variable, other));
+        if ours.len() + theirs.len() > MOST_VARIABLES
+            || ours.iter().any(|variable| theirs.contains(variable))
             || ours.iter().filter(sees).count() < 2
         {
             return None;
@@ -49,7 +49,7 @@ impl Slack {
         let is_tight = |end: usize| {
             joined.slack[end] <= self.slack[end].max(other.slack[end])
                 && joined.slack[end] < self.slack[end] + other.slack[end]
-                && joined.slack[end] < 2 * graph.layout().symbols().count() as i64
+                && joined.slack[end] < 2 * graph.domain(ours[0]).count() as i64
         };
         (is_tight(0) || is_tight(1)).then_some(joined)
     }
@@ -57,14 +57,14 @@ impl Slack {
 
 impl Graph {
     /// Sums of several posted sums, made by joining the best pair again and again. They help a search, but are
-    /// too long for a person, and so are no part of [`Graph::derived`].
-    pub fn combined_sums(&self) -> Vec<Constraint> {
+    /// too long for a person, and so are no part of [`Graph::with_derived`].
+    pub(crate) fn combined_sums(&self) -> Vec<Constraint> {
         joined_greedily(self, &exact_sums(self))
     }
 }
 
 fn joined_greedily(graph: &Graph, sums: &[Equation]) -> Vec<Constraint> {
-    let is_plain = |sum: &&Equation| sum.terms.len() < MOST_SQUARES && sum.terms.iter().all(|term| term.1 == 1);
+    let is_plain = |sum: &&Equation| sum.terms.len() < MOST_VARIABLES && sum.terms.iter().all(|term| term.1 == 1);
     let mut pool: Vec<Slack> = sums
         .iter()
         .filter(is_plain)

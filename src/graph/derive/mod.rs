@@ -5,42 +5,53 @@ mod combined;
 mod totals;
 mod units;
 
+use std::collections::BTreeMap;
+
 pub use totals::MOST_LEFT;
 
-use super::{ConstraintId, Graph};
-use crate::constraint::Constraint;
+use super::{ConstraintNode, Edge, Graph, Node, Origin, add_constraint};
+use balance::Derived;
 
-/// How a constraint was derived.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Derivation {
-    /// As many squares as symbols all see each other, so they are a unit.
-    Clique,
-    /// Some units less others leave one unit, as in Windoku.
-    LeftoverUnit,
-    /// Some units less as many others leave two sets of squares with the same symbols.
-    Leftovers,
-    /// Units less the sums inside them leave squares with a known total.
-    Innies,
-    /// Sums less the units that they cover leave squares with a known total.
-    Outies,
-    /// Squares are left over on both sides, with a known difference.
-    Difference,
+impl Graph {
+    /// This graph and the constraints that follow from its own, the smallest first, each with edges to those that it
+    /// comes from. Most puzzles are solved without them, so they are worked out on first use.
+    pub fn with_derived(&self) -> &Self {
+        let is_derived = self.constraints().next_back().is_some_and(|last| matches!(last.origin(), Origin::Derived(_)));
+        if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(derived(self))) }
+    }
+
+    /// The derived constraints alone.
+    pub(crate) fn derived(&self) -> impl ExactSizeIterator<Item = ConstraintNode<'_>> {
+        self.with_derived().constraints().skip(self.constraints().len())
+    }
+
+    fn extended(&self, derived: Vec<Derived>) -> Self {
+        let (mut nodes, mut members) = (self.nodes().clone(), Vec::new());
+        nodes.reserve_nodes(derived.len());
+        nodes.reserve_edges(16 * derived.len());
+        for Derived { constraint, derivation, added, subtracted } in derived {
+            let node = add_constraint(&mut nodes, Node::Derived(constraint, derivation), &mut members);
+            for (sources, sign) in [(added, Edge::Added), (subtracted, Edge::Subtracted)] {
+                // petgraph lists a node's edges from the last added.
+                for &source in sources.iter().rev() {
+                    nodes.add_edge(node, self.node_index(source), sign);
+                }
+            }
+        }
+        Self::of_nodes(self.domains().clone(), nodes)
+    }
 }
 
-/// A constraint that every solution satisfies, and the posted ones that it comes from.
-#[derive(Clone, Debug)]
-pub struct Derived {
-    pub constraint: Constraint,
-    pub kind: Derivation,
-    pub added: Vec<ConstraintId>,
-    pub subtracted: Vec<ConstraintId>,
-}
-
-pub(super) fn all(graph: &Graph) -> Vec<Derived> {
-    let mut full = balance::full_units(graph);
+fn derived(graph: &Graph) -> Vec<Derived> {
+    let mut by_domain = BTreeMap::<_, Vec<_>>::new();
+    let full = balance::full_units(graph);
     let mut derived = units::cliques(graph, &full);
-    derived.extend(units::leftovers(graph, &mut full));
-    derived.extend(totals::innies_and_outies(graph, &full));
-    derived.sort_by_cached_key(|derived| derived.constraint.squares().len());
+    full.into_iter().for_each(|unit| by_domain.entry(graph.domains().place(unit.terms[0].0)).or_default().push(unit));
+    // Units hold the same symbols, and so can be compared, only if they have one domain.
+    for mut units in by_domain.into_values() {
+        derived.extend(units::leftovers(graph, &mut units));
+        derived.extend(totals::innies_and_outies(graph, &units));
+    }
+    derived.sort_by_cached_key(|derived| derived.constraint.variables().len());
     derived
 }

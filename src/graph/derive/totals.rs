@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::balance::{Balance, Equation, Taking, full_units, runs};
-use super::{Derivation, Derived};
+use super::balance::{Balance, Derived, Equation, Taking, full_units, runs};
 use crate::constraint::{Constraint, merged_terms};
-use crate::graph::Graph;
-use crate::layout::{Square, SquareMask};
+use crate::graph::{Derivation, Graph};
+use crate::layout::SquareMask;
 use crate::symbols::MAX_VALUE;
+use crate::variables::Variable;
 
 /// The most innies or outies in one sum, since a longer one seldom tells anything.
 pub const MOST_LEFT: usize = 7;
@@ -23,7 +23,7 @@ pub fn innies_and_outies(graph: &Graph, units: &[Equation]) -> Vec<Derived> {
     left_by_tiles(graph, units, sums).unwrap_or_else(|| left_by_any_sums(graph, units, sums))
 }
 
-/// What it is called when so many squares are left inside a region and outside it, if it is worth having.
+/// What it is called when so many variables are left inside a region and outside it, if it is worth having.
 fn kind(inside: usize, outside: usize, total: i64) -> Option<Derivation> {
     match (inside, outside) {
         (0, 0) if total == 0 => None,
@@ -35,11 +35,10 @@ fn kind(inside: usize, outside: usize, total: i64) -> Option<Derivation> {
 
 fn stated(graph: &Graph, kind: Derivation, mut left: Equation) -> Derived {
     let (terms, total) = (&left.terms, left.total);
-    let sees_later = |(place, term): (usize, &(Square, i64))| {
-        terms[place + 1..].iter().all(|later| graph.peers(term.0).contains(later.0.index()))
-    };
+    let sees_later =
+        |(place, term): (usize, &(Variable, i64))| terms[place + 1..].iter().all(|later| graph.sees(term.0, later.0));
     let constraint = if kind != Derivation::Difference && terms.iter().enumerate().all(sees_later) {
-        Constraint::DistinctSum { squares: left.side(1), total }
+        Constraint::DistinctSum { variables: left.side(1), total }
     } else {
         Constraint::Sum { terms: std::mem::take(&mut left.terms), total: total..=total }
     };
@@ -52,7 +51,7 @@ fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec
     let mut derived = Vec::new();
     for region in runs(units, graph).into_iter().map(Vec::from_iter) {
         for taking in TAKINGS {
-            if balance.is_tired() || balance.weigh(&region, taking).is_none_or(|left| left > MOST_LEFT) {
+            if balance.is_out_of_steps() || balance.weigh(&region, taking).is_none_or(|left| left > MOST_LEFT) {
                 continue;
             }
             let mut left = balance.equation(&region);
@@ -68,18 +67,19 @@ fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec
 
 /// The same several times as fast, if the board is small and the sums are plain and do not overlap, as in a killer.
 fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option<Vec<Derived>> {
-    if graph.layout().square_count() > SquareMask::CAPACITY || sums.iter().any(|sum| sum.terms.is_empty()) {
+    let count = graph.domains().variable_count();
+    if count > graph.domains().square_count().min(SquareMask::CAPACITY) || sums.iter().any(|sum| sum.terms.is_empty()) {
         return None;
     }
     let mut tile_at = [None; SquareMask::CAPACITY];
     for (tile, sum) in sums.iter().enumerate() {
-        for &(square, weight) in &sum.terms {
-            if weight != 1 || tile_at[square.index()].replace(tile).is_some() {
+        for &(variable, weight) in &sum.terms {
+            if weight != 1 || tile_at[variable.index()].replace(tile).is_some() {
                 return None;
             }
         }
     }
-    // A row for each unit and one more, with how many squares each tile has in the units before it.
+    // A row for each unit and one more, with how many variables each tile has in the units before it.
     let mut before = vec![0_u8; sums.len()];
     for unit in units {
         let row = before.len();
@@ -121,7 +121,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
                 }
                 let mut terms = Vec::with_capacity(MOST_LEFT);
                 for square in (inside | outside).iter() {
-                    terms.push((square, if inside.meets(SquareMask::only(square)) { 1 } else { -1 }));
+                    terms.push((square.into(), if inside.meets(SquareMask::only(square)) { 1 } else { -1 }));
                 }
                 let mut left = Equation { terms, total, added, subtracted };
                 left.lead_with_plus();
@@ -134,7 +134,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
 
 impl Graph {
     /// The full units of a board that masks fit, and the runs of them whose innies and outies are derived.
-    pub fn summed_regions(&self) -> (Vec<SquareMask>, Vec<Range<usize>>) {
+    pub(crate) fn summed_regions(&self) -> (Vec<SquareMask>, Vec<Range<usize>>) {
         let units = full_units(self);
         (units.iter().map(Equation::mask).collect(), runs(&units, self))
     }
@@ -142,13 +142,15 @@ impl Graph {
 
 /// The posted sums with one total, and weights of 1 and -1 only.
 pub fn exact_sums(graph: &Graph) -> Vec<Equation> {
-    let sums = graph.constraints().filter_map(|(id, posted)| {
-        let (terms, total) = match &posted.constraint {
-            Constraint::DistinctSum { squares, total } => (squares.iter().map(|&square| (square, 1)).collect(), *total),
+    let sums = graph.constraints().filter_map(|node| {
+        let (terms, total) = match node.constraint {
+            Constraint::DistinctSum { variables, total } => {
+                (variables.iter().map(|&variable| (variable, 1)).collect(), *total)
+            }
             Constraint::Sum { terms, total } if total.start() == total.end() => (terms.clone(), *total.start()),
             _ => return None,
         };
-        Some(Equation::posted(id, merged_terms(&terms), total))
+        Some(Equation::posted(node.id, merged_terms(&terms), total))
     });
     // A total out of reach could overflow, and the clue refutes the puzzle without help.
     let within_reach = |sum: &Equation| sum.total.unsigned_abs() <= MAX_VALUE.unsigned_abs() * sum.terms.len() as u64;
@@ -158,16 +160,14 @@ pub fn exact_sums(graph: &Graph) -> Vec<Equation> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graph::{Origin, Posted};
-    use crate::layout::{Layout, Rectangle};
+    use crate::graph::Posted;
     use crate::symbols::Symbols;
+    use crate::variables::Domains;
 
-    /// Rows and columns, and strips of squares that wrap from one row to the next, with a gap now and then.
+    /// Rows and columns, and strips of variables that wrap from one row to the next, with a gap now and then.
     fn graph(side: usize, seed: usize) -> Graph {
-        let layout =
-            Layout::new(side, side, vec![Rectangle::of_size(side, side)], Symbols::usual(side).unwrap(), |_| true);
         let line = |first: usize, stride: usize, length: usize| {
-            (0..length).map(|place| Square::new(first + place * stride)).collect()
+            (0..length).map(|place| Variable::new(first + place * stride)).collect()
         };
         let lines =
             (0..side).map(|row| line(row * side, 1, side)).chain((0..side).map(|column| line(column, side, side)));
@@ -175,14 +175,11 @@ mod tests {
         let mut first = 0;
         while first + 4 <= side * side {
             let length = 1 + (first * first + seed) % 7 % 4;
-            constraints.push(Constraint::DistinctSum { squares: line(first, 1, length), total: 3 * length as i64 });
+            constraints.push(Constraint::DistinctSum { variables: line(first, 1, length), total: 3 * length as i64 });
             first += length + usize::from((first + seed).is_multiple_of(11));
         }
-        let origin = Origin { clue: 0, name: "".into() };
-        Graph::new(
-            layout.into(),
-            constraints.into_iter().map(|constraint| Posted { constraint, origin: origin.clone() }),
-        )
+        let posted = constraints.into_iter().map(|constraint| Posted { constraint, clue: 0, name: "".into() });
+        Graph::new(Domains::new(side * side, &Symbols::usual(side).unwrap(), []).into(), posted.collect())
     }
 
     #[test]

@@ -3,29 +3,29 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::balance::{Balance, Equation, Taking, runs};
-use super::{Derivation, Derived};
+use super::balance::{Balance, Derived, Equation, Taking, runs};
 use crate::constraint::Constraint;
-use crate::graph::Graph;
-use crate::layout::Square;
+use crate::graph::{Derivation, Graph};
+use crate::variables::{Variable, VariableSet};
 
 /// The most small groups that are tried as the seed of a clique.
 const MOST_SEEDS: usize = 5000;
 
-/// Grows each group of differing squares, greedily, and keeps those that reach the size of the alphabet.
+/// Grows each group of differing variables, greedily, and keeps those that reach the size of their domain.
 pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
-    let size = graph.layout().symbols().count();
-    let mut known: BTreeSet<Vec<Square>> = full.iter().map(|unit| unit.side(1)).collect();
-    let seeds = graph.constraints().filter_map(|(_, posted)| posted.constraint.differing());
-    let (mut derived, mut clique, mut common) = (Vec::new(), Vec::new(), graph.layout().set_of([]));
-    for seed in seeds.filter(|seed| (2..size).contains(&seed.len()) && graph.all_differ(seed)).take(MOST_SEEDS) {
+    let mut known: BTreeSet<Vec<Variable>> = full.iter().map(|unit| unit.side(1)).collect();
+    let seeds = graph.constraints().filter_map(|node| node.constraint.differing());
+    let (mut derived, mut clique, mut common) = (Vec::new(), Vec::new(), VariableSet::new());
+    let can_grow = |seed: &&[Variable]| seed.len() > 1 && !graph.domains().is_full(seed) && graph.all_differ(seed);
+    for seed in seeds.filter(can_grow).take(MOST_SEEDS) {
+        let size = graph.domains().shared(seed).count();
         clique.clear();
         clique.extend(seed);
-        common.clone_from(graph.peers(seed[0]));
-        seed.iter().for_each(|&square| common.intersect_with(graph.peers(square)));
-        while let Some(square) = common.minimum().map(Square::new).filter(|_| clique.len() < size) {
-            common.intersect_with(graph.peers(square));
-            clique.push(square);
+        common.clone_from(graph.peer_set(seed[0]));
+        seed.iter().for_each(|&variable| common.intersect_with(graph.peer_set(variable)));
+        while let Some(variable) = common.minimum().map(Variable::new).filter(|_| clique.len() < size) {
+            common.intersect_with(graph.peer_set(variable));
+            clique.push(variable);
         }
         clique.sort_unstable();
         if clique.len() == size && !known.contains(&clique) {
@@ -38,7 +38,7 @@ pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
 
 /// Each full unit holds each symbol once. So where units are taken from as many others, what is left on the two
 /// sides holds the same symbols, and where they are taken from one more and nothing sticks out, a unit is left.
-/// Such units are added to `full`.
+/// Such units are added to `full`, which has some already, all of one domain.
 pub fn leftovers(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
     // The puzzles of one file, or of one generator, differ in their clues but seldom in their units.
     thread_local!(static LATEST: RefCell<Leftovers> = RefCell::default());
@@ -61,7 +61,7 @@ struct Leftovers {
 }
 
 fn weighed(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
-    let size = graph.layout().symbols().count();
+    let size = full[0].terms.len();
     let regions = runs(full, graph);
     let mut known: BTreeSet<_> = full.iter().map(|unit| unit.terms.clone()).collect();
     let mut derived = Vec::new();
@@ -72,7 +72,7 @@ fn weighed(graph: &Graph, full: &mut Vec<Equation>) -> Vec<Derived> {
         for region in
             regions.iter().map(|run| Vec::from_iter(run.clone())).filter(|region| 2 * region.len() <= size + 1)
         {
-            if balance.is_tired() {
+            if balance.is_out_of_steps() {
                 break;
             }
             if balance.weigh(&region, Taking::Most).is_none_or(|left| left == 0 || left >= 2 * size) {

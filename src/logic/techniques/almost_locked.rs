@@ -4,8 +4,9 @@
 
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
+use crate::logic::candidate::Truth;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Grid, Truth};
+use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::{Symbol, SymbolSet};
@@ -95,7 +96,7 @@ fn sets(grid: &Grid, finds: &mut Finds, size: usize) -> Vec<Set> {
     let mut choices = Choices::new();
     for (unit, &empty) in grid.empty_seats.iter().enumerate() {
         let squares = &grid.network.units[unit].squares;
-        let seats = crate::logic::network::bits(empty);
+        let seats = crate::logic::bits::bits(empty);
         choices.refill(size + 1, seats.map(|seat| (1_u64 << seat, grid.at(squares[seat]).bits())));
         let work = for_each_choice(&choices.masks, size, size + 1, &mut |chosen, symbols| {
             if symbols.count_ones() as usize > size {

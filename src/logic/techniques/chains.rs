@@ -3,9 +3,11 @@
 //! One breadth-first search finds them all, shortest first. Wings and the like are names for short ones.
 
 use super::web::{Strong, Web, contains, insert};
+use crate::logic::bits::{bits, ones};
+use crate::logic::candidate::Truth;
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Grid, Truth};
-use crate::logic::network::{Shape, bits, ones};
+use crate::logic::grid::Grid;
+use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 

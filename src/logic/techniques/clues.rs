@@ -1,11 +1,11 @@
 //! Reasoning from one clue, or from one sum or set of leftovers that the graph derives.
 
-use crate::constraint::Constraint;
+use crate::constraint::{Constraint, first_sets_with_total};
 use crate::layout::Square;
-use crate::logic::combinations::combinations;
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::condition::{Condition, Grade};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::SymbolSet;
@@ -19,6 +19,8 @@ const NEEDED_EXTRA: usize = 3;
 /// The most empty squares of a clue whose fillings are tried, and the most work spent on one clue.
 const MAX_TRIED_SQUARES: usize = 9;
 const MAX_FILLING_WORK: usize = 300_000;
+/// The most steps in listing the combinations of a cage.
+const MAX_LISTING_STEPS: usize = 2000;
 
 /// Remembers which conditions had nothing to say, so that each is looked at again only once it has changed.
 pub struct Clues {
@@ -126,26 +128,27 @@ impl Clues {
                 let is_known =
                     if_known != kind && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
                 let mut truths = Vec::with_capacity(watch.empty_count);
-                empty_squares(grid, condition).for_each(|square| truths.push(Truth::Square(square)));
+                grid.empty_in(condition).for_each(|square| truths.push(Truth::Square(square)));
                 finds.offer(Deduction::removing(if is_known { if_known } else { kind }, remove, truths, pattern));
             }
         }
     }
 }
 
-pub fn empty_squares(grid: &Grid, condition: &Condition) -> impl Iterator<Item = Square> + Clone {
-    condition.squares.iter().copied().filter(|&square| !grid.is_filled(square))
-}
-
 /// Up to `limit` sets of symbols that could fill the empty squares of a distinct sum, judged by the sum alone.
 pub fn cage_combinations(grid: &Grid, condition: &Condition, limit: usize) -> Option<Vec<SymbolSet>> {
-    let [Constraint::DistinctSum { squares, total }] = &condition.constraints[..] else { return None };
+    let [Constraint::DistinctSum { total, .. }] = &condition.constraints[..] else { return None };
     let symbols = &grid.network.alphabet;
-    let filled =
-        squares.iter().filter(|&&square| grid.is_filled(square)).filter_map(|&square| grid.at(square).lowest());
+    let filled = condition
+        .squares
+        .iter()
+        .filter(|&&square| grid.is_filled(square))
+        .filter_map(|&square| grid.at(square).lowest());
     let left = filled.fold(*total, |left, symbol| left.saturating_sub(symbols.value(symbol)));
-    let pool = empty_squares(grid, condition).fold(SymbolSet::EMPTY, |pool, square| pool | grid.at(square));
-    combinations(symbols, pool, empty_squares(grid, condition).count(), left, limit)
+    let pool = grid.empty_in(condition).fold(SymbolSet::EMPTY, |pool, square| pool | grid.at(square));
+    let (sets, is_complete) =
+        first_sets_with_total(symbols, pool, grid.empty_in(condition).count(), left, MAX_LISTING_STEPS, limit);
+    (is_complete || sets.len() == limit).then_some(sets)
 }
 
 /// One condition, and a copy of the candidates to try things on. Each method leaves the copy as it found it.
@@ -161,7 +164,7 @@ struct Study<'a> {
 impl Study<'_> {
     fn narrow(&mut self) -> bool {
         self.work += self.condition.cost();
-        self.condition.narrow(&self.grid.network.alphabet, self.candidates).is_ok()
+        self.condition.narrow(&self.grid.network.domains, self.candidates).is_ok()
     }
 
     fn restore(&mut self) {
@@ -188,7 +191,7 @@ impl Study<'_> {
     /// Finds the candidates that are in no filling whose peers differ.
     fn fillings(&mut self, index: usize, found: &mut Found) {
         let grid = self.grid;
-        let squares = empty_squares(grid, self.condition);
+        let squares = grid.empty_in(self.condition);
         if !squares.clone().any(|one| squares.clone().any(|other| grid.network.sees(one, other))) {
             return;
         }
@@ -218,7 +221,7 @@ impl Study<'_> {
     /// Finds, for each symbol that every filling uses, what sees all its places.
     fn needs(&mut self, index: usize, found: &mut Found) {
         let grid = self.grid;
-        let squares = empty_squares(grid, self.condition);
+        let squares = grid.empty_in(self.condition);
         let held = |candidates: &[SymbolSet]| {
             squares.clone().fold(SymbolSet::EMPTY, |all, square| all | candidates[square.index()])
         };

@@ -5,9 +5,11 @@
 
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
+use crate::logic::bits::bits;
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth};
-use crate::logic::network::{Shape, bits};
+use crate::logic::grid::Grid;
+use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::Symbol;

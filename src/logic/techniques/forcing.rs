@@ -2,8 +2,9 @@
 
 use super::proof::{Failure, Line, Proof};
 use super::trial::{Reach, Trial};
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::Symbol;

@@ -1,7 +1,8 @@
 //! Locked candidates: whatever clashes with every place for a symbol in a unit is false.
 
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::grid::Grid;
 use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;

@@ -68,6 +68,6 @@ impl<T: Copy> Choices<T> {
     }
 
     fn chosen(&self, chosen: u64) -> impl Iterator<Item = T> + Clone {
-        super::network::bits(chosen).map(|index| self.items[index])
+        super::bits::bits(chosen).map(|index| self.items[index])
     }
 }

@@ -1,6 +1,7 @@
 //! The record of a trial, and the part of it that proves a candidate false.
 
-use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::grid::Grid;
 use crate::symbols::SymbolSet;
 
 /// Why a trial made an inference. Other inferences are named by their place in the record.
@@ -54,7 +55,7 @@ pub struct Proof {
 impl Proof {
     /// Adds the truths that it rests on.
     pub fn premises(&self, grid: &Grid, truths: &mut Vec<Truth>) {
-        let squares = |condition: usize| super::clues::empty_squares(grid, &grid.network.conditions[condition]);
+        let squares = |condition: usize| grid.empty_in(&grid.network.conditions[condition]);
         for line in &self.lines {
             match line {
                 Line::Forced(_, truth) | Line::Locked(truth, _) => truths.push(*truth),

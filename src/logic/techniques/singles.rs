@@ -1,7 +1,8 @@
 //! Truths with one candidate left.
 
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::logic::grid::{Grid, is_single};
 use crate::logic::network::Shape;
 use crate::logic::score::Score;
 use crate::logic::technique::{Repertoire, Technique};

@@ -1,8 +1,9 @@
 //! Naked and hidden subsets: some truths of one unit that use up as many of its symbols, or squares.
 
 use super::{Choices, for_each_choice};
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::logic::grid::{Grid, is_single};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::SymbolSet;

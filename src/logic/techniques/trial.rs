@@ -2,7 +2,8 @@
 
 use super::proof::{Cause, Failure, Inference, Proof, Record};
 use crate::layout::Square;
-use crate::logic::grid::{Candidate, Grid, Truth, is_single};
+use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::grid::{Grid, is_single};
 use crate::symbols::SymbolSet;
 
 /// How much a trial may notice.
@@ -51,8 +52,7 @@ type Outcome = Result<(), Failure>;
 impl<'a> Trial<'a> {
     pub fn new(grid: &'a Grid<'a>, reach: Reach) -> Self {
         let is_ignored = grid.network.conditions.iter().map(|condition| {
-            let is_remote =
-                || reach == Reach::Short || super::clues::empty_squares(grid, condition).count() > MAX_DERIVED_SQUARES;
+            let is_remote = || reach == Reach::Short || grid.empty_in(condition).count() > MAX_DERIVED_SQUARES;
             reach < Reach::Short || (condition.is_derived() && is_remote())
         });
         Self {
@@ -195,7 +195,7 @@ impl<'a> Trial<'a> {
             let mut sets = std::mem::take(&mut self.narrowed);
             sets.clear();
             sets.extend(condition.squares.iter().map(|square| self.candidates[square.index()]));
-            let holds = condition.narrow(&network.alphabet, &mut self.candidates).is_ok();
+            let holds = condition.narrow(&network.domains, &mut self.candidates).is_ok();
             // The old sets go back, since each loss must pass through `strike`.
             for (set, square) in sets.iter_mut().zip(&condition.squares) {
                 std::mem::swap(set, &mut self.candidates[square.index()]);

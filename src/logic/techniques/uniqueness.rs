@@ -5,8 +5,9 @@
 
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Escape, Finds, Pattern};
-use crate::logic::grid::{Candidate, Grid, Truth};
+use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::SymbolSet;

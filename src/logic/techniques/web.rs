@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::logic::grid::{Candidate, Grid, Truth, is_single};
-use crate::logic::network::ones;
+use crate::logic::bits::ones;
+use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::grid::{Grid, is_single};
 use crate::symbols::Symbol;
 
 /// The most candidates that a position may have for chains to be sought in it. The web grows as the square of it.

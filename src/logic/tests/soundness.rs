@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{CLASSIC, JIGSAW, KILLER, LINES, Sample, dug, puzzle, samples};
-use crate::logic::combinations::combinations;
 use crate::logic::{Reasoner, Technique};
-use crate::symbols::SymbolSet;
 
 fn assert_all_fire(rules: &str, wanted: impl Iterator<Item = Technique>) {
     let (variant, samples) = samples(rules);
@@ -96,19 +94,5 @@ fn a_failed_filling_of_a_clue_leaves_its_filled_squares_alone() {
         let filling = dug(puzzle.variant(), seed, 2);
         let (start, all) = (puzzle.layout().start(&filling), puzzle.variant().brute_force(&filling));
         assert!(!Reasoner::new(puzzle.variant()).audit(&start, &all).unwrap().is_empty());
-    }
-}
-
-#[test]
-fn combinations_are_those_that_brute_force_finds() {
-    let puzzle = puzzle("size = 2\nsymbols = ['0', '1', '2', '5', '7', '8', '11']");
-    let symbols = puzzle.layout().symbols();
-    let total = |set: SymbolSet| set.iter().map(|symbol| symbols.value(symbol)).sum::<i64>();
-    for wanted in (0..128).map(SymbolSet::from_bits) {
-        let sets = (0..128).map(SymbolSet::from_bits);
-        let expected: Vec<_> = sets.filter(|&set| set.len() == wanted.len() && total(set) == total(wanted)).collect();
-        let mut found = combinations(symbols, symbols.all(), wanted.len(), total(wanted), 100).unwrap();
-        found.sort_unstable();
-        assert_eq!(found, expected);
     }
 }

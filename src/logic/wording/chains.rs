@@ -1,8 +1,8 @@
 //! Words for alternating chains, the wings among them, and forcing chains.
 
 use super::Words;
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::Deduction;
-use crate::logic::grid::{Candidate, Truth};
 use crate::logic::technique::Technique;
 use crate::logic::techniques::proof::{Failure, Line, Proof};
 use crate::words::{self, capitalised};

@@ -2,12 +2,13 @@
 
 use super::Words;
 use crate::constraint::Constraint;
-use crate::graph::{ConstraintId, Derivation, Derived};
+use crate::graph::{ConstraintId, ConstraintNode, Derivation};
 use crate::layout::Square;
 use crate::logic::condition::{Condition, Source};
-use crate::logic::techniques::clues::{cage_combinations, empty_squares};
+use crate::logic::techniques::clues::cage_combinations;
 use crate::rules::Reasoning;
 use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::Variable;
 use crate::words::{self, capitalised};
 
 /// The most combinations, and the most clues behind a derived sum, that are listed.
@@ -18,9 +19,9 @@ impl Words<'_> {
         &self.grid.network.conditions[index]
     }
 
-    pub(super) fn reasoning(&self, index: usize) -> Option<Reasoning> {
+    pub(super) fn reasoning(&self, index: usize) -> Option<&Reasoning> {
         let Source::Clue(clue, _) = self.condition_at(index).source else { return None };
-        self.variant.clues()[clue].plugin().reasoning
+        self.variant.clues()[clue].kind().reasoning.as_ref()
     }
 
     /// A condition's name.
@@ -30,16 +31,15 @@ impl Words<'_> {
         match &condition.source {
             Source::Clue(clue, name) if self.variant.clues()[*clue].is_local() => name.to_string(),
             Source::Clue(_, name) => format!("{name} on {squares}"),
-            Source::Derived(derived) => {
-                let derived = &self.variant.graph().derived()[*derived];
-                match derived.kind {
-                    Derivation::Innies => format!("the innies of {} ({squares})", self.units_among(&derived.added)),
+            Source::Derived(id, derivation) => {
+                let (derived, name) = (self.derived(*id), derivation.name());
+                match derivation {
+                    Derivation::Innies => format!("{name} of {} ({squares})", units_among(derived.added())),
                     Derivation::Outies => {
-                        format!("the outies of {} ({squares})", self.units_among(&derived.subtracted))
+                        format!("{name} of {} ({squares})", units_among(derived.subtracted()))
                     }
-                    Derivation::Difference => format!("the innies and outies at {squares}"),
-                    Derivation::Leftovers => format!("the leftovers at {squares}"),
-                    Derivation::LeftoverUnit | Derivation::Clique => format!("the hidden unit of {squares}"),
+                    Derivation::Difference | Derivation::Leftovers => format!("{name} at {squares}"),
+                    Derivation::LeftoverUnit | Derivation::Clique => format!("{name} of {squares}"),
                 }
             }
         }
@@ -59,7 +59,7 @@ impl Words<'_> {
 
     pub(super) fn needs(&self, index: usize, symbol: Symbol) -> String {
         let condition = self.condition_at(index);
-        let places = empty_squares(self.grid, condition).filter(|&square| self.grid.at(square).contains(symbol));
+        let places = self.grid.empty_in(condition).filter(|&square| self.grid.at(square).contains(symbol));
         format!(
             "{}{} Every way to fill it puts {} in {}.",
             self.statement(index),
@@ -77,12 +77,12 @@ impl Words<'_> {
                     words::printable_line(&self.variant.clues()[*clue].rule().describe(self.variant.layout()));
                 format!("Look at {}. {}.", self.condition(index), capitalised(sentence.trim_end_matches('.')))
             }
-            Source::Derived(derived) => self.derivation(&self.variant.graph().derived()[*derived]),
+            Source::Derived(id, _) => self.derivation(self.derived(*id)),
         }
     }
 
     fn combinations(&self, condition: &Condition) -> Option<String> {
-        let squares: Vec<Square> = empty_squares(self.grid, condition).collect();
+        let squares: Vec<Square> = self.grid.empty_in(condition).collect();
         let sets = cage_combinations(self.grid, condition, MAX_LISTED + 1)?;
         if squares.len() < 2 || !(1..=MAX_LISTED).contains(&sets.len()) {
             return None;
@@ -93,22 +93,26 @@ impl Words<'_> {
         Some(format!(" {subject} can only be {}.", words::list(sets.iter().map(sum), "or")))
     }
 
-    fn derivation(&self, derived: &Derived) -> String {
-        let (added, subtracted) = (self.sources(&derived.added), self.sources(&derived.subtracted));
-        let all = |squares: &[Square]| self.squares(squares.iter().copied(), "and");
-        let totals = match &derived.subtracted[..] {
-            [] => format!("Take the total of {added}"),
+    fn derived(&self, id: ConstraintId) -> ConstraintNode<'_> {
+        self.variant.graph().with_derived().constraint(id)
+    }
+
+    fn derivation(&self, derived: ConstraintNode<'_>) -> String {
+        let (added, subtracted) = (names(derived.added()), names(derived.subtracted()));
+        let all = |squares: &[Variable]| self.squares(squares.iter().map(|square| square.as_square()), "and");
+        let totals = match derived.subtracted().next() {
+            None => format!("Take the total of {added}"),
             _ => format!("Take the total of {added}, less that of {subtracted}"),
         };
-        match &derived.constraint {
+        match derived.constraint {
             Constraint::SameMultiset([inside, outside]) => format!(
                 "Compare {added} with {subtracted}. Both hold the same symbols, so the squares that they do not share \
                  do too: {} on one side, and {} on the other.",
                 all(inside),
                 all(outside)
             ),
-            Constraint::DistinctSum { squares, total } => {
-                let terms: Vec<_> = squares.iter().map(|&square| (square, 1)).collect();
+            Constraint::DistinctSum { variables, total } => {
+                let terms: Vec<_> = variables.iter().map(|&square| (square, 1)).collect();
                 format!("{totals}: {} = {total}.", self.terms(&terms))
             }
             Constraint::Sum { terms, total } if total.start() == total.end() => {
@@ -117,41 +121,38 @@ impl Words<'_> {
             Constraint::Sum { terms, total } => {
                 format!("{totals}: {} is from {} to {}.", self.terms(terms), total.start(), total.end())
             }
-            other if derived.added.is_empty() => {
-                format!("{} all see each other, so they hold every symbol once.", all(&other.squares()))
+            other if derived.added().next().is_none() => {
+                format!("{} all see each other, so they hold every symbol once.", all(&other.variables()))
             }
             other => format!(
                 "Take {added}, less {subtracted}. What is left, {}, holds every symbol once.",
-                all(&other.squares())
+                all(&other.variables())
             ),
         }
     }
 
     /// "r1c1 + 2×r1c2 − r2c1".
-    fn terms(&self, terms: &[(Square, i64)]) -> String {
+    fn terms(&self, terms: &[(Variable, i64)]) -> String {
         let mut terms = terms.to_vec();
         terms.sort_by_key(|&(square, weight)| (weight < 0, square));
-        let term = |&(square, weight): &(Square, i64)| {
+        let term = |&(square, weight): &(Variable, i64)| {
             let times = if weight.abs() == 1 { String::new() } else { format!("{}*", weight.abs()) };
-            format!("{} {times}{}", if weight < 0 { '-' } else { '+' }, self.square(square))
+            format!("{} {times}{}", if weight < 0 { '-' } else { '+' }, self.square(square.as_square()))
         };
         words::join(terms.iter().map(term), " ").trim_start_matches("+ ").to_owned()
     }
+}
 
-    fn is_plain_unit(&self, id: ConstraintId) -> bool {
-        matches!(self.variant.graph().constraint(id).constraint, Constraint::Distinct(_))
-    }
+/// The names of the plain units among some constraints, or of all if there is none.
+fn units_among<'a>(nodes: impl Iterator<Item = ConstraintNode<'a>> + Clone) -> String {
+    let units = nodes.clone().filter(|node| matches!(node.constraint, Constraint::Distinct(_)));
+    if units.clone().next().is_some() { names(units) } else { names(nodes) }
+}
 
-    fn units_among(&self, ids: &[ConstraintId]) -> String {
-        let units: Vec<ConstraintId> = ids.iter().copied().filter(|&id| self.is_plain_unit(id)).collect();
-        self.sources(if units.is_empty() { ids } else { &units })
-    }
-
-    /// The names of some constraints, or of the first few.
-    fn sources(&self, ids: &[ConstraintId]) -> String {
-        let listed = if ids.len() > 2 * MAX_LISTED { MAX_LISTED } else { ids.len() };
-        let names = ids[..listed].iter().map(|&id| self.variant.graph().constraint(id).origin.name.to_string());
-        let more = (listed < ids.len()).then(|| format!("{} more clues there", ids.len() - listed));
-        words::list(names.chain(more), "and")
-    }
+/// The names of some constraints, or of the first few.
+fn names<'a>(nodes: impl Iterator<Item = ConstraintNode<'a>> + Clone) -> String {
+    let count = nodes.clone().count();
+    let listed = if count > 2 * MAX_LISTED { MAX_LISTED } else { count };
+    let more = (listed < count).then(|| format!("{} more clues there", count - listed));
+    words::list(nodes.take(listed).map(|node| node.name().to_owned()).chain(more), "and")
 }

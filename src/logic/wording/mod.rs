@@ -4,8 +4,9 @@ mod chains;
 mod clues;
 mod patterns;
 
+use super::candidate::{Candidate, Truth};
 use super::deduction::{Deduction, Pattern};
-use super::grid::{Candidate, Grid, Truth};
+use super::grid::Grid;
 use super::technique::Technique;
 use crate::constraint::Constraint;
 use crate::layout::{Position, Square};
@@ -115,10 +116,11 @@ impl<'a> Words<'a> {
     pub fn excluded(&self, Candidate { square, symbol }: Candidate) -> String {
         let holds = |&other: &Square| self.grid.is_filled(other) && self.grid.at(other).contains(symbol);
         let name = self.symbol(symbol);
-        let reasons = self.variant.graph().constraints_on(square).filter_map(|(_, posted)| {
-            let origin = &posted.origin.name;
-            let holder = || Some(self.square(posted.constraint.differing()?.iter().copied().find(holds)?));
-            Some(match &posted.constraint {
+        let reasons = self.variant.graph().constraints_on(square.into()).filter_map(|node| {
+            let origin = node.name();
+            let holder =
+                || Some(self.square(node.constraint.differing()?.iter().map(|peer| peer.as_square()).find(holds)?));
+            Some(match node.constraint {
                 Constraint::Allowed { symbols, .. } if !symbols.contains(symbol) => {
                     format!("{origin} does not allow it")
                 }
@@ -183,7 +185,7 @@ impl<'a> Words<'a> {
     }
 
     fn unit(&self, unit: usize) -> &'a str {
-        &self.grid.network.units[unit].name
+        self.variant.graph().constraint(self.grid.network.units[unit].constraint).name()
     }
 
     /// What the squares could hold between them.

@@ -2,8 +2,8 @@
 
 use super::Words;
 use crate::layout::Square;
+use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Escape, Pattern};
-use crate::logic::grid::{Candidate, Truth};
 use crate::logic::technique::Technique;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};

@@ -46,7 +46,7 @@ impl Legend {
         let mut last_hue = 0u8;
         for (look, has_line, alike) in looks {
             let first = &clues[alike[0]];
-            let is_one_rule = alike.iter().all(|&index| clues[index].plugin().key == first.plugin().key);
+            let is_one_rule = alike.iter().all(|&index| clues[index].kind().key == first.kind().key);
             for (turn, &index) in alike.iter().enumerate().filter(|_| has_line) {
                 last_hue = last_hue.wrapping_add((turn == 0 || is_one_kind).into());
                 legend.hues[index] = last_hue;
@@ -57,7 +57,7 @@ impl Legend {
                 let is_shared =
                     |name: &String| alike.iter().all(|&index| given_name(&clues[index]).as_ref() == Some(name));
                 let name = given_name(first).filter(is_shared);
-                legend.entries.push((look, name.unwrap_or_else(|| first.plugin().key.replace('-', " "))));
+                legend.entries.push((look, name.unwrap_or_else(|| first.kind().key.replace('-', " "))));
             }
         }
         legend

@@ -2,10 +2,10 @@
 
 use crate::error::Error;
 use crate::rules::Settings;
-use crate::rules::machine::{Entry, Machine};
+use crate::rules::machine::{Machine, MachineInput};
 use crate::words::{counted, join};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Listed {
     /// Sorted, each once.
     pub tuples: Vec<Vec<i64>>,
@@ -63,7 +63,11 @@ impl Machine for Listed {
         (0, self.tuples.len())
     }
 
-    fn step(&self, &(start, end): &(usize, usize), Entry { place, value, .. }: Entry) -> Option<(usize, usize)> {
+    fn step(
+        &self,
+        &(start, end): &(usize, usize),
+        MachineInput { place, value, .. }: MachineInput,
+    ) -> Option<(usize, usize)> {
         let below = |bound| start + self.tuples[start..end].partition_point(|tuple| tuple[place] < bound);
         Some((below(value), below(value + 1))).filter(|(start, end)| start < end).or((!self.allowed).then_some((0, 0)))
     }

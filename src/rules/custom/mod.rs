@@ -20,7 +20,6 @@ use self::scope::{Form, Scope};
 use super::machine::Lazy;
 use super::reading::Reading;
 use super::{Kind, Plugin, Post, Proposer, Rule, Setting, Settings, Violation, line};
-use crate::constraint::Constraint;
 use crate::error::Error;
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
@@ -136,19 +135,17 @@ impl Rule for Custom {
         let is_one_sum = *arity > 2 && conjuncts.len() == 1 && sums.len() == 1;
         match (arity, &self.test) {
             (1, _) => {
-                let symbols = post.layout().symbols().matching(|value| self.passes(&[value]));
-                tuples.iter().for_each(|tuple| post.add(Constraint::Allowed { square: tuple[0], symbols }));
+                let passing: Vec<i64> = values.into_iter().filter(|&value| self.passes(&[value])).collect();
+                tuples.iter().for_each(|tuple| post.allow(tuple[0], |value| passing.contains(&value)));
             }
             (2, _) => post.pairs(tuples.iter().map(|pair| [pair[0], pair[1]]), |one, other| {
                 self.passes(&[one, other]) && (!matches!(form, Form::Moves(_)) || self.passes(&[other, one]))
             }),
             _ if is_one_sum => {}
-            (_, Test::Listed(listed)) => {
-                post.machine_on_each(tuples, listed.clone(), |machine| Lazy { machine, values })
-            }
+            (_, Test::Listed(listed)) => post.automata(listed.clone(), listed.clone(), tuples, Lazy::new),
             (_, Test::Expression { expression, .. }) => {
                 let bounds = Bounds { expression: Arc::clone(expression), values };
-                post.machine_on_each(tuples, Residual::new(expression, *arity), |_| bounds);
+                post.automata(Arc::clone(expression), Residual::new(expression, *arity), tuples, |_, _| bounds);
             }
         }
         for sum in sums.iter().filter(|sum| is_one_sum || (sum.terms.len() > 1 && sum.total.start() == sum.total.end()))

@@ -4,9 +4,8 @@
 //! has a few hundred states where a table would have 9²⁰ rows.
 
 use super::expression::{Binary, Expression, Function};
-use crate::rules::machine::{Entry, Machine};
+use crate::rules::machine::{Machine, MachineInput};
 
-#[derive(Debug)]
 pub struct Residual {
     conjuncts: Vec<Expression>,
     arity: usize,
@@ -19,16 +18,16 @@ impl Residual {
     }
 
     /// `None` if the expression now fails wherever it is evaluated.
-    fn put(&self, expression: &Expression, entry: Entry) -> Option<Expression> {
+    fn put(&self, expression: &Expression, input: MachineInput) -> Option<Expression> {
         use Expression::{Call, Cells, Chain, Number, Value};
         Some(match expression {
-            Value(place) if *place == entry.place => Number(entry.value),
+            Value(place) if *place == input.place => Number(input.value),
             Number(_) | Value(_) | Cells(_) => expression.clone(),
-            Expression::Unary(operator, operand) => match self.put(operand, entry)? {
+            Expression::Unary(operator, operand) => match self.put(operand, input)? {
                 Number(number) => Number(operator.apply(number)?),
                 operand => Expression::Unary(*operator, Box::new(operand)),
             },
-            Expression::Binary(operator, sides) => match [self.put(&sides[0], entry)?, self.put(&sides[1], entry)?] {
+            Expression::Binary(operator, sides) => match [self.put(&sides[0], input)?, self.put(&sides[1], input)?] {
                 [Number(left), Number(right)] => Number(operator.apply(left, right)?),
                 sides => Expression::Binary(*operator, Box::new(sides)),
             },
@@ -36,10 +35,10 @@ impl Residual {
                 let mut rest = Vec::with_capacity(arguments.len() + 1);
                 for argument in arguments {
                     if let Cells(_) = argument {
-                        rest.push(Number(entry.value));
-                        rest.extend((entry.place + 1 < self.arity).then_some(Cells(entry.place + 1)));
+                        rest.push(Number(input.value));
+                        rest.extend((input.place + 1 < self.arity).then_some(Cells(input.place + 1)));
                     } else {
-                        rest.push(self.put(argument, entry)?);
+                        rest.push(self.put(argument, input)?);
                     }
                 }
                 fold(*function, rest)?
@@ -47,7 +46,7 @@ impl Residual {
             Chain { decisive, operands } => {
                 let mut rest = Vec::new();
                 for operand in operands {
-                    match self.put(operand, entry) {
+                    match self.put(operand, input) {
                         Some(Number(number)) if (number != 0) != *decisive => {}
                         Some(Number(_)) if rest.is_empty() => return Some(Number(i64::from(*decisive))),
                         None if rest.is_empty() => return None,
@@ -118,10 +117,10 @@ impl Machine for Residual {
         self.conjuncts.clone()
     }
 
-    fn step(&self, conjuncts: &Vec<Expression>, entry: Entry) -> Option<Vec<Expression>> {
+    fn step(&self, conjuncts: &Vec<Expression>, input: MachineInput) -> Option<Vec<Expression>> {
         let mut open = Vec::new();
         for conjunct in conjuncts {
-            match self.put(conjunct, entry)? {
+            match self.put(conjunct, input)? {
                 Expression::Number(0) => return None,
                 Expression::Number(_) => {}
                 rest if is_indivisible(&rest) => return None,

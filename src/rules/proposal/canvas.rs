@@ -1,9 +1,11 @@
 //! A solved board on which a rule looks for the shape of a clue.
 
+use std::sync::Arc;
+
 use super::{Proposal, Random, Spot, Spots};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
-use crate::rules::Clue;
+use crate::rules::LoadedRule;
 use crate::symbols::Symbol;
 
 /// The most squares tried in the search for one line.
@@ -18,7 +20,7 @@ pub struct Canvas<'a> {
     /// Empty for a rule that shapes the board.
     pub(crate) solution: &'a [Symbol],
     /// The clues that the variant has of its own.
-    pub(crate) clues: &'a [Clue],
+    pub(crate) loaded: &'a [Arc<LoadedRule>],
     pub(crate) taken: &'a Spots,
     pub(crate) random: &'a mut Random,
     pub(crate) anchor: Square,

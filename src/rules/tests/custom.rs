@@ -98,9 +98,9 @@ fn long_products_and_sums_are_propagated_in_full() {
             load("size = [1, 20]\nsymbols = 9", &format!("custom = {{ cells = 'r1c1-r1c20', test = '{test}' }}"))
                 .unwrap();
         let (symbols, mut candidates) = (puzzle.layout().symbols(), puzzle.start());
-        for (_, posted) in puzzle.variant().graph().constraints() {
+        for posted in puzzle.variant().graph().constraints() {
             assert!(!matches!(posted.constraint, Constraint::Own { .. }), "{test}");
-            posted.constraint.narrow(symbols, &mut candidates).unwrap();
+            posted.constraint.narrow(puzzle.graph().domains(), &mut candidates).unwrap();
         }
         assert_eq!(symbols.text(candidates[7]), left, "{test}");
     }
@@ -110,9 +110,7 @@ fn long_products_and_sums_are_propagated_in_full() {
 fn a_test_too_large_to_unfold_is_still_obeyed() {
     let rules = "rows = true\ncustom = { cells = 'r1c1-r1c7', test = 'a * g + b * f + c * e + d > 136' }";
     let puzzle = load("size = [1, 7]\nsymbols = 9", rules).unwrap();
-    assert!(
-        puzzle.variant().graph().constraints().any(|(_, posted)| matches!(posted.constraint, Constraint::Own { .. }))
-    );
+    assert!(puzzle.variant().graph().constraints().any(|posted| matches!(posted.constraint, Constraint::Own { .. })));
     // The most is 9×8 + 7×6 + 5×4 + 3 = 137, which 3! × 2³ orders reach.
     assert_eq!(count("size = [1, 7]\nsymbols = 9", rules), 48);
 }

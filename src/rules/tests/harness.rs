@@ -1,14 +1,14 @@
 //! Holds every registered rule's primitives to its violation check, by brute force on small boards.
 //!
-//! Instances are made up from the kinds of a plugin's settings, so a new rule is tested by being registered.
+//! Instances are made up from the kinds of a rule's settings, so a new rule is tested by being registered.
 
 use toml::Value;
 
 use super::load;
-use crate::constraint::Constraint;
+use crate::constraint::{Constraint, narrow_together};
 use crate::layout::Layout;
 use crate::puzzle::Variant;
-use crate::rules::{Instance, Kind, Plugin, Post, Random, Registry};
+use crate::rules::{Instance, Kind, Post, Random, Registry, RuleKind};
 use crate::search::{SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
@@ -23,8 +23,8 @@ const BOARDS: [(&str, &str); 6] = [
 ];
 const INSTANCES_A_BOARD: usize = 3;
 
-fn example(plugin: &Plugin) -> toml::Table {
-    let value: Value = plugin.example.parse().unwrap();
+fn example(kind: &RuleKind) -> toml::Table {
+    let value: Value = kind.example.parse().unwrap();
     value.as_table().cloned().unwrap_or_default()
 }
 
@@ -67,26 +67,20 @@ fn random_value(kind: Kind, layout: &Layout, random: &mut Random) -> Option<Valu
 }
 
 /// An instance that may or may not load. Text, which cannot be made up, is the example's.
-pub fn random_clue(plugin: &Plugin, layout: &Layout, random: &mut Random) -> Instance {
-    let mut instance = Instance::new(plugin.key);
-    for setting in plugin.settings {
+pub fn random_clue(kind: &RuleKind, layout: &Layout, random: &mut Random) -> Instance {
+    let mut instance = Instance::new(&*kind.key);
+    for setting in &kind.parameters {
         if setting.required || random.below(2) == 0 {
             let value =
-                random_value(setting.kind, layout, random).or_else(|| example(plugin).get(setting.name).cloned());
-            instance.settings.extend(value.map(|value| (setting.name.to_owned(), value)));
+                random_value(setting.kind, layout, random).or_else(|| example(kind).get(&*setting.name).cloned());
+            instance.settings.extend(value.map(|value| (setting.name.to_string(), value)));
         }
     }
     instance
 }
 
-fn narrowed(constraints: &[Constraint], layout: &Layout, mut candidates: Vec<SymbolSet>) -> Option<Vec<SymbolSet>> {
-    loop {
-        let before = candidates.clone();
-        constraints.iter().try_for_each(|constraint| constraint.narrow(layout.symbols(), &mut candidates)).ok()?;
-        if candidates == before {
-            return Some(candidates);
-        }
-    }
+fn narrowed(constraints: &[Constraint], variant: &Variant, mut candidates: Vec<SymbolSet>) -> Option<Vec<SymbolSet>> {
+    narrow_together(constraints, variant.graph().domains(), &mut candidates, &mut ()).ok().map(|()| candidates)
 }
 
 /// Checks a variant's last-added rule every way, and gives the number of fillings that satisfy it.
@@ -94,12 +88,14 @@ pub fn audit(variant: &Variant, random: &mut Random) -> usize {
     let (layout, text) = (variant.layout(), variant.definition().to_toml());
     let count = layout.symbols().count();
     // With no allowance, nothing is unfolded and the lazy propagators stand in.
-    let mut lazy = Post::new(layout, 0);
+    let mut lazy = Post::new(layout);
+    lazy.allowance = 0;
     variant.clues().iter().for_each(|clue| clue.rule().post(&mut lazy));
     let mut postings: Vec<Vec<Constraint>> =
-        vec![variant.graph().constraints().map(|(_, posted)| posted.constraint.clone()).collect()];
-    if lazy.constraints.iter().any(|(constraint, _)| matches!(constraint, Constraint::Own { .. })) {
-        postings.push(lazy.constraints.into_iter().map(|(constraint, _)| constraint).collect());
+        vec![variant.graph().constraints().map(|node| node.constraint.clone()).collect()];
+    let lazy = lazy.take(0, &"".into()).unwrap().into_iter().map(|posted| posted.constraint);
+    if lazy.clone().any(|constraint| matches!(constraint, Constraint::Own { .. })) {
+        postings.push(lazy.collect());
     }
 
     let mut solutions = Vec::new();
@@ -108,7 +104,7 @@ pub fn audit(variant: &Variant, random: &mut Random) -> usize {
         let filling: Vec<Option<Symbol>> = (0..layout.square_count() as u32).map(symbol).collect();
         let holds = variant.clues().iter().all(|clue| clue.rule().violations(layout, &filling).is_empty());
         for constraints in &postings {
-            let passes = narrowed(constraints, layout, layout.start(&filling)).is_some();
+            let passes = narrowed(constraints, variant, layout.start(&filling)).is_some();
             assert_eq!(passes, holds, "the primitives and the check disagree on {} in\n{text}", layout.line(&filling));
         }
         solutions.extend(holds.then(|| layout.start(&filling)));
@@ -122,7 +118,7 @@ pub fn audit(variant: &Variant, random: &mut Random) -> usize {
             |_| (0..random.within(1..=2 * count)).map(|_| Symbol::new(random.below(count))).collect();
         let candidates: Vec<SymbolSet> = layout.squares().map(&mut some_symbols).collect();
         for constraints in &postings {
-            let left = narrowed(constraints, layout, candidates.clone());
+            let left = narrowed(constraints, variant, candidates.clone());
             let is_lost = |solution: &&Vec<_>| {
                 within(solution, &candidates) && !left.as_ref().is_some_and(|left| within(solution, left))
             };
@@ -152,12 +148,12 @@ pub fn audit(variant: &Variant, random: &mut Random) -> usize {
 fn every_rule_posts_what_its_check_demands() {
     let boards = BOARDS.map(|(board, rules)| load(board, rules).unwrap().variant().clone());
     let bare = boards.clone().map(|board| audit(&board, &mut Random::new(0, 0)));
-    for (seed, plugin) in (0..).zip(Registry::default().plugins()) {
+    for (seed, kind) in (0..).zip(Registry::default().kinds()) {
         let (mut random, mut telling) = (Random::new(seed, 0), 0);
         for (board, bare) in boards.iter().zip(bare) {
             let mut variants: Vec<Variant> = Vec::new();
             for _ in 0..400 {
-                let instance = random_clue(plugin, board.layout(), &mut random);
+                let instance = random_clue(kind, board.layout(), &mut random);
                 let is_new =
                     |variant: &Variant| variant.definition().rules.last().unwrap().settings != instance.settings;
                 if variants.len() < INSTANCES_A_BOARD && variants.iter().all(is_new) {
@@ -172,13 +168,14 @@ fn every_rule_posts_what_its_check_demands() {
                 }
             }
         }
-        assert!(telling > 0, "no instance of `{}` both allowed a filling and ruled one out", plugin.key);
+        assert!(telling > 0, "no instance of `{}` both allowed a filling and ruled one out", kind.key);
     }
 }
 
 #[test]
 fn every_example_loads() {
-    for Plugin { key, example, .. } in Registry::default().plugins() {
+    for kind in Registry::default().kinds() {
+        let RuleKind { key, example, .. } = &**kind;
         let rules = format!("{key} = {example}\n{}", if *key == "boxes" { "" } else { "boxes = true" });
         load("size = 4", &rules).or_else(|_| load("size = 6", &rules)).unwrap();
     }

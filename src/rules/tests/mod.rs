@@ -2,6 +2,7 @@
 
 mod custom;
 mod harness;
+mod kinds;
 mod reference;
 mod wording;
 

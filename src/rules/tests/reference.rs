@@ -1,11 +1,13 @@
 //! Keeps the rule reference in step with the registry.
 
-use crate::rules::{Plugin, Registry};
+use std::sync::Arc;
 
-fn entry(plugin: &Plugin) -> String {
-    let Plugin { key, summary, example, .. } = plugin;
+use crate::rules::{Registry, RuleKind};
+
+fn entry(kind: &Arc<RuleKind>) -> String {
+    let RuleKind { key, summary, example, .. } = &**kind;
     let mut text = format!("### `{key}`\n\n{summary}\n\n`{key} = {example}`\n\n");
-    for setting in plugin.settings {
+    for setting in &kind.parameters {
         text += &format!(
             "- `{}`{}: {}\n",
             setting.name,
@@ -20,15 +22,15 @@ fn entry(plugin: &Plugin) -> String {
 fn the_reference_has_each_rule_as_it_is_registered() {
     let (reference, registry) = (include_str!("../../../docs/rules.md").replace('\r', ""), Registry::default());
     let missing: Vec<String> =
-        registry.plugins().iter().map(entry).filter(|entry| !reference.contains(entry.trim_end())).collect();
+        registry.kinds().iter().map(entry).filter(|entry| !reference.contains(entry.trim_end())).collect();
     assert!(missing.is_empty(), "docs/rules.md should have:\n\n{}", missing.join("\n"));
-    assert_eq!(reference.matches("\n### `").count(), registry.plugins().len(), "it has a rule that is not registered");
+    assert_eq!(reference.matches("\n### `").count(), registry.kinds().len(), "it has a rule that is not registered");
 }
 
 #[test]
 fn the_manual_of_the_generator_lists_each_rule_that_it_can_invent() {
     let manual = include_str!("../../../docs/generating.md");
-    for plugin in Registry::default().plugins().iter().filter(|plugin| plugin.proposer.is_some()) {
-        assert!(manual.contains(&format!("`{}`", plugin.key)), "{}", plugin.key);
+    for kind in Registry::default().kinds().iter().filter(|kind| kind.proposing.is_some()) {
+        assert!(manual.contains(&format!("`{}`", kind.key)), "{}", kind.key);
     }
 }

@@ -3,8 +3,8 @@
 use super::{ALL, Masks, SQUARES};
 use crate::constraint::Constraint;
 use crate::graph::Graph;
-use crate::layout::Square;
-use crate::symbols::{SymbolSet, Symbols};
+use crate::symbols::Symbols;
+use crate::variables::Variable;
 
 /// Proof that a graph says what the 27 classic units say, and beyond that only narrows single squares.
 #[derive(Clone, Debug)]
@@ -14,21 +14,21 @@ pub struct ClassicShape {
 
 impl ClassicShape {
     pub fn of(graph: &Graph) -> Option<Self> {
-        let layout = graph.layout();
-        if layout.square_count() != SQUARES || layout.symbols().count() != 9 {
+        let (domains, symbols) = (graph.domains(), graph.domains().only()?);
+        if domains.variable_count() != SQUARES || domains.square_count() != SQUARES || symbols.count() != 9 {
             return None;
         }
-        let has_classic_peers = |square: Square| {
-            graph.peers(square).ones().eq((0..SQUARES).filter(|&other| are_peers(square.index(), other)))
+        let has_classic_peers = |square: Variable| {
+            graph.peer_set(square).ones().eq((0..SQUARES).filter(|&other| are_peers(square.index(), other)))
         };
-        if !layout.squares().all(has_classic_peers) {
+        if !graph.variables().all(has_classic_peers) {
             return None;
         }
         let mut allowed = [ALL; SQUARES];
-        for (_, posted) in graph.constraints() {
-            match &posted.constraint {
-                Constraint::Allowed { square, symbols } => allowed[square.index()] &= symbols.bits() as u16,
-                constraint if only_makes_peers(constraint, layout.symbols()) => {}
+        for node in graph.constraints() {
+            match node.constraint {
+                Constraint::Allowed { variable, symbols } => allowed[variable.index()] &= symbols.bits() as u16,
+                constraint if only_makes_peers(constraint, symbols) => {}
                 _ => return None,
             }
         }
@@ -50,9 +50,7 @@ fn only_makes_peers(constraint: &Constraint, symbols: &Symbols) -> bool {
     let is_full = squares.len() == symbols.count();
     match constraint {
         Constraint::Distinct(_) => true,
-        Constraint::Pair { relation, .. } => {
-            symbols.iter().all(|symbol| relation.supports(0, symbol) == symbols.all() - SymbolSet::only(symbol))
-        }
+        Constraint::Pair { relation, .. } => relation.only_differs(),
         Constraint::DistinctSum { total, .. } => is_full && *total == symbols.values().iter().sum::<i64>(),
         Constraint::Combinations { sets, .. } => is_full && sets.contains(&symbols.all()),
         _ => false,

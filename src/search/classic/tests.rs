@@ -11,9 +11,10 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::budget::{Budget, Stopped};
 use crate::constraint::{Constraint, Relation};
-use crate::graph::{Graph, Origin, Posted};
-use crate::layout::{Layout, Rectangle, Square};
+use crate::graph::{Graph, Posted};
+use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::variables::{Domains, Variable};
 
 const ANY: SymbolSet = SymbolSet::lowest_few(9);
 
@@ -21,18 +22,18 @@ fn symbols() -> Symbols {
     Symbols::usual(9).unwrap()
 }
 
-fn units() -> Vec<Vec<Square>> {
+fn units() -> Vec<Vec<Variable>> {
     let unit_of: [fn(usize) -> usize; 3] =
         [|square| square / 9, |square| square % 9, |square| square / 27 * 3 + square % 9 / 3];
     let unit =
-        |kind: usize, number| (0..81).filter(|&square| unit_of[kind](square) == number).map(Square::new).collect();
+        |kind: usize, number| (0..81).filter(|&square| unit_of[kind](square) == number).map(Variable::new).collect();
     (0..27).map(|index| unit(index / 9, index % 9)).collect()
 }
 
 fn shape(constraints: impl IntoIterator<Item = Constraint>) -> Option<ClassicShape> {
-    let layout = Layout::new(9, 9, vec![Rectangle::of_size(9, 9)], symbols(), |_| true);
-    let post = |constraint| Posted { constraint, origin: Origin { clue: 0, name: "a test's rule".into() } };
-    ClassicShape::of(&Graph::new(Arc::new(layout), constraints.into_iter().map(post)))
+    let domains = Domains::new(81, &symbols(), []);
+    let post = |constraint| Posted { constraint, clue: 0, name: "a test's rule".into() };
+    ClassicShape::of(&Graph::new(Arc::new(domains), constraints.into_iter().map(post).collect()))
 }
 
 fn classic_with(extra: impl IntoIterator<Item = Constraint>) -> Option<ClassicShape> {
@@ -165,7 +166,7 @@ fn a_repeated_given_fails_without_a_guess() {
 fn the_empty_grid_has_many_solutions_all_different() {
     for solver in &mut solvers() {
         let mut found = listed(solver, &[ANY; 81], 500);
-        let fills = |solution: &[Symbol], unit: &[Square]| {
+        let fills = |solution: &[Symbol], unit: &[Variable]| {
             unit.iter().map(|square| solution[square.index()]).collect::<SymbolSet>() == ANY
         };
         assert!(units().iter().all(|unit| found.iter().all(|solution| fills(solution, unit))));
@@ -295,29 +296,32 @@ fn thinning_gives_what_the_plain_loop_does() {
 
 #[test]
 fn the_shape_is_recognised_however_it_is_spelled() {
-    let differ = Arc::new(Relation::new(&symbols(), |one, other| one != other));
+    let differ = Arc::new(Relation::new([&symbols(); 2], |one, other| one != other));
     let pairs = units().into_iter().flat_map(|unit| {
         (0..9)
             .flat_map(|last| (0..last).map(move |first| (first, last)))
             .map(move |(first, last)| [unit[first], unit[last]])
     });
-    assert!(shape(pairs.map(|squares| Constraint::Pair { squares, relation: differ.clone() })).is_some());
-    assert!(shape(units().into_iter().rev().map(|squares| Constraint::DistinctSum { squares, total: 45 })).is_some());
+    assert!(shape(pairs.map(|squares| Constraint::Pair { variables: squares, relation: differ.clone() })).is_some());
+    assert!(
+        shape(units().into_iter().rev().map(|squares| Constraint::DistinctSum { variables: squares, total: 45 }))
+            .is_some()
+    );
     assert!(classic_with([Constraint::Distinct(units()[3][2..5].to_vec())]).is_some());
 }
 
 #[test]
 fn any_further_rule_on_several_squares_is_refused() {
-    let squares = |indexes: &[usize]| Vec::from_iter(indexes.iter().copied().map(Square::new));
-    let less = Arc::new(Relation::new(&symbols(), |one, other| one < other));
+    let squares = |indexes: &[usize]| Vec::from_iter(indexes.iter().copied().map(Variable::new));
+    let less = Arc::new(Relation::new([&symbols(); 2], |one, other| one < other));
     assert!(shape(units().into_iter().skip(1).map(Constraint::Distinct)).is_none());
     for extra in [
         Constraint::Distinct(squares(&[0, 80])),
         Constraint::Distinct(squares(&[0, 1, 0])),
-        Constraint::Pair { squares: [Square::new(0), Square::new(1)], relation: less },
-        Constraint::DistinctSum { squares: squares(&[0, 1]), total: 5 },
-        Constraint::DistinctSum { squares: units().remove(0), total: 44 },
-        Constraint::Sum { terms: vec![(Square::new(0), 1), (Square::new(80), 1)], total: 3..=3 },
+        Constraint::Pair { variables: [Variable::new(0), Variable::new(1)], relation: less },
+        Constraint::DistinctSum { variables: squares(&[0, 1]), total: 5 },
+        Constraint::DistinctSum { variables: units().remove(0), total: 44 },
+        Constraint::Sum { terms: vec![(Variable::new(0), 1), (Variable::new(80), 1)], total: 3..=3 },
     ] {
         assert!(classic_with([extra.clone()]).is_none(), "{extra:?}");
     }
@@ -326,7 +330,7 @@ fn any_further_rule_on_several_squares_is_refused() {
 #[test]
 fn rules_on_single_squares_are_kept() {
     let symbols = SymbolSet::only(Symbol::new(6));
-    let shape = classic_with([Constraint::Allowed { square: Square::new(40), symbols }]).unwrap();
+    let shape = classic_with([Constraint::Allowed { variable: Variable::new(40), symbols }]).unwrap();
     let found = listed(&mut ClassicSolver::new(&shape), &[ANY; 81], 50);
     assert!(found.len() == 50 && found.iter().all(|solution| solution[40] == Symbol::new(6)));
 }

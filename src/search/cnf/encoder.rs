@@ -1,27 +1,33 @@
 //! Each primitive as clauses.
 
-use super::segments::Segments;
-use super::{Formula, Literal, Refusal};
+use super::formula::{Formula, Literal, Refusal};
+use super::segments;
+use std::collections::BTreeMap;
+
 use crate::budget::Budget;
 use crate::constraint::{Constraint, Relation, sets_with_total};
 use crate::graph::Graph;
-use crate::layout::Square;
-use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Diagram;
+use crate::variables::{Domains, Variable};
 
 /// More literals than this exclude each other through commanders, not pair by pair.
 const MOST_PAIRWISE: usize = 25;
 const COMMAND_SIZE: usize = 8;
-/// Past this many steps in listing its sets, a sum of distinct squares is encoded as any other sum.
+/// Past this many steps in listing its sets, a sum of distinct variables is encoded as any other sum.
 const MOST_SET_STEPS: usize = 5000;
 
 pub struct Encoder<'a> {
     pub formula: Formula,
     graph: &'a Graph,
-    symbols: &'a Symbols,
+    domains: &'a Domains,
     candidates: &'a [SymbolSet],
-    /// For each square and symbol, the literal that says that the one holds the other.
+    /// For each variable and symbol, the literal that says that the one holds the other.
     holds: Vec<Literal>,
+    /// The entries that each variable has in `holds`.
+    stride: usize,
+    /// The literals of each overlap of full units met so far, one for each symbol.
+    segments: BTreeMap<Vec<Variable>, Vec<Literal>>,
     is_standard: bool,
     most_literals: usize,
     most_steps: usize,
@@ -29,7 +35,7 @@ pub struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    /// In a standard encoding each symbol of each square has a variable, even if the candidates decide it, and
+    /// In a standard encoding each symbol of each domain has a literal, even if the candidates decide it, and
     /// units have none of their own.
     pub fn new(
         graph: &'a Graph,
@@ -38,34 +44,36 @@ impl<'a> Encoder<'a> {
         limits: [usize; 2],
         budget: &'a Budget,
     ) -> Self {
-        let symbols = graph.layout().symbols();
-        let mut formula = Formula { variables: 0, meanings: Vec::new(), literals: Vec::new() };
+        let (domains, stride) = (graph.domains(), graph.domains().widest());
+        let mut formula =
+            Formula { variables: 0, meanings: Vec::new(), answer_count: domains.answer_count(), literals: Vec::new() };
         let mut holds = Vec::new();
-        for (square, set) in graph.layout().squares().zip(candidates) {
-            for symbol in symbols.iter() {
+        for (variable, set) in domains.variables().zip(candidates) {
+            for symbol in domains.of(variable).iter() {
                 let known = match set.contains(symbol) {
                     true => set.single().map(|_| Literal::TRUE),
                     false => Some(Literal::FALSE),
                 };
                 if known.is_none() || is_standard {
-                    formula.meanings.push((square, symbol));
+                    formula.meanings.push((variable, symbol));
                 }
-                let variable = Literal::of(formula.meanings.len());
+                let literal = Literal::of(formula.meanings.len());
                 if let Some(known) = known.filter(|_| is_standard) {
-                    formula
-                        .literals
-                        .extend([if known == Literal::TRUE { variable } else { !variable }, Literal::FALSE]);
+                    formula.literals.extend([if known == Literal::TRUE { literal } else { !literal }, Literal::FALSE]);
                 }
-                holds.push(known.unwrap_or(variable));
+                holds.push(known.unwrap_or(literal));
             }
+            holds.resize(stride * (variable.index() + 1), Literal::FALSE);
         }
         formula.variables = formula.meanings.len() + 1;
         Self {
             formula,
             graph,
-            symbols,
+            domains,
             candidates,
             holds,
+            stride,
+            segments: BTreeMap::new(),
             is_standard,
             most_literals: limits[0],
             most_steps: limits[1],
@@ -74,21 +82,20 @@ impl<'a> Encoder<'a> {
     }
 
     pub fn add_posted(&mut self) -> Result<(), Refusal> {
-        let mut segments = Segments::new();
-        for square in self.graph.layout().squares() {
-            self.exactly_one(self.one_of(square, self.symbols.all()));
+        for variable in self.domains.variables() {
+            self.exactly_one(self.outside(variable, SymbolSet::EMPTY));
             self.room().ok_or(Refusal::TooLarge(None))?;
         }
-        for (id, posted) in self.graph.constraints() {
-            let added = match &posted.constraint {
-                Constraint::Distinct(squares) if !self.is_standard && squares.len() == self.symbols.count() => {
-                    self.add_full_unit(squares, self.graph, &mut segments);
+        for node in self.graph.constraints() {
+            let added = match node.constraint {
+                Constraint::Distinct(variables) if !self.is_standard && node.is_full_unit() => {
+                    self.add_full_unit(variables);
                     self.room()
                 }
                 constraint => self.add(constraint).and(self.room()),
             };
             self.budget.check().map_err(Refusal::Stopped)?;
-            added.ok_or(Refusal::TooLarge(Some(id)))?;
+            added.ok_or(Refusal::TooLarge(Some(node.id)))?;
         }
         Ok(())
     }
@@ -101,22 +108,22 @@ impl<'a> Encoder<'a> {
     pub fn add(&mut self, constraint: &Constraint) -> Option<()> {
         self.room()?;
         match constraint {
-            Constraint::Allowed { square, symbols } => {
-                self.one_of(*square, self.symbols.all() - *symbols)
-                    .into_iter()
-                    .for_each(|literal| self.clause([!literal]));
+            Constraint::Allowed { variable, symbols } => {
+                self.outside(*variable, *symbols).into_iter().for_each(|literal| self.clause([!literal]));
             }
-            Constraint::Distinct(squares) => self.add_distinct(squares),
-            Constraint::Pair { squares, relation } => self.add_pair(*squares, relation),
-            Constraint::Combinations { squares, sets } => self.add_sets(squares, sets),
-            Constraint::DistinctSum { squares, total } => {
+            Constraint::Distinct(variables) => self.add_distinct(variables),
+            Constraint::Pair { variables, relation } => self.add_pair(*variables, relation),
+            Constraint::Combinations { variables, sets } => self.add_sets(variables, sets),
+            Constraint::DistinctSum { variables, total } => {
                 let present =
-                    squares.iter().fold(SymbolSet::EMPTY, |all, square| all | self.candidates[square.index()]);
-                if let Some(sets) = sets_with_total(self.symbols, present, squares.len(), *total, MOST_SET_STEPS) {
-                    self.add_sets(squares, &sets);
+                    variables.iter().fold(SymbolSet::EMPTY, |all, variable| all | self.candidates[variable.index()]);
+                if let Some(sets) =
+                    sets_with_total(self.domains.shared(variables), present, variables.len(), *total, MOST_SET_STEPS)
+                {
+                    self.add_sets(variables, &sets);
                 } else {
-                    self.add_distinct(squares);
-                    let terms = squares.iter().map(|&square| (square, 1)).collect();
+                    self.add_distinct(variables);
+                    let terms = variables.iter().map(|&variable| (variable, 1)).collect();
                     self.add(&Constraint::Sum { terms, total: *total..=*total })?;
                 }
             }
@@ -125,16 +132,25 @@ impl<'a> Encoder<'a> {
         Some(())
     }
 
-    fn holds(&self, square: Square, symbol: Symbol) -> Literal {
-        self.holds[square.index() * self.symbols.count() + symbol.index()]
+    fn holds(&self, variable: Variable, symbol: Symbol) -> Literal {
+        self.holds[variable.index() * self.stride + symbol.index()]
     }
 
-    fn one_of(&self, square: Square, symbols: SymbolSet) -> Vec<Literal> {
-        (symbols & self.candidates[square.index()]).iter().map(|symbol| self.holds(square, symbol)).collect()
+    fn one_of(&self, variable: Variable, symbols: SymbolSet) -> Vec<Literal> {
+        (symbols & self.candidates[variable.index()]).iter().map(|symbol| self.holds(variable, symbol)).collect()
     }
 
-    pub(super) fn places(&self, squares: &[Square], symbol: Symbol) -> Vec<Literal> {
-        squares.iter().map(|&square| self.holds(square, symbol)).filter(|&literal| literal != Literal::FALSE).collect()
+    /// The literals of a variable's other candidates.
+    fn outside(&self, variable: Variable, symbols: SymbolSet) -> Vec<Literal> {
+        self.one_of(variable, self.candidates[variable.index()] - symbols)
+    }
+
+    fn places(&self, variables: &[Variable], symbol: Symbol) -> Vec<Literal> {
+        variables
+            .iter()
+            .map(|&variable| self.holds(variable, symbol))
+            .filter(|&literal| literal != Literal::FALSE)
+            .collect()
     }
 
     fn fresh(&mut self) -> Literal {
@@ -169,13 +185,13 @@ impl<'a> Encoder<'a> {
         self.at_most_one(&commanders);
     }
 
-    pub(super) fn exactly_one(&mut self, literals: Vec<Literal>) {
+    fn exactly_one(&mut self, literals: Vec<Literal>) {
         self.at_most_one(&literals);
         self.clause(literals);
     }
 
     /// Lets at most one hold, and returns a literal that says whether one does.
-    pub(super) fn one_or_none(&mut self, literals: Vec<Literal>) -> Literal {
+    fn one_or_none(&mut self, literals: Vec<Literal>) -> Literal {
         if literals.len() < 2 {
             return literals.first().copied().unwrap_or(Literal::FALSE);
         }
@@ -186,43 +202,60 @@ impl<'a> Encoder<'a> {
         commander
     }
 
-    fn add_distinct(&mut self, squares: &[Square]) {
-        if squares.len() > self.symbols.count() {
+    fn add_distinct(&mut self, variables: &[Variable]) {
+        let symbols = self.domains.shared(variables);
+        if variables.len() > symbols.count() {
             return self.clause([]);
         }
-        for symbol in self.symbols.iter() {
-            let places = self.places(squares, symbol);
+        for symbol in symbols.iter() {
+            let places = self.places(variables, symbol);
             self.at_most_one(&places);
-            if squares.len() == self.symbols.count() {
+            if self.domains.is_full(variables) {
                 self.clause(places);
             }
         }
     }
 
-    /// Each symbol needs a partner. Where it shuns at most two, to say that is shorter and as strong as it matters.
-    fn add_pair(&mut self, squares: [Square; 2], relation: &Relation) {
+    fn add_full_unit(&mut self, variables: &[Variable]) {
+        let symbols = self.domains.shared(variables);
+        for cut in segments::cuts(variables, self.graph) {
+            for part in &cut {
+                if !self.segments.contains_key(part) {
+                    let literals = symbols.iter().map(|symbol| self.one_or_none(self.places(part, symbol))).collect();
+                    self.segments.insert(part.clone(), literals);
+                }
+            }
+            for symbol in symbols.iter() {
+                let literals = cut.iter().map(|part| self.segments[part][symbol.index()]);
+                self.exactly_one(literals.filter(|&literal| literal != Literal::FALSE).collect());
+            }
+        }
+    }
+
+    /// Each symbol needs a partner. Where it rules out at most two, listing those takes fewer literals.
+    fn add_pair(&mut self, variables: [Variable; 2], relation: &Relation) {
         for side in 0..2 {
-            for symbol in self.candidates[squares[side].index()].iter() {
-                let (held, partners) = (self.holds(squares[side], symbol), relation.supports(side, symbol));
-                let shunned = self.one_of(squares[1 - side], self.symbols.all() - partners);
-                if shunned.len() <= 2 {
-                    shunned.into_iter().for_each(|other| self.clause([!held, !other]));
+            for symbol in self.candidates[variables[side].index()].iter() {
+                let (held, partners) = (self.holds(variables[side], symbol), relation.supports(side, symbol));
+                let excluded = self.outside(variables[1 - side], partners);
+                if excluded.len() <= 2 {
+                    excluded.into_iter().for_each(|other| self.clause([!held, !other]));
                 } else {
-                    self.implies(held, self.one_of(squares[1 - side], partners));
+                    self.implies(held, self.one_of(variables[1 - side], partners));
                 }
             }
         }
     }
 
-    fn add_sets(&mut self, squares: &[Square], sets: &[SymbolSet]) {
-        self.add_distinct(squares);
-        let mut sets: Vec<SymbolSet> = sets.iter().copied().filter(|set| set.len() == squares.len()).collect();
+    fn add_sets(&mut self, variables: &[Variable], sets: &[SymbolSet]) {
+        self.add_distinct(variables);
+        let mut sets: Vec<SymbolSet> = sets.iter().copied().filter(|set| set.len() == variables.len()).collect();
         sets.sort_unstable();
         sets.dedup();
         let chosen: Vec<(SymbolSet, Literal)> = sets.into_iter().map(|set| (set, self.fresh())).collect();
         self.clause(chosen.iter().map(|choice| choice.1));
-        for symbol in self.symbols.iter() {
-            let (used, places) = (self.fresh(), self.places(squares, symbol));
+        for symbol in self.domains.shared(variables).iter() {
+            let (used, places) = (self.fresh(), self.places(variables, symbol));
             places.iter().for_each(|&place| self.implies(place, [used]));
             self.implies(used, places);
             self.implies(used, chosen.iter().filter(|choice| choice.0.contains(symbol)).map(|choice| choice.1));
@@ -233,9 +266,14 @@ impl<'a> Encoder<'a> {
     }
 
     /// Each side holds only symbols that the other does.
-    pub fn add_mirror(&mut self, sides: &[Vec<Square>; 2]) {
+    pub fn add_mirror(&mut self, sides: &[Vec<Variable>; 2]) {
         for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            for symbol in self.symbols.iter().filter(|_| self.formula.size() <= self.most_literals).collect::<Vec<_>>()
+            for symbol in self
+                .domains
+                .shared(side)
+                .iter()
+                .filter(|_| self.formula.size() <= self.most_literals)
+                .collect::<Vec<_>>()
             {
                 let places = self.places(other, symbol);
                 self.places(side, symbol).into_iter().for_each(|place| self.implies(place, places.iter().copied()));
@@ -243,7 +281,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// A variable for each node and edge says that the path takes it.
+    /// A literal for each node and edge says that the path takes it.
     fn add_diagram(&mut self, diagram: &Diagram) {
         if diagram.layers.iter().any(|(_, bundles)| bundles.is_empty()) {
             return self.clause([]);
@@ -252,12 +290,12 @@ impl<'a> Encoder<'a> {
         let nodes: Vec<Literal> =
             (0..diagram.nodes).map(|node| if is_end(node) { Literal::TRUE } else { self.fresh() }).collect();
         let mut touching = vec![[Vec::new(), Vec::new()]; diagram.nodes];
-        for (square, bundles) in &diagram.layers {
-            let mut carrying = vec![Vec::new(); self.symbols.count()];
+        for (variable, bundles) in &diagram.layers {
+            let mut carrying = vec![Vec::new(); self.stride];
             for bundle in bundles {
                 for ends in &bundle.edges {
                     let edge = self.fresh();
-                    self.implies(edge, self.one_of(*square, bundle.symbols));
+                    self.implies(edge, self.one_of(*variable, bundle.symbols));
                     bundle.symbols.iter().for_each(|symbol| carrying[symbol.index()].push(edge));
                     for (end, &node) in ends.iter().enumerate() {
                         self.implies(edge, [nodes[node as usize]]);
@@ -265,10 +303,11 @@ impl<'a> Encoder<'a> {
                     }
                 }
             }
-            self.symbols
+            self.domains
+                .of(*variable)
                 .iter()
                 .zip(carrying)
-                .for_each(|(symbol, edges)| self.implies(self.holds(*square, symbol), edges));
+                .for_each(|(symbol, edges)| self.implies(self.holds(*variable, symbol), edges));
         }
         for (&node, sides) in nodes.iter().zip(touching) {
             sides.into_iter().filter(|edges| !edges.is_empty()).for_each(|edges| self.implies(node, edges));

@@ -4,8 +4,9 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
+use super::explorer::Explorer;
+use super::tree::Tree;
 use super::vector::{LANES, Vector};
-use super::{Explorer, tree::Tree};
 use crate::tables::Tables;
 
 /// The type is private, and only [`explorer`] puts it to use.

@@ -1,52 +1,53 @@
-//! Where to guess: at the square, or the symbol in a unit, whose few candidates are most to blame for dead ends.
+//! Where to guess: at the variable, or the symbol in a unit, whose few candidates are most to blame for dead ends.
 
 use super::vector::Vector;
-use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
+use crate::variables::Variable;
 
 /// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².
-const SQUARE_WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
+const VARIABLE_WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
 /// A symbol's places in a unit prove worth about 0.7 of that.
 const UNIT_WORTH: [u8; 16] = [0, 0, 178, 79, 45, 29, 20, 15, 11, 9, 7, 6, 5, 4, 4, 3];
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 const RESCALE_AT: f32 = 1e12;
 
-pub struct Chooser<V> {
+pub struct Brancher<V> {
+    /// The size of the largest domain.
     symbols: usize,
-    /// For each square, blame that falls on all its symbols alike, and then that of each symbol.
+    /// For each variable, blame that falls on all its symbols alike, and then that of each symbol.
     blame: Vec<f32>,
     bump: f32,
     /// A running mean of the dead ends' weights.
     typical: f64,
-    /// For each symbol and square, its blame rounded to a few bits, above a 1 that counts candidates.
+    /// For each symbol and variable, its blame rounded to a few bits, above a 1 that counts candidates.
     marks: Vec<u16>,
     /// Dead ends since the marks were made, and in all.
     fresh: u64,
     dead_ends: u64,
-    /// For each square, its marks for one symbol, and their sum over the symbols.
+    /// For each variable, its marks for one symbol, and their sum over the symbols.
     of_symbol: Vec<V>,
-    of_square: Vec<V>,
+    of_variable: Vec<V>,
 }
 
-impl<V: Vector> Chooser<V> {
+impl<V: Vector> Brancher<V> {
     pub fn new(tables: &Tables) -> Self {
-        let (squares, symbols) = (tables.allowed.len(), tables.symbols().count());
+        let (variables, symbols) = (tables.allowed.len(), tables.all_symbols.len());
         Self {
             symbols,
-            blame: vec![0.0; squares * (1 + symbols)],
+            blame: vec![0.0; variables * (1 + symbols)],
             bump: 1.0,
             typical: 0.0,
-            marks: vec![0; squares * symbols],
+            marks: vec![0; variables * symbols],
             fresh: 0,
             dead_ends: 0,
-            of_symbol: vec![V::zero(); squares],
-            of_square: vec![V::zero(); squares],
+            of_symbol: vec![V::zero(); variables],
+            of_variable: vec![V::zero(); variables],
         }
     }
 
-    /// Starts from the belief that squares in many small constraints matter most.
+    /// Starts from the belief that variables in many small constraints matter most.
     pub fn forget(&mut self, tables: &Tables) {
         self.blame.fill(0.0);
         self.blame[..tables.prior.len()].copy_from_slice(&tables.prior);
@@ -55,20 +56,20 @@ impl<V: Vector> Chooser<V> {
 
     /// Blames these candidates for a dead end, the more the larger its share of the tree.
     #[inline]
-    pub fn blame(&mut self, squares: &[Square], symbols: SymbolSet, share: f64) {
+    pub fn blame(&mut self, variables: &[Variable], symbols: SymbolSet, share: f64) {
         // Square roots round alike on every machine, which other powers do not.
         let weight = share.sqrt().sqrt() + f64::MIN_POSITIVE;
         self.dead_ends += 1;
         self.fresh += 1;
         self.typical += (weight - self.typical) / self.dead_ends.min(64) as f64;
-        let each = self.bump * (weight / self.typical) as f32 / (squares.len() * symbols.len()) as f32;
-        let width = self.of_square.len();
+        let each = self.bump * (weight / self.typical) as f32 / (variables.len() * symbols.len()) as f32;
+        let width = self.of_variable.len();
         if symbols.len() == self.symbols {
-            squares.iter().for_each(|square| self.blame[square.index()] += each);
+            variables.iter().for_each(|variable| self.blame[variable.index()] += each);
         } else {
             for symbol in symbols.iter() {
                 let blame = &mut self.blame[(1 + symbol.index()) * width..];
-                squares.iter().for_each(|square| blame[square.index()] += each);
+                variables.iter().for_each(|variable| blame[variable.index()] += each);
             }
         }
         self.bump *= GROWTH;
@@ -86,7 +87,7 @@ impl<V: Vector> Chooser<V> {
 
     #[inline(always)]
     fn refresh_marks(&mut self) {
-        let (shared, own) = self.blame.split_at(self.of_square.len());
+        let (shared, own) = self.blame.split_at(self.of_variable.len());
         // Positive floats compare as their bits do, and so the loop is vectorised.
         let mut most = 1e-9f32.to_bits();
         for own in own.chunks_exact(shared.len()) {
@@ -105,51 +106,53 @@ impl<V: Vector> Chooser<V> {
         self.fresh = 0;
     }
 
-    /// Each lane's best place to guess, as [`Chooser::candidate`] reads it.
+    /// Each lane's best place to guess, among the first `branching` variables, as [`Brancher::candidate`] reads it.
     #[inline(always)]
-    pub fn choose(&mut self, tables: &Tables, board: &[V]) -> V {
+    pub fn choose(&mut self, tables: &Tables, board: &[V], branching: usize) -> V {
         if self.fresh > (self.dead_ends / 8).clamp(8, 128) {
             self.refresh_marks();
         }
         let count_mask = V::splat((1 << self.count_bits()) - 1);
-        let mut contest = Contest { count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
-        self.of_square.fill(V::zero());
+        let mut best = Best { count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
+        self.of_variable.fill(V::zero());
         for (symbol, marks) in self.marks.chunks_exact(board.len()).enumerate() {
             let bit = V::splat(1 << symbol);
-            let sums = self.of_symbol.iter_mut().zip(&mut self.of_square);
-            for ((of_symbol, of_square), (&candidates, &mark)) in sums.zip(board.iter().zip(marks)) {
+            let sums = self.of_symbol.iter_mut().zip(&mut self.of_variable);
+            for ((of_symbol, of_variable), (&candidates, &mark)) in sums.zip(board.iter().zip(marks)) {
                 *of_symbol = (candidates & bit).equal(bit) & V::splat(mark.into());
-                *of_square = *of_square + *of_symbol;
+                *of_variable = *of_variable + *of_symbol;
             }
-            for unit in tables.units.chunks_exact(self.symbols) {
+            let units = if symbol < tables.unit_size { &tables.units[..] } else { &[] };
+            for unit in units.chunks_exact(tables.unit_size) {
                 let mut sum = V::zero();
-                for square in unit {
-                    sum = sum + self.of_symbol[square.index()];
+                for variable in unit {
+                    sum = sum + self.of_symbol[variable.index()];
                 }
-                contest.offer(sum, &UNIT_WORTH);
+                best.offer(sum, &UNIT_WORTH);
             }
         }
-        for &sum in &self.of_square {
-            contest.offer(sum, &SQUARE_WORTH);
+        for &sum in &self.of_variable[..branching] {
+            best.offer(sum, &VARIABLE_WORTH);
         }
-        contest.choice
+        best.choice
     }
 
-    /// The candidate most to blame at a place that [`Chooser::choose`] gave, among those of undecided squares.
+    /// The candidate most to blame at a place that [`Brancher::choose`] gave, among those of undecided variables.
     #[inline]
     pub fn candidate(&self, tables: &Tables, place: usize, candidates: &[V::Word]) -> Option<(usize, Symbol)> {
-        let set = |square: usize| SymbolSet::from_bits(candidates[square].into());
-        let mark = |&(square, symbol): &(usize, Symbol)| self.marks[symbol.index() * candidates.len() + square];
-        let units = tables.units.len() / self.symbols;
+        let set = |variable: usize| SymbolSet::from_bits(candidates[variable].into());
+        let mark = |&(variable, symbol): &(usize, Symbol)| self.marks[symbol.index() * candidates.len() + variable];
+        let units = tables.units.len() / tables.unit_size;
         match place.checked_sub(tables.units.len()) {
-            Some(square) => set(square).iter().map(|symbol| (square, symbol)).max_by_key(mark),
+            Some(variable) => set(variable).iter().map(|symbol| (variable, symbol)).max_by_key(mark),
             None => {
                 let symbol = Symbol::new(place / units);
-                let unit = tables.units[place % units * self.symbols..][..self.symbols].iter();
-                let open = |square: usize| set(square).contains(symbol) & (set(square) != SymbolSet::only(symbol));
-                let keyed = |square: &Square| {
-                    (u32::from(open(square.index())) * u32::from(mark(&(square.index(), symbol)))) << 16
-                        | square.index() as u32
+                let unit = tables.units[place % units * tables.unit_size..][..tables.unit_size].iter();
+                let open =
+                    |variable: usize| set(variable).contains(symbol) & (set(variable) != SymbolSet::only(symbol));
+                let keyed = |variable: &Variable| {
+                    (u32::from(open(variable.index())) * u32::from(mark(&(variable.index(), symbol)))) << 16
+                        | variable.index() as u32
                 };
                 unit.map(keyed).max().filter(|key| key >> 16 != 0).map(|key| ((key & 0xffff) as usize, symbol))
             }
@@ -158,14 +161,14 @@ impl<V: Vector> Chooser<V> {
 }
 
 /// The best of the places offered so far, in each lane.
-struct Contest<V> {
+struct Best<V> {
     count_mask: V,
     best: V,
     choice: V,
     place: V,
 }
 
-impl<V: Vector> Contest<V> {
+impl<V: Vector> Best<V> {
     /// Offers the next place, given the sum of its candidates' marks.
     #[inline(always)]
     fn offer(&mut self, sum: V, worth: &[u8; 16]) {

@@ -1,52 +1,52 @@
 //! Narrowing in every lane at once, with no branch that depends on the candidates.
 //!
 //! Each kernel returns, in the lanes that it finds hopeless, the symbols to blame: all, if it cannot tell.
-//! If all its squares are decided and it changes none, they satisfy it.
+//! If all its variables are decided and it changes none, they satisfy it.
 
 use std::ops::{Index, IndexMut};
 
 use super::vector::{LANES, Vector};
 use crate::constraint::Constraint;
-use crate::layout::Square;
-use crate::symbols::{SymbolSet, Symbols};
-use crate::tables::{Census, Class, Contents, Diagram, Group, Kernel, Linear, Tables};
+use crate::symbols::SymbolSet;
+use crate::tables::{Cardinality, Class, Contents, Diagram, Group, Kernel, Linear, Tables};
+use crate::variables::{Domains, Variable};
 
-/// The candidates of every square in every lane.
+/// The candidates of every variable in every lane.
 pub struct Board<'a, V>(pub &'a mut [V]);
 
-impl<V> Index<&Square> for Board<'_, V> {
+impl<V> Index<&Variable> for Board<'_, V> {
     type Output = V;
 
     #[inline(always)]
-    fn index(&self, square: &Square) -> &V {
-        &self.0[square.index()]
+    fn index(&self, variable: &Variable) -> &V {
+        &self.0[variable.index()]
     }
 }
 
-impl<V> IndexMut<&Square> for Board<'_, V> {
+impl<V> IndexMut<&Variable> for Board<'_, V> {
     #[inline(always)]
-    fn index_mut(&mut self, square: &Square) -> &mut V {
-        &mut self.0[square.index()]
+    fn index_mut(&mut self, variable: &Variable) -> &mut V {
+        &mut self.0[variable.index()]
     }
 }
 
 impl<V: Vector> Board<'_, V> {
     #[inline(always)]
-    fn union(&self, squares: &[Square]) -> V {
+    fn union(&self, variables: &[Variable]) -> V {
         let mut union = V::zero();
-        for square in squares {
-            union = union | self[square];
+        for variable in variables {
+            union = union | self[variable];
         }
         union
     }
 
-    /// Returns a mask of where that leaves some square empty.
+    /// Returns a mask of where that leaves some variable empty.
     #[inline(always)]
-    fn keep(&mut self, squares: &[Square], kept: V) -> V {
+    fn keep(&mut self, variables: &[Variable], kept: V) -> V {
         let mut least = !V::zero();
-        for square in squares {
-            self[square] = self[square] & kept;
-            least = least.min(self[square]);
+        for variable in variables {
+            self[variable] = self[variable] & kept;
+            least = least.min(self[variable]);
         }
         least.is_zero()
     }
@@ -82,24 +82,24 @@ pub fn run<V: Vector>(
     live: u32,
 ) -> V {
     match kernel {
-        Kernel::Group(group) => narrow_group(group, set(tables.symbols().all()), board, scratch),
-        Kernel::Differ { square, others } => board.keep(others, !decided(board[square])),
-        Kernel::Support { square, entries, others } => {
+        Kernel::Group(group) => narrow_group(group, board, scratch),
+        Kernel::Differ { variable, others } => board.keep(others, !decided(board[variable])),
+        Kernel::Support { variable, entries, others } => {
             let mut kept = V::zero();
             for &(held, supported) in entries {
-                kept = kept | (!(board[square] & set(held)).is_zero() & set(supported));
+                kept = kept | (!(board[variable] & set(held)).is_zero() & set(supported));
             }
             board.keep(others, kept)
         }
-        Kernel::Linear(linear) => narrow_linear(linear, tables.symbols().count(), board, scratch),
-        Kernel::Census(census) => narrow_census(census, board, scratch),
+        Kernel::Linear(linear) => narrow_linear(linear, board, scratch),
+        Kernel::Cardinality(cardinality) => narrow_cardinality(cardinality, board, scratch),
         Kernel::Mirror([one, other]) => {
             let shared = board.union(one) & board.union(other);
             board.keep(one, shared) | board.keep(other, shared)
         }
         Kernel::Diagram(diagram) => narrow_diagram(diagram, board, scratch),
-        Kernel::Plain { squares, constraint } => {
-            narrow_plainly(squares, constraint, tables.symbols(), board, scratch, live)
+        Kernel::Plain { variables, constraint } => {
+            narrow_plainly(variables, constraint, tables.domains(), board, scratch, live)
         }
     }
 }
@@ -116,46 +116,46 @@ fn decided<V: Vector>(candidates: V) -> V {
 }
 
 #[inline(always)]
-fn narrow_group<V: Vector>(group: &Group, all: V, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
-    let squares = &group.squares;
+fn narrow_group<V: Vector>(group: &Group, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+    let variables = &group.variables;
     let [mut once, mut twice, mut placed, mut failed] = [V::zero(); 4];
-    for square in squares {
-        let (candidates, single) = (board[square], decided(board[square]));
+    for variable in variables {
+        let (candidates, single) = (board[variable], decided(board[variable]));
         failed = failed | (placed & single);
         placed = placed | single;
         twice = twice | (once & candidates);
         once = once | candidates;
     }
     let needed = match &group.contents {
-        Contents::All => all,
+        Contents::All(all) => set(*all),
         Contents::Any => {
-            let (size, wanted) = (once.size(), V::splat(squares.len().min(V::BITS as usize + 1) as u64));
+            let (size, wanted) = (once.size(), V::splat(variables.len().min(V::BITS as usize + 1) as u64));
             failed = failed | !size.at_least(wanted);
             once & size.equal(wanted)
         }
-        Contents::OneOf(sets) => narrow_to_sets(squares, sets, [once, twice, placed], board, scratch),
+        Contents::OneOf(sets) => narrow_to_sets(variables, sets, [once, twice, placed], board, scratch),
     };
     failed = failed | (needed & !once);
     let (open, lone) = (!placed, needed & !twice);
     let mut least = !V::zero();
-    for square in squares {
-        let candidates = board[square];
+    for variable in variables {
+        let candidates = board[variable];
         let hidden = candidates & lone;
         failed = failed | hidden.without_lowest();
-        board[square] = hidden | (hidden.is_zero() & ((candidates & open) | decided(candidates)));
-        least = least.min(board[square]);
+        board[variable] = hidden | (hidden.is_zero() & ((candidates & open) | decided(candidates)));
+        least = least.min(board[variable]);
     }
     for watchers in &group.watchers {
-        board.keep(&watchers.squares, !needed | board.union(&watchers.unseen));
+        board.keep(&watchers.variables, !needed | board.union(&watchers.unseen));
     }
     failed | (failed.is_zero() & least.is_zero())
 }
 
-/// Keeps the symbols of the sets that still fit, and returns those that are in every one. A square that is the only
+/// Keeps the symbols of the sets that still fit, and returns those that are in every one. A variable that is the only
 /// place for one of a set's symbols can use no other symbol of that set.
 #[inline(always)]
 fn narrow_to_sets<V: Vector>(
-    squares: &[Square],
+    variables: &[Variable],
     sets: &[SymbolSet],
     tallies: [V; 3],
     board: &mut Board<V>,
@@ -171,31 +171,30 @@ fn narrow_to_sets<V: Vector>(
         possible = possible | *fitting;
         needed = needed & (symbols | !fits);
     }
-    for square in squares {
-        let lone = board[square] & !twice;
+    for variable in variables {
+        let lone = board[variable] & !twice;
         let mut kept = possible & (lone | placed);
         for &symbols in &*fitting {
             kept = kept | (symbols & (symbols & lone).is_zero());
         }
-        board[square] = board[square] & kept;
+        board[variable] = board[variable] & kept;
     }
     needed
 }
 
-/// Bounds that allow for squares that differ.
+/// Bounds that allow for variables that differ.
 ///
-/// Seen from one end of the alphabet, the squares of a part take the nearest symbols that they can without
-/// sharing one, which gives the part's least distance. Without a square, the part would fall by no more than the
-/// end of the run of taken symbols in which that square's nearest lies. So it may pass that by the slack alone.
+/// Seen from one end of their domain, the variables of a part take the nearest symbols that they can without
+/// sharing one, which gives the part's least distance. Without a variable, the part would fall by no more than the
+/// end of the run of taken symbols in which that variable's nearest lies. So it may pass that by the slack alone.
 #[inline(always)]
-fn narrow_linear<V: Vector>(linear: &Linear, symbols: usize, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
-    let unused = V::BITS as u32 - symbols as u32;
+fn narrow_linear<V: Vector>(linear: &Linear, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
     let takings = scratch.vectors(2 * linear.parts.len());
     let mut distance = [V::zero(); 2];
     for (part, takings) in linear.parts.iter().zip(takings.chunks_exact_mut(2)) {
-        let mut taken = [V::zero(); 2];
-        for square in &part.squares {
-            let views = [board[square], board[square].up(unused).reversed()];
+        let (mut taken, unused) = ([V::zero(); 2], V::BITS as u32 - part.symbol_count);
+        for variable in &part.variables {
+            let views = [board[variable], board[variable].up(unused).reversed()];
             for end in 0..2 {
                 taken[end] = taken[end] | ((taken[end] + views[end].lowest()) & !taken[end]);
             }
@@ -212,18 +211,19 @@ fn narrow_linear<V: Vector>(linear: &Linear, symbols: usize, board: &mut Board<V
     let slack = [room[0].saturating_sub(distance[0]), room[1].saturating_sub(distance[1])];
     let mut least = !V::zero();
     for (part, taken) in linear.parts.iter().zip(takings.chunks_exact(2)) {
+        let unused = V::BITS as u32 - part.symbol_count;
         let mut stretch = [divided(slack[0], part.weight).bit(), divided(slack[1], part.weight).bit()];
         if part.negative {
             stretch.reverse();
         }
-        for square in &part.squares {
-            let mut views = [board[square], board[square].up(unused).reversed()];
+        for variable in &part.variables {
+            let mut views = [board[variable], board[variable].up(unused).reversed()];
             for end in 0..2 {
                 let past_run = (taken[end] + views[end].lowest()) & !taken[end];
                 views[end] = views[end] & (past_run.times(stretch[end]) - V::splat(1));
             }
-            board[square] = views[0] & views[1].reversed().down(unused);
-            least = least.min(board[square]);
+            board[variable] = views[0] & views[1].reversed().down(unused);
+            least = least.min(board[variable]);
         }
     }
     least.is_zero() | !(room[0].at_least(distance[0]) & room[1].at_least(distance[1]))
@@ -247,16 +247,16 @@ fn divided<V: Vector>(mut rest: V, divisor: u16) -> V {
 
 /// Bounds each class's count by its candidates, then by the other classes' counts, and acts on a bound that is met.
 #[inline(always)]
-fn narrow_census<V: Vector>(census: &Census, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
-    let bounds = scratch.vectors(4 * census.classes.len());
+fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+    let bounds = scratch.vectors(4 * cardinality.classes.len());
     let [mut failed, mut least_total, mut most_total] = [V::zero(); 3];
-    for (class, bounds) in census.classes.iter().zip(bounds.chunks_exact_mut(4)) {
+    for (class, bounds) in cardinality.classes.iter().zip(bounds.chunks_exact_mut(4)) {
         let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
         let (mut must, mut may) = (V::zero(), V::zero());
-        for part in &census.parts {
+        for part in &cardinality.parts {
             may = may + holders(part, symbols, board).min(size);
-            for square in part {
-                must = must - (board[square] & !symbols).is_zero();
+            for variable in part {
+                must = must - (board[variable] & !symbols).is_zero();
             }
         }
         let [least, most] = allowed_counts(class, must, may);
@@ -264,33 +264,33 @@ fn narrow_census<V: Vector>(census: &Census, board: &mut Board<V>, scratch: &mut
         bounds.copy_from_slice(&[must, may, least, most]);
         (least_total, most_total) = (least_total + least, most_total + most);
     }
-    let total = [V::splat(census.total[0].into()), V::splat(census.total[1].into())];
+    let total = [V::splat(cardinality.total[0].into()), V::splat(cardinality.total[1].into())];
     let mut hopeless = !(total[1].at_least(least_total) & most_total.at_least(total[0]));
-    for (class, bounds) in census.classes.iter().zip(bounds.chunks_exact(4)) {
+    for (class, bounds) in cardinality.classes.iter().zip(bounds.chunks_exact(4)) {
         let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
         let [must, may, least, most] = [bounds[0], bounds[1], bounds[2], bounds[3]];
         let floor = least.max(total[0].saturating_sub(most_total - most));
         let [least, most] = allowed_counts(class, floor, most.min(total[1].saturating_sub(least_total - least)));
         hopeless = hopeless | !most.at_least(least);
         let (is_full, is_short) = (must.equal(most), may.equal(least));
-        for part in &census.parts {
+        for part in &cardinality.parts {
             let lost = is_full.select(symbols, is_short & size.at_least(holders(part, symbols, board)) & !symbols);
-            for square in part {
-                let kept = board[square] & !lost;
-                board[square] = kept.is_zero().select(board[square], kept);
+            for variable in part {
+                let kept = board[variable] & !lost;
+                board[variable] = kept.is_zero().select(board[variable], kept);
             }
         }
     }
     failed | (failed.is_zero() & hopeless)
 }
 
-/// How many of the squares may hold one of the symbols.
+/// How many of the variables may hold one of the symbols.
 #[inline(always)]
-fn holders<V: Vector>(squares: &[Square], symbols: V, board: &Board<V>) -> V {
-    let mut holders = V::splat(squares.len() as u64);
-    for square in squares {
+fn holders<V: Vector>(variables: &[Variable], symbols: V, board: &Board<V>) -> V {
+    let mut holders = V::splat(variables.len() as u64);
+    for variable in variables {
         // A mask is -1.
-        holders = holders + (board[square] & symbols).is_zero();
+        holders = holders + (board[variable] & symbols).is_zero();
     }
     holders
 }
@@ -311,38 +311,38 @@ fn allowed_counts<V: Vector>(class: &Class, floor: V, ceiling: V) -> [V; 2] {
 fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
     let marks = scratch.vectors(2 * diagram.nodes);
     marks.fill(V::zero());
-    let (reached, hopeful) = marks.split_at_mut(diagram.nodes);
+    let (reached, alive) = marks.split_at_mut(diagram.nodes);
     reached[diagram.nodes - 1] = !V::zero();
-    hopeful[0] = !V::zero();
-    for (square, bundles) in &diagram.layers {
+    alive[0] = !V::zero();
+    for (variable, bundles) in &diagram.layers {
         for bundle in bundles {
-            let open = !(board[square] & set(bundle.symbols)).is_zero();
+            let open = !(board[variable] & set(bundle.symbols)).is_zero();
             for &[from, to] in &bundle.edges {
                 reached[to as usize] = reached[to as usize] | (reached[from as usize] & open);
             }
         }
     }
-    for (square, bundles) in diagram.layers.iter().rev() {
+    for (variable, bundles) in diagram.layers.iter().rev() {
         let mut kept = V::zero();
         for bundle in bundles {
-            let symbols = board[square] & set(bundle.symbols);
+            let symbols = board[variable] & set(bundle.symbols);
             let (open, mut used) = (!symbols.is_zero(), V::zero());
             for &[from, to] in &bundle.edges {
-                let onward = hopeful[to as usize] & open;
-                hopeful[from as usize] = hopeful[from as usize] | onward;
+                let onward = alive[to as usize] & open;
+                alive[from as usize] = alive[from as usize] | onward;
                 used = used | (onward & reached[from as usize]);
             }
             kept = kept | (used & symbols);
         }
-        board[square] = kept;
+        board[variable] = kept;
     }
-    hopeful[diagram.nodes - 1].is_zero()
+    alive[diagram.nodes - 1].is_zero()
 }
 
 fn narrow_plainly<V: Vector>(
-    squares: &[Square],
+    variables: &[Variable],
     constraint: &Constraint,
-    symbols: &Symbols,
+    domains: &Domains,
     board: &mut Board<V>,
     scratch: &mut Scratch<V>,
     live: u32,
@@ -351,15 +351,15 @@ fn narrow_plainly<V: Vector>(
     candidates.resize(board.0.len(), SymbolSet::EMPTY);
     let mut failed = V::zero();
     for lane in (0..LANES).filter(|lane| live >> lane & 1 == 1) {
-        for square in squares {
-            candidates[square.index()] = SymbolSet::from_bits(board[square].words()[lane].into());
+        for variable in variables {
+            candidates[variable.index()] = SymbolSet::from_bits(board[variable].words()[lane].into());
         }
-        if constraint.narrow(symbols, candidates).is_err() {
+        if constraint.narrow(domains, candidates).is_err() {
             failed.words_mut()[lane] = V::word(u64::MAX);
             continue;
         }
-        for square in squares {
-            board[square].words_mut()[lane] = V::word(candidates[square.index()].bits());
+        for variable in variables {
+            board[variable].words_mut()[lane] = V::word(candidates[variable.index()].bits());
         }
     }
     failed

@@ -1,9 +1,12 @@
 //! The lanes' shared stack of open nodes, and the round in which each lane narrows, guesses or backs out.
+//!
+//! Guesses are made only in the answer, so each leaf is a different solution, whatever its helpers could hold. Where
+//! narrowing leaves helpers undecided, a second tree looks for one way to fill them.
 
-use super::choice::Chooser;
+use super::choice::Brancher;
+use super::explorer::{Explorer, Node, Tally, Weight};
 use super::kernels::{self, Board, Scratch};
 use super::vector::{LANES, Vector};
-use super::{Explorer, Node, Stake, Tally};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 
@@ -11,28 +14,35 @@ use crate::tables::Tables;
 const MOST_STACK_BYTES: usize = 64 << 20;
 
 pub struct Tree<V: Vector> {
+    /// How many variables, from the first, it guesses at and reports.
+    branching: usize,
     board: Vec<V>,
     before: Vec<V>,
     scratch: Scratch<V>,
     /// A bit for each lane that may be used, and for each that holds a node.
     usable: u32,
     live: u32,
-    lanes: [Stake; LANES],
-    waiting: Vec<Stake>,
+    lanes: [Weight; LANES],
+    waiting: Vec<Weight>,
     /// The candidates of the waiting nodes, end to end.
     waiting_words: Vec<V::Word>,
-    chooser: Chooser<V>,
+    brancher: Brancher<V>,
     preferred: Vec<SymbolSet>,
+    /// A bit for each live lane whose answer is decided, but not its helpers.
+    incomplete: u32,
+    /// The search for the helpers of the first of those lanes.
+    completion: Option<Box<Self>>,
 }
 
 /// What a sweep over the kernels came to.
 struct Sweep<V> {
-    /// A bit for each lane that met a dead end, that lost a candidate, that had a square decided, and that still
-    /// has an undecided one.
+    /// A bit for each lane that met a dead end, that lost a candidate, that had a variable decided, and that
+    /// still has one to guess at, or only some other that is undecided.
     failed: u32,
     changed: u32,
     advanced: u32,
     open: u32,
+    has_open_helpers: u32,
     /// In each lane that failed, the index of the first kernel to fail, and the symbols that it blames.
     culprit: V,
     blamed: V,
@@ -48,19 +58,26 @@ fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
 
 impl<V: Vector> Tree<V> {
     pub fn new(tables: &Tables) -> Self {
-        let squares = tables.allowed.len();
-        let lanes = (MOST_STACK_BYTES / (squares * squares * size_of::<V::Word>()).max(1)).clamp(1, LANES);
+        Self::branching_on(tables.domains().answer_count(), tables)
+    }
+
+    fn branching_on(branching: usize, tables: &Tables) -> Self {
+        let variables = tables.allowed.len();
+        let lanes = (MOST_STACK_BYTES / (variables * variables * size_of::<V::Word>()).max(1)).clamp(1, LANES);
         Self {
-            board: vec![V::zero(); squares],
-            before: vec![V::zero(); squares],
+            branching,
+            board: vec![V::zero(); variables],
+            before: vec![V::zero(); variables],
             scratch: Scratch::new(),
             usable: (1 << lanes) - 1,
             live: 0,
-            lanes: [Stake::default(); LANES],
+            lanes: [Weight::default(); LANES],
             waiting: Vec::new(),
             waiting_words: Vec::new(),
-            chooser: Chooser::new(tables),
+            brancher: Brancher::new(tables),
             preferred: Vec::new(),
+            incomplete: 0,
+            completion: None,
         }
     }
 
@@ -69,7 +86,7 @@ impl<V: Vector> Tree<V> {
             #[inline(always)]
             || {
                 self.before.copy_from_slice(&self.board);
-                let [mut blamed, mut culprit, mut changed, mut advanced, mut open] = [V::zero(); 5];
+                let ([mut blamed, mut culprit, mut changed, mut advanced], mut open) = ([V::zero(); 4], [V::zero(); 2]);
                 let mut board = Board(&mut self.board);
                 for kernel in &tables.kernels {
                     let symbols = kernels::run(kernel, tables, &mut board, &mut self.scratch, self.live);
@@ -77,17 +94,20 @@ impl<V: Vector> Tree<V> {
                     culprit = culprit - blamed.is_zero();
                 }
                 let mut failed = blamed;
-                for (&now, &before) in self.board.iter().zip(&self.before) {
-                    failed = failed | now.is_zero();
-                    changed = changed | (now ^ before);
-                    advanced = advanced | ((now ^ before) & now.without_lowest().is_zero());
-                    open = open | now.without_lowest();
+                for (open, part) in open.iter_mut().zip([0..self.branching, self.branching..self.board.len()]) {
+                    for (&now, &before) in self.board[part.clone()].iter().zip(&self.before[part]) {
+                        failed = failed | now.is_zero();
+                        changed = changed | (now ^ before);
+                        advanced = advanced | ((now ^ before) & now.without_lowest().is_zero());
+                        *open = *open | now.without_lowest();
+                    }
                 }
                 Sweep {
                     failed: failed.lanes_set() & self.live,
                     changed: changed.lanes_set(),
                     advanced: advanced.lanes_set(),
-                    open: open.lanes_set(),
+                    open: open[0].lanes_set(),
+                    has_open_helpers: open[1].lanes_set(),
                     culprit,
                     blamed,
                 }
@@ -97,13 +117,13 @@ impl<V: Vector> Tree<V> {
 
     fn fill_lanes(&mut self) {
         for lane in each_lane(self.usable & !self.live) {
-            let Some(stake) = self.waiting.pop() else { return };
+            let Some(weight) = self.waiting.pop() else { return };
             let start = self.waiting.len() * self.board.len();
             for (vector, &word) in self.board.iter_mut().zip(&self.waiting_words[start..]) {
                 vector.words_mut()[lane] = word;
             }
             self.waiting_words.truncate(start);
-            self.lanes[lane] = stake;
+            self.lanes[lane] = weight;
             self.live |= 1 << lane;
         }
     }
@@ -114,42 +134,43 @@ impl<V: Vector> Tree<V> {
         let start = self.waiting_words.len();
         self.waiting_words.extend(self.board.iter().map(|vector| vector.words()[lane]));
         let words = &mut self.waiting_words[start..];
-        let set = |square: usize| SymbolSet::from_bits(words[square].into());
-        let chosen = self.chooser.candidate(tables, place, words).filter(|&(square, _)| set(square).len() > 1);
+        let set = |variable: usize| SymbolSet::from_bits(words[variable].into());
+        let chosen = self.brancher.candidate(tables, place, words).filter(|&(variable, _)| set(variable).len() > 1);
         let any = || {
-            (0..words.len())
-                .filter(|&square| set(square).len() > 1)
-                .find_map(|square| Some((square, set(square).lowest()?)))
+            (0..self.branching)
+                .filter(|&variable| set(variable).len() > 1)
+                .find_map(|variable| Some((variable, set(variable).lowest()?)))
         };
-        let (square, symbol) = chosen.or_else(any).expect("an open lane has an undecided square");
-        let preferred = self.preferred.get(square).and_then(|&preferred| (preferred & set(square)).lowest());
+        let (variable, symbol) = chosen.or_else(any).expect("an open lane has an undecided variable");
+        let preferred = self.preferred.get(variable).and_then(|&preferred| (preferred & set(variable)).lowest());
         let symbol = preferred.unwrap_or(symbol);
         let mut rest = self.lanes[lane];
-        let (mut stake, mut covered) = rest.trying(symbol);
+        let (mut weight, mut covered) = rest.trying(symbol);
         let mut tried = SymbolSet::only(symbol);
-        // To settle which kind of symbol a square holds refutes a whole kind at once. No symbol is spare here.
-        let kind = tables.alike[square].iter().find(|kind| kind.contains(symbol) && !(set(square) - **kind).is_empty());
+        // To settle which kind of symbol a variable holds refutes a whole kind at once. No symbol is spare here.
+        let kind =
+            tables.alike[variable].iter().find(|kind| kind.contains(symbol) && !(set(variable) - **kind).is_empty());
         if let Some(&kind) = kind {
-            (tried, covered) = (kind & set(square), kind);
+            (tried, covered) = (kind & set(variable), kind);
         }
-        let others = set(square) - covered;
-        stake.share /= if place < tables.units.len() { others.len().min(1) + 1 } else { others.len() + 1 } as f64;
-        rest.share -= stake.share;
+        let others = set(variable) - covered;
+        weight.share /= if place < tables.units.len() { others.len().min(1) + 1 } else { others.len() + 1 } as f64;
+        rest.share -= weight.share;
         if others.is_empty() {
             self.waiting_words.truncate(start);
         } else {
-            words[square] = V::word(others.bits());
+            words[variable] = V::word(others.bits());
             self.waiting.push(rest);
         }
-        self.board[square].words_mut()[lane] = V::word(tried.bits());
-        self.lanes[lane] = stake;
+        self.board[variable].words_mut()[lane] = V::word(tried.bits());
+        self.lanes[lane] = weight;
     }
 
     fn guess_in(&mut self, tables: &Tables, lanes: u32) {
         V::enabled(
             #[inline(always)]
             || {
-                let places = self.chooser.choose(tables, &self.board);
+                let places = self.brancher.choose(tables, &self.board, self.branching);
                 for lane in each_lane(lanes) {
                     self.guess(tables, lane, places.words()[lane].into() as usize);
                 }
@@ -159,13 +180,51 @@ impl<V: Vector> Tree<V> {
 
     fn blame(&mut self, tables: &Tables, sweep: &Sweep<V>) {
         for lane in each_lane(sweep.failed) {
-            let symbols = SymbolSet::from_bits(sweep.blamed.words()[lane].into()) & tables.symbols().all();
-            if let Some(squares) = tables.scopes.get(sweep.culprit.words()[lane].into() as usize)
+            let symbols = SymbolSet::from_bits(sweep.blamed.words()[lane].into()) & tables.all_symbols;
+            if let Some(variables) = tables.scopes.get(sweep.culprit.words()[lane].into() as usize)
                 && !symbols.is_empty()
             {
-                self.chooser.blame(squares, symbols, self.lanes[lane].share);
+                self.brancher.blame(variables, symbols, self.lanes[lane].share);
             }
         }
+    }
+
+    /// Frees some lanes, counts them, and lists the solved ones if that is wanted.
+    #[inline]
+    fn close(&mut self, solved: u32, failed: u32, tally: &mut Tally, mut solutions: Option<&mut Vec<Symbol>>) {
+        for lane in each_lane(solved) {
+            tally.solutions += u128::from(self.lanes[lane].copies);
+            if let Some(solutions) = &mut solutions {
+                solutions.extend(self.candidates(lane).take(self.branching).filter_map(SymbolSet::lowest));
+            }
+        }
+        tally.share += each_lane(solved | failed).map(|lane| self.lanes[lane].share).sum::<f64>();
+        self.live &= !(solved | failed);
+    }
+
+    /// Goes on looking for the helpers of the first incomplete lane. Once that is settled, it gives the lane's bit,
+    /// as the first of two masks if they can be filled, and as the second if not.
+    #[cold]
+    fn complete(&mut self, tables: &Tables, work: u64, tally: &mut Tally) -> (u32, u32) {
+        let lane = self.incomplete.trailing_zeros() as usize;
+        let candidates: Vec<SymbolSet> = self.candidates(lane).collect();
+        let completion = self.completion.get_or_insert_with(|| {
+            let mut tree = Self::branching_on(candidates.len(), tables);
+            tree.forget(tables);
+            Box::new(tree)
+        });
+        if completion.is_finished() {
+            completion.push(&candidates, Weight::WHOLE);
+        }
+        let found = completion.explore(tables, work, 1, &mut Vec::new());
+        tally.work += found.work;
+        tally.guesses += found.guesses;
+        if found.solutions == 0 && !completion.is_finished() {
+            return (0, 0);
+        }
+        completion.clear();
+        self.incomplete &= !(1 << lane);
+        if found.solutions > 0 { (1 << lane, 0) } else { (0, 1 << lane) }
     }
 
     fn candidates(&self, lane: usize) -> impl Iterator<Item = SymbolSet> {
@@ -175,28 +234,29 @@ impl<V: Vector> Tree<V> {
 
 impl<V: Vector> Explorer for Tree<V> {
     fn clear(&mut self) {
-        self.live = 0;
+        (self.live, self.incomplete) = (0, 0);
+        self.completion.iter_mut().for_each(|completion| completion.clear());
         self.waiting.clear();
         self.waiting_words.clear();
     }
 
     fn forget(&mut self, tables: &Tables) {
-        self.chooser.forget(tables);
+        self.brancher.forget(tables);
     }
 
     fn prefer(&mut self, symbols: &[SymbolSet]) {
         symbols.clone_into(&mut self.preferred);
     }
 
-    fn push(&mut self, candidates: &[SymbolSet], stake: Stake) {
+    fn push(&mut self, candidates: &[SymbolSet], weight: Weight) {
         self.waiting_words.extend(candidates.iter().map(|set| V::word(set.bits())));
-        self.waiting.push(stake);
+        self.waiting.push(weight);
     }
 
     fn give(&mut self) -> Option<Node> {
         self.waiting.first()?;
         let candidates = self.waiting_words.drain(..self.board.len()).map(|word| SymbolSet::from_bits(word.into()));
-        Some(Node { candidates: candidates.collect(), stake: self.waiting.remove(0) })
+        Some(Node { candidates: candidates.collect(), weight: self.waiting.remove(0) })
     }
 
     fn is_finished(&self) -> bool {
@@ -206,20 +266,20 @@ impl<V: Vector> Explorer for Tree<V> {
     fn explore(&mut self, tables: &Tables, work: u64, wanted: usize, solutions: &mut Vec<Symbol>) -> Tally {
         let mut tally = Tally::default();
         while tally.work < work && !self.is_finished() && (wanted == 0 || tally.solutions < wanted as u128) {
+            if self.incomplete != 0 {
+                let (solved, failed) = self.complete(tables, work - tally.work, &mut tally);
+                self.close(solved, failed, &mut tally, Some(&mut *solutions).filter(|_| wanted > 0));
+                continue;
+            }
             self.fill_lanes();
             let sweep = self.sweep(tables);
             tally.work += tables.cost;
             self.blame(tables, &sweep);
-            let solved = self.live & !(sweep.failed | sweep.changed | sweep.open);
-            for lane in each_lane(solved) {
-                tally.solutions += u128::from(self.lanes[lane].copies);
-                if wanted > 0 {
-                    solutions.extend(self.candidates(lane).filter_map(SymbolSet::lowest));
-                }
-            }
-            tally.share += each_lane(solved | sweep.failed).map(|lane| self.lanes[lane].share).sum::<f64>();
-            self.live &= !(solved | sweep.failed);
-            // A sweep that decides no square is seldom worth another. A choice costs the same for any number of lanes.
+            let decided = self.live & !(sweep.failed | sweep.changed | sweep.open);
+            self.incomplete = decided & sweep.has_open_helpers;
+            let solved = decided & !self.incomplete;
+            self.close(solved, sweep.failed, &mut tally, Some(&mut *solutions).filter(|_| wanted > 0));
+            // A sweep that decides no variable is seldom worth another. A choice costs the same for any number of lanes.
             let ready = self.live & sweep.open & !sweep.advanced;
             if ready != 0 && 5 * ready.count_ones() >= 2 * self.live.count_ones() {
                 tally.guesses += u64::from(ready.count_ones());

@@ -1,4 +1,4 @@
-//! One square's candidates in each of several searches, side by side.
+//! One variable's candidates in each of several searches, side by side.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 

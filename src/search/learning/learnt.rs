@@ -65,6 +65,11 @@ impl Learnt {
         trail.assign(Inference::new(literals[0], reason));
     }
 
+    /// Adds a permanent clause of two or more literals, none of which is assigned.
+    pub fn add_open(&mut self, literals: &[Literal]) {
+        self.store(literals, PERMANENT);
+    }
+
     #[inline]
     pub fn literals(&self, clause: u32) -> &[Literal] {
         &self.arena[clause as usize + HEADER..][..self.arena[clause as usize + LENGTH].index()]

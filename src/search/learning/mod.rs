@@ -7,9 +7,11 @@ mod learnt;
 mod order;
 mod trail;
 
+use std::ops::Not;
+
 use super::cnf::{Formula, Literal};
-use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
+use crate::variables::Variable;
 use analysis::Analysis;
 use clauses::Clauses;
 use given::Given;
@@ -28,7 +30,7 @@ const FIRST_REDUCTION: u64 = 1000;
 
 /// What a slice of learning came to.
 #[derive(Default)]
-pub struct Lesson {
+pub struct Progress {
     pub conflicts: u64,
     pub work: u64,
     /// Whether no solution is left.
@@ -40,9 +42,10 @@ pub struct Learner {
     trail: Trail,
     order: Order,
     analysis: Analysis,
-    meanings: Vec<(Square, Symbol)>,
-    /// The symbols of the squares that were decided from the start.
+    meanings: Vec<(Variable, Symbol)>,
+    /// A symbol for each variable of the answer, which is right for those that were decided from the start.
     decided: Vec<Symbol>,
+    has_helpers: bool,
     is_refuted: bool,
     conflicts: u64,
     restarts: u64,
@@ -62,7 +65,11 @@ impl Learner {
             order: Order::new(formula, candidates, seed),
             analysis: Analysis::new(formula.variables),
             meanings: formula.meanings.clone(),
-            decided: candidates.iter().map(|set| set.lowest().unwrap_or(Symbol::new(0))).collect(),
+            has_helpers: formula.answer_count < candidates.len(),
+            decided: candidates[..formula.answer_count]
+                .iter()
+                .map(|set| set.lowest().unwrap_or(Symbol::new(0)))
+                .collect(),
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
@@ -71,7 +78,7 @@ impl Learner {
     }
 
     /// Works for a while, or until it can add a new solution to the list.
-    pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Lesson {
+    pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Progress {
         let conflicts = self.conflicts;
         (self.clauses.given.steps, self.clauses.learnt.ticks) = (0, 0);
         while !self.is_refuted && self.work() < work {
@@ -87,7 +94,7 @@ impl Learner {
                 break;
             }
         }
-        Lesson { conflicts: self.conflicts - conflicts, work: self.work(), is_last: self.is_refuted }
+        Progress { conflicts: self.conflicts - conflicts, work: self.work(), is_last: self.is_refuted }
     }
 
     fn work(&self) -> u64 {
@@ -121,14 +128,19 @@ impl Learner {
         }
     }
 
-    /// Lists the solution on the trail, and forbids the decisions that led to it.
+    /// Lists the solution on the trail, and forbids it.
     fn take_solution(&mut self, solutions: &mut Vec<Symbol>) {
-        let start = solutions.len();
+        let (start, mut answer) = (solutions.len(), Vec::new());
         solutions.extend(&self.decided);
-        for (variable, &(square, symbol)) in (1..).zip(&self.meanings) {
-            if self.trail.is_true(Literal::of(variable)) {
-                solutions[start + square.index()] = symbol;
+        for (literal, &(variable, symbol)) in (1..).map(Literal::of).zip(&self.meanings) {
+            if variable.index() < self.decided.len() && self.trail.is_true(literal) {
+                solutions[start + variable.index()] = symbol;
+                answer.push(literal);
             }
+        }
+        if self.has_helpers {
+            // Other decisions could lead to the same answer with other helpers.
+            return self.forbid(answer);
         }
         let forbidding: Vec<Literal> = self.trail.decisions().rev().map(|decision| !decision).collect();
         match forbidding.len().checked_sub(1) {
@@ -137,6 +149,18 @@ impl Learner {
                 self.back_to(level);
                 self.clauses.learnt.assert(&forbidding, None, &mut self.trail);
             }
+        }
+    }
+
+    /// Starts again, with a clause that says that these true literals do not all hold.
+    fn forbid(&mut self, literals: Vec<Literal>) {
+        self.back_to(0);
+        let clause: Vec<Literal> =
+            literals.into_iter().filter(|&literal| self.trail.is_open(literal)).map(Not::not).collect();
+        match clause.len() {
+            0 => self.is_refuted = true,
+            1 => self.clauses.learnt.assert(&clause, None, &mut self.trail),
+            _ => self.clauses.learnt.add_open(&clause),
         }
     }
 }

@@ -22,12 +22,12 @@ pub struct Order {
 }
 
 impl Order {
-    /// At first, the candidates of squares that have few come first.
+    /// At first, the candidates of the smallest domains come first.
     pub fn new(formula: &Formula, candidates: &[SymbolSet], seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut activity = vec![0.0; formula.variables];
-        for (activity, (square, _)) in activity[1..].iter_mut().zip(&formula.meanings) {
-            *activity = 1.0 / (candidates[square.index()].len() as f64 + random.random::<f64>());
+        for (activity, (variable, _)) in activity[1..].iter_mut().zip(&formula.meanings) {
+            *activity = 1.0 / (candidates[variable.index()].len() as f64 + random.random::<f64>());
         }
         let saved: Vec<Literal> = (0..formula.variables).map(Literal::of).collect();
         let mut order =

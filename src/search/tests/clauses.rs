@@ -1,23 +1,24 @@
 use std::sync::Arc;
 
+use super::brute_force::graph_of;
 use super::cases;
-use super::random::{graph_of, puzzle};
+use super::random::{answers, puzzle};
 use crate::budget::Budget;
 use crate::constraint::{Constraint, Relation};
-use crate::layout::{Layout, Rectangle};
 use crate::search::cnf::Formula;
 use crate::search::dimacs;
 use crate::search::learning::Learner;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::variables::{Domains, Variable};
 
 /// The solutions that a learner lists, in order, and the conflicts that it meets.
 fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {
     let (mut learner, mut listed, mut conflicts) = (Learner::new(formula, start, 0), Vec::new(), 0);
     loop {
-        let lesson = learner.learn(10_000, &mut listed);
-        conflicts += lesson.conflicts;
-        if lesson.is_last {
-            let mut solutions: Vec<_> = listed.chunks(start.len()).map(<[_]>::to_vec).collect();
+        let progress = learner.learn(10_000, &mut listed);
+        conflicts += progress.conflicts;
+        if progress.is_last {
+            let mut solutions: Vec<_> = listed.chunks(formula.answer_count).map(<[_]>::to_vec).collect();
             solutions.sort();
             return (solutions, conflicts);
         }
@@ -26,15 +27,16 @@ fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {
 
 #[test]
 fn a_learner_keeps_count_through_restarts_and_reductions() {
-    let layout = Layout::new(1, 10, vec![Rectangle::of_size(1, 10)], Symbols::usual(10).unwrap(), |_| true);
-    let mut constraints = vec![Constraint::Distinct(layout.squares().collect())];
+    let symbols = &Symbols::usual(10).unwrap();
+    let domains = Domains::new(10, symbols, []);
+    let mut constraints = vec![Constraint::Distinct(domains.variables().collect())];
     for apart in 1..10 {
-        let relation = Arc::new(Relation::new(layout.symbols(), |one, other| (one - other).abs() != apart as i64));
-        let pairs = layout.pairs_apart(0, apart).into_iter();
-        constraints.extend(pairs.map(|squares| Constraint::Pair { squares, relation: Arc::clone(&relation) }));
+        let relation = Arc::new(Relation::new([symbols; 2], |one, other| (one - other).abs() != apart as i64));
+        let pairs = (apart..10).map(|later| [later - apart, later].map(Variable::new));
+        constraints.extend(pairs.map(|variables| Constraint::Pair { variables, relation: Arc::clone(&relation) }));
     }
-    let start = vec![layout.symbols().all(); 10];
-    let formula = Formula::for_learning(&graph_of(&layout, constraints), &start, &Budget::unlimited()).unwrap();
+    let start = domains.start(&[]);
+    let formula = Formula::for_learning(&graph_of(&domains, constraints), &start, &Budget::unlimited()).unwrap();
     let (mut solutions, conflicts) = learnt(&formula, &start);
     assert_eq!(solutions.len(), 724, "the ways to place ten queens");
     solutions.dedup();
@@ -67,12 +69,12 @@ fn models(mut clauses: Vec<Vec<i64>>, mut chosen: Vec<i64>, variables: i64, foun
 fn a_learner_alone_and_the_models_of_a_dimacs_file_give_what_brute_force_does() {
     let (mut learners, mut files) = (0, 0);
     for seed in 0..cases() {
-        let (graph, start, solutions) = puzzle(seed);
+        let (graph, start, fillings) = puzzle(seed);
         if let Ok(formula) = Formula::for_learning(&graph, &start, &Budget::unlimited()) {
-            assert_eq!(learnt(&formula, &start).0, solutions, "seed {seed}");
+            assert_eq!(learnt(&formula, &start).0, answers(&graph, &fillings), "seed {seed}");
             learners += 1;
         }
-        if graph.layout().symbols().count() >= 5 || solutions.len() >= 20 {
+        if graph.domains().widest() >= 5 || fillings.len() >= 20 {
             continue;
         }
         let text = dimacs(&graph, &start, &Budget::unlimited()).unwrap();
@@ -83,14 +85,17 @@ fn a_learner_alone_and_the_models_of_a_dimacs_file_give_what_brute_force_does() 
         assert_eq!(clauses.len() as i64, header[1]);
         let mut found = Vec::new();
         models(clauses, Vec::new(), header[0], &mut found);
-        let symbols = graph.layout().symbols().count();
+        let meanings: Vec<Symbol> = graph.variables().flat_map(|variable| graph.domain(variable).iter()).collect();
         let read = |mut model: Vec<i64>| -> Vec<Symbol> {
             model.sort_unstable();
-            model.iter().take(start.len()).map(|&variable| Symbol::new((variable as usize - 1) % symbols)).collect()
+            model.iter().take(start.len()).map(|&variable| meanings[variable as usize - 1]).collect()
         };
         let mut read: Vec<_> = found.into_iter().map(read).collect();
         read.sort();
-        assert_eq!(read, solutions, "{text}");
+        assert_eq!(read, fillings, "{text}");
+        let answer = graph.variables().filter(|&variable| !graph.is_helper(variable));
+        let shown = crate::words::join(1..=answer.map(|variable| graph.domain(variable).count()).sum(), " ");
+        assert!(!graph.domains().has_helpers() || text.contains(&format!("c p show {shown} 0\n")), "{text}");
         files += 1;
     }
     assert!(learners > cases() / 2 && files > cases() / 10);

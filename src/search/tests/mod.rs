@@ -1,5 +1,6 @@
 //! The search and the propagators, against brute force on random mixtures of primitives.
 
+mod brute_force;
 mod clauses;
 mod narrowing;
 mod random;
@@ -7,5 +8,5 @@ mod searching;
 
 /// How many random puzzles each property is tried on. `ANYDOKU_CASES` sets it.
 fn cases() -> u64 {
-    std::env::var("ANYDOKU_CASES").map_or(72, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
+    std::env::var("ANYDOKU_CASES").map_or(120, |cases| cases.parse().expect("ANYDOKU_CASES is a number"))
 }

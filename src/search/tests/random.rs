@@ -1,4 +1,4 @@
-//! Small random puzzles, and their solutions by plain checks that share no code with the engine.
+//! Small random puzzles. Half have more variables than their squares, with domains of their own, and helpers.
 
 use std::sync::Arc;
 
@@ -6,91 +6,18 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::constraint::{Automaton, Constraint, Contradiction, Propagator, Relation};
-use crate::graph::{Graph, Origin, Posted};
-use crate::layout::{Layout, Rectangle, Square};
+use super::brute_force::{IndexesAvoidThrees, brute_force, graph_of, holds};
+use crate::constraint::{Automaton, Constraint, Relation};
+use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
-
-/// Whether a primitive holds, once all its squares are filled.
-pub fn holds(constraint: &Constraint, symbols: &Symbols, filling: &[Symbol]) -> bool {
-    let read = |squares: &[Square]| -> Vec<Symbol> { squares.iter().map(|square| filling[square.index()]).collect() };
-    let held = read(&constraint.squares());
-    let set: SymbolSet = held.iter().copied().collect();
-    let differ = set.len() == held.len();
-    let value = |symbol: &Symbol| symbols.value(*symbol);
-    match constraint {
-        Constraint::Allowed { symbols, .. } => symbols.contains(held[0]),
-        Constraint::Distinct(_) => differ,
-        Constraint::Pair { relation, .. } => relation.supports(0, held[0]).contains(held[1]),
-        Constraint::Sum { terms, total } => {
-            total.contains(&terms.iter().zip(&held).map(|(term, symbol)| term.1 * value(symbol)).sum())
-        }
-        Constraint::DistinctSum { total, .. } => differ && held.iter().map(value).sum::<i64>() == *total,
-        Constraint::Combinations { sets, .. } => differ && sets.contains(&set),
-        Constraint::Count { symbols, count, .. } => {
-            count.contains(&held.iter().filter(|&&symbol| symbols.contains(symbol)).count())
-        }
-        Constraint::SameMultiset(sides) => {
-            let mut sides = [read(&sides[0]), read(&sides[1])];
-            sides.iter_mut().for_each(|side| side.sort());
-            sides[0] == sides[1]
-        }
-        Constraint::Table { rows, .. } => rows.chunks(held.len()).any(|row| row == held),
-        Constraint::Automaton { automaton, .. } => {
-            let step = |state: usize, symbol: &Symbol| {
-                automaton.transitions[state].iter().find(|edge| edge.0.contains(*symbol)).map(|edge| edge.1 as usize)
-            };
-            held.iter().try_fold(0, step).is_some_and(|state| automaton.accepting[state])
-        }
-        Constraint::Own { .. } => held.iter().map(|symbol| symbol.index()).sum::<usize>() % 3 != 0,
-    }
-}
-
-#[derive(Debug)]
-struct IndexesAvoidThrees;
-
-impl Propagator for IndexesAvoidThrees {
-    fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-        let total: Option<usize> = candidates.iter().map(|set| set.single().map(Symbol::index)).sum();
-        if total.is_some_and(|total| total % 3 == 0) { Err(Contradiction) } else { Ok(()) }
-    }
-}
-
-pub fn graph_of(layout: &Layout, constraints: Vec<Constraint>) -> Graph {
-    let posted = |(clue, constraint)| Posted { constraint, origin: Origin { clue, name: "a clue".into() } };
-    Graph::new(Arc::new(layout.clone()), constraints.into_iter().enumerate().map(posted))
-}
-
-/// Every solution, in order, unless there are more than `most` or they take too long to list.
-pub fn brute_force(graph: &Graph, start: &[SymbolSet], most: usize) -> Option<Vec<Vec<Symbol>>> {
-    let mut due = vec![Vec::new(); start.len()];
-    for (_, posted) in graph.constraints() {
-        due[posted.constraint.squares().iter().max().map_or(0, |square| square.index())].push(&posted.constraint);
-    }
-    let (mut solutions, mut open) = (Vec::new(), vec![Vec::new()]);
-    for _ in 0..20_000 {
-        let Some(filling) = open.pop() else {
-            solutions.reverse();
-            return Some(solutions).filter(|solutions| solutions.len() <= most);
-        };
-        let Some(candidates) = start.get(filling.len()) else {
-            solutions.push(filling);
-            continue;
-        };
-        for symbol in candidates.iter() {
-            let longer = [&filling[..], &[symbol]].concat();
-            if due[filling.len()].iter().all(|constraint| holds(constraint, graph.layout().symbols(), &longer)) {
-                open.push(longer);
-            }
-        }
-    }
-    None
-}
+use crate::variables::{Domains, Variable};
 
 /// Makes primitives, most of which a planted filling satisfies, so that puzzles often have solutions.
 pub struct Maker {
     random: Xoshiro256PlusPlus,
-    pub layout: Layout,
+    /// The rows and columns of its squares.
+    size: (usize, usize),
+    pub domains: Domains,
     planted: Vec<Symbol>,
 }
 
@@ -100,19 +27,37 @@ impl Maker {
         let shapes =
             [(4, 4, 4), (4, 4, 4), (4, 4, 4), (5, 5, 5), (3, 3, 3), (3, 4, 4), (2, 4, 6), (2, 3, 9), (1, 3, 1)];
         let wide = [(2, 3, 16), (2, 3, 17), (2, 2, 32), (2, 2, 33), (2, 2, 64), (2, 2, 2)];
-        let (rows, columns, count) = *[&shapes[..], &wide].concat().choose(&mut random).unwrap();
+        let is_mixed = seed % 2 == 1;
+        let mixed = [(3, 3, 3), (2, 2, 2), (2, 2, 4), (1, 3, 9), (1, 2, 20)];
+        let (rows, columns, count) =
+            *if is_mixed { mixed.to_vec() } else { [&shapes[..], &wide].concat() }.choose(&mut random).unwrap();
         let value = *[|index| index + 1, |index| index, |index| 3 * index + 2, |index| index * index + 1]
             .map(|value: fn(usize) -> usize| value)
             .choose(&mut random)
             .unwrap();
         let symbols = Symbols::new((0..count).map(|index| value(index).to_string()).collect()).unwrap();
-        let layout = Layout::new(rows, columns, vec![Rectangle::of_size(rows, columns)], symbols, |_| true);
-        let mut order: Vec<Symbol> = layout.symbols().iter().collect();
+        let mut order: Vec<Symbol> = symbols.iter().collect();
         order.shuffle(&mut random);
         let shift = |row: usize| if rows == 4 { [0, 2, 1, 3][row] } else { row };
-        let planted =
+        let mut planted: Vec<Symbol> =
             (0..rows * columns).map(|index| order[(index % columns + shift(index / columns)) % count]).collect();
-        Self { random, layout, planted }
+        let others =
+            [vec![0, 1], vec![0, 1], vec![-2, 0, 2], vec![1, 2, 4], vec![5], (3..21).collect(), (-40..0).collect()];
+        let mut some_domains = |most: u32| {
+            let count = if is_mixed { random.random_range(most / 3..=most) } else { 0 };
+            let values =
+                (0..count).map(|_| others[..random.random_range(1..=7_u32) as usize].choose(&mut random).unwrap());
+            Vec::from_iter(values.map(|values| Symbols::of_values(values.iter().copied()).unwrap()))
+        };
+        let mut domains = Domains::new(rows * columns, &symbols, some_domains(2));
+        // Some helpers share the squares' domain, which leaves the symbols interchangeable if all do.
+        for helper in some_domains(4) {
+            domains.add_helper(if seed % 6 == 1 { symbols.clone() } else { helper });
+        }
+        let others = domains.variables().skip(planted.len());
+        planted
+            .extend(others.map(|other| Symbol::new(random.random_range(0..domains.of(other).count() as u32) as usize)));
+        Self { random, size: (rows, columns), domains, planted }
     }
 
     /// A number from 0 to `most`.
@@ -120,45 +65,47 @@ impl Maker {
         self.random.random_range(0..=most as u32) as usize
     }
 
-    fn symbol(&mut self) -> Symbol {
-        Symbol::new(self.up_to(self.layout.symbols().count() - 1))
+    fn symbol(&mut self, variable: Variable) -> Symbol {
+        Symbol::new(self.up_to(self.domains.of(variable).count() - 1))
     }
 
-    fn set(&mut self, most: usize) -> SymbolSet {
-        (0..self.up_to(most)).map(|_| self.symbol()).collect()
+    fn set(&mut self, variable: Variable, most: usize) -> SymbolSet {
+        (0..self.up_to(most)).map(|_| self.symbol(variable)).collect()
     }
 
-    fn squares(&mut self, count: usize) -> Vec<Square> {
-        let mut all: Vec<Square> = self.layout.squares().collect();
+    /// Any variables, or only those with the same domain as one.
+    fn variables(&mut self, count: usize, like: Option<Variable>) -> Vec<Variable> {
+        let fits = |&variable: &Variable| like.is_none_or(|like| self.domains.are_alike(&[like, variable]));
+        let mut all: Vec<Variable> = self.domains.variables().filter(fits).collect();
         all.shuffle(&mut self.random);
         let may_repeat = self.up_to(7) == 0;
         (0..count).map(|index| all[if may_repeat { self.up_to(all.len() - 1) } else { index % all.len() }]).collect()
     }
 
-    fn total(&self, squares: &[Square]) -> i64 {
-        squares.iter().map(|square| self.layout.symbols().value(self.planted[square.index()])).sum()
+    fn total(&self, variables: &[Variable]) -> i64 {
+        variables.iter().map(|&variable| self.domains.of(variable).value(self.planted[variable.index()])).sum()
     }
 
     /// Candidates that hold the planted filling, with few enough to try them all.
     pub fn start(&mut self) -> Vec<SymbolSet> {
-        let all = self.layout.symbols().all();
-        let openness = if all.len() > 6 { self.up_to(1) } else { [1, 4, 20, 1000][self.up_to(3)] };
-        (0..self.planted.len())
-            .map(|index| match self.up_to(openness + 1) {
-                0 | 1 => self.set(5) | SymbolSet::only(self.planted[index]),
-                _ => all,
-            })
-            .collect()
+        let openness = if self.domains.widest() > 6 { self.up_to(1) } else { [1, 4, 20, 1000][self.up_to(3)] };
+        let variables = self.domains.variables();
+        let candidates = |variable: Variable| match self.up_to(openness + 1) {
+            0 | 1 => self.set(variable, 5) | SymbolSet::only(self.planted[variable.index()]),
+            _ => self.domains.of(variable).all(),
+        };
+        variables.map(candidates).collect()
     }
 
     pub fn primitive(&mut self) -> Constraint {
-        let size = 1 + self.up_to(4);
-        let squares = self.squares(size);
-        let held: Vec<Symbol> = squares.iter().map(|square| self.planted[square.index()]).collect();
-        let symbols = self.layout.symbols().clone();
-        match self.up_to(13) {
-            0 => Constraint::Allowed { square: squares[0], symbols: self.set(9) },
-            1 => Constraint::Distinct(squares),
+        let (kind, size, like) = (self.up_to(13), 1 + self.up_to(4), self.variables(1, None)[0]);
+        let compares_symbols = matches!(kind, 0 | 1 | 6..=9);
+        let variables = self.variables(size, Some(like).filter(|_| compares_symbols));
+        let held: Vec<Symbol> = variables.iter().map(|variable| self.planted[variable.index()]).collect();
+        let symbols = self.domains.of(like).clone();
+        match kind {
+            0 => Constraint::Allowed { variable: variables[0], symbols: self.set(like, 9) },
+            1 => Constraint::Distinct(variables),
             2 | 3 => {
                 let tests: [fn(i64, i64) -> bool; 5] = [
                     |one, other| one < other,
@@ -167,70 +114,78 @@ impl Maker {
                     |one, other| (one - other).abs() != 1,
                     |one, other| (one + 2 * other) % 3 != 0,
                 ];
-                let relation = Arc::new(Relation::new(&symbols, tests[self.up_to(4)]));
-                Constraint::Pair { squares: self.squares(2).try_into().unwrap(), relation }
+                let (variables, test): ([Variable; 2], _) =
+                    (self.variables(2, None).try_into().unwrap(), tests[self.up_to(4)]);
+                let relation = Arc::new(Relation::new(variables.map(|variable| self.domains.of(variable)), test));
+                Constraint::Pair { variables, relation }
             }
             4 | 5 => {
                 let weights = [1, -1, 1, -1, 2, -3, 10, 0, 700, -100_000];
                 let most = [0, 3, 6, 9][self.up_to(3)];
-                let terms: Vec<_> = squares.iter().map(|&square| (square, weights[self.up_to(most)])).collect();
-                let total: i64 = terms.iter().map(|&(square, weight)| weight * self.total(&[square])).sum();
+                let terms: Vec<_> = variables.iter().map(|&variable| (variable, weights[self.up_to(most)])).collect();
+                let total: i64 = terms.iter().map(|&(variable, weight)| weight * self.total(&[variable])).sum();
                 let (least, most) = [(0, 0), (0, 0), (0, 0), (-1, 2), (1, 1), (-9999, 0)][self.up_to(5)];
                 Constraint::Sum { terms, total: total + least..=total + most }
             }
-            6 => Constraint::DistinctSum { total: self.total(&squares), squares },
+            6 => Constraint::DistinctSum { total: self.total(&variables), variables },
             7 => {
-                let mut sets: Vec<SymbolSet> = (0..20).map(|_| self.set(size + 2)).collect();
+                let mut sets: Vec<SymbolSet> = (0..20).map(|_| self.set(like, size + 2)).collect();
                 sets.push(held.iter().copied().collect());
                 sets.retain(|set| set.len() == size);
-                Constraint::Combinations { squares, sets: sets.into() }
+                Constraint::Combinations { variables, sets: sets.into() }
             }
             8 => {
                 let least = self.up_to(2);
-                Constraint::Count { squares, symbols: self.set(symbols.count()), count: least..=least + self.up_to(2) }
+                Constraint::Count {
+                    variables,
+                    symbols: self.set(like, symbols.count()),
+                    count: least..=least + self.up_to(2),
+                }
             }
-            9 => Constraint::SameMultiset([self.squares(size), squares]),
+            9 => Constraint::SameMultiset([self.variables(size, Some(like)), variables]),
             10 => {
-                let rows: Vec<Symbol> = (0..size * self.up_to(60)).map(|_| self.symbol()).chain(held).collect();
-                Constraint::Table { squares, rows: rows.into() }
+                let rows: Vec<Symbol> =
+                    (0..size * self.up_to(60)).map(|index| self.symbol(variables[index % size])).chain(held).collect();
+                Constraint::Table { variables, rows: rows.into() }
             }
             11 => {
                 let mut transitions =
                     vec![vec![(SymbolSet::EMPTY, 0), (SymbolSet::EMPTY, 1), (SymbolSet::EMPTY, 2)]; 3];
                 for edges in &mut transitions {
-                    for symbol in symbols.iter() {
+                    for symbol in SymbolSet::lowest_few(self.domains.widest()).iter() {
                         edges.get_mut(self.up_to(3)).into_iter().for_each(|edge| edge.0.insert(symbol));
                     }
                 }
                 let accepting = (0..3).map(|_| self.up_to(3) > 0).collect();
-                Constraint::Automaton { squares, automaton: Arc::new(Automaton { transitions, accepting }) }
+                Constraint::Automaton { variables, automaton: Arc::new(Automaton { transitions, accepting }) }
             }
             12 => {
                 // It counts some symbols, up to three of them.
-                let counted = self.set(2);
+                let counted = self.set(like, 2);
                 let edges = |state: u32| vec![(symbols.all() - counted, state), (counted, (state + 1).min(3))];
                 let accepting = (0..4).map(|_| self.up_to(2) > 0).collect();
                 let automaton = Arc::new(Automaton { transitions: (0..4).map(edges).collect(), accepting });
-                Constraint::Automaton { squares, automaton }
+                Constraint::Automaton { variables, automaton }
             }
-            _ => Constraint::Own { squares, propagator: Arc::new(IndexesAvoidThrees) },
+            _ => Constraint::Own { variables, propagator: Arc::new(IndexesAvoidThrees) },
         }
     }
 
     /// Rows and columns, often regions and cages, and some other primitives.
     pub fn graph(&mut self) -> Graph {
-        let (rows, columns) = (self.layout.rows(), self.layout.columns());
+        let (rows, columns) = self.size;
+        let (first, squares) = (Variable::new(0), self.domains.variables().take(rows * columns));
         let mut constraints = Vec::new();
         let mut partition = |part_of: &dyn Fn(usize) -> usize, parts: usize| {
-            let part = |part| (0..rows * columns).filter(|&index| part_of(index) == part).map(Square::new).collect();
+            let part = |part| (0..rows * columns).filter(|&index| part_of(index) == part).map(Variable::new).collect();
             constraints.extend((0..parts).map(part).map(Constraint::Distinct));
         };
         partition(&|index| index / columns, rows);
         partition(&|index| index % columns, columns);
         if rows == 4 && self.up_to(1) == 0 {
             partition(&|index| index / 8 * 2 + index % 4 / 2, 4);
-        } else if rows == self.layout.symbols().count() && rows == columns && self.up_to(1) == 0 {
-            // Rows that trade squares with the same planted symbol are a jigsaw with a solution.
+        } else if rows == self.domains.of(first).count() && rows == columns && self.up_to(1) == 0 {
+            // Rows that trade variables with the same planted symbol are a jigsaw with a solution.
             let mut regions: Vec<usize> = (0..rows * columns).map(|index| index / columns).collect();
             for _ in 0..3 {
                 let (one, row) = (self.up_to(regions.len() - 1), self.up_to(rows - 1));
@@ -240,18 +195,19 @@ impl Maker {
             partition(&|index| regions[index], rows);
         }
         if self.up_to(2) == 0 {
-            let mut left: Vec<Square> = self.layout.squares().collect();
-            left.sort_by_key(|square| (square.index() / columns / 2, square.index() % columns));
+            let mut left: Vec<Variable> = squares.collect();
+            left.sort_by_key(|variable| (variable.index() / columns / 2, variable.index() % columns));
             while !left.is_empty() {
-                let squares = left.split_off(left.len().saturating_sub(1 + self.up_to(3)));
-                let total = self.total(&squares);
-                let differ = squares.iter().map(|square| self.planted[square.index()]).collect::<SymbolSet>().len();
+                let variables = left.split_off(left.len().saturating_sub(1 + self.up_to(3)));
+                let total = self.total(&variables);
+                let differ =
+                    variables.iter().map(|variable| self.planted[variable.index()]).collect::<SymbolSet>().len();
                 if self.up_to(3) > 0 {
-                    constraints.push(if differ == squares.len() {
-                        Constraint::DistinctSum { squares, total }
+                    constraints.push(if differ == variables.len() {
+                        Constraint::DistinctSum { variables, total }
                     } else {
                         Constraint::Sum {
-                            terms: squares.iter().map(|&square| (square, 1)).collect(),
+                            terms: variables.iter().map(|&variable| (variable, 1)).collect(),
                             total: total..=total,
                         }
                     });
@@ -259,28 +215,28 @@ impl Maker {
             }
         }
         if self.up_to(3) == 0 {
-            let squares = self.squares(6);
-            for symbol in self.layout.symbols().iter().take(4) {
-                let count = squares.iter().filter(|square| self.planted[square.index()] == symbol).count();
+            let variables = self.variables(6, Some(first));
+            for symbol in self.domains.of(first).iter().take(4) {
+                let count = variables.iter().filter(|variable| self.planted[variable.index()] == symbol).count();
                 let count = count.saturating_sub(self.up_to(1))..=count + self.up_to(1);
                 constraints.push(Constraint::Count {
-                    squares: squares.clone(),
+                    variables: variables.clone(),
                     symbols: SymbolSet::only(symbol),
                     count,
                 });
             }
         }
-        for _ in 0..self.up_to(5) {
+        for _ in 0..self.up_to(5) + 2 * (self.planted.len() - rows * columns) {
             let primitive = self.primitive();
-            if holds(&primitive, self.layout.symbols(), &self.planted) || self.up_to(3) == 0 {
+            if holds(&primitive, &self.domains, &self.planted) || self.up_to(3) == 0 {
                 constraints.push(primitive);
             }
         }
-        graph_of(&self.layout, constraints)
+        graph_of(&self.domains, constraints)
     }
 }
 
-/// A random puzzle and all its solutions.
+/// A random puzzle and all its fillings, helpers included.
 pub fn puzzle(seed: u64) -> (Graph, Vec<SymbolSet>, Vec<Vec<Symbol>>) {
     let attempt = |attempt: u64| {
         let mut maker = Maker::new(seed ^ attempt << 40);
@@ -290,7 +246,9 @@ pub fn puzzle(seed: u64) -> (Graph, Vec<SymbolSet>, Vec<Vec<Symbol>>) {
     (0..).find_map(attempt).unwrap()
 }
 
-/// What each square holds in some of these fillings.
-pub fn union(fillings: &[Vec<Symbol>], squares: usize) -> Vec<SymbolSet> {
-    (0..squares).map(|square| fillings.iter().map(|filling| filling[square]).collect()).collect()
+/// The different answers among fillings that are in order.
+pub fn answers(graph: &Graph, fillings: &[Vec<Symbol>]) -> Vec<Vec<Symbol>> {
+    let mut answers = Vec::from_iter(fillings.iter().map(|filling| filling[..graph.domains().answer_count()].to_vec()));
+    answers.dedup();
+    answers
 }

@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
+use super::brute_force::{holds, union};
 use super::cases;
-use super::random::{holds, puzzle, union};
+use super::random::{answers, puzzle};
 use crate::search::options::Stages;
 use crate::search::{Outcome, SearchOptions, Shard, Solver, lanes};
 
@@ -14,16 +15,18 @@ fn options(features: u64) -> SearchOptions {
 
 #[test]
 fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
-    let mut verdicts = [0; 3];
+    let (mut verdicts, mut multiplied) = ([0; 3], 0);
     for seed in 0..cases() {
-        let (graph, start, solutions) = puzzle(seed);
+        let (graph, start, fillings) = puzzle(seed);
+        let solutions = answers(&graph, &fillings);
+        multiplied += u64::from(fillings.len() > solutions.len());
         verdicts[solutions.len().min(2)] += 1;
-        for derived in graph.derived().iter().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
-            let fits = |solution: &Vec<_>| holds(&derived, graph.layout().symbols(), solution);
-            assert!(solutions.iter().all(fits), "seed {seed}: a solution breaks {derived:?}");
+        for derived in graph.derived().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
+            let fits = |solution: &Vec<_>| holds(&derived, graph.domains(), solution);
+            assert!(fillings.iter().all(fits), "seed {seed}: a solution breaks {derived:?}");
         }
         let mut solver = Solver::for_graph(&graph);
-        if seed % 3 == 0 && graph.layout().symbols().count() <= 16 {
+        if seed % 3 == 0 && graph.domains().widest() <= 16 {
             let engine = solver.begin(&start);
             engine.explorer = lanes::portable_explorer(engine.compiled.plain());
         }
@@ -53,7 +56,16 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         solver.for_each(&start, options, list).unwrap();
         listed.sort();
         assert_eq!(listed, solutions, "seed {seed}");
-        assert_eq!(solver.candidates(&start, options), Ok(union(&solutions, start.len())), "seed {seed}");
+        assert_eq!(
+            solver.candidates(&start, options),
+            Ok(union(&solutions, graph.domains().answer_count())),
+            "seed {seed}"
+        );
+        if seed % 8 == 1 && total > 0 {
+            let estimate = 10_f64.powf(solver.estimate(&start, 0.03, &SearchOptions::default()).unwrap().log10);
+            assert!((0.8..1.25).contains(&(estimate / total as f64)), "seed {seed}: {estimate} for {total}");
+        }
     }
     assert!(verdicts.iter().all(|&puzzles| puzzles > cases() / 20), "{verdicts:?}");
+    assert!(multiplied > cases() / 10, "helpers had a choice in only {multiplied} puzzles");
 }

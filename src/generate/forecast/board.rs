@@ -1,10 +1,10 @@
 //! The candidates of one forecast, and the steps that strike them out.
 
-use super::{EASIER, Forecast, HARDER, Region};
+use super::frame::{EASIER, Forecast, HARDER, Region};
+use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::MOST_LEFT;
 use crate::layout::{Square, SquareMask};
-use crate::logic::score::Level;
-use crate::logic::small_sum::{self, MAX_DISTINCT};
+use crate::logic::Level;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// Takes all the steps of some kind that touch the changed squares.
@@ -34,7 +34,7 @@ struct Sum {
 /// The empty squares of a sum, their candidates, and the total of their ranks.
 struct Terms {
     squares: [Square; MAX_DISTINCT],
-    sets: [u64; MAX_DISTINCT],
+    sets: [SymbolSet; MAX_DISTINCT],
     count: usize,
     total: i64,
 }
@@ -42,7 +42,7 @@ struct Terms {
 impl Terms {
     /// A number that falls whenever a candidate does.
     fn weight(&self) -> u64 {
-        self.sets.iter().sum()
+        self.sets.iter().map(|set| set.bits()).sum()
     }
 }
 
@@ -160,9 +160,14 @@ impl<'a> Board<'a> {
     /// There are at most [`MAX_DISTINCT`] squares.
     #[inline]
     fn terms(&self, empty: SquareMask) -> Terms {
-        let mut terms = Terms { squares: [Square::new(0); MAX_DISTINCT], sets: [0; MAX_DISTINCT], count: 0, total: 0 };
+        let mut terms = Terms {
+            squares: [Square::new(0); MAX_DISTINCT],
+            sets: [SymbolSet::EMPTY; MAX_DISTINCT],
+            count: 0,
+            total: 0,
+        };
         for square in empty.iter() {
-            (terms.squares[terms.count], terms.sets[terms.count]) = (square, self.candidates[square.index()].bits());
+            (terms.squares[terms.count], terms.sets[terms.count]) = (square, self.candidates[square.index()]);
             terms.total += self.solution[square.index()].index() as i64;
             terms.count += 1;
         }
@@ -182,7 +187,7 @@ impl<'a> Board<'a> {
             small_sum::keep_any(&mut terms.sets[..terms.count], terms.total);
         }
         self.sums[place].narrowed = terms.weight();
-        (0..terms.count).for_each(|term| self.keep(terms.squares[term], SymbolSet::from_bits(terms.sets[term])));
+        (0..terms.count).for_each(|term| self.keep(terms.squares[term], terms.sets[term]));
     }
 
     fn cage_combinations(&mut self, changed: SquareMask, most_empty: usize) {
@@ -240,7 +245,7 @@ impl<'a> Board<'a> {
                     .fold(self.peers[square.index()], |all, place| all & self.peers[place.index()]);
                 let rivals = (holders & seen) - group;
                 let can_spare = |mut terms: Terms| {
-                    terms.sets.iter_mut().for_each(|set| *set &= !SymbolSet::only(symbol).bits());
+                    terms.sets.iter_mut().for_each(|set| set.remove(symbol));
                     small_sum::keep_distinct(&mut terms.sets[..terms.count], terms.total)
                 };
                 let empty = group & self.empty;

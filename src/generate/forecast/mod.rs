@@ -4,39 +4,24 @@
 //! So it can be wrong, and serves to choose what is worth rating.
 
 mod board;
+mod frame;
 
 use std::ops::Range;
 
-use super::condition::Grade;
-use super::score::{Level, Score};
-use super::small_sum::{self, MAX_DISTINCT};
+pub use frame::Forecast;
+
+use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::Derivation;
-use crate::layout::{Square, SquareMask};
+use crate::layout::SquareMask;
+use crate::logic::{Grade, Level, Score};
 use crate::puzzle::Variant;
-use crate::symbols::{Symbol, SymbolSet};
+use crate::symbols::Symbol;
+use crate::variables::Variable;
 use board::Board;
+use frame::{EASIER, HARDER, Region};
 
 /// Innies and outies of more units are seldom needed.
 const MAX_UNITS: usize = 3;
-/// The levels that it tells apart. Below them, effort decides.
-const EASIER: Level = Level::ALL[2];
-const HARDER: Level = Level::ALL[3];
-
-/// What is known of a board before it has cages.
-pub struct Forecast {
-    symbols: SymbolSet,
-    squares: SquareMask,
-    peers: Vec<SquareMask>,
-    full_units: Vec<(SquareMask, Vec<Square>)>,
-    regions: Vec<Region>,
-}
-
-/// A run of full units, whose innies and outies tell.
-struct Region {
-    units: Range<usize>,
-    /// The most of those that may be empty, for a step of the easier level and of the harder.
-    most_empty: [usize; 2],
-}
 
 impl Forecast {
     /// Whether it can tell puzzles of this level from others.
@@ -61,7 +46,10 @@ impl Forecast {
         Some(Self {
             symbols: symbols.all(),
             squares: layout.squares().collect(),
-            peers: layout.squares().map(|square| graph.peers(square).ones().map(Square::new).collect()).collect(),
+            peers: layout
+                .squares()
+                .map(|square| graph.peers(square.into()).map(Variable::as_square).collect())
+                .collect(),
             full_units: full_units.into_iter().map(|unit| (unit, unit.iter().collect())).collect(),
             regions: runs.into_iter().filter(|run| run.len() <= MAX_UNITS).map(region).collect(),
         })

@@ -1,20 +1,20 @@
-//! All that is known of how often symbols occur in one list of squares.
+//! All that is known of how often symbols occur in one list of variables.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::constraint::{Automaton, Constraint};
-use crate::graph::Graph;
-use crate::layout::Square;
+use crate::graph::{Graph, Origin};
 use crate::symbols::SymbolSet;
+use crate::variables::Variable;
 
-/// The most squares whose counts fit a lane, and the most states at one place that are followed for a hidden count.
-pub const MOST_SQUARES: usize = 1000;
+/// The most variables whose counts fit a lane, and the most states at one place that are followed for a hidden count.
+pub const MOST_VARIABLES: usize = 1000;
 const MOST_STATES: usize = 256;
 
 const MOST_PARTITIONS: usize = 3;
 
-/// Some symbols, and how many squares may hold one of them: a number in one of the ranges.
+/// Some symbols, and how many variables may hold one of them: a number in one of the ranges.
 #[derive(Clone, Debug)]
 pub struct Class {
     pub symbols: SymbolSet,
@@ -28,8 +28,8 @@ impl Class {
         Self { symbols, counts }
     }
 
-    pub(super) fn within(symbols: SymbolSet, count: &RangeInclusive<usize>, squares: usize) -> Self {
-        Self::new(symbols, (0..=squares).filter(|number| count.contains(number)))
+    pub(super) fn within(symbols: SymbolSet, count: &RangeInclusive<usize>, variables: usize) -> Self {
+        Self::new(symbols, (0..=variables).filter(|number| count.contains(number)))
     }
 
     /// The class that an automaton counts, if on words of this length that is all that it does.
@@ -69,35 +69,35 @@ impl Class {
     }
 }
 
-/// Classes that share no symbol, over the same squares.
+/// A global cardinality constraint: classes that share no symbol, over the same variables.
 #[derive(Clone, Debug)]
-pub struct Census {
-    /// The squares, in parts that all differ.
-    pub parts: Vec<Vec<Square>>,
+pub struct Cardinality {
+    /// The variables, in parts that all differ.
+    pub parts: Vec<Vec<Variable>>,
     pub classes: Vec<Class>,
     /// The least and the most that the counts add up to.
     pub total: [u16; 2],
 }
 
-impl Census {
-    /// Gathers classes into as few censuses as is easy. The squares are in order.
-    pub(super) fn of(squares: &[Square], mut classes: Vec<Class>, graph: &Graph) -> Vec<Self> {
-        let partitions = partitions(squares, graph);
-        let mut censuses = Vec::new();
+impl Cardinality {
+    /// Gathers classes into as few constraints as is easy. The variables are in order.
+    pub(super) fn of(variables: &[Variable], mut classes: Vec<Class>, graph: &Graph) -> Vec<Self> {
+        let partitions = partitions(variables, graph);
+        let mut cardinalities = Vec::new();
         while !classes.is_empty() {
             let mut covered = SymbolSet::EMPTY;
             let joins =
                 |class: &mut Class| (covered & class.symbols).is_empty().then(|| covered |= class.symbols).is_some();
             let classes: Vec<Class> = classes.extract_if(..classes.len().min(u64::BITS as usize), joins).collect();
-            let fewest = if covered == graph.layout().symbols().all() { squares.len() } else { 0 };
-            let total = [fewest as u16, squares.len() as u16];
-            censuses.extend(partitions.iter().map(|parts| Self {
+            let fewest = if covered == graph.domains().shared(variables).all() { variables.len() } else { 0 };
+            let total = [fewest as u16, variables.len() as u16];
+            cardinalities.extend(partitions.iter().map(|parts| Self {
                 parts: parts.clone(),
                 classes: classes.clone(),
                 total,
             }));
         }
-        censuses
+        cardinalities
     }
 
     pub(super) fn cost(&self) -> usize {
@@ -105,27 +105,28 @@ impl Census {
     }
 }
 
-/// Ways to split squares into parts that all differ. A long list is split by each rule whose units tile it, such as
+/// Ways to split variables into parts that all differ. A long list is split by each rule whose units tile it, such as
 /// the rows, since each such split bounds a count in its own way.
-fn partitions(squares: &[Square], graph: &Graph) -> Vec<Vec<Vec<Square>>> {
-    let mut by_clue: BTreeMap<usize, BTreeMap<_, Vec<Square>>> = BTreeMap::new();
-    for &square in squares.iter().filter(|_| squares.len() > graph.layout().symbols().count()) {
+fn partitions(variables: &[Variable], graph: &Graph) -> Vec<Vec<Vec<Variable>>> {
+    let mut by_clue: BTreeMap<usize, BTreeMap<_, Vec<Variable>>> = BTreeMap::new();
+    for &variable in variables.iter().filter(|_| variables.len() > graph.domains().shared(variables).count()) {
         let mut latest = None;
-        for (id, posted) in graph.constraints_on(square) {
-            let clue = posted.origin.clue;
-            if matches!(posted.constraint, Constraint::Distinct(_)) && latest.replace(clue) != Some(clue) {
-                by_clue.entry(clue).or_default().entry(id).or_default().push(square);
+        for node in graph.constraints_on(variable) {
+            if let (Constraint::Distinct(_), Origin::Clue(clue)) = (node.constraint, node.origin())
+                && latest.replace(clue) != Some(clue)
+            {
+                by_clue.entry(clue).or_default().entry(node.id).or_default().push(variable);
             }
         }
     }
-    let tiles = |parts: &Vec<Vec<Square>>| {
+    let tiles = |parts: &Vec<Vec<Variable>>| {
         let mut tiled = parts.concat();
         tiled.sort_unstable();
-        tiled == squares && parts.iter().all(|part| graph.all_differ(part))
+        tiled == variables && parts.iter().all(|part| graph.all_differ(part))
     };
     let splits = by_clue.into_values().map(|parts| parts.into_values().collect());
     let partitions: Vec<_> = splits.filter(tiles).take(MOST_PARTITIONS).collect();
-    if partitions.is_empty() { vec![graph.differing_parts(squares.to_vec())] } else { partitions }
+    if partitions.is_empty() { vec![graph.differing_parts(variables.to_vec())] } else { partitions }
 }
 
 #[cfg(test)]

@@ -1,14 +1,12 @@
 //! The making of one puzzle: drafts, the judging of them, and the search for one that meets the goal.
 
-use std::rc::Rc;
-
-use super::clues::Invented;
+use super::draft::{Draft, Made};
+use super::error::{Attempt, GenerateError};
 use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
-use super::{GenerateError, Made};
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::logic::{Level, Rating, Reasoner};
+use crate::logic::{Level, Reasoner};
 use crate::puzzle::{Puzzle, Variant};
 use crate::rules::Random;
 use crate::search::{Outcome, SearchOptions, Solver};
@@ -28,32 +26,7 @@ pub const MAX_PROOF_WORK: u64 = 20_000;
 /// The same for a minimal puzzle, where an open question cannot be passed over.
 const MAX_MINIMAL_PROOF_WORK: u64 = 3_000_000;
 
-pub type Attempt<T> = Result<T, GenerateError>;
-
-/// A puzzle in the making.
-#[derive(Clone)]
-pub struct Draft {
-    pub solution: Rc<[Symbol]>,
-    /// The frame, with `clues`.
-    pub variant: Variant,
-    pub clues: Vec<Rc<Invented>>,
-    pub givens: Vec<Option<Symbol>>,
-    pub rating: Option<Rating>,
-}
-
-impl Draft {
-    /// With every square given.
-    pub fn full(variant: &Variant, solution: Vec<Symbol>) -> Self {
-        let givens = solution.iter().copied().map(Some).collect();
-        Self { solution: solution.into(), variant: variant.clone(), clues: Vec::new(), givens, rating: None }
-    }
-
-    pub fn given_count(&self) -> usize {
-        self.givens.iter().flatten().count()
-    }
-}
-
-pub struct Workshop<'a> {
+pub struct Construction<'a> {
     pub plan: &'a Plan,
     pub budget: &'a Budget,
     pub random: Random,
@@ -67,7 +40,7 @@ pub struct Workshop<'a> {
     pub distrusts_forecasts: bool,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Construction<'a> {
     pub fn new(plan: &'a Plan, index: u64, budget: &'a Budget) -> Self {
         let (random, filler) = (Random::new(plan.seed, index), Filler::new(&plan.frame));
         Self { plan, budget, random, filler, index, solver: None, effort: 0, distrusts_forecasts: false }
@@ -75,9 +48,9 @@ impl<'a> Workshop<'a> {
 
     pub fn make(mut self) -> Attempt<Made> {
         let (goal, mut nearest) = (&self.plan.goal, None::<Draft>);
-        let faults = |workshop: &Self, draft: &Draft| {
+        let faults = |construction: &Self, draft: &Draft| {
             let shortfall = goal.shortfall(draft.rating.as_ref(), draft.given_count());
-            (shortfall, workshop.distance(draft) + workshop.excess_givens(draft))
+            (shortfall, construction.distance(draft) + construction.excess_givens(draft))
         };
         for attempt in 0.. {
             nearest = nearest.into_iter().chain(self.attempt(attempt)?).min_by_key(|draft| faults(&self, draft));

@@ -1,10 +1,28 @@
-//! A set of squares in one number, for the quick paths that a small board allows.
+//! A square, and sets of them.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::Square;
 use crate::symbols::set_operators;
 
+/// A square of a [`Layout`](crate::Layout). Squares are numbered from 0 in reading order, holes skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Square(u16);
+
+impl Square {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// Its place in a list that has an entry for each square.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of squares, by index.
+pub type SquareSet = fixedbitset::FixedBitSet;
+
+/// A set of squares in one number, for the quick paths that a small board allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SquareMask(u128);
 

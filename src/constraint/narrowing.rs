@@ -1,0 +1,131 @@
+//! How a primitive takes candidates away, and the reason that it can give for each.
+//!
+//! A reason is built by a closure, which only a [`Log`] that keeps reasons ever calls. So plain narrowing compiles to
+//! the same code as if there were none.
+
+use std::fmt::Debug;
+use std::ops::{Index, RangeInclusive};
+
+use crate::symbols::SymbolSet;
+use crate::variables::Variable;
+
+/// No filling fits the candidates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contradiction;
+
+/// Narrowing for a rule that no primitive can state.
+pub trait Propagator: Debug + Send + Sync {
+    /// Removes symbols that no satisfying filling uses. `candidates` has a set for each of the posted
+    /// squares, in order, and none is empty. When each is a single symbol, it must fail exactly if
+    /// the rule is broken.
+    fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction>;
+}
+
+/// Symbols that one constraint took from one variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Removal {
+    /// The variable that lost them.
+    pub variable: Variable,
+    /// The symbols that it lost.
+    pub symbols: SymbolSet,
+    /// Why, given the candidates that were left just before.
+    pub reason: Reason,
+}
+
+/// Why a constraint rules out some symbols of a variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The constraint never allows them there.
+    Forbidden,
+    /// These variables differ from it and from each other, and need all the symbols that they have between them.
+    Taken(Vec<Variable>),
+    /// No candidate of this other variable goes with them.
+    NoPartner(Variable),
+    /// The other terms of a sum add to a number in this range, so they would make the total too small or too large.
+    OutOfBounds(RangeInclusive<i128>),
+    /// These are the only combinations that still fit, and none has a filling that puts them there.
+    Combinations(Vec<SymbolSet>),
+    /// These variables must hold a counted symbol, and no more may.
+    CountReached(Vec<Variable>),
+    /// Only these variables can hold a counted symbol, and all of them must.
+    CountNeeded(Vec<Variable>),
+    /// No way to fill the constraint's other variables goes with them.
+    NoFilling,
+}
+
+/// Where removals are noted.
+pub trait Log {
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason);
+}
+
+/// Keeps nothing.
+impl Log for () {
+    #[inline(always)]
+    fn note(&mut self, _: Variable, _: SymbolSet, _: impl FnOnce() -> Reason) {}
+}
+
+impl Log for Vec<Removal> {
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason) {
+        if !symbols.is_empty() {
+            self.push(Removal { variable, symbols, reason: reason() });
+        }
+    }
+}
+
+/// Passes removals on, and notes whether there were any.
+pub struct Watching<'a, L> {
+    pub log: &'a mut L,
+    pub has_removed: bool,
+}
+
+impl<L: Log> Log for Watching<'_, L> {
+    #[inline(always)]
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason) {
+        self.has_removed |= !symbols.is_empty();
+        self.log.note(variable, symbols, reason);
+    }
+}
+
+/// The candidates of every variable, while a constraint narrows them.
+pub struct Narrowing<'a, L> {
+    pub candidates: &'a mut [SymbolSet],
+    pub log: &'a mut L,
+}
+
+impl<L: Log> Narrowing<'_, L> {
+    /// Keeps only these symbols in a variable. `reason` sees the candidates as they were.
+    #[inline]
+    pub fn keep(
+        &mut self,
+        variable: Variable,
+        kept: SymbolSet,
+        reason: impl FnOnce(&[SymbolSet]) -> Reason,
+    ) -> Result<(), Contradiction> {
+        self.log.note(variable, self.candidates[variable.index()] - kept, || reason(self.candidates));
+        self.candidates[variable.index()] &= kept;
+        if self[variable].is_empty() { Err(Contradiction) } else { Ok(()) }
+    }
+
+    /// Keeps in each variable the symbols that some filling uses.
+    #[inline]
+    pub fn keep_used(&mut self, variables: &[Variable], used: &[SymbolSet]) -> Result<(), Contradiction> {
+        variables.iter().zip(used).try_for_each(|(&variable, &used)| self.keep(variable, used, |_| Reason::NoFilling))
+    }
+
+    /// What some variables could hold between them.
+    #[inline]
+    pub fn union(&self, variables: &[Variable]) -> SymbolSet {
+        variables.iter().fold(SymbolSet::EMPTY, |all, &variable| all | self[variable])
+    }
+}
+
+impl<L> Index<Variable> for Narrowing<'_, L> {
+    type Output = SymbolSet;
+
+    #[inline]
+    fn index(&self, variable: Variable) -> &SymbolSet {
+        &self.candidates[variable.index()]
+    }
+}

@@ -1,0 +1,43 @@
+//! A kind of rule, as data that owns all its parts. So one can be made while the program runs, as from a file.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::counterpart::Counterpart;
+use super::proposal::Proposing;
+use super::rule::Rule;
+use super::setting::Parameter;
+use super::settings::Settings;
+use crate::error::Error;
+
+/// All that the program knows of a rule before any instance is loaded. A [`Plugin`](super::Plugin) makes one from Rust.
+pub struct RuleKind {
+    /// Its key under `[rules]`.
+    pub key: Cow<'static, str>,
+    /// The rule in a sentence that fits every instance.
+    pub summary: Cow<'static, str>,
+    pub parameters: Vec<Parameter>,
+    /// A TOML value for the key.
+    pub example: Cow<'static, str>,
+    pub load: FromSettings<Result<Box<dyn Rule>, Error>>,
+    pub reasoning: Option<Reasoning>,
+    pub proposing: Option<Proposing>,
+    /// What an instance is in other programs, if they have the rule in that form.
+    pub counterpart: Option<FromSettings<Option<Counterpart>>>,
+}
+
+type FromSettings<T> = Box<dyn Fn(&Settings<'_>) -> T + Send + Sync>;
+
+/// How to word and rate a step that follows from one clue. See [`Plugin::with_reasoning`](super::Plugin::with_reasoning).
+#[derive(Debug)]
+pub struct Reasoning {
+    pub technique: Cow<'static, str>,
+    pub difficulty: u8,
+    pub because: Cow<'static, str>,
+}
+
+impl fmt::Debug for RuleKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.key)
+    }
+}

@@ -1,0 +1,66 @@
+//! A clue that a rule has invented.
+
+use std::borrow::Cow;
+
+use super::spot::Spot;
+use crate::layout::{Layout, Square};
+use crate::rules::Instance;
+
+/// A clue that fits a solution. The canvas makes one from a shape, and the rule adds its settings.
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    squares: Vec<Square>,
+    pub(crate) spots: Vec<Spot>,
+    settings: Vec<(Cow<'static, str>, toml::Value)>,
+    /// A setting that takes the first square, which `cells` then leaves out.
+    head: Option<&'static str>,
+}
+
+impl Proposal {
+    pub(in crate::rules) fn new(squares: Vec<Square>, spots: Vec<Spot>) -> Self {
+        Self { squares, spots, settings: Vec::new(), head: None }
+    }
+
+    /// Its squares in order, which become its `cells`.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// Adds a setting that is a number.
+    #[must_use]
+    pub fn with_number(self, name: &'static str, number: i64) -> Self {
+        self.with(name, number)
+    }
+
+    /// Adds a setting that is text.
+    #[must_use]
+    pub fn with_text(self, name: &'static str, text: &str) -> Self {
+        self.with(name, text)
+    }
+
+    pub(in crate::rules) fn with(mut self, name: impl Into<Cow<'static, str>>, value: impl Into<toml::Value>) -> Self {
+        self.settings.push((name.into(), value.into()));
+        self
+    }
+
+    pub(in crate::rules) fn headed(self, name: &'static str) -> Self {
+        Self { head: Some(name), ..self }
+    }
+
+    pub(crate) fn instance(&self, key: &str, layout: &Layout) -> Instance {
+        let mut instance =
+            self.settings.iter().fold(Instance::new(key), |instance, (name, value)| instance.with(name, value.clone()));
+        let mut squares = self.squares.as_slice();
+        if let Some(name) = self.head {
+            instance = instance.with(name, layout.cells_text(&squares[..1]));
+            squares = &squares[1..];
+        }
+        let [first, .., last] = *squares else {
+            return if squares.is_empty() { instance } else { instance.with("cells", layout.cells_text(squares)) };
+        };
+        let (first, last) = (layout.position(first), layout.position(last));
+        let is_range =
+            squares.len() > 3 && first.towards(last).eq(squares.iter().map(|&square| layout.position(square)));
+        instance.with("cells", if is_range { format!("{first}-{last}") } else { layout.cells_text(squares) })
+    }
+}

@@ -1,0 +1,66 @@
+//! The forms that constraints take in a search.
+
+use super::cardinality::Cardinality;
+use super::diagram::Diagram;
+use super::group::Group;
+use super::linear::Linear;
+use crate::constraint::Constraint;
+use crate::symbols::SymbolSet;
+use crate::variables::Variable;
+
+/// One step of narrowing, in the form that is quickest to run.
+#[derive(Clone, Debug)]
+pub enum Kernel {
+    Group(Group),
+    /// A variable's symbol is kept out of other variables.
+    Differ {
+        variable: Variable,
+        others: Vec<Variable>,
+    },
+    /// Other variables keep what goes with a variable's candidates. Each entry pairs symbols with what goes with them.
+    Support {
+        variable: Variable,
+        entries: Vec<(SymbolSet, SymbolSet)>,
+        others: Vec<Variable>,
+    },
+    Linear(Linear),
+    Cardinality(Cardinality),
+    /// Each side holds only what the other may.
+    Mirror([Vec<Variable>; 2]),
+    Diagram(Diagram),
+    /// Left to [`Constraint::narrow`].
+    Plain {
+        variables: Vec<Variable>,
+        constraint: Constraint,
+    },
+}
+
+impl Kernel {
+    pub(super) fn variables(&self) -> Vec<Variable> {
+        match self {
+            Self::Group(group) => group.variables.clone(),
+            Self::Differ { variable, others } | Self::Support { variable, others, .. } => {
+                [&others[..], &[*variable]].concat()
+            }
+            Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.variables).copied().collect(),
+            Self::Cardinality(cardinality) => cardinality.parts.concat(),
+            Self::Plain { variables, .. } => variables.clone(),
+            Self::Mirror(sides) => sides.concat(),
+            Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
+        }
+    }
+
+    /// Roughly how many vector instructions it takes.
+    pub(super) fn cost(&self) -> usize {
+        match self {
+            Self::Group(group) => group.cost(),
+            Self::Differ { others, .. } => 10 + 3 * others.len(),
+            Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
+            Self::Linear(linear) => linear.cost(),
+            Self::Cardinality(cardinality) => cardinality.cost(),
+            Self::Mirror(sides) => 10 + 10 * sides[0].len(),
+            Self::Diagram(diagram) => diagram.cost(),
+            Self::Plain { variables, .. } => 1000 * variables.len(),
+        }
+    }
+}
