@@ -29,18 +29,6 @@ const PRIVATE: &[(&str, &[&str])] = &[
         &["encoding::decode", "error::Source", "formats::Imported", "puzzle::MAX_FILE_BYTES"],
     ),
     ("saved games", &["game::MAX_SAVE_BYTES", "game::is_newer_save", "game::is_save"]),
-    (
-        "describing the file format and the graph, in `variants`",
-        &[
-            "graph::Graph",
-            "graph::Node",
-            "layout::MAX_SIDE",
-            "puzzle::FORMAT_VERSION",
-            "puzzle::TOP_LEVEL_KEYS",
-            "rules::Registry",
-            "symbols::MAX_SYMBOLS",
-        ],
-    ),
 ];
 
 fn source(path: impl AsRef<std::path::Path>) -> String {

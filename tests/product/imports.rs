@@ -147,7 +147,6 @@ fn imports_point_down_the_floors() {
 }
 
 #[test]
-#[ignore = "some circles remain"]
 fn no_files_import_each_other_in_a_circle() {
     let circles = Crate::of_project().circles();
     assert!(circles.is_empty(), "{}", circles.iter().map(|group| group.join(" ") + "\n").collect::<String>());

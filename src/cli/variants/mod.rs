@@ -1,8 +1,5 @@
 //! The `variants` command.
 
-mod dot;
-mod schema;
-
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -61,12 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let text = match &arguments.action {
         None => return list(&loader, arguments.format),
         Some(Action::Show(inputs)) => return each(inputs, show),
-        Some(Action::Graph(inputs)) => return each(inputs, dot::write),
+        Some(Action::Graph(inputs)) => return each(inputs, Puzzle::to_dot),
         Some(Action::New { name: None }) => STARTING_FILE.to_owned(),
         Some(Action::New { name: Some(name) }) => create(name)?,
         Some(Action::Source { name }) => printable(loader.source(name)?.text()).into_owned(),
-        Some(Action::Rules) => rules(&loader),
-        Some(Action::Schema) => format!("{:#}", schema::schema(loader.registry())),
+        Some(Action::Rules) => loader.rule_reference(),
+        Some(Action::Schema) => loader.schema(),
     };
     writeln!(io::stdout(), "{}", text.trim_end())?;
     Ok(Status::Success)
@@ -95,7 +92,7 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
                 continue;
             }
         };
-        let (name, layout, rules) = (printable_line(name), puzzle.layout(), puzzle.variant().sentences());
+        let (name, layout, rules) = (printable_line(name), puzzle.layout(), puzzle.rules());
         let size = format!("{}×{}", layout.rows(), layout.columns());
         match format {
             Format::Text => writeln!(output, "{name:width$}  {size:5}  {}", summary(&puzzle)),
@@ -105,7 +102,7 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
                 writeln!(
                     output,
                     "{}",
-                    json!({ "name": name, "title": puzzle.name(), "size": size, "description": puzzle.about.description, "rules": rules })
+                    json!({ "name": name, "title": puzzle.name(), "size": size, "description": puzzle.description(), "rules": rules })
                 )
             }
         }?;
@@ -120,7 +117,8 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
 fn summary(puzzle: &Puzzle) -> String {
     let variant = puzzle.variant();
     let promised = variant.promised_sentences().pop().map(str::to_owned);
-    let text = puzzle.about.description.clone().or(promised).or_else(|| variant.sentences().pop()).unwrap_or_default();
+    let text =
+        puzzle.description().map(str::to_owned).or(promised).or_else(|| puzzle.rules().pop()).unwrap_or_default();
     printable_line(text.split_inclusive(". ").next().unwrap_or_default())
 }
 
@@ -136,7 +134,7 @@ fn show(puzzle: &Puzzle) -> String {
         "\nFill each square with one of {}.",
         join(symbols.iter().map(|symbol| symbols.name(symbol)), " ")
     ));
-    lines.extend(puzzle.variant().sentences());
+    lines.extend(puzzle.rules());
     lines.extend(puzzle.variant().promised_sentences().into_iter().map(String::from));
     format!(
         "{}\n\n{}",
@@ -165,14 +163,4 @@ fn create(name: &str) -> Result<String, Error> {
         path.display()
     ))
     .into_owned())
-}
-
-fn rules(loader: &Loader) -> String {
-    let mut lines = Vec::new();
-    for kind in loader.registry().kinds() {
-        lines.push(format!("{}: {}", kind.key, kind.summary));
-        lines.extend(kind.parameters.iter().map(|setting| format!("    {}: {}", setting.name, setting.meaning)));
-        lines.push(format!("    for example, {} = {}", kind.key, kind.example));
-    }
-    lines.join("\n")
 }

@@ -1,5 +1,6 @@
 //! Puzzles as other programs and people take them. What a format cannot carry is named, never dropped in silence.
 
+mod dot;
 mod fpuzzles;
 mod plain;
 

@@ -1,13 +1,32 @@
-//! The TOML format as a JSON Schema, made from the registry.
+//! The TOML format as the registry makes it: a JSON Schema for editors, and a list of the rules for people.
 
 use serde_json::{Map, Value, json};
 
+use super::Loader;
+use super::file::{FORMAT_VERSION, TOP_LEVEL_KEYS};
 use crate::layout::MAX_SIDE;
-use crate::puzzle::{FORMAT_VERSION, TOP_LEVEL_KEYS};
 use crate::rules::{Kind, Registry, RuleKind, with_shared};
 use crate::symbols::MAX_SYMBOLS;
 
-pub fn schema(registry: &Registry) -> Value {
+impl Loader {
+    /// A JSON Schema of the files that it reads, with which editors complete and check them.
+    pub fn schema(&self) -> String {
+        format!("{:#}", schema(self.registry()))
+    }
+
+    /// Each rule that a file can use, with its settings and an example, for people to read.
+    pub fn rule_reference(&self) -> String {
+        let mut lines = Vec::new();
+        for kind in self.registry().kinds() {
+            lines.push(format!("{}: {}", kind.key, kind.summary));
+            lines.extend(kind.parameters.iter().map(|setting| format!("    {}: {}", setting.name, setting.meaning)));
+            lines.push(format!("    for example, {} = {}", kind.key, kind.example));
+        }
+        lines.join("\n")
+    }
+}
+
+fn schema(registry: &Registry) -> Value {
     let rules = registry.kinds().iter().map(|kind| (&*kind.key, rule(kind)));
     let rules = table(rules);
     let side = json!({ "type": "integer", "minimum": 1, "maximum": MAX_SIDE });
