@@ -16,7 +16,7 @@ mod write;
 pub use builder::PuzzleBuilder;
 pub use clues::{ClueDefinition, ClueView};
 pub use definition::{About, Alphabet, Definition, Located};
-pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, SEPARATOR, check_punctuation};
+pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, SEPARATOR, TOP_LEVEL_KEYS, check_punctuation};
 pub use file_source::FileSource;
 pub use loader::Loader;
 pub use variant::Variant;
