@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::clues::Aim;
+use super::clues::Bias;
 use super::construction::Construction;
 use super::draft::Draft;
 use super::draft::Invented;
@@ -18,11 +18,11 @@ const MAX_TILINGS: usize = 60;
 /// How often cages of one tiling are redrawn.
 const MAX_REDRAWINGS: usize = 24;
 /// The most squares that logic may leave empty in a tiling that is worth redrawing.
-const MAX_FLAW: usize = 16;
+const MAX_UNSOLVED: usize = 16;
 
 impl Construction<'_> {
     /// The level to steer for, if the puzzle is to be nothing but one kind of clue, all over the board.
-    fn caged_level(&self) -> Option<Level> {
+    fn cage_level(&self) -> Option<Level> {
         let (plan, goal) = (self.plan, &self.plan.goal);
         let is_tiled = plan.invented.len() == 1 && self.is_tiling(0);
         let is_bare = plan.usual_givens == Some(0) && plan.fixed.is_empty() && goal.givens.contains(&0);
@@ -47,8 +47,8 @@ impl Construction<'_> {
     }
 
     /// A draft that meets the goal, if forecasts apply and lead to one.
-    pub(super) fn caged(&mut self, solution: &[Symbol]) -> Attempt<Option<Draft>> {
-        let Some(level) = self.caged_level().filter(|_| !self.distrusts_forecasts) else { return Ok(None) };
+    pub(super) fn cage_draft(&mut self, solution: &[Symbol]) -> Attempt<Option<Draft>> {
+        let Some(level) = self.cage_level().filter(|_| !self.distrusts_forecasts) else { return Ok(None) };
         let frame = self.filler.variant().clone();
         let forecast = frame.compiled(|| Forecast::new(&frame));
         let Some(forecast) = forecast.as_ref() else { return Ok(None) };
@@ -58,7 +58,7 @@ impl Construction<'_> {
         let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };
         for _ in 0..MAX_TILINGS {
             self.budget.check()?;
-            if let Some(clues) = self.promising(forecast, solution, level) {
+            if let Some(clues) = self.promising_tiling(forecast, solution, level) {
                 let mut draft = self.with_clues(&blank, clues)?;
                 self.rate(&mut draft)?;
                 if self.distance(&draft) == 0 {
@@ -71,20 +71,25 @@ impl Construction<'_> {
     }
 
     /// A new tiling, redrawn where it has small flaws. For one that is too easy or too hard, starting again is quicker.
-    fn promising(&mut self, forecast: &Forecast, solution: &[Symbol], level: Level) -> Option<Vec<Rc<Invented>>> {
-        let flaw = |clues: &[Rc<Invented>]| {
+    fn promising_tiling(
+        &mut self,
+        forecast: &Forecast,
+        solution: &[Symbol],
+        level: Level,
+    ) -> Option<Vec<Rc<Invented>>> {
+        let unsolved = |clues: &[Rc<Invented>]| {
             let empty = forecast.left_empty(solution, &cages(clues).collect::<Vec<_>>(), level);
-            empty.filter(|empty| empty.len() <= MAX_FLAW)
+            empty.filter(|empty| empty.len() <= MAX_UNSOLVED)
         };
         let mut clues = self.invent(solution);
-        let mut empty = flaw(&clues)?;
+        let mut empty = unsolved(&clues)?;
         for _ in 0..MAX_REDRAWINGS {
             let Some(anchor) = empty.iter().nth(self.random.below(empty.len())) else { break };
             // Cages that part the empty squares as before tell no more about them.
-            if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Aim::Neither)
+            if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Bias::Neither)
                 && parts(&redrawn, empty) != parts(&clues, empty)
             {
-                (empty, clues) = (flaw(&redrawn)?, redrawn);
+                (empty, clues) = (unsolved(&redrawn)?, redrawn);
             }
         }
         empty.is_empty().then_some(clues)

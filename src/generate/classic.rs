@@ -36,7 +36,7 @@ pub fn several(plan: &Plan, indices: &[u64], budget: &Budget) -> Attempt<Vec<Mad
         }
         classic.thin(&mut drafts, &plan.orbits, budget)?;
         for (&(place, _), draft) in open.iter().zip(drafts) {
-            made[place] = eased(plan, draft, budget)?;
+            made[place] = restore_givens(plan, draft, budget)?;
         }
         open.retain(|&(place, _)| made[place].is_none());
     }
@@ -46,7 +46,7 @@ pub fn several(plan: &Plan, indices: &[u64], budget: &Budget) -> Attempt<Vec<Mad
 }
 
 /// A minimal draft with as many givens restored as bring it within the ceiling, if it then meets the goal.
-fn eased(
+fn restore_givens(
     plan: &Plan,
     Thinning { solution, mut givens, mut order }: Thinning,
     budget: &Budget,

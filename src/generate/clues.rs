@@ -11,40 +11,40 @@ use crate::rules::{Canvas, ClueRequest, Placement, Proposal, Spot, Spots};
 use crate::symbols::Symbol;
 
 /// No square has more edges, or ends of rows and columns, than this.
-const CLUES_AT_A_SQUARE: usize = 4;
+const MAX_CLUES_PER_SQUARE: usize = 4;
 
 /// Which way a redrawing should move a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+pub enum Bias {
     Easier,
     Neither,
     Harder,
 }
 
 /// Clues being drawn on a solution.
-struct Sketch<'a> {
+struct PlacedClues<'a> {
     solution: &'a [Symbol],
     clues: Vec<Rc<Invented>>,
     taken: Spots,
 }
 
 impl Construction<'_> {
-    fn sketch<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> Sketch<'a> {
+    fn placed_clues<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> PlacedClues<'a> {
         let frame = self.filler.variant();
         let mut taken = Spots::clone(&frame.compiled(|| Spots::of(&frame.marks(), frame.layout())));
         clues.iter().for_each(|clue| taken.add(&clue.proposal.spots));
-        Sketch { solution, clues, taken }
+        PlacedClues { solution, clues, taken }
     }
 
     fn proposal(
         &mut self,
-        sketch: &Sketch<'_>,
+        placed: &PlacedClues<'_>,
         request: &ClueRequest,
         size: [usize; 2],
         anchor: Square,
     ) -> Option<Proposal> {
         let frame = self.filler.variant();
-        let Sketch { solution, taken, .. } = sketch;
+        let PlacedClues { solution, taken, .. } = placed;
         let mut canvas = Canvas {
             layout: frame.layout(),
             solution,
@@ -58,17 +58,17 @@ impl Construction<'_> {
     }
 
     /// Adds a clue of an invented rule at a square, and says whether one fitted.
-    fn draw(&mut self, sketch: &mut Sketch<'_>, place: usize, anchor: Square, aim: Aim) -> bool {
+    fn draw(&mut self, placed: &mut PlacedClues<'_>, place: usize, anchor: Square, bias: Bias) -> bool {
         let request = &self.plan.invented[place];
         let [fewest, most] = request.proposing.size;
-        let size = match (request.proposing.placement, aim) {
-            (Placement::Tiling, Aim::Easier) => [fewest, fewest.midpoint(most)],
-            (Placement::Tiling, Aim::Harder) => [most, most],
+        let size = match (request.proposing.placement, bias) {
+            (Placement::Tiling, Bias::Easier) => [fewest, fewest.midpoint(most)],
+            (Placement::Tiling, Bias::Harder) => [most, most],
             _ => [fewest, most],
         };
-        let Some(proposal) = self.proposal(sketch, request, size, anchor) else { return false };
-        sketch.taken.add(&proposal.spots);
-        sketch.clues.push(Rc::new(Invented { request: place, proposal }));
+        let Some(proposal) = self.proposal(placed, request, size, anchor) else { return false };
+        placed.taken.add(&proposal.spots);
+        placed.clues.push(Rc::new(Invented { request: place, proposal }));
         true
     }
 
@@ -78,24 +78,24 @@ impl Construction<'_> {
     }
 
     /// Covers what is still bare with the tiling rules. Going in reading order leaves few squares stranded.
-    fn tile(&mut self, sketch: &mut Sketch<'_>, aim: Aim) {
+    fn tile(&mut self, placed: &mut PlacedClues<'_>, bias: Bias) {
         let tilings: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_tiling(place)).collect();
         for square in self.plan.frame.layout().squares() {
-            if !sketch.taken.contains(Spot::Outline(square))
+            if !placed.taken.contains(Spot::Outline(square))
                 && let Some(place) = self.random.pick(&tilings)
             {
-                self.draw(sketch, place, square, aim);
+                self.draw(placed, place, square, bias);
             }
         }
     }
 
     /// The frame on a newly invented board.
-    pub(super) fn shaped(&mut self) -> Attempt<Variant> {
-        let (frame, sketch) = (&self.plan.frame, self.sketch(&[], Vec::new()));
+    pub(super) fn reshaped_frame(&mut self) -> Attempt<Variant> {
+        let (frame, placed) = (&self.plan.frame, self.placed_clues(&[], Vec::new()));
         let mut rules = frame.definition().rules.clone();
         for request in &self.plan.shaping {
             rules.extend(
-                self.proposal(&sketch, request, request.proposing.size, Square::new(0))
+                self.proposal(&placed, request, request.proposing.size, Square::new(0))
                     .map(|shape| shape.instance(&request.key, frame.layout())),
             );
         }
@@ -103,7 +103,7 @@ impl Construction<'_> {
     }
 
     /// A draft with every given and a full set of clues, unless those break some rule.
-    pub(super) fn furnished(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
+    pub(super) fn full_draft(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
         let draft = Draft::full(self.filler.variant(), solution);
         if self.plan.invented.is_empty() {
             return Ok(Some(draft));
@@ -116,7 +116,7 @@ impl Construction<'_> {
     /// A full set of clues.
     pub(super) fn invent(&mut self, solution: &[Symbol]) -> Vec<Rc<Invented>> {
         let (squares, invented) = (self.plan.frame.layout().squares(), &self.plan.invented);
-        let mut sketch = self.sketch(solution, Vec::new());
+        let mut placed = self.placed_clues(solution, Vec::new());
         let scattered: Vec<usize> = (0..invented.len()).filter(|&place| !self.is_tiling(place)).collect();
         let usual = |request: &ClueRequest| match request.proposing.placement {
             Placement::Scattered(density) => (density * squares.len()).div_ceil(100),
@@ -124,18 +124,18 @@ impl Construction<'_> {
         };
         let mut wanted: Vec<usize> =
             invented.iter().map(|request| request.count.unwrap_or_else(|| usual(request))).collect();
-        let rounds = if scattered.is_empty() { 0 } else { CLUES_AT_A_SQUARE };
+        let rounds = if scattered.is_empty() { 0 } else { MAX_CLUES_PER_SQUARE };
         let anchors: Vec<Square> = (0..rounds).flat_map(|_| self.random.shuffled(squares.clone())).collect();
         // The rules take turns, so that the first does not use up the room.
         for (turn, anchor) in anchors.into_iter().enumerate() {
             for &place in scattered.iter().cycle().skip(turn % scattered.len()).take(scattered.len()) {
-                if wanted[place] > 0 && self.draw(&mut sketch, place, anchor, Aim::Neither) {
+                if wanted[place] > 0 && self.draw(&mut placed, place, anchor, Bias::Neither) {
                     wanted[place] -= 1;
                 }
             }
         }
-        self.tile(&mut sketch, Aim::Neither);
-        sketch.clues
+        self.tile(&mut placed, Bias::Neither);
+        placed.clues
     }
 
     pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
@@ -158,8 +158,8 @@ impl Construction<'_> {
     }
 
     /// A draft with other clues of one rule around a square, if there can be.
-    pub(super) fn redraw(&mut self, draft: &Draft, anchor: Square, aim: Aim) -> Attempt<Option<Draft>> {
-        let clues = self.reinvent(&draft.solution, &draft.clues, anchor, aim);
+    pub(super) fn redraw(&mut self, draft: &Draft, anchor: Square, bias: Bias) -> Attempt<Option<Draft>> {
+        let clues = self.reinvent(&draft.solution, &draft.clues, anchor, bias);
         clues.map(|clues| self.with_clues(draft, clues)).transpose()
     }
 
@@ -169,7 +169,7 @@ impl Construction<'_> {
         solution: &[Symbol],
         clues: &[Rc<Invented>],
         anchor: Square,
-        aim: Aim,
+        bias: Bias,
     ) -> Option<Vec<Rc<Invented>>> {
         self.effort += solution.len() as u64;
         let adjustable: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_adjustable(place)).collect();
@@ -177,21 +177,21 @@ impl Construction<'_> {
         let is_tiling = self.is_tiling(place);
         let mut cleared = self.random.shuffled(self.plan.frame.layout().neighbours(anchor));
         cleared.truncate(if is_tiling { 2 } else { 0 });
-        cleared.extend((is_tiling || aim != Aim::Easier).then_some(anchor));
+        cleared.extend((is_tiling || bias != Bias::Easier).then_some(anchor));
         let stays = |clue: &&Rc<Invented>| {
             clue.request != place || !clue.proposal.squares().iter().any(|square| cleared.contains(square))
         };
-        let mut sketch = self.sketch(solution, clues.iter().filter(stays).cloned().collect());
+        let mut placed = self.placed_clues(solution, clues.iter().filter(stays).cloned().collect());
         if is_tiling {
-            self.tile(&mut sketch, aim);
+            self.tile(&mut placed, bias);
             let singles =
                 |clues: &[Rc<Invented>]| clues.iter().filter(|clue| clue.proposal.squares().len() == 1).count();
-            if singles(&sketch.clues) > singles(clues).max(1) {
+            if singles(&placed.clues) > singles(clues).max(1) {
                 return None;
             }
-        } else if !self.draw(&mut sketch, place, anchor, aim) {
+        } else if !self.draw(&mut placed, place, anchor, bias) {
             return None;
         }
-        Some(sketch.clues)
+        Some(placed.clues)
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Construction<'a> {
                 |draft: &mut Draft| matches!(faults(&self, draft), (0, unusual) if unusual == 0 || has_tried_enough);
             if let Some(draft) = nearest.take_if(will_do) {
                 return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), rating: draft.rating });
-            } else if self.is_spent() {
+            } else if self.is_out_of_effort() {
                 break;
             }
         }
@@ -82,7 +82,7 @@ impl<'a> Construction<'a> {
         draft.rating.as_ref().map(|rating| rating.level).or_else(rate)
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_out_of_effort(&self) -> bool {
         // A tiny board has little to explore, and a large one's first digging takes a trial for each square.
         let area = (self.plan.frame.layout().square_count() as u64).pow(2);
         self.effort > MAX_EFFORT.clamp(40 * area, 1000 * area)
@@ -94,22 +94,24 @@ impl<'a> Construction<'a> {
 
     /// The best that can be made of one solution, if anything can.
     fn attempt(&mut self, attempt: usize) -> Attempt<Option<Draft>> {
-        let dealt = grid::dealt(self.plan, self.index).filter(|_| attempt < PATIENCE);
-        let Some(solution) = dealt.map_or_else(|| self.solution(), |dealt| Ok(Some(dealt)))? else { return Ok(None) };
+        let listed = grid::enumerated_solution(self.plan, self.index).filter(|_| attempt < PATIENCE);
+        let Some(solution) = listed.map_or_else(|| self.solution(), |listed| Ok(Some(listed)))? else {
+            return Ok(None);
+        };
         if self.plan.has_pattern {
             return self.fit_pattern(solution);
         }
-        if let Some(draft) = self.caged(&solution)? {
+        if let Some(draft) = self.cage_draft(&solution)? {
             return Ok(Some(draft));
         }
-        let Some(mut draft) = self.furnished(solution)? else { return Ok(None) };
-        if !self.bare(&mut draft)? {
+        let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
+        if !self.remove_all_givens(&mut draft)? {
             self.dig(&mut draft, &[])?;
             self.replace_givens(&mut draft)?;
         }
         self.thin_clues(&mut draft)?;
         let mut stalled = 0;
-        while self.distance(&draft) > 0 && !self.is_spent() && stalled < self.patience(&draft) {
+        while self.distance(&draft) > 0 && !self.is_out_of_effort() && stalled < self.patience(&draft) {
             let changed =
                 if self.prefers_redrawing(&draft) { self.redrawn(&draft)? } else { Some(self.swapped(&draft)?) };
             stalled += 1;
@@ -138,7 +140,7 @@ impl<'a> Construction<'a> {
         if self.plan.shaping.is_empty() {
             return grid::required(self.filler.fill(&start, MAX_FILLING_WORK, &mut self.random, self.budget)).map(Some);
         }
-        self.filler = Filler::new(&self.shaped()?);
+        self.filler = Filler::new(&self.reshaped_frame()?);
         let work = (start.len() * start.len() / 4 + 200) as u64;
         self.effort += 4 * work;
         match self.filler.fill(&start, work, &mut self.random, self.budget) {

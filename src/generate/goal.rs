@@ -7,7 +7,7 @@ use crate::logic::{Level, Rating, Technique};
 use crate::words::{counted, list};
 
 /// How far a puzzle that is too hard to be rated counts as being from its level, in tenths.
-const BEYOND: usize = 40;
+const UNRATED_DISTANCE: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Goal {
@@ -38,7 +38,7 @@ impl Goal {
     }
 
     fn below_level(&self, rating: Option<&Rating>) -> usize {
-        let Some(rating) = rating else { return if self.ceiling.is_some() { BEYOND } else { 0 } };
+        let Some(rating) = rating else { return if self.ceiling.is_some() { UNRATED_DISTANCE } else { 0 } };
         let easier = self.level.and_then(|level| Level::new(level.number() - 1));
         easier.map_or(0, |easier| usize::from((easier.ceiling().tenths() + 1).saturating_sub(rating.score.tenths())))
     }

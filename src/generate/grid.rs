@@ -13,9 +13,9 @@ use crate::rules::Random;
 use crate::search::{SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// On a board of no more squares, the solutions are dealt out in turn if they number at most [`MAX_DEALT`].
+/// On a board of no more squares, the solutions are dealt out in turn if they number at most [`MAX_ENUMERATED`].
 const MAX_SMALL_BOARD: usize = 25;
-const MAX_DEALT: usize = 1000;
+const MAX_ENUMERATED: usize = 1000;
 /// How often the greedy filling may start again before search takes over.
 const GREEDY_TRIES: usize = 12;
 
@@ -132,7 +132,7 @@ pub fn required(found: Result<Option<Vec<Symbol>>, Stopped>) -> Result<Vec<Symbo
 }
 
 /// The solution whose turn it is, on a board with so few that puzzles drawn at random would repeat.
-pub fn dealt(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
+pub fn enumerated_solution(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
     let layout = plan.frame.layout();
     if layout.square_count() > MAX_SMALL_BOARD || !plan.shaping.is_empty() {
         return None;
@@ -141,10 +141,10 @@ pub fn dealt(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
         let (mut all, options) = (Vec::new(), SearchOptions::default().with_work_limit(100_000));
         let ending = Solver::general(&plan.frame).for_each(&layout.start(&plan.givens), &options, |solution| {
             all.push(solution.to_vec());
-            if all.len() > MAX_DEALT { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if all.len() > MAX_ENUMERATED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         all.sort_unstable();
-        if ending.is_ok() && all.len() <= MAX_DEALT {
+        if ending.is_ok() && all.len() <= MAX_ENUMERATED {
             Random::new(plan.seed, u64::MAX).shuffled(all)
         } else {
             Vec::new()

@@ -20,9 +20,9 @@ type Cost = (u128, usize);
 impl Construction<'_> {
     /// The best draft that changes to this solution lead to, if any has one solution.
     pub(super) fn fit_pattern(&mut self, solution: Vec<Symbol>) -> Attempt<Option<Draft>> {
-        let Some((mut cost, mut draft)) = self.weighed(solution, MAX_COUNTED)? else { return Ok(None) };
+        let Some((mut cost, mut draft)) = self.evaluated(solution, MAX_COUNTED)? else { return Ok(None) };
         let mut stalled = 0;
-        while cost > (1, 0) && stalled < PATIENCE && !self.is_spent() {
+        while cost > (1, 0) && stalled < PATIENCE && !self.is_out_of_effort() {
             stalled += 1;
             let mut givens = draft.givens.clone();
             for _ in 0..self.random.within(1..=3) + if cost.0 == MAX_COUNTED { 6 } else { 0 } {
@@ -38,7 +38,7 @@ impl Construction<'_> {
                 Ok(None) | Err(Stopped::OutOfWork) => continue,
                 found => found?.unwrap_or_default(),
             };
-            if let Some((changed_cost, changed)) = self.weighed(solution, (cost.0 + 1).min(MAX_COUNTED))?
+            if let Some((changed_cost, changed)) = self.evaluated(solution, (cost.0 + 1).min(MAX_COUNTED))?
                 && changed_cost <= cost
             {
                 stalled *= usize::from(changed_cost == cost);
@@ -48,8 +48,8 @@ impl Construction<'_> {
         Ok((cost.0 == 1).then_some(draft))
     }
 
-    fn weighed(&mut self, solution: Vec<Symbol>, limit: u128) -> Attempt<Option<(Cost, Draft)>> {
-        let Some(mut draft) = self.furnished(solution)? else { return Ok(None) };
+    fn evaluated(&mut self, solution: Vec<Symbol>, limit: u128) -> Attempt<Option<(Cost, Draft)>> {
+        let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
         draft.givens.fill(None);
         self.plan.fixed.iter().for_each(|square| draft.givens[square.index()] = Some(draft.solution[square.index()]));
         let start = draft.variant.layout().start(&draft.givens);

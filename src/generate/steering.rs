@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::clues::Aim;
+use super::clues::Bias;
 use super::construction::{Construction, MAX_PROOF_WORK};
 use super::draft::Draft;
 use super::draft::Invented;
@@ -12,14 +12,14 @@ use crate::layout::Square;
 use crate::search::{Outcome, SearchOptions, Solver};
 
 /// How often clues are redrawn in the hope of doing without one given.
-const TRIES_FOR_A_GIVEN: usize = 8;
+const TRIES_PER_GIVEN: usize = 8;
 /// A draft that needs more givens than this, for each hundred squares, beyond the custom keeps them.
 const MAX_REPLACED_SHARE: usize = 12;
 
 impl Construction<'_> {
     /// Where the custom is no givens, takes them all, and redraws clues wherever a second solution differs.
     /// That costs far less than digging, but it may end above the ceiling, and then the draft stays as it was.
-    pub(super) fn bare(&mut self, draft: &mut Draft) -> Attempt<bool> {
+    pub(super) fn remove_all_givens(&mut self, draft: &mut Draft) -> Attempt<bool> {
         if draft.clues.is_empty() || self.plan.usual_givens != Some(0) || *self.plan.goal.givens.start() > 0 {
             return Ok(false);
         }
@@ -39,7 +39,7 @@ impl Construction<'_> {
             };
             let doubtful: Vec<usize> = (0..start.len()).filter(|&square| one[square] != other[square]).collect();
             let anchor = Square::new(self.random.pick(&doubtful).unwrap_or(0));
-            bare = self.redraw(&bare, anchor, Aim::Easier)?.unwrap_or(bare);
+            bare = self.redraw(&bare, anchor, Bias::Easier)?.unwrap_or(bare);
         }
         Ok(false)
     }
@@ -59,7 +59,7 @@ impl Construction<'_> {
         let given = self.plan.orbits.iter().filter(|orbit| draft.givens[orbit[0].index()].is_some());
         let mut has_changed = false;
         for orbit in self.random.shuffled(given) {
-            for tries in 0..TRIES_FOR_A_GIVEN {
+            for tries in 0..TRIES_PER_GIVEN {
                 if self.excess_givens(draft) == 0 {
                     break;
                 }
@@ -69,7 +69,7 @@ impl Construction<'_> {
                 let trial = if tries == 0 && has_changed {
                     Some(bare)
                 } else {
-                    self.redraw(&bare, orbit[tries % orbit.len()], Aim::Easier)?
+                    self.redraw(&bare, orbit[tries % orbit.len()], Bias::Easier)?
                 };
                 if let Some(mut changed) = trial
                     && self.admits(&mut changed)?
@@ -85,8 +85,9 @@ impl Construction<'_> {
 
     /// Takes scattered clues away until the draft is hard enough, or has none to spare.
     pub(super) fn thin_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
-        let spare = draft.clues.iter().filter(|clue| self.is_adjustable(clue.request) && !self.is_tiling(clue.request));
-        let order = spare.cloned().collect::<Vec<_>>();
+        let removable =
+            draft.clues.iter().filter(|clue| self.is_adjustable(clue.request) && !self.is_tiling(clue.request));
+        let order = removable.cloned().collect::<Vec<_>>();
         let order = self.random.shuffled(order);
         let without = |construction: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
             let kept: Vec<_> =
@@ -111,10 +112,10 @@ impl Construction<'_> {
 
     /// A draft with other clues somewhere, if it is still a good puzzle.
     pub(super) fn redrawn(&mut self, draft: &Draft) -> Attempt<Option<Draft>> {
-        for _ in 0..TRIES_FOR_A_GIVEN {
+        for _ in 0..TRIES_PER_GIVEN {
             let anchor = Square::new(self.random.below(draft.givens.len()));
-            let aim = if self.random.below(2) == 0 { Aim::Harder } else { Aim::Neither };
-            if let Some(mut changed) = self.redraw(draft, anchor, aim)?
+            let bias = if self.random.below(2) == 0 { Bias::Harder } else { Bias::Neither };
+            if let Some(mut changed) = self.redraw(draft, anchor, bias)?
                 && self.admits(&mut changed)?
             {
                 self.dig(&mut changed, &[])?;

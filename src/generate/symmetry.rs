@@ -37,12 +37,12 @@ pub enum Symmetry {
 }
 
 /// Whether a move swaps rows with columns, then whether it flips the rows, and the columns.
-type Move = (bool, bool, bool);
+type Transform = (bool, bool, bool);
 
-const LEFT_RIGHT: Move = (false, false, true);
-const UP_DOWN: Move = (false, true, false);
-const DIAGONAL: Move = (true, false, false);
-const ANTI_DIAGONAL: Move = (true, true, true);
+const LEFT_RIGHT: Transform = (false, false, true);
+const UP_DOWN: Transform = (false, true, false);
+const DIAGONAL: Transform = (true, false, false);
+const ANTI_DIAGONAL: Transform = (true, true, true);
 
 impl Symmetry {
     /// Every symmetry.
@@ -69,7 +69,7 @@ impl Symmetry {
         self.orbits(layout).is_some()
     }
 
-    fn facts(self) -> (&'static str, &'static [Move]) {
+    fn facts(self) -> (&'static str, &'static [Transform]) {
         match self {
             Self::None => ("none", &[]),
             Self::Rotate180 => ("rotate-180", &[(false, true, true)]),
@@ -86,7 +86,7 @@ impl Symmetry {
 
     /// The sets of squares that it maps onto each other, unless the board's shape lacks it.
     pub(crate) fn orbits(self, layout: &Layout) -> Option<Vec<Vec<Square>>> {
-        let image = |square, &(swaps, flips_rows, flips_columns): &Move| {
+        let image = |square, &(swaps, flips_rows, flips_columns): &Transform| {
             let Position { row, column } = layout.position(square);
             let (row, column) =
                 if swaps { (layout.rows() == layout.columns()).then_some((column, row))? } else { (row, column) };

@@ -86,7 +86,7 @@ fn mixed_clues_are_connected_and_do_not_tangle() {
     let text =
         "extends = 'jigsaw'\n[generate]\ncage = true\nthermo = { count = 3, size = [4, 4] }\narrow = true\nlevel = 2";
     let puzzle = make(text, &GenerateOptions::default()).puzzle;
-    let (layout, mut caged, mut lined) = (puzzle.layout(), Vec::new(), HashSet::new());
+    let (layout, mut cage_draft, mut lined) = (puzzle.layout(), Vec::new(), HashSet::new());
     let is_connected = |squares: &[Square]| {
         let mut reached = vec![squares[0]];
         for _ in squares {
@@ -105,7 +105,7 @@ fn mixed_clues_are_connected_and_do_not_tangle() {
             Mark::Region(squares) => assert!(squares.len() == 9 && is_connected(&squares)),
             Mark::Outline { squares, .. } => {
                 assert!(is_connected(&squares));
-                caged.extend(squares);
+                cage_draft.extend(squares);
             }
             Mark::Path { squares, .. } => {
                 // In half squares, so that two slanted steps that cross meet at one point.
@@ -122,8 +122,8 @@ fn mixed_clues_are_connected_and_do_not_tangle() {
             _ => {}
         }
     }
-    caged.sort_unstable();
-    assert!(caged.into_iter().eq(layout.squares()));
+    cage_draft.sort_unstable();
+    assert!(cage_draft.into_iter().eq(layout.squares()));
     let thermos = puzzle.variant().clues().iter().filter(|clue| clue.kind().key == "thermo");
     assert_eq!(thermos.map(|clue| clue.squares().len()).collect::<Vec<_>>(), [4; 3]);
 }
@@ -136,7 +136,7 @@ fn forecasts_lead_to_killers_of_the_level_with_no_givens() {
         let mut construction = Construction::new(&plan, index, &budget);
         let solution =
             construction.filler.fill(&base.start(), 1000, &mut construction.random, &budget).unwrap().unwrap();
-        let draft = construction.caged(&solution).unwrap().unwrap();
+        let draft = construction.cage_draft(&solution).unwrap().unwrap();
         let puzzle = Loader::new().parse(&Puzzle::new(draft.variant, draft.givens).to_toml()).unwrap();
         let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
         assert!(matches!(outcome, Ok(Outcome::Unique(found)) if found == solution));

@@ -1,7 +1,7 @@
 //! Checks every step that every technique can find against a puzzle's known solutions, for tests.
 
-use super::deduction::{Deduction, Finds};
-use super::ladder::{LADDER, Webs};
+use super::deduction::{Collector, Deduction};
+use super::finders::{FINDERS, LinkGraphs};
 use super::techniques::clues::Clues;
 use super::walk::Purpose;
 use super::wording::Words;
@@ -26,14 +26,14 @@ impl Reasoner {
             let mut steps: Vec<Deduction> = Vec::new();
             let has_moved = walk.advance(|step, _| steps.push(step)).map_err(|stopped| stopped.to_string())?;
             if !grid.broken && grid.empty_count > 0 && steps.iter().all(|step| step.place.is_none()) {
-                let webs = Webs::default();
-                for rung in LADDER.iter().filter(|rung| only.is_some() || !rung.needs_solution()) {
-                    let mut finds = Finds::new(Repertoire::default(), Score::HIGHEST, &budget);
-                    finds.work_left = WORK;
+                let graphs = LinkGraphs::default();
+                for finder in FINDERS.iter().filter(|finder| only.is_some() || !finder.needs_solution()) {
+                    let mut collector = Collector::new(Repertoire::default(), Score::HIGHEST, &budget);
+                    collector.work_left = WORK;
                     // A forcing chain that knew the solution would never try, and so never lose, a true candidate.
-                    let told = only.filter(|_| rung.floor() == Score::HIGHEST);
-                    rung.find(&grid, &webs, &mut Clues::new(&grid), told, &mut finds);
-                    steps.append(&mut finds.steps);
+                    let solution = only.filter(|_| finder.floor() == Score::HIGHEST);
+                    finder.find(&grid, &graphs, &mut Clues::new(&grid), solution, &mut collector);
+                    steps.append(&mut collector.steps);
                 }
             }
             for step in &steps {

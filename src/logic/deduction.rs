@@ -77,7 +77,7 @@ impl Deduction {
     }
 
     /// How many candidates its truths hold.
-    pub fn weight(&self, grid: &Grid) -> usize {
+    pub fn candidate_count(&self, grid: &Grid) -> usize {
         self.truths.iter().map(|&truth| grid.size(truth)).sum()
     }
 
@@ -87,7 +87,7 @@ impl Deduction {
             let is_new = grid.has(candidate);
             if is_new {
                 grid.remove(candidate);
-                grid.noted[candidate.square.index()] = true;
+                grid.pencilled[candidate.square.index()] = true;
             }
             is_new
         });
@@ -102,7 +102,7 @@ impl Deduction {
 const WORK_PER_CHECK: usize = 50_000;
 
 /// Keeps the easiest steps that it is offered, and meters the work of looking for them.
-pub struct Finds<'a> {
+pub struct Collector<'a> {
     pub steps: Vec<Deduction>,
     repertoire: Repertoire,
     /// No harder step is of interest, since one this easy has been found.
@@ -112,13 +112,13 @@ pub struct Finds<'a> {
     budget: &'a Budget,
     pub work_left: usize,
     /// The technique has no step in a unit, or for a symbol, that has not changed since the grid's clock read this.
-    pub quiet_at: u32,
+    pub exhausted_at: u32,
     since_check: usize,
     /// Whether the budget has ended.
     pub is_stopped: bool,
 }
 
-impl<'a> Finds<'a> {
+impl<'a> Collector<'a> {
     pub fn new(repertoire: Repertoire, allowance: Score, budget: &'a Budget) -> Self {
         let (steps, limit) = (Vec::new(), Score::HIGHEST);
         Self {
@@ -128,7 +128,7 @@ impl<'a> Finds<'a> {
             allowance,
             budget,
             work_left: 0,
-            quiet_at: 0,
+            exhausted_at: 0,
             since_check: 0,
             is_stopped: false,
         }

@@ -5,7 +5,7 @@ use super::deduction::{Deduction, Pattern};
 use super::grid::Grid;
 use super::score::Score;
 use super::technique::{Repertoire, Technique};
-use super::techniques::proof::Line;
+use super::techniques::proof::ProofLine;
 use super::wording::Words;
 use crate::budget::{Budget, Stopped};
 use crate::constraint::Removal;
@@ -148,8 +148,8 @@ pub fn pruned(start: &Grid, mut path: Vec<Deduction>, keeps_end: bool) -> Vec<De
 }
 
 /// Words each step in the position that it meets, and takes it.
-pub fn told(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
-    let tell = |mut deduction: Deduction| {
+pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
+    let word = |mut deduction: Deduction| {
         budget.check()?;
         let words = Words::new(variant, grid);
         let cleared =
@@ -176,13 +176,14 @@ pub fn told(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &B
         deduction.apply(grid);
         Ok(step)
     };
-    path.into_iter().map(tell).collect()
+    path.into_iter().map(word).collect()
 }
 
 fn highlights(grid: &Grid, step: &Deduction) -> (Vec<Square>, Vec<Candidate>) {
     let mut pattern: Vec<Candidate> = match &step.pattern {
         Pattern::Refutation(proof) => {
-            let forced = |line: &Line| if let Line::Forced(candidate, _) = line { Some(*candidate) } else { None };
+            let forced =
+                |line: &ProofLine| if let ProofLine::Forced(candidate, _) = line { Some(*candidate) } else { None };
             proof.lines.iter().filter_map(forced).collect()
         }
         Pattern::Deadly { extras, .. } if step.technique == Technique::Bug => extras.clone(),

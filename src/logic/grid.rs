@@ -19,13 +19,13 @@ pub struct Grid<'a> {
     /// For each symbol, the empty squares that could take it, `network.words` words apiece.
     holders: Vec<u64>,
     /// For each unit, a bit for each empty seat.
-    pub empty_seats: Vec<u64>,
+    pub empty_places: Vec<u64>,
     /// For each unit, the symbols that have exactly one place.
-    pub cornered: Vec<SymbolSet>,
+    pub hidden_singles: Vec<SymbolSet>,
     /// The empty squares that have one candidate.
     pub naked: Vec<Square>,
     /// The squares that a step has struck a candidate from, so that a player has them pencilled in.
-    pub noted: Vec<bool>,
+    pub pencilled: Vec<bool>,
     /// When each square, unit and symbol last lost a candidate, by a clock that ticks at each loss.
     pub changed_at: Vec<u32>,
     pub unit_changed_at: Vec<u32>,
@@ -70,10 +70,10 @@ impl<'a> Grid<'a> {
             empty_count: 0,
             places: vec![0; network.units.len() * network.symbol_count],
             holders: vec![0; network.symbol_count * network.words],
-            empty_seats: vec![0; network.units.len()],
-            cornered: vec![SymbolSet::EMPTY; network.units.len()],
+            empty_places: vec![0; network.units.len()],
+            hidden_singles: vec![SymbolSet::EMPTY; network.units.len()],
             naked: Vec::new(),
-            noted: vec![false; square_count],
+            pencilled: vec![false; square_count],
             changed_at: vec![1; square_count],
             unit_changed_at: vec![1; network.units.len()],
             symbol_changed_at: vec![1; network.symbol_count],
@@ -92,14 +92,14 @@ impl<'a> Grid<'a> {
             for symbol in symbols.iter() {
                 self.holders[symbol.index() * network.words + index / 64] |= 1 << (index % 64);
             }
-            for seat in network.seats(square) {
-                self.empty_seats[seat.unit] |= seat.bit;
-                symbols.iter().for_each(|symbol| self.places[network.slot(seat.unit, symbol)] |= seat.bit);
+            for member in network.memberships(square) {
+                self.empty_places[member.unit] |= member.bit;
+                symbols.iter().for_each(|symbol| self.places[network.slot(member.unit, symbol)] |= member.bit);
             }
         }
-        for (cornered, places) in self.cornered.iter_mut().zip(self.places.chunks(network.symbol_count)) {
+        for (hidden_singles, places) in self.hidden_singles.iter_mut().zip(self.places.chunks(network.symbol_count)) {
             let flags = places.iter().enumerate().map(|(index, &places)| u64::from(is_single(places)) << index);
-            *cornered = SymbolSet::from_bits(flags.sum());
+            *hidden_singles = SymbolSet::from_bits(flags.sum());
         }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Grid<'a> {
 
     /// The squares of a unit that could take a symbol.
     pub fn squares_for(&self, unit: usize, symbol: Symbol) -> impl Iterator<Item = Square> + Clone + use<'a> {
-        self.network.units[unit].seated(self.places(unit, symbol))
+        self.network.units[unit].squares_at(self.places(unit, symbol))
     }
 
     /// The candidates that are left in a truth.
@@ -205,10 +205,10 @@ impl<'a> Grid<'a> {
 
     /// The candidates that cannot hold together with this one.
     pub fn rivals(&self, Candidate { square, symbol }: Candidate) -> impl Iterator<Item = Candidate> {
-        let ties = self.network.ties(square).iter().filter(|tie| !self.is_filled(tie.other));
+        let arcs = self.network.arcs(square).iter().filter(|arc| !self.is_filled(arc.other));
         Candidate::each(square, self.at(square) - SymbolSet::only(symbol))
             .chain(self.seen_by(symbol, std::iter::once(square)))
-            .chain(ties.flat_map(move |tie| Candidate::each(tie.other, self.at(tie.other) - tie.allows(symbol))))
+            .chain(arcs.flat_map(move |arc| Candidate::each(arc.other, self.at(arc.other) - arc.allows(symbol))))
     }
 
     /// The candidates that fall whichever one of `group` holds.
@@ -240,7 +240,7 @@ impl<'a> Grid<'a> {
         self.filled[square.index()] = true;
         self.empty_count -= 1;
         self.naked.retain(|&other| other != square);
-        network.seats(square).iter().for_each(|seat| self.empty_seats[seat.unit] &= !seat.bit);
+        network.memberships(square).iter().for_each(|member| self.empty_places[member.unit] &= !member.bit);
         for word in 0..network.words {
             for bit in bits(self.holders[symbol.index() * network.words + word] & network.peer_word(square, word)) {
                 self.remove(Candidate::new(Square::new(word * 64 + bit), symbol));
@@ -254,12 +254,13 @@ impl<'a> Grid<'a> {
         self.changed_at[index] = self.clock;
         self.symbol_changed_at[symbol.index()] = self.clock;
         self.holders[symbol.index() * self.network.words + index / 64] &= !(1 << (index % 64));
-        for seat in self.network.seats(square) {
-            let places = &mut self.places[self.network.slot(seat.unit, symbol)];
-            *places &= !seat.bit;
-            self.unit_changed_at[seat.unit] = self.clock;
-            let cornered = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
-            self.cornered[seat.unit] = (self.cornered[seat.unit] - SymbolSet::only(symbol)) | cornered;
+        for member in self.network.memberships(square) {
+            let places = &mut self.places[self.network.slot(member.unit, symbol)];
+            *places &= !member.bit;
+            self.unit_changed_at[member.unit] = self.clock;
+            let hidden_singles = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
+            self.hidden_singles[member.unit] =
+                (self.hidden_singles[member.unit] - SymbolSet::only(symbol)) | hidden_singles;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Truth};
 use super::deduction::Deduction;
-use super::explanation::{Step, pruned, told};
+use super::explanation::{Step, pruned, worded};
 use super::grid::Grid;
 use super::technique::Technique;
 use super::walk::Walk;
@@ -47,7 +47,7 @@ pub fn find(variant: &Variant, mut walk: Walk, budget: &Budget) -> Result<Option
     let words = Words::new(variant, &start);
     let (place, nudge) = (words.place_of(first), words.nudge(first));
     let technique = first.technique;
-    let steps = told(variant, &mut start.clone(), path, budget)?;
+    let steps = worded(variant, &mut start.clone(), path, budget)?;
     let area = steps[0].squares.clone();
     let look = format!("Look at {}.", place.unwrap_or_else(|| words.few_squares(&area)));
     let reasons = reasons(&words, &start, &steps, truth, placement);
@@ -58,7 +58,7 @@ fn reasons(words: &Words, start: &Grid, steps: &[Step], truth: Truth, placement:
     let others: Vec<Candidate> = match truth {
         Truth::Square(square) => Candidate::each(square, start.network.alphabet.all()).collect(),
         Truth::Unit(unit, symbol) => {
-            let squares = start.network.units[unit].seated(start.empty_seats[unit]);
+            let squares = start.network.units[unit].squares_at(start.empty_places[unit]);
             squares.map(|square| Candidate::new(square, symbol)).collect()
         }
     };

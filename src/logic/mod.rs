@@ -1,6 +1,6 @@
 //! Solving as a person does: explanations, hints and ratings.
 //!
-//! A [`walk::Walk`] takes the easiest step on the [`ladder`] again and again. Steps are data, and only
+//! A [`walk::Walk`] takes the easiest step on the [`finders`] again and again. Steps are data, and only
 //! [`wording`] puts them into words.
 
 #[cfg(test)]
@@ -10,9 +10,9 @@ mod candidate;
 mod condition;
 mod deduction;
 mod explanation;
+mod finders;
 mod grid;
 mod hint;
-mod ladder;
 mod network;
 mod projection;
 mod rating;
@@ -80,7 +80,7 @@ impl Reasoner {
             ending = Ending::Solved;
         }
         let (start, path) = (grid.candidates.clone(), explanation::pruned(&grid, path, true));
-        Ok(Explanation { start, steps: explanation::told(&self.variant, &mut grid, path, &options.budget)?, ending })
+        Ok(Explanation { start, steps: explanation::worded(&self.variant, &mut grid, path, &options.budget)?, ending })
     }
 
     fn count(&self, start: &[SymbolSet], budget: &Budget) -> Result<Option<u64>, Stopped> {

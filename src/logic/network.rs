@@ -16,7 +16,7 @@ use crate::variables::{Domains, Variable};
 
 /// How a unit lies on the board, which decides only how easy it is to scan and what patterns are called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum UnitShape {
     Row,
     Column,
     Region,
@@ -26,7 +26,7 @@ pub enum Shape {
 pub struct Unit {
     pub squares: Vec<Square>,
     pub constraint: ConstraintId,
-    pub shape: Shape,
+    pub shape: UnitShape,
     /// Whether it must hold every symbol. A smaller unit is a link, but no truth.
     pub is_full: bool,
     /// The seats that it shares with each unit that crosses it in two squares or more.
@@ -35,20 +35,20 @@ pub struct Unit {
 
 impl Unit {
     /// The squares at these seats.
-    pub fn seated(&self, seats: u64) -> impl Iterator<Item = Square> + Clone {
-        bits(seats).map(|seat| self.squares[seat])
+    pub fn squares_at(&self, places: u64) -> impl Iterator<Item = Square> + Clone {
+        bits(places).map(|place| self.squares[place])
     }
 }
 
 /// A square's place in a unit.
 #[derive(Clone, Copy)]
-pub struct Seat {
+pub struct Membership {
     pub unit: usize,
     pub bit: u64,
 }
 
 /// A relation with another square that says more than that the two differ.
-pub struct Tie {
+pub struct BinaryArc {
     pub other: Square,
     /// The condition that it is part of.
     pub condition: usize,
@@ -56,7 +56,7 @@ pub struct Tie {
     side: usize,
 }
 
-impl Tie {
+impl BinaryArc {
     /// What the other square may hold when this one holds `symbol`.
     pub fn allows(&self, symbol: Symbol) -> SymbolSet {
         self.relation.supports(self.side, symbol)
@@ -65,8 +65,8 @@ impl Tie {
 
 #[derive(Default)]
 struct Links {
-    seats: Vec<Seat>,
-    ties: Vec<Tie>,
+    memberships: Vec<Membership>,
+    arcs: Vec<BinaryArc>,
     conditions: Vec<usize>,
     /// Whether some constraint on it might not survive two symbols changing places within its units.
     is_pinned: bool,
@@ -90,7 +90,7 @@ pub struct Network {
     pub columns: Vec<usize>,
     /// The posted ones first, then the derived.
     pub conditions: Vec<Condition>,
-    pub has_ties: bool,
+    pub has_arcs: bool,
     links: Vec<Links>,
     peers: Vec<u64>,
     positions: Vec<Position>,
@@ -113,11 +113,11 @@ impl Network {
             words,
             allowed: vec![layout.symbols().all(); layout.square_count()],
             full_count: units.partition_point(|unit| unit.is_full),
-            rows: lines(Shape::Row),
-            columns: lines(Shape::Column),
+            rows: lines(UnitShape::Row),
+            columns: lines(UnitShape::Column),
             units,
             conditions,
-            has_ties: false,
+            has_arcs: false,
             links: layout
                 .squares()
                 .map(|_| Links { conditions: Vec::with_capacity(usual_conditions), ..Links::default() })
@@ -153,17 +153,17 @@ impl Network {
 
     fn link_units(&mut self) {
         for (index, unit) in self.units.iter().enumerate() {
-            for (seat, square) in unit.squares.iter().enumerate() {
-                self.links[square.index()].seats.push(Seat { unit: index, bit: 1 << seat });
+            for (place, square) in unit.squares.iter().enumerate() {
+                self.links[square.index()].memberships.push(Membership { unit: index, bit: 1 << place });
                 self.links[square.index()].is_in_full_unit |= unit.is_full;
             }
         }
         let mut shared = vec![0_u64; self.units.len()];
         for unit in &mut self.units[..self.full_count] {
             let all = u64::MAX >> (64 - unit.squares.len());
-            let others = unit.squares.iter().map(|square| &self.links[square.index()].seats);
-            for (seat, others) in others.clone().enumerate() {
-                others.iter().for_each(|other| shared[other.unit] |= 1 << seat);
+            let others = unit.squares.iter().map(|square| &self.links[square.index()].memberships);
+            for (place, others) in others.clone().enumerate() {
+                others.iter().for_each(|other| shared[other.unit] |= 1 << place);
             }
             let masks = others.flatten().map(|other| std::mem::take(&mut shared[other.unit]));
             unit.crossings = masks.filter(|&mask| mask.count_ones() > 1 && mask != all).collect();
@@ -179,9 +179,10 @@ impl Network {
                 let Constraint::Pair { variables, relation } = constraint else { continue };
                 let squares = variables.map(Variable::as_square);
                 for side in (0..2).filter(|_| squares[0] != squares[1]) {
-                    let tie = Tie { other: squares[1 - side], condition: index, relation: Arc::clone(relation), side };
-                    self.links[squares[side].index()].ties.push(tie);
-                    self.has_ties = true;
+                    let arc =
+                        BinaryArc { other: squares[1 - side], condition: index, relation: Arc::clone(relation), side };
+                    self.links[squares[side].index()].arcs.push(arc);
+                    self.has_arcs = true;
                 }
             }
         }
@@ -213,12 +214,12 @@ impl Network {
         self.links.len() * self.symbol_count
     }
 
-    pub fn seats(&self, square: Square) -> &[Seat] {
-        &self.links[square.index()].seats
+    pub fn memberships(&self, square: Square) -> &[Membership] {
+        &self.links[square.index()].memberships
     }
 
-    pub fn ties(&self, square: Square) -> &[Tie] {
-        &self.links[square.index()].ties
+    pub fn arcs(&self, square: Square) -> &[BinaryArc] {
+        &self.links[square.index()].arcs
     }
 
     pub fn conditions_on(&self, square: Square) -> &[usize] {
@@ -235,9 +236,9 @@ impl Network {
     }
 
     /// A bit for the line through a square that crosses units of this shape. Lines 64 apart share one.
-    pub fn crossing_line(&self, square: Square, shape: Shape) -> u64 {
+    pub fn crossing_line(&self, square: Square, shape: UnitShape) -> u64 {
         let Position { row, column } = self.positions[square.index()];
-        1 << (if shape == Shape::Row { column } else { row } % 64)
+        1 << (if shape == UnitShape::Row { column } else { row } % 64)
     }
 
     pub fn peer_words(&self, square: Square) -> &[u64] {
@@ -261,14 +262,14 @@ impl Network {
         if one.square == other.square {
             return one.symbol != other.symbol;
         }
-        (one.symbol == other.symbol && self.sees(one.square, other.square)) || self.tie_against(one, other).is_some()
+        (one.symbol == other.symbol && self.sees(one.square, other.square)) || self.arc_against(one, other).is_some()
     }
 
     /// A tie that keeps two candidates from both holding.
-    pub fn tie_against(&self, one: Candidate, other: Candidate) -> Option<&Tie> {
-        self.ties(one.square)
+    pub fn arc_against(&self, one: Candidate, other: Candidate) -> Option<&BinaryArc> {
+        self.arcs(one.square)
             .iter()
-            .find(|tie| tie.other == other.square && !tie.allows(one.symbol).contains(other.symbol))
+            .find(|arc| arc.other == other.square && !arc.allows(one.symbol).contains(other.symbol))
     }
 }
 
@@ -289,16 +290,16 @@ fn units(variant: &Variant) -> Vec<Unit> {
     units
 }
 
-fn shape(layout: &Layout, squares: &[Square]) -> Shape {
+fn shape(layout: &Layout, squares: &[Square]) -> UnitShape {
     let first = layout.position(squares[0]);
     let mut positions = squares.iter().map(|&square| layout.position(square));
     if positions.clone().all(|position| position.row == first.row) {
-        Shape::Row
+        UnitShape::Row
     } else if positions.all(|position| position.column == first.column) {
-        Shape::Column
+        UnitShape::Column
     } else if layout.neighbours(squares[0]).any(|neighbour| squares.contains(&neighbour)) {
-        Shape::Region
+        UnitShape::Region
     } else {
-        Shape::Scattered
+        UnitShape::Scattered
     }
 }

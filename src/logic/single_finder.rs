@@ -29,10 +29,10 @@ impl SingleFinder<'_> {
 
     /// Units, each with an empty square and the symbols that have no other place in that unit.
     pub fn hidden(&self) -> impl Iterator<Item = (&[Square], Square, SymbolSet)> {
-        let units = self.0.network.full_units().filter(|&(index, _)| !self.0.cornered[index].is_empty());
+        let units = self.0.network.full_units().filter(|&(index, _)| !self.0.hidden_singles[index].is_empty());
         let squares = units.flat_map(move |(index, unit)| {
-            let empty = unit.seated(self.0.empty_seats[index]);
-            empty.map(move |square| (&unit.squares[..], square, self.0.at(square) & self.0.cornered[index]))
+            let empty = unit.squares_at(self.0.empty_places[index]);
+            empty.map(move |square| (&unit.squares[..], square, self.0.at(square) & self.0.hidden_singles[index]))
         });
         squares.filter(|(.., symbols)| !symbols.is_empty())
     }

@@ -1,8 +1,8 @@
 //! Walks a puzzle's path, always by the easiest step. Ratings, explanations and hints are all made from a walk.
 
-use super::deduction::{Deduction, Finds};
+use super::deduction::{Collector, Deduction};
+use super::finders::{FINDERS, Finder, LinkGraphs};
 use super::grid::Grid;
-use super::ladder::{LADDER, Rung, Webs};
 use super::network::Network;
 use super::score::Score;
 use super::technique::Repertoire;
@@ -53,7 +53,7 @@ pub struct Walk<'a> {
     hardest: Score,
     work_left: usize,
     /// For each rung, the grid's clock when it last searched everything and found nothing.
-    quiet_at: [u32; LADDER.len()],
+    exhausted_at: [u32; FINDERS.len()],
 }
 
 impl<'a> Walk<'a> {
@@ -78,7 +78,7 @@ impl<'a> Walk<'a> {
             outcome,
             hardest,
             work_left,
-            quiet_at: [0; LADDER.len()],
+            exhausted_at: [0; FINDERS.len()],
         }
     }
 
@@ -122,7 +122,7 @@ impl<'a> Walk<'a> {
         let single = self.singles.easiest();
         let mut steps = match single {
             Some(single) if single.kind.1 <= singles::IN_LINE.1 => Vec::new(),
-            _ => self.climb(single)?,
+            _ => self.easiest_steps(single)?,
         };
         if let Some(single) =
             single.filter(|single| steps.first().is_none_or(|step| step.place == Some(single.candidate)))
@@ -135,11 +135,12 @@ impl<'a> Walk<'a> {
         if is_teaching {
             steps.sort_by_key(|step| (step.truths.len(), usize::MAX - step.remove.len()));
         }
-        let weights: Vec<usize> = steps.iter().filter(|_| is_teaching).map(|step| step.weight(&self.grid)).collect();
+        let counts: Vec<usize> =
+            steps.iter().filter(|_| is_teaching).map(|step| step.candidate_count(&self.grid)).collect();
         let (found_any, yields_to_singles) = (!steps.is_empty(), is_teaching && steps.len() <= MAX_SOUGHT_AGAIN);
         for (index, mut step) in steps.into_iter().enumerate() {
             // A pattern that an earlier step has eaten into is no longer what the reader would see.
-            let is_stale = is_teaching && weights[index] != step.weight(&self.grid);
+            let is_stale = is_teaching && counts[index] != step.candidate_count(&self.grid);
             if !is_stale && step.apply(&mut self.grid) {
                 self.hardest = self.hardest.max(step.difficulty);
                 taken(step, &round);
@@ -168,42 +169,42 @@ impl<'a> Walk<'a> {
     }
 
     /// The easiest steps on the ladder, or the single if none is easier.
-    fn climb(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
+    fn easiest_steps(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
         let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
-        let mut finds = Finds::new(self.repertoire, allowance, self.budget);
-        single.into_iter().for_each(|single| finds.offer(single.step()));
-        let webs = Webs::default();
-        for (index, &rung) in LADDER.iter().enumerate() {
-            if !finds.could_improve(rung.floor()) || self.is_broken() {
+        let mut collector = Collector::new(self.repertoire, allowance, self.budget);
+        single.into_iter().for_each(|single| collector.offer(single.step()));
+        let graphs = LinkGraphs::default();
+        for (index, &finder) in FINDERS.iter().enumerate() {
+            if !collector.could_improve(finder.floor()) || self.is_broken() {
                 break;
             }
-            if !rung.is_wanted(&finds) {
+            if !finder.is_wanted(&collector) {
                 continue;
             }
-            if rung.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {
+            if finder.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {
                 match self.purpose {
                     Purpose::Rating => return Ok(Vec::new()),
                     Purpose::Teaching => continue,
                 }
             }
-            finds.quiet_at = self.quiet_at[index];
-            self.search(rung, &webs, &mut finds)?;
-            if finds.steps.is_empty() && finds.work_left > 0 {
-                self.quiet_at[index] = self.grid.clock;
+            collector.exhausted_at = self.exhausted_at[index];
+            self.search(finder, &graphs, &mut collector)?;
+            if collector.steps.is_empty() && collector.work_left > 0 {
+                self.exhausted_at[index] = self.grid.clock;
             }
         }
-        Ok(finds.steps)
+        Ok(collector.steps)
     }
 
-    fn search(&mut self, rung: Rung, webs: &Webs, finds: &mut Finds) -> Result<(), Stopped> {
+    fn search(&mut self, finder: Finder, graphs: &LinkGraphs, collector: &mut Collector) -> Result<(), Stopped> {
         let solution = if let Some(Outcome::Unique(solution)) = &self.outcome { Some(&solution[..]) } else { None };
         let granted = self.work_left.clamp(SHORT_SEARCH_WORK, MAX_SEARCH_WORK);
-        if self.work_left == 0 && matches!(rung, Rung::Forcing(_)) {
+        if self.work_left == 0 && matches!(finder, Finder::Forcing(_)) {
             return Ok(());
         }
-        finds.work_left = granted;
-        rung.find(&self.grid, webs, &mut self.clues, solution, finds);
-        self.work_left = self.work_left.saturating_sub(granted - finds.work_left);
+        collector.work_left = granted;
+        finder.find(&self.grid, graphs, &mut self.clues, solution, collector);
+        self.work_left = self.work_left.saturating_sub(granted - collector.work_left);
         self.budget.check()
     }
 }

@@ -22,7 +22,7 @@ pub const ARROW: Plugin = Plugin::new(
     Proposer::scattered(13, |canvas| {
         let shortfall = |values: &[i64]| values[0] - values[1..].iter().sum::<i64>();
         let line = canvas.line(|values| shortfall(values) >= 0, |values| values.len() > 1 && shortfall(values) == 0)?;
-        Some(line.headed("circle"))
+        Some(line.with_head("circle"))
     })
     .with_size(3, 5),
 )

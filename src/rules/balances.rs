@@ -37,7 +37,7 @@ pub const EQUAL_SUMS: Plugin = Plugin::new(
             return Err(settings.error("groups", "`groups` names no square"));
         }
         let outline = |group: &Vec<Square>| Mark::Outline { squares: group.clone(), label: "=".to_owned() };
-        Ok(Box::new(Balance { noun: "equal sums", marks: groups.iter().map(outline).collect(), groups }))
+        Ok(Box::new(EqualSums { noun: "equal sums", marks: groups.iter().map(outline).collect(), groups }))
     },
 )
 .with_reasoning("equal-sums", 20, "the groups have the same sum");
@@ -51,7 +51,7 @@ pub const DOUBLE_ARROW: Plugin = Plugin::new(
         let squares = settings.cells("cells")?;
         let (ends, inner) = line::parts(&squares);
         let marks = line::with_ends(&squares, Shape::Ring, "DA");
-        Ok(Box::new(Balance { noun: "double arrow", groups: vec![ends.to_vec(), inner.to_vec()], marks }))
+        Ok(Box::new(EqualSums { noun: "double arrow", groups: vec![ends.to_vec(), inner.to_vec()], marks }))
     },
 )
 .with_reasoning("arrow-sum", 18, "a double arrow's line adds to the sum of its two ends")
@@ -74,7 +74,7 @@ pub const ZIPPER: Plugin = Plugin::new(
         let group =
             |place| if 2 * place == last { vec![squares[place]] } else { vec![squares[place], squares[last - place]] };
         let groups = (0..=last / 2).map(group).collect();
-        Ok(Box::new(Balance { noun: "zipper", groups, marks: vec![line::path(&squares, Stroke::Thick, "Z")] }))
+        Ok(Box::new(EqualSums { noun: "zipper", groups, marks: vec![line::path(&squares, Stroke::Thick, "Z")] }))
     },
 )
 .with_reasoning("equal-sums", 20, "squares equally far from a zipper's middle have one sum")
@@ -101,7 +101,7 @@ pub const REGION_SUM: Plugin = Plugin::new(
     |settings| {
         let squares = settings.cells("cells")?;
         let marks = vec![line::path(&squares, Stroke::Thick, "RS")];
-        Ok(Box::new(Balance { noun: "region-sum line", groups: runs(settings, &squares)?, marks }))
+        Ok(Box::new(EqualSums { noun: "region-sum line", groups: runs(settings, &squares)?, marks }))
     },
 )
 .with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum")
@@ -111,30 +111,30 @@ pub const REGION_SUM: Plugin = Plugin::new(
 });
 
 /// For each square, how many regions it is in, and the number of the last.
-fn homes(layout: &Layout, loaded: &[Arc<LoadedRule>]) -> Vec<(usize, usize)> {
+fn region_of(layout: &Layout, loaded: &[Arc<LoadedRule>]) -> Vec<(usize, usize)> {
     let key = if with_key(loaded, "regions").is_empty() { "boxes" } else { "regions" };
     let regions: BTreeSet<Vec<Square>> =
         with_key(loaded, key).iter().flat_map(|loaded| loaded.rule.regions()).collect();
-    let mut homes = vec![(0, 0); layout.square_count()];
+    let mut region_of = vec![(0, 0); layout.square_count()];
     for (number, region) in regions.iter().enumerate() {
         for square in region {
-            homes[square.index()] = (homes[square.index()].0 + 1, number);
+            region_of[square.index()] = (region_of[square.index()].0 + 1, number);
         }
     }
-    homes
+    region_of
 }
 
 fn propose_region_sum(canvas: &mut Canvas<'_>) -> Option<Proposal> {
-    let homes = homes(canvas.layout, canvas.loaded);
+    let region_of = region_of(canvas.layout, canvas.loaded);
     let sums = |squares: &[Square], values: &[i64]| -> Vec<i64> {
         let (runs, mut values) =
-            (squares.chunk_by(|one, other| homes[one.index()] == homes[other.index()]), values.iter());
+            (squares.chunk_by(|one, other| region_of[one.index()] == region_of[other.index()]), values.iter());
         runs.map(|run| values.by_ref().take(run.len()).sum()).collect()
     };
     let may_begin = |squares: &[Square], values: &[i64]| {
         let sums = sums(squares, values);
         let (closed, open) = sums.split_at(sums.len() - 1);
-        squares.iter().all(|square| homes[square.index()].0 == 1)
+        squares.iter().all(|square| region_of[square.index()].0 == 1)
             && closed.iter().all(|&sum| sum == sums[0] && open[0] <= sum)
     };
     canvas.line_over(
@@ -146,15 +146,15 @@ fn propose_region_sum(canvas: &mut Canvas<'_>) -> Option<Proposal> {
 /// The stretches of a line that lie within one region.
 fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>, Error> {
     let layout = settings.layout();
-    let homes = homes(layout, settings.earlier);
-    if let Some(&square) = squares.iter().find(|square| homes[square.index()].0 != 1) {
-        let (name, count) = (layout.position(square).to_string(), homes[square.index()].0);
+    let region_of = region_of(layout, settings.earlier);
+    if let Some(&square) = squares.iter().find(|square| region_of[square.index()].0 != 1) {
+        let (name, count) = (layout.position(square).to_string(), region_of[square.index()].0);
         let error =
             Error::new(format!("`region-sum` needs each square in exactly one region, and {name} is in {count}"))
                 .with_help("it goes by `regions` if there are any, and else by `boxes`");
         return Err(settings.locate(error, "cells", &name, 0));
     }
-    let together = |one: &Square, other: &Square| homes[one.index()] == homes[other.index()];
+    let together = |one: &Square, other: &Square| region_of[one.index()] == region_of[other.index()];
     let open = without_closing(squares);
     let mut runs: Vec<Vec<Square>> = open.chunk_by(together).map(<[Square]>::to_vec).collect();
     if open.len() < squares.len() && runs.len() > 1 && together(&open[0], &open[open.len() - 1]) {
@@ -164,7 +164,7 @@ fn runs(settings: &Settings<'_>, squares: &[Square]) -> Result<Vec<Vec<Square>>,
     Ok(runs)
 }
 
-struct Balance {
+struct EqualSums {
     noun: &'static str,
     /// The first is not empty.
     groups: Vec<Vec<Square>>,
@@ -179,7 +179,7 @@ fn addition(layout: &Layout, group: &[Square]) -> String {
     }
 }
 
-impl Rule for Balance {
+impl Rule for EqualSums {
     fn post(&self, post: &mut Post<'_>) {
         let mut groups: Vec<&Vec<Square>> = self.groups.iter().collect();
         groups.sort_by_key(|group| group.len());

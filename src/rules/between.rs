@@ -18,7 +18,7 @@ pub const BETWEEN: Plugin = Plugin::new(
         let squares = settings.cells("cells")?;
         let inner = line::parts(&squares).1;
         let gap = if inner.is_empty() { 0 } else { settings.most_differing(inner).max(1) as i64 + 1 };
-        Ok(Box::new(Bounded { squares, bounds: Bounds { inside: true, gap } }))
+        Ok(Box::new(BoundedLine { squares, bounds: Bounds { inside: true, gap } }))
     },
 )
 .with_reasoning("between-bounds", 19, "the line's values lie strictly between its two ends")
@@ -40,12 +40,12 @@ pub const LOCKOUT: Plugin = Plugin::new(
     r#"{ cells = "r1c1 r2c2 r2c3", difference = 2 }"#,
     |settings| {
         let gap = settings.at_least("difference", 0)?.unwrap_or(USUAL_GAP);
-        Ok(Box::new(Bounded { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
+        Ok(Box::new(BoundedLine { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
     },
 )
 .with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range").with_proposer(Proposer::scattered(11, |canvas| canvas.line(|_| true, |values| Bounds { inside: false, gap: USUAL_GAP }.suit(canvas.layout.symbols(), values))).with_size(3, 5)).with_counterpart(|settings| { let is_usual = settings.layout().rows() == 9 && settings.optional("difference").ok()?.unwrap_or(USUAL_GAP) == USUAL_GAP; Counterpart::line("lockout", settings).filter(|_| is_usual) });
 
-struct Bounded {
+struct BoundedLine {
     squares: Vec<Square>,
     bounds: Bounds,
 }
@@ -88,7 +88,7 @@ impl Machine for Bounds {
     }
 }
 
-impl Rule for Bounded {
+impl Rule for BoundedLine {
     fn post(&self, post: &mut Post<'_>) {
         let (ends, inner) = line::parts(&self.squares);
         post.machine(&[&ends, inner].concat(), self.bounds);

@@ -1,6 +1,6 @@
 //! Killer cages.
 
-use super::line::ends_anew;
+use super::line::last_is_new;
 use super::reading::{Reading, blame, missing};
 use super::units::{repeats, too_large};
 use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
@@ -27,7 +27,7 @@ pub const CAGE: Plugin = Plugin::new(
 )
 .with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum")
 .with_proposer(Proposer::tiling(|canvas| {
-    let cage = canvas.group(ends_anew)?;
+    let cage = canvas.group(last_is_new)?;
     let sum = canvas.values(cage.squares()).iter().sum();
     Some(cage.with_number("sum", sum))
 }))

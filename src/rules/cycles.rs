@@ -23,15 +23,15 @@ pub const ENTROPIC: Plugin = Plugin::new(
         if !count.is_multiple_of(3) {
             return Err(Error::new(format!("`entropic` parts the symbols into thirds, but there are {count}")));
         }
-        Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Thirds { each: count / 3 } }))
+        Ok(Box::new(Cycle { squares: settings.cells("cells")?, classes: Classes::Thirds { each: count / 3 } }))
     },
 )
 .with_reasoning("line-classes", 19, "any three in a row on an entropic line are a low, a middle and a high value")
 .with_proposer(
     Proposer::scattered(9, |canvas| {
         let symbols = canvas.layout.symbols();
-        let turns = symbols.count().is_multiple_of(3).then_some(Turns::Thirds { each: symbols.count() / 3 })?;
-        canvas.line(|values| run(&turns, symbols, values), |_| true)
+        let classes = symbols.count().is_multiple_of(3).then_some(Classes::Thirds { each: symbols.count() / 3 })?;
+        canvas.line(|values| run(&classes, symbols, values), |_| true)
     })
     .with_size(5, 9),
 )
@@ -44,13 +44,13 @@ pub const MODULAR: Plugin = Plugin::new(
     r#""r1c1 r1c2 r2c3 r3c3""#,
     |settings| {
         let modulus = settings.at_least("modulus", 1)?.unwrap_or(3);
-        Ok(Box::new(Cycle { squares: settings.cells("cells")?, turns: Turns::Remainders { modulus } }))
+        Ok(Box::new(Cycle { squares: settings.cells("cells")?, classes: Classes::Remainders { modulus } }))
     },
 )
 .with_reasoning("line-classes", 19, "squares near each other on a modular line leave different remainders")
 .with_proposer(
     Proposer::scattered(9, |canvas| {
-        canvas.line(|values| run(&Turns::Remainders { modulus: 3 }, canvas.layout.symbols(), values), |_| true)
+        canvas.line(|values| run(&Classes::Remainders { modulus: 3 }, canvas.layout.symbols(), values), |_| true)
     })
     .with_size(5, 9),
 )
@@ -59,12 +59,12 @@ pub const MODULAR: Plugin = Plugin::new(
 });
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Turns {
+enum Classes {
     Thirds { each: usize },
     Remainders { modulus: i64 },
 }
 
-impl Turns {
+impl Classes {
     /// Squares fewer than this many places apart are of different classes.
     fn period(self) -> usize {
         match self {
@@ -81,7 +81,7 @@ impl Turns {
     }
 }
 
-impl Machine for Turns {
+impl Machine for Classes {
     /// The classes that the next square must avoid, oldest first.
     type State = Vec<i64>;
 
@@ -102,13 +102,13 @@ impl Machine for Turns {
 
 struct Cycle {
     squares: Vec<Square>,
-    turns: Turns,
+    classes: Classes,
 }
 
 impl Rule for Cycle {
     fn post(&self, post: &mut Post<'_>) {
-        let (symbols, period) = (post.layout().symbols(), self.turns.period());
-        let class = |value| symbols.with_value(value).map(|symbol| self.turns.class(symbol, value));
+        let (symbols, period) = (post.layout().symbols(), self.classes.period());
+        let class = |value| symbols.with_value(value).map(|symbol| self.classes.class(symbol, value));
         let reach = period.min(self.squares.len());
         if reach > symbols.values().iter().map(|&value| class(value)).collect::<BTreeSet<_>>().len() {
             return post.allow(self.squares[0], |_| false);
@@ -118,7 +118,7 @@ impl Rule for Cycle {
         // A full period uses up every class, so the next square repeats the first.
         post.pairs(line::apart(&self.squares, period), |one, other| class(one) == class(other));
         if (3..=MAX_LISTED_PERIOD).contains(&reach) {
-            post.machine(&self.squares[..reach], self.turns);
+            post.machine(&self.squares[..reach], self.classes);
         }
     }
 
@@ -128,15 +128,16 @@ impl Rule for Cycle {
         let mut violations = Vec::new();
         for (place, &square) in self.squares.iter().enumerate() {
             let Some(symbol) = filling[square.index()] else { continue };
-            let (class, fault) = match self.turns {
-                Turns::Thirds { .. } => {
+            let (class, fault) = match self.classes {
+                Classes::Thirds { .. } => {
                     ((3 * symbol.index() / layout.symbols().count()) as i64, "an entropic line to be in the same third")
                 }
-                Turns::Remainders { modulus } => {
+                Classes::Remainders { modulus } => {
                     (layout.symbols().value(symbol).rem_euclid(modulus), "a modular line to leave the same remainder")
                 }
             };
-            if let Some(before) = last_seen.insert(class, place).filter(|before| place - before < self.turns.period()) {
+            if let Some(before) = last_seen.insert(class, place).filter(|before| place - before < self.classes.period())
+            {
                 let pair = [self.squares[before], square];
                 violations.push(Violation::new(format!("{} are too near on {fault}", reading.all_shown(&pair)), pair));
             }
@@ -146,26 +147,26 @@ impl Rule for Cycle {
 
     fn describe(&self, layout: &Layout) -> String {
         let names = layout.names(&self.squares);
-        match self.turns {
-            Turns::Thirds { .. } => {
+        match self.classes {
+            Classes::Thirds { .. } => {
                 format!("Any three in a row along {names} come from different thirds of the symbols.")
             }
-            Turns::Remainders { modulus } => {
+            Classes::Remainders { modulus } => {
                 format!("Any {modulus} in a row along {names} leave different remainders when divided by {modulus}.")
             }
         }
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        let tag = match self.turns {
-            Turns::Thirds { .. } => "E".to_owned(),
-            Turns::Remainders { modulus } => format!("M{modulus}"),
+        let tag = match self.classes {
+            Classes::Thirds { .. } => "E".to_owned(),
+            Classes::Remainders { modulus } => format!("M{modulus}"),
         };
         vec![line::path(&self.squares, Stroke::Thick, &tag)]
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {
-        let noun = if matches!(self.turns, Turns::Thirds { .. }) { "entropic" } else { "modular" };
+        let noun = if matches!(self.classes, Classes::Thirds { .. }) { "entropic" } else { "modular" };
         Some(format!("the {noun} line at {}", layout.position(self.squares[0])))
     }
 }

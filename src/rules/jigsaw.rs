@@ -13,46 +13,50 @@ fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
     let (layout, size) = (canvas.layout, canvas.layout.symbols().count());
     let neighbours: Vec<Vec<Square>> = layout.squares().map(|square| layout.neighbours(square).collect()).collect();
     let mut members = blocks(layout, size);
-    let mut homes = vec![0; layout.square_count()];
+    let mut region_of = vec![0; layout.square_count()];
     for (region, squares) in members.iter().enumerate() {
-        squares.iter().for_each(|square| homes[square.index()] = region);
+        squares.iter().for_each(|square| region_of[square.index()] = region);
     }
     for _ in 0..TRADES * layout.square_count() {
         let one = Square::new(canvas.random.below(layout.square_count()));
         let Some(beside) = canvas.random.pick(&neighbours[one.index()]) else { continue };
-        let (ours, theirs) = (homes[one.index()], homes[beside.index()]);
-        let touches_ours =
-            |square: &Square| neighbours[square.index()].iter().any(|&next| next != one && homes[next.index()] == ours);
+        let (ours, theirs) = (region_of[one.index()], region_of[beside.index()]);
+        let touches_ours = |square: &Square| {
+            neighbours[square.index()].iter().any(|&next| next != one && region_of[next.index()] == ours)
+        };
         let offers: Vec<Square> =
             members[theirs].iter().copied().filter(|square| ours != theirs && touches_ours(square)).collect();
         let Some(other) = canvas.random.pick(&offers) else { continue };
-        let contacts = |homes: &[usize]| -> usize {
-            let kin = |square: Square| {
-                neighbours[square.index()].iter().filter(|next| homes[next.index()] == homes[square.index()]).count()
+        let contacts = |region_of: &[usize]| -> usize {
+            let inside = |square: Square| {
+                neighbours[square.index()]
+                    .iter()
+                    .filter(|next| region_of[next.index()] == region_of[square.index()])
+                    .count()
             };
-            kin(one) + kin(other)
+            inside(one) + inside(other)
         };
-        let before = contacts(&homes);
-        homes.swap(one.index(), other.index());
+        let before = contacts(&region_of);
+        region_of.swap(one.index(), other.index());
         // Trades that make regions stringy are mostly refused: such boards are ugly, and often have no solution.
-        let is_compact = before.saturating_sub(contacts(&homes)) <= canvas.random.below(4);
+        let is_compact = before.saturating_sub(contacts(&region_of)) <= canvas.random.below(4);
         if is_compact
             && [one, other]
                 .iter()
-                .all(|&start| reach(&neighbours, &homes, start) == members[homes[start.index()]].len())
+                .all(|&start| reach(&neighbours, &region_of, start) == members[region_of[start.index()]].len())
         {
             for (region, gone, come) in [(ours, one, other), (theirs, other, one)] {
                 members[region].retain(|&square| square != gone);
                 members[region].push(come);
             }
         } else {
-            homes.swap(one.index(), other.index());
+            region_of.swap(one.index(), other.index());
         }
     }
     let letter = |region: usize| ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('\u{100}'..).nth(region);
     let mut map = String::new();
     for position in Rectangle::of_size(layout.rows(), layout.columns()).positions() {
-        map.push(layout.square_at(position).map_or(Some('.'), |square| letter(homes[square.index()]))?);
+        map.push(layout.square_at(position).map_or(Some('.'), |square| letter(region_of[square.index()]))?);
         map.extend((position.column + 1 == layout.columns()).then_some('\n'));
     }
     Some(Proposal::new(Vec::new(), Vec::new()).with("map", map))
@@ -71,11 +75,11 @@ fn blocks(layout: &Layout, size: usize) -> Vec<Vec<Square>> {
 }
 
 /// How many squares of its region can be reached from a square.
-fn reach(neighbours: &[Vec<Square>], homes: &[usize], start: Square) -> usize {
+fn reach(neighbours: &[Vec<Square>], region_of: &[usize], start: Square) -> usize {
     let (mut reached, mut visited) = (vec![start], 0);
     while let Some(square) = reached.get(visited) {
         for &next in &neighbours[square.index()] {
-            if homes[next.index()] == homes[start.index()] && !reached.contains(&next) {
+            if region_of[next.index()] == region_of[start.index()] && !reached.contains(&next) {
                 reached.push(next);
             }
         }

@@ -37,6 +37,6 @@ pub fn with_ends(squares: &[Square], shape: Shape, tag: &str) -> Vec<Mark> {
 }
 
 /// Whether the last value differs from those before it.
-pub fn ends_anew(values: &[i64]) -> bool {
+pub fn last_is_new(values: &[i64]) -> bool {
     values.split_last().is_none_or(|(last, earlier)| !earlier.contains(last))
 }

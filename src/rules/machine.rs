@@ -18,7 +18,7 @@ pub const MAX_PUZZLE_STEPS: usize = 6_000_000;
 const MAX_TABLE_ROWS: usize = 256;
 /// How many steps' worth of unfolded machines a thread keeps, and what each counts for besides its own steps.
 const CACHED_STEPS: usize = 4_000_000;
-const STEPS_AN_ENTRY: usize = 500;
+const STEPS_PER_ENTRY: usize = 500;
 
 /// A state machine that reads a list of variables, one value at a time. See [`Post::automaton`](crate::Post::automaton).
 ///
@@ -140,7 +140,7 @@ impl Unfolded {
                 if cache.steps > CACHED_STEPS {
                     *cache = Cache::default();
                 }
-                cache.steps += made.1 + STEPS_AN_ENTRY;
+                cache.steps += made.1 + STEPS_PER_ENTRY;
                 cache.known().insert(key, made.clone());
             });
             made

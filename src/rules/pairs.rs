@@ -18,10 +18,12 @@ pub const WHITE_DOT: Plugin = Plugin::new(
     "Squares joined by a white dot differ by 1.",
     &[CELLS, Setting::optional("difference", Kind::Integer, "by how much they differ (1)")],
     EXAMPLE,
-    |settings| Dot::load(settings, Bond::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
+    |settings| Dot::load(settings, PairRule::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
 )
 .with_reasoning("dot-pair", 14, "squares joined by a white dot differ by a set amount")
-.with_proposer(Proposer::scattered(40, |canvas| canvas.pair(|first, second| Bond::Difference(1).holds(first, second))))
+.with_proposer(Proposer::scattered(40, |canvas| {
+    canvas.pair(|first, second| PairRule::Difference(1).holds(first, second))
+}))
 .with_counterpart(|settings| Counterpart::pair(PairSign::WhiteDot, settings.optional("difference").ok()?, settings));
 
 pub const BLACK_DOT: Plugin = Plugin::new(
@@ -29,22 +31,23 @@ pub const BLACK_DOT: Plugin = Plugin::new(
     "Of two squares joined by a black dot, one is twice the other.",
     &[CELLS, Setting::optional("ratio", Kind::Integer, "how many times the other one is (2)")],
     EXAMPLE,
-    |settings| Dot::load(settings, Bond::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
+    |settings| Dot::load(settings, PairRule::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
 )
 .with_reasoning("dot-pair", 14, "of two squares joined by a black dot, one is a set multiple of the other")
-.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::Ratio(2).holds(first, second))))
+.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| PairRule::Ratio(2).holds(first, second))))
 .with_counterpart(|settings| Counterpart::pair(PairSign::BlackDot, settings.optional("ratio").ok()?, settings));
 
-pub const X: Plugin =
-    Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::X))
-        .with_reasoning("pair-sum", 13, "squares joined by an X add to 10")
-        .with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| Bond::X.holds(first, second))))
-        .with_counterpart(|settings| Counterpart::pair(PairSign::X, None, settings));
+pub const X: Plugin = Plugin::new("x", "Squares joined by an X add to 10.", &[CELLS], EXAMPLE, |settings| {
+    Dot::load(settings, PairRule::X)
+})
+.with_reasoning("pair-sum", 13, "squares joined by an X add to 10")
+.with_proposer(Proposer::scattered(25, |canvas| canvas.pair(|first, second| PairRule::X.holds(first, second))))
+.with_counterpart(|settings| Counterpart::pair(PairSign::X, None, settings));
 
 pub const V: Plugin =
-    Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, Bond::V))
+    Plugin::new("v", "Squares joined by a V add to 5.", &[CELLS], EXAMPLE, |settings| Dot::load(settings, PairRule::V))
         .with_reasoning("pair-sum", 13, "squares joined by a V add to 5")
-        .with_proposer(Proposer::scattered(15, |canvas| canvas.pair(|first, second| Bond::V.holds(first, second))))
+        .with_proposer(Proposer::scattered(15, |canvas| canvas.pair(|first, second| PairRule::V.holds(first, second))))
         .with_counterpart(|settings| Counterpart::pair(PairSign::V, None, settings));
 
 pub const GREATER_THAN: Plugin = Plugin::new(
@@ -52,10 +55,10 @@ pub const GREATER_THAN: Plugin = Plugin::new(
     "A chevron between two squares opens towards the greater.",
     &[Setting::required("cells", Kind::Cells, "the greater square, then the lesser")],
     EXAMPLE,
-    |settings| Dot::load(settings, Bond::Greater),
+    |settings| Dot::load(settings, PairRule::Greater),
 )
 .with_reasoning("inequality", 14, "a chevron opens towards the greater value")
-.with_proposer(Proposer::scattered(140, |canvas| canvas.pair(|first, second| Bond::Greater.holds(first, second))))
+.with_proposer(Proposer::scattered(140, |canvas| canvas.pair(|first, second| PairRule::Greater.holds(first, second))))
 .with_counterpart(|settings| {
     // A thermometer of two squares says the same.
     let squares = settings.cells("cells").ok()?.into_iter().rev().collect();
@@ -65,28 +68,28 @@ pub const GREATER_THAN: Plugin = Plugin::new(
 pub const NON_CONSECUTIVE: Plugin =
     Plugin::new("non-consecutive", "Squares that share an edge do not differ by 1.", &[], "true", |settings| {
         let pairs = settings.layout().pairs_apart(0, 1);
-        Ok(Box::new(Unmarked { pairs, forbidden: vec![Bond::Difference(1)], marks: Vec::new(), shown: Vec::new() }))
+        Ok(Box::new(Unmarked { pairs, forbidden: vec![PairRule::Difference(1)], marks: Vec::new(), shown: Vec::new() }))
     })
     .with_reasoning("non-consecutive", 15, "squares that share an edge do not differ by 1")
     .with_counterpart(|_| Some(Counterpart::Negative { not: vec![PairSign::WhiteDot], marks: Vec::new() }));
 
-const BOND_KEYS: &[&str] = &["white-dot", "black-dot", "x", "v"];
+const SIGN_KEYS: &[&str] = &["white-dot", "black-dot", "x", "v"];
 const SIGNS: [PairSign; 4] = [PairSign::WhiteDot, PairSign::BlackDot, PairSign::X, PairSign::V];
-const USUAL_BONDS: [Bond; 4] = [Bond::Difference(1), Bond::Ratio(2), Bond::X, Bond::V];
+const USUAL_RULES: [PairRule; 4] = [PairRule::Difference(1), PairRule::Ratio(2), PairRule::X, PairRule::V];
 
 pub const UNMARKED: Plugin = Plugin::new(
     "unmarked",
     "Every sign that could stand between two neighbours is shown.",
     &[
-        Setting::required("not", Kind::Choices(BOND_KEYS), "the rules that unmarked neighbours do not satisfy"),
-        Setting::optional("marks", Kind::Choices(BOND_KEYS), "the rules that count as marks (the same as `not`)"),
+        Setting::required("not", Kind::Choices(SIGN_KEYS), "the rules that unmarked neighbours do not satisfy"),
+        Setting::optional("marks", Kind::Choices(SIGN_KEYS), "the rules that count as marks (the same as `not`)"),
     ],
     r#"{ not = ["v"] }"#,
     |settings| {
         let not: Vec<String> = settings.required("not")?;
         let marks: Vec<String> = settings.optional("marks")?.unwrap_or_else(|| not.clone());
-        let chosen = |keys: &[String]| -> Vec<(&'static str, Bond)> {
-            let all = BOND_KEYS.iter().copied().zip(USUAL_BONDS);
+        let chosen = |keys: &[String]| -> Vec<(&'static str, PairRule)> {
+            let all = SIGN_KEYS.iter().copied().zip(USUAL_RULES);
             all.filter(|(key, _)| keys.iter().any(|chosen| chosen == key)).collect()
         };
         let (not, marks) = (chosen(&not), chosen(&marks));
@@ -94,21 +97,21 @@ pub const UNMARKED: Plugin = Plugin::new(
             marks.iter().flat_map(|(key, _)| settings.earlier(key)).map(|loaded| &loaded.squares[..]).collect();
         let mut pairs = settings.layout().pairs_apart(0, 1);
         pairs.retain(|&[one, other]| !marked.contains(&[one, other][..]) && !marked.contains(&[other, one][..]));
-        let bonds = |chosen: &[(&str, Bond)]| chosen.iter().map(|&(_, bond)| bond).collect();
+        let rules = |chosen: &[(&str, PairRule)]| chosen.iter().map(|&(_, rule)| rule).collect();
         let shown = not.iter().map(|&(key, _)| key).collect();
-        Ok(Box::new(Unmarked { pairs, forbidden: bonds(&not), marks: bonds(&marks), shown }))
+        Ok(Box::new(Unmarked { pairs, forbidden: rules(&not), marks: rules(&marks), shown }))
     },
 )
 .with_reasoning("missing-sign", 19, "every sign is shown, so neighbours with none cannot fit one")
 .with_counterpart(|settings| {
-    let sign = |key: &String| BOND_KEYS.iter().position(|known| known == key).map(|place| SIGNS[place]);
+    let sign = |key: &String| SIGN_KEYS.iter().position(|known| known == key).map(|place| SIGNS[place]);
     let signs = |name| Some(Vec::from_iter(settings.required::<Vec<String>>(name).ok()?.iter().filter_map(sign)));
     Some(Counterpart::Negative { not: signs("not")?, marks: signs("marks").or_else(|| signs("not"))? })
 });
 
 /// What a sign says of its two squares.
 #[derive(Clone, Copy)]
-enum Bond {
+enum PairRule {
     Difference(i64),
     Ratio(i64),
     X,
@@ -116,7 +119,7 @@ enum Bond {
     Greater,
 }
 
-impl Bond {
+impl PairRule {
     /// For posting.
     fn relates(self, first: i64, second: i64) -> bool {
         let (low, high) = (first.min(second), first.max(second));
@@ -165,102 +168,102 @@ impl Bond {
 
 struct Dot {
     squares: [Square; 2],
-    bond: Bond,
+    rule: PairRule,
 }
 
 impl Dot {
-    fn load(settings: &Settings<'_>, bond: Bond) -> Result<Box<dyn Rule>, Error> {
+    fn load(settings: &Settings<'_>, rule: PairRule) -> Result<Box<dyn Rule>, Error> {
         let squares = settings.cells("cells")?.try_into().map_err(|squares: Vec<Square>| {
-            let message = format!("this {} joins two squares, not {}", bond.noun(), counted(squares.len(), "square"));
+            let message = format!("this {} joins two squares, not {}", rule.noun(), counted(squares.len(), "square"));
             settings.error("cells", message).with_help("write each pair as an entry of its own, in a list")
         })?;
-        Ok(Box::new(Self { squares, bond }))
+        Ok(Box::new(Self { squares, rule }))
     }
 }
 
 impl Rule for Dot {
     fn post(&self, post: &mut Post<'_>) {
-        post.pairs([self.squares], |first, second| self.bond.relates(first, second));
+        post.pairs([self.squares], |first, second| self.rule.relates(first, second));
         // As a sum too, it joins cages in the totals of a unit.
-        match self.bond {
-            Bond::X => post.total(&self.squares, 10),
-            Bond::V => post.total(&self.squares, 5),
+        match self.rule {
+            PairRule::X => post.total(&self.squares, 10),
+            PairRule::V => post.total(&self.squares, 5),
             _ => {}
         }
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
-        let demand = format!("must {}, for the {} between them", self.bond.demand(), self.bond.noun());
+        let demand = format!("must {}, for the {} between them", self.rule.demand(), self.rule.noun());
         Reading::new(layout, filling).failing_pairs(
             [self.squares],
-            |first, second| self.bond.holds(first, second),
+            |first, second| self.rule.holds(first, second),
             &demand,
         )
     }
 
     fn describe(&self, layout: &Layout) -> String {
         let [first, second] = self.squares.map(|square| layout.position(square));
-        match self.bond {
-            Bond::Greater => format!("{first} is greater than {second}."),
-            bond => format!("{first} and {second} must {}.", bond.demand()),
+        match self.rule {
+            PairRule::Greater => format!("{first} is greater than {second}."),
+            rule => format!("{first} and {second} must {}.", rule.demand()),
         }
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let unless = |usual: i64, number: i64| if number == usual { String::new() } else { number.to_string() };
-        let sign = match self.bond {
-            Bond::Difference(difference) => Sign::White(unless(1, difference)),
-            Bond::Ratio(ratio) => Sign::Black(unless(2, ratio)),
-            Bond::X | Bond::V => Sign::Text(self.bond.noun().to_owned()),
-            Bond::Greater => Sign::Greater,
+        let sign = match self.rule {
+            PairRule::Difference(difference) => Sign::White(unless(1, difference)),
+            PairRule::Ratio(ratio) => Sign::Black(unless(2, ratio)),
+            PairRule::X | PairRule::V => Sign::Text(self.rule.noun().to_owned()),
+            PairRule::Greater => Sign::Greater,
         };
         vec![Mark::Dot { squares: self.squares, sign }]
     }
 
     fn legend(&self, _: &Layout) -> Option<String> {
-        match self.bond {
-            Bond::Difference(1) | Bond::Ratio(2) | Bond::X | Bond::V | Bond::Greater => None,
-            Bond::Difference(number) | Bond::Ratio(number) => {
-                Some(format!("Squares joined by a {} marked {number} must {}.", self.bond.noun(), self.bond.demand()))
+        match self.rule {
+            PairRule::Difference(1) | PairRule::Ratio(2) | PairRule::X | PairRule::V | PairRule::Greater => None,
+            PairRule::Difference(number) | PairRule::Ratio(number) => {
+                Some(format!("Squares joined by a {} marked {number} must {}.", self.rule.noun(), self.rule.demand()))
             }
         }
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {
-        Some(format!("the {} between {}", self.bond.noun(), layout.names(&self.squares)))
+        Some(format!("the {} between {}", self.rule.noun(), layout.names(&self.squares)))
     }
 }
 
 struct Unmarked {
     pairs: Vec<[Square; 2]>,
-    forbidden: Vec<Bond>,
-    marks: Vec<Bond>,
+    forbidden: Vec<PairRule>,
+    marks: Vec<PairRule>,
     /// The keys of `forbidden`.
     shown: Vec<&'static str>,
 }
 
 impl Unmarked {
-    fn bareness(&self) -> String {
+    fn without_marks(&self) -> String {
         if self.marks.is_empty() {
             return String::new();
         }
-        format!(" with no {} between them", list(self.marks.iter().map(|bond| bond.noun()), "or"))
+        format!(" with no {} between them", list(self.marks.iter().map(|rule| rule.noun()), "or"))
     }
 }
 
 impl Rule for Unmarked {
     fn post(&self, post: &mut Post<'_>) {
         post.pairs(self.pairs.iter().copied(), |one, other| {
-            !self.forbidden.iter().any(|bond| bond.relates(one, other))
+            !self.forbidden.iter().any(|rule| rule.relates(one, other))
         });
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
-        let broken = |bond: &Bond| {
-            let demand = format!("are neighbours{}, so they must not {}", self.bareness(), bond.demand());
+        let broken = |rule: &PairRule| {
+            let demand = format!("are neighbours{}, so they must not {}", self.without_marks(), rule.demand());
             Reading::new(layout, filling).failing_pairs(
                 self.pairs.iter().copied(),
-                |one, other| !bond.holds(one, other),
+                |one, other| !rule.holds(one, other),
                 &demand,
             )
         };
@@ -271,8 +274,8 @@ impl Rule for Unmarked {
         if self.forbidden.is_empty() {
             return "A missing sign says nothing.".to_owned();
         }
-        let demands = list(self.forbidden.iter().map(|bond| bond.demand()), "or");
-        format!("Squares that share an edge{} must not {demands}.", self.bareness())
+        let demands = list(self.forbidden.iter().map(|rule| rule.demand()), "or");
+        format!("Squares that share an edge{} must not {demands}.", self.without_marks())
     }
 
     fn title(&self, _: &Layout) -> Option<String> {

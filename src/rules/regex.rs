@@ -22,7 +22,7 @@ const MAX_PATTERN: usize = 10_000;
 /// The most memory for each form of one pattern's automaton.
 const MAX_AUTOMATON_BYTES: usize = 2 << 20;
 /// How many bytes of automaton count as one step of a puzzle's allowance.
-const BYTES_A_STEP: usize = 8;
+const BYTES_PER_STEP: usize = 8;
 
 pub const REGEX: Plugin = Plugin::new(
     "regex",
@@ -89,7 +89,7 @@ impl Regex {
         let config = config.match_kind(MatchKind::All).start_kind(StartKind::Anchored).accelerate(false);
         let config = config.dfa_size_limit(Some(MAX_AUTOMATON_BYTES)).determinize_size_limit(Some(MAX_AUTOMATON_BYTES));
         let automaton = dense::Builder::new().configure(config).build_from_nfa(&loose).map_err(|_| too_large())?;
-        if !settings.spend((loose.memory_usage() + automaton.memory_usage()) / BYTES_A_STEP) {
+        if !settings.spend((loose.memory_usage() + automaton.memory_usage()) / BYTES_PER_STEP) {
             return Err(
                 settings.error("pattern", "the patterns of this puzzle, taken together, need too large automata")
             );

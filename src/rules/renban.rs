@@ -24,7 +24,7 @@ pub const RENBAN: Plugin = Plugin::new(
     let span = |values: &[i64]| {
         values.iter().max().zip(values.iter().min()).map_or(0, |(high, low)| (high - low) as usize + 1)
     };
-    canvas.line(|values| line::ends_anew(values) && span(values) <= longest, |values| span(values) == values.len())
+    canvas.line(|values| line::last_is_new(values) && span(values) <= longest, |values| span(values) == values.len())
 }))
 .with_counterpart(|settings| open_line("renban", settings));
 

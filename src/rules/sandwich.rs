@@ -53,7 +53,7 @@ impl Rule for Sandwich {
         if self.all_differ && (2..=MAX_LISTED_SYMBOLS).contains(&symbols.count()) {
             post.propagator(&self.squares, Fillings::new(symbols, self.squares.len(), self.sum));
         } else {
-            post.machine(&self.squares, Running { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
+            post.machine(&self.squares, RunningSum { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
         }
     }
 
@@ -97,12 +97,12 @@ impl Rule for Sandwich {
 
 /// The rule on any list of squares.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Running {
+struct RunningSum {
     crusts: SymbolSet,
     sum: i64,
 }
 
-impl Machine for Running {
+impl Machine for RunningSum {
     /// The crusts met, and the sum between them so far.
     type State = (SymbolSet, i64);
 

@@ -17,8 +17,12 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
     r#"{ count = 2, cells = "r1c1-r1c4" }"#,
     |settings| {
         let squares = settings.cells("cells")?;
-        let view = View { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
-        Ok(Box::new(Skyscraper { squares, view, beside_sandwiches: settings.earlier("sandwich").next().is_some() }))
+        let visibility = Visibility { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
+        Ok(Box::new(Skyscraper {
+            squares,
+            visibility,
+            beside_sandwiches: settings.earlier("sandwich").next().is_some(),
+        }))
     },
 )
 .with_reasoning("skyline", 22, "the clue counts the values that are greater than all before them")
@@ -32,18 +36,18 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
 
 struct Skyscraper {
     squares: Vec<Square>,
-    view: View,
+    visibility: Visibility,
     /// If so, a bare number would not tell which rule it is of.
     beside_sandwiches: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct View {
+struct Visibility {
     count: i64,
     all_differ: bool,
 }
 
-impl Machine for View {
+impl Machine for Visibility {
     /// The tallest so far, and how many were seen.
     type State = (Option<Symbol>, i64);
 
@@ -72,7 +76,7 @@ impl Machine for View {
 
 impl Rule for Skyscraper {
     fn post(&self, post: &mut Post<'_>) {
-        post.machine(&self.squares, self.view);
+        post.machine(&self.squares, self.visibility);
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
@@ -90,7 +94,7 @@ impl Rule for Skyscraper {
             }
             tallest = tallest.max(entry);
         }
-        let count = self.view.count;
+        let count = self.visibility.count;
         let message = |seen| {
             format!("the skyscraper clue at {} must see {count}, but sees {seen}", layout.position(self.squares[0]))
         };
@@ -98,11 +102,15 @@ impl Rule for Skyscraper {
     }
 
     fn describe(&self, layout: &Layout) -> String {
-        format!("Exactly {} of {} must be greater than all before them.", self.view.count, layout.names(&self.squares))
+        format!(
+            "Exactly {} of {} must be greater than all before them.",
+            self.visibility.count,
+            layout.names(&self.squares)
+        )
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.view.count);
+        let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.visibility.count);
         vec![Mark::Outside { squares: self.squares.clone(), label, arrow: false }]
     }
 
@@ -111,6 +119,6 @@ impl Rule for Skyscraper {
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {
-        Some(format!("the skyscraper clue {} at {}", self.view.count, layout.position(self.squares[0])))
+        Some(format!("the skyscraper clue {} at {}", self.visibility.count, layout.position(self.squares[0])))
     }
 }

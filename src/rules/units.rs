@@ -17,7 +17,7 @@ pub const ROWS: Plugin = Plugin::new("rows", "No symbol repeats in a row.", &[],
         };
         Ok((0..grid.rows).map(row).collect())
     })?;
-    Units::checked(settings, "", ROWS.summary, units, Look::Plain)
+    Units::checked(settings, "", ROWS.summary, units, Style::Plain)
 })
 .with_counterpart(|_| Some(Counterpart::Rows));
 
@@ -28,7 +28,7 @@ pub const COLUMNS: Plugin = Plugin::new("columns", "No symbol repeats in a colum
         };
         Ok((0..grid.columns).map(column).collect())
     })?;
-    Units::checked(settings, "", COLUMNS.summary, units, Look::Plain)
+    Units::checked(settings, "", COLUMNS.summary, units, Style::Plain)
 })
 .with_counterpart(|_| Some(Counterpart::Columns));
 
@@ -37,7 +37,7 @@ pub const BOXES: Plugin =
         let units = in_each_grid(settings.layout(), |grid| {
             Ok((1..).zip(boxes(settings, grid)?).map(|(number, tile)| (format!("box {number}"), tile)).collect())
         })?;
-        Units::checked(settings, "size", BOXES.summary, units, Look::Borders)
+        Units::checked(settings, "size", BOXES.summary, units, Style::Borders)
     })
     .with_counterpart(|settings| box_size(settings).ok().map(Counterpart::Boxes));
 
@@ -64,7 +64,7 @@ pub const DIAGONALS: Plugin = Plugin::new(
                 _ => vec![main, anti],
             })
         })?;
-        Units::checked(settings, "which", DIAGONALS.summary, units, Look::Lines)
+        Units::checked(settings, "which", DIAGONALS.summary, units, Style::Lines)
     },
 )
 .with_counterpart(|settings| {
@@ -109,7 +109,7 @@ pub const REGIONS: Plugin = Plugin::new(
             "map",
             REGIONS.summary,
             units.collect(),
-            if has_borders { Look::Shades } else { Look::Borders },
+            if has_borders { Style::Shades } else { Style::Borders },
         )
     },
 )
@@ -128,7 +128,7 @@ pub const UNIT: Plugin = Plugin::new(
             None => format!("the group at {}", layout.position(squares[0])),
         };
         let sentence = format!("No symbol repeats among {}.", layout.names(&squares));
-        Units::checked(settings, "cells", &sentence, vec![(name, squares)], Look::Shades)
+        Units::checked(settings, "cells", &sentence, vec![(name, squares)], Style::Shades)
     },
 )
 .with_counterpart(|settings| settings.cells("cells").ok().map(Counterpart::Unit));
@@ -146,7 +146,7 @@ pub const DISJOINT_GROUPS: Plugin = Plugin::new(
             };
             Ok((0..boxes[0].len()).map(group).collect())
         })?;
-        Units::checked(settings, "size", DISJOINT_GROUPS.summary, units, Look::Plain)
+        Units::checked(settings, "size", DISJOINT_GROUPS.summary, units, Style::Plain)
     },
 )
 .with_counterpart(|settings| box_size(settings).ok().map(Counterpart::DisjointGroups));
@@ -221,7 +221,7 @@ pub(super) fn repeats(name: &str, squares: &[Square], layout: &Layout, filling: 
     repeated.map(violation).collect()
 }
 
-enum Look {
+enum Style {
     Plain,
     Borders,
     Shades,
@@ -231,7 +231,7 @@ enum Look {
 struct Units {
     sentence: String,
     units: Vec<Named<Square>>,
-    look: Look,
+    style: Style,
 }
 
 impl Units {
@@ -241,12 +241,12 @@ impl Units {
         setting: &str,
         sentence: &str,
         units: Vec<Named<Square>>,
-        look: Look,
+        style: Style,
     ) -> Result<Box<dyn Rule>, Error> {
         let layout = settings.layout();
         match units.iter().find(|(_, squares)| squares.len() > layout.symbols().count()) {
             Some((name, squares)) => Err(too_large(name, squares, layout).at(settings.instance().value_place(setting))),
-            None => Ok(Box::new(Self { sentence: capitalised(sentence), units, look })),
+            None => Ok(Box::new(Self { sentence: capitalised(sentence), units, style })),
         }
     }
 }
@@ -267,11 +267,11 @@ impl Rule for Units {
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        let mark = match self.look {
-            Look::Plain => return Vec::new(),
-            Look::Borders => Mark::Region,
-            Look::Shades => Mark::Shade,
-            Look::Lines => |squares| Mark::Path { squares, stroke: Stroke::Dashed, tag: String::new() },
+        let mark = match self.style {
+            Style::Plain => return Vec::new(),
+            Style::Borders => Mark::Region,
+            Style::Shades => Mark::Shade,
+            Style::Lines => |squares| Mark::Path { squares, stroke: Stroke::Dashed, tag: String::new() },
         };
         self.regions().into_iter().map(mark).collect()
     }

@@ -19,14 +19,14 @@ impl Engine {
         if finished {
             return Ok(confirmed);
         }
-        let spare = self.spare();
+        let symmetric = self.symmetric_symbols();
         let mut possible = [self.root.clone()];
-        self.explorer.settle(self.compiled.thorough(), &mut possible);
+        self.explorer.propagate(self.compiled.with_derived(), &mut possible);
         let [mut possible] = possible;
         let mut unconfirmed = Vec::new();
         loop {
-            for confirmed in confirmed.iter_mut().filter(|confirmed| !(**confirmed & spare).is_empty()) {
-                *confirmed |= spare;
+            for confirmed in confirmed.iter_mut().filter(|confirmed| !(**confirmed & symmetric).is_empty()) {
+                *confirmed |= symmetric;
             }
             unconfirmed.clear();
             unconfirmed.extend(possible.iter().zip(&confirmed).map(|(&possible, &confirmed)| possible - confirmed));
@@ -40,7 +40,7 @@ impl Engine {
                 ControlFlow::Break(())
             })?;
             if is_refuted {
-                possible[variable] -= if spare.contains(symbol) { spare } else { SymbolSet::only(symbol) };
+                possible[variable] -= if symmetric.contains(symbol) { symmetric } else { SymbolSet::only(symbol) };
             }
         }
     }

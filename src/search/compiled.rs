@@ -10,8 +10,8 @@ use crate::tables::Tables;
 pub struct Compiled {
     pub graph: Graph,
     pub classic: Option<ClassicShape>,
-    plain: OnceLock<Tables>,
-    thorough: OnceLock<Tables>,
+    posted: OnceLock<Tables>,
+    with_derived: OnceLock<Tables>,
 }
 
 impl Compiled {
@@ -19,16 +19,16 @@ impl Compiled {
         Self {
             graph: graph.clone(),
             classic: ClassicShape::of(graph),
-            plain: OnceLock::new(),
-            thorough: OnceLock::new(),
+            posted: OnceLock::new(),
+            with_derived: OnceLock::new(),
         }
     }
 
-    pub fn plain(&self) -> &Tables {
-        self.plain.get_or_init(|| Tables::plain(&self.graph))
+    pub fn posted(&self) -> &Tables {
+        self.posted.get_or_init(|| Tables::posted(&self.graph))
     }
 
-    pub fn thorough(&self) -> &Tables {
-        self.thorough.get_or_init(|| Tables::thorough(&self.graph))
+    pub fn with_derived(&self) -> &Tables {
+        self.with_derived.get_or_init(|| Tables::with_derived(&self.graph))
     }
 }

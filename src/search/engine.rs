@@ -5,18 +5,18 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::compiled::Compiled;
-use super::lanes::{self, Explorer, Node, Weight};
+use super::lanes::{self, Explorer, OpenNode, Weight};
 use super::options::{SearchOptions, Statistics};
-use super::worker::Aim;
+use super::worker::SearchMode;
 use crate::budget::Stopped;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// The most symbols treated as interchangeable, so that their orders can be counted in 64 bits.
-const MOST_SPARE: usize = 20;
+const MAX_SYMMETRIC: usize = 20;
 /// How many solutions are sought one by one before a count or a list gives that up.
-const FEW: usize = 16;
+const MAX_SOUGHT: usize = 16;
 /// The same, when only clause learning has found any.
-const MANY: usize = 2000;
+const MAX_SOUGHT_BY_LEARNING: usize = 2000;
 
 pub type Visit<'a> = &'a mut dyn FnMut(&[Symbol]) -> ControlFlow<()>;
 
@@ -24,33 +24,33 @@ pub struct Engine {
     pub compiled: Arc<Compiled>,
     pub explorer: Box<dyn Explorer>,
     /// The other threads' explorers.
-    pub helpers: Vec<Box<dyn Explorer>>,
+    pub other_explorers: Vec<Box<dyn Explorer>>,
     pub statistics: Statistics,
     /// The candidates that the search starts from.
     pub root: Vec<SymbolSet>,
     /// The solutions that [`Engine::seek`] has met.
-    pub met: HashSet<Vec<Symbol>>,
+    pub found: HashSet<Vec<Symbol>>,
 }
 
 impl Engine {
     pub fn new(compiled: Arc<Compiled>) -> Self {
-        let explorer = lanes::explorer(compiled.plain());
+        let explorer = lanes::explorer(compiled.posted());
         Self {
             compiled,
             explorer,
-            helpers: Vec::new(),
+            other_explorers: Vec::new(),
             statistics: Statistics::default(),
             root: Vec::new(),
-            met: HashSet::new(),
+            found: HashSet::new(),
         }
     }
 
     /// Readies a search. A variable that `start` does not reach may hold anything.
     pub fn begin(&mut self, start: &[SymbolSet]) {
-        self.root.clone_from(&self.compiled.plain().allowed);
+        self.root.clone_from(&self.compiled.posted().allowed);
         self.root.iter_mut().zip(start).for_each(|(root, &start)| *root &= start);
         self.statistics = Statistics::default();
-        self.explorer.forget(self.compiled.plain());
+        self.explorer.reset_heuristic(self.compiled.posted());
         self.explorer.prefer(&[]);
     }
 
@@ -60,45 +60,47 @@ impl Engine {
     }
 
     /// Symbols that can be interchanged in any solution to give another.
-    pub fn spare(&self) -> SymbolSet {
-        let tables = self.compiled.plain();
+    pub fn symmetric_symbols(&self) -> SymbolSet {
+        let tables = self.compiled.posted();
         if !tables.symmetric {
             return SymbolSet::EMPTY;
         }
         let alike = interchangeable(tables.all_symbols, &self.root);
-        if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MOST_SPARE).collect() }
+        if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MAX_SYMMETRIC).collect() }
     }
 
-    pub fn whole(&self, spare: SymbolSet) -> Node {
-        Node { candidates: self.root.clone(), weight: Weight { spare, ..Weight::WHOLE } }
+    pub fn root_node(&self, symmetric: SymbolSet) -> OpenNode {
+        OpenNode { candidates: self.root.clone(), weight: Weight { symmetric, ..Weight::WHOLE } }
     }
 
     /// Visits different solutions, by every means, until `visit` has had enough. That suits a few solutions
     /// only, and it gives up on meeting more. It says whether it has visited all that there are.
     pub fn seek(&mut self, options: &SearchOptions, visit: Visit) -> Result<bool, Stopped> {
-        let spare = self.spare();
+        let symmetric = self.symmetric_symbols();
         let variables = self.answer_count().max(1);
-        let mut met = std::mem::take(&mut self.met);
-        met.clear();
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
         let (mut explored, mut has_twins) = (0, false);
-        let finished = self.run(Aim::Seek, vec![self.whole(spare)], options, &mut |report, statistics| {
-            for solution in report.solutions.chunks_exact(variables) {
-                let twin = twin(solution, spare);
-                has_twins |= twin.is_some();
-                for solution in [solution.to_vec()].into_iter().chain(twin) {
-                    if !met.contains(&solution) {
-                        statistics.solutions += 1;
-                        let flow = visit(&solution);
-                        met.insert(solution);
-                        flow?;
+        let finished =
+            self.run(SearchMode::Seek, vec![self.root_node(symmetric)], options, &mut |report, statistics| {
+                for solution in report.solutions.chunks_exact(variables) {
+                    let twin = twin(solution, symmetric);
+                    has_twins |= twin.is_some();
+                    for solution in [solution.to_vec()].into_iter().chain(twin) {
+                        if !found.contains(&solution) {
+                            statistics.solutions += 1;
+                            let flow = visit(&solution);
+                            found.insert(solution);
+                            flow?;
+                        }
                     }
                 }
-            }
-            explored += report.tally.solutions;
-            let gives_up = has_twins || met.len() >= if explored > 0 { FEW } else { MANY };
-            if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        self.met = met;
+                explored += report.tally.solutions;
+                let gives_up =
+                    has_twins || found.len() >= if explored > 0 { MAX_SOUGHT } else { MAX_SOUGHT_BY_LEARNING };
+                if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        self.found = found;
         finished
     }
 
@@ -112,13 +114,13 @@ impl Engine {
         if finished || count >= limit {
             return Ok(count.min(limit));
         }
-        self.count_in(vec![self.whole(self.spare())], limit, options)
+        self.count_in(vec![self.root_node(self.symmetric_symbols())], limit, options)
     }
 
     /// Counts up to `limit` in some nodes, by depth-first search alone.
-    pub fn count_in(&mut self, nodes: Vec<Node>, limit: u128, options: &SearchOptions) -> Result<u128, Stopped> {
+    pub fn count_in(&mut self, nodes: Vec<OpenNode>, limit: u128, options: &SearchOptions) -> Result<u128, Stopped> {
         let mut count = 0;
-        self.run(Aim::Count, nodes, options, &mut |report, statistics| {
+        self.run(SearchMode::Count, nodes, options, &mut |report, statistics| {
             count += report.tally.solutions;
             statistics.solutions = statistics.solutions.max(count);
             if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -135,10 +137,10 @@ impl Engine {
         if finished || flow.is_break() {
             return Ok(());
         }
-        let (mut met, variables) = (std::mem::take(&mut self.met), self.answer_count().max(1));
-        self.run(Aim::List, vec![self.whole(SymbolSet::EMPTY)], options, &mut |report, statistics| {
+        let (mut found, variables) = (std::mem::take(&mut self.found), self.answer_count().max(1));
+        self.run(SearchMode::List, vec![self.root_node(SymbolSet::EMPTY)], options, &mut |report, statistics| {
             for solution in report.solutions.chunks_exact(variables) {
-                if met.is_empty() || !met.remove(solution) {
+                if found.is_empty() || !found.remove(solution) {
                     statistics.solutions += 1;
                     visit(solution)?;
                 }
@@ -155,9 +157,9 @@ pub fn interchangeable(all: SymbolSet, candidates: &[SymbolSet]) -> SymbolSet {
 }
 
 /// The solution with two of the interchangeable symbols swapped, if it uses any.
-fn twin(solution: &[Symbol], spare: SymbolSet) -> Option<Vec<Symbol>> {
-    let one = *solution.iter().find(|&&symbol| spare.contains(symbol))?;
-    let other = (spare - SymbolSet::only(one)).lowest()?;
+fn twin(solution: &[Symbol], symmetric: SymbolSet) -> Option<Vec<Symbol>> {
+    let one = *solution.iter().find(|&&symbol| symmetric.contains(symbol))?;
+    let other = (symmetric - SymbolSet::only(one)).lowest()?;
     let swapped =
         |&symbol| [(one, other), (other, one)].iter().find(|swap| swap.0 == symbol).map_or(symbol, |swap| swap.1);
     Some(solution.iter().map(swapped).collect())

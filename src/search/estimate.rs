@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::lanes::{self, LANES, Weight};
 use super::options::{SearchOptions, Statistics};
-use super::shard::fewest;
-use super::supervisor::pause;
+use super::shard::smallest_domain;
+use super::supervisor::checkpoint;
 use super::worker::LONGEST_SLICE;
 use crate::budget::Stopped;
 use crate::symbols::SymbolSet;
@@ -16,7 +16,7 @@ use crate::tables::Tables;
 /// The paths are taken in this many streams, each with its own seed, so that threads do not change the figure.
 const STREAMS: u64 = 64;
 /// Fewer solutions than this say too little about the error to stop for.
-const FEWEST_HITS: u64 = 1000;
+const MIN_HITS: u64 = 1000;
 
 /// An estimate of the number of solutions.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,10 +84,10 @@ pub fn estimate(
             (thread..STREAMS).step_by(threads as usize).map(sample).collect()
         };
         let mut results: Vec<_> = std::thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads).map(|thread| scope.spawn(move || streams(thread))).collect();
-            let theirs = helpers
+            let handles: Vec<_> = (1..threads).map(|thread| scope.spawn(move || streams(thread))).collect();
+            let theirs = handles
                 .into_iter()
-                .flat_map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                .flat_map(|handle| handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             streams(0).into_iter().chain(theirs).collect()
         });
         results.sort_unstable_by_key(|result| result.0);
@@ -96,11 +96,11 @@ pub fn estimate(
             statistics.work += work;
         }
         let estimate = moments.estimate();
-        statistics.done = (error / estimate.error).powi(2).min(moments.hits as f64 / FEWEST_HITS as f64).min(1.0);
-        if moments.hits >= FEWEST_HITS && estimate.error <= error {
+        statistics.done = (error / estimate.error).powi(2).min(moments.hits as f64 / MIN_HITS as f64).min(1.0);
+        if moments.hits >= MIN_HITS && estimate.error <= error {
             break;
         }
-        match pause(statistics, options) {
+        match checkpoint(statistics, options) {
             Err(stopped) if moments.samples == 0 => return Err(stopped),
             Err(_) => break,
             Ok(()) => {}
@@ -125,11 +125,13 @@ fn descend(
         if options.budget.check().is_err() {
             return (Moments::default(), work);
         }
-        let survivors = explorer.settle(tables, &mut boards);
+        let survivors = explorer.propagate(tables, &mut boards);
         work += 4 * tables.cost;
         for lane in (0..boards.len()).rev() {
             let survives = survivors >> lane & 1 == 1;
-            if let Some(variable) = fewest(&boards[lane][..tables.domains().answer_count()]).filter(|_| survives) {
+            if let Some(variable) =
+                smallest_domain(&boards[lane][..tables.domains().answer_count()]).filter(|_| survives)
+            {
                 let choices = boards[lane][variable];
                 scales[lane] += (choices.len() as f64).log10();
                 boards[lane][variable] =
@@ -137,7 +139,7 @@ fn descend(
                 continue;
             }
             let (board, scale) = (boards.swap_remove(lane), scales.swap_remove(lane));
-            let mut is_solution = survives && fewest(&board).is_none();
+            let mut is_solution = survives && smallest_domain(&board).is_none();
             if survives && !is_solution {
                 // Only helpers are undecided, and one way to fill them is enough.
                 explorer.push(&board, Weight::WHOLE);

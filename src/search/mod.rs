@@ -29,14 +29,14 @@ use crate::budget::Stopped;
 use crate::graph::Graph;
 use crate::puzzle::Variant;
 use crate::symbols::{Symbol, SymbolSet};
-use classic::{ClassicSolver, Counters, Limits};
+use classic::{ClassicSolver, Counters, GuessLimits};
 use compiled::Compiled;
 use engine::Engine;
 
 /// The fast path has no way out of a bad start, so after this many guesses the general engine takes over.
-const MOST_CLASSIC_GUESSES: u64 = 200_000;
+const MAX_CLASSIC_GUESSES: u64 = 200_000;
 /// About how many of its guesses make a unit of work.
-const CLASSIC_GUESSES_A_UNIT: u64 = 4;
+const CLASSIC_GUESSES_PER_UNIT: u64 = 4;
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,20 +87,20 @@ impl Solver {
     }
 
     /// The fast path's answer, unless there is no such path or it runs out of work that the options would allow.
-    fn quickly<T>(
+    fn try_classic<T>(
         &mut self,
         start: &[SymbolSet],
         options: &SearchOptions,
         most_guesses: u64,
-        search: impl FnOnce(&mut ClassicSolver, Limits<'_>) -> Result<T, Stopped>,
+        search: impl FnOnce(&mut ClassicSolver, GuessLimits<'_>) -> Result<T, Stopped>,
     ) -> Option<Result<T, Stopped>> {
         let classic =
             self.classic.as_mut().filter(|_| start.len() == self.compiled.graph.domains().variable_count())?;
-        let allowed = options.work_limit.map_or(u64::MAX, |units| units.saturating_mul(CLASSIC_GUESSES_A_UNIT));
-        let result = search(classic, Limits { budget: &options.budget, guesses: allowed.min(most_guesses) });
+        let allowed = options.work_limit.map_or(u64::MAX, |units| units.saturating_mul(CLASSIC_GUESSES_PER_UNIT));
+        let result = search(classic, GuessLimits { budget: &options.budget, guesses: allowed.min(most_guesses) });
         self.classic_statistics = Some(classic_statistics(classic.counters(), 0.0));
         let gave_up =
-            matches!(result, Err(Stopped::OutOfWork)) && allowed > classic.counters().guesses.max(MOST_CLASSIC_GUESSES);
+            matches!(result, Err(Stopped::OutOfWork)) && allowed > classic.counters().guesses.max(MAX_CLASSIC_GUESSES);
         (!gave_up).then_some(result)
     }
 
@@ -119,7 +119,7 @@ impl Solver {
             }
             if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        self.quickly(start, options, MOST_CLASSIC_GUESSES, |classic, limits| {
+        self.try_classic(start, options, MAX_CLASSIC_GUESSES, |classic, limits| {
             classic.for_each(start, limits, &mut keep)
         })
         .unwrap_or_else(|| self.begin(start).seek(options, &mut keep).map(drop))?;
@@ -153,12 +153,12 @@ impl Solver {
         let mut watch = |counters: Counters, done| {
             latest = done;
             options.progress.iter().for_each(|watch| watch(&classic_statistics(counters, done)));
-            let is_stuck = counters.guesses > MOST_CLASSIC_GUESSES && counters.solutions < counters.guesses / 1000;
+            let is_stuck = counters.guesses > MAX_CLASSIC_GUESSES && counters.solutions < counters.guesses / 1000;
             // The general engine is slower for each solution, but need not list every order of unused symbols.
-            let is_wasteful = counters.guesses > MOST_CLASSIC_GUESSES && engine::interchangeable(all, start).len() > 2;
+            let is_wasteful = counters.guesses > MAX_CLASSIC_GUESSES && engine::interchangeable(all, start).len() > 2;
             if is_stuck || is_wasteful { Err(Stopped::OutOfWork) } else { Ok(()) }
         };
-        let count = self.quickly(start, options, u64::MAX, |classic, limits| {
+        let count = self.try_classic(start, options, u64::MAX, |classic, limits| {
             classic.count_with(start, limit.try_into().unwrap_or(u64::MAX), options.threads, limits, &mut watch)
         });
         self.classic_statistics.iter_mut().for_each(|statistics| statistics.done = latest);
@@ -183,7 +183,7 @@ impl Solver {
     pub fn estimate(&mut self, start: &[SymbolSet], error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
         let engine = self.begin(start);
         engine.statistics.engine = EngineKind::Derived;
-        estimate::estimate(engine.compiled.thorough(), &engine.root, error, options, &mut engine.statistics)
+        estimate::estimate(engine.compiled.with_derived(), &engine.root, error, options, &mut engine.statistics)
     }
 
     /// Visits each solution once, in no set order, until `visit` breaks off.
@@ -198,7 +198,7 @@ impl Solver {
 
     /// The true candidates: for each variable of the answer, the symbols that it holds in some solution. With no solution, all are empty.
     pub fn candidates(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
-        self.quickly(start, options, MOST_CLASSIC_GUESSES, |classic, limits| classic.candidates(start, limits))
+        self.try_classic(start, options, MAX_CLASSIC_GUESSES, |classic, limits| classic.candidates(start, limits))
             .unwrap_or_else(|| self.begin(start).true_candidates(options))
     }
 

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::engine::Engine;
-use super::lanes::{LANES, Node, Weight};
+use super::lanes::{LANES, OpenNode, Weight};
 use super::options::SearchOptions;
-use super::supervisor::pause;
+use super::supervisor::checkpoint;
 use crate::budget::Stopped;
 use crate::error::Error;
 use crate::symbols::SymbolSet;
@@ -64,21 +64,21 @@ impl fmt::Display for Shard {
 
 impl Engine {
     /// Splits the top of the tree in a way that depends on nothing but the puzzle, and deals out the pieces in turn.
-    pub fn shard_nodes(&mut self, shard: Shard, options: &SearchOptions) -> Result<Vec<Node>, Stopped> {
+    pub fn shard_nodes(&mut self, shard: Shard, options: &SearchOptions) -> Result<Vec<OpenNode>, Stopped> {
         let smallest = 1.0 / f64::from(NODES_EACH * shard.parts);
-        let mut open = vec![self.whole(self.spare())];
-        let (mut dealt, mut ours) = (0, Vec::new());
+        let mut open = vec![self.root_node(self.symmetric_symbols())];
+        let (mut pieces, mut ours) = (0, Vec::new());
         while let Some(node) = open.pop() {
-            match fewest(&node.candidates[..self.answer_count()]).filter(|_| node.weight.share > smallest) {
+            match smallest_domain(&node.candidates[..self.answer_count()]).filter(|_| node.weight.share > smallest) {
                 Some(variable) => open.extend(self.children(&node, variable)),
                 None => {
-                    if dealt % shard.parts + 1 == shard.part {
+                    if pieces % shard.parts + 1 == shard.part {
                         ours.push(node);
                     }
-                    dealt += 1;
+                    pieces += 1;
                 }
             }
-            pause(&self.statistics, options)?;
+            checkpoint(&self.statistics, options)?;
         }
         let whole: f64 = ours.iter().map(|node| node.weight.share).sum();
         ours.iter_mut().for_each(|node| node.weight.share /= whole);
@@ -86,7 +86,7 @@ impl Engine {
     }
 
     /// A node for each of a variable's symbols that narrowing does not refute.
-    fn children(&mut self, node: &Node, variable: usize) -> Vec<Node> {
+    fn children(&mut self, node: &OpenNode, variable: usize) -> Vec<OpenNode> {
         let mut left = node.candidates[variable];
         let (mut boards, mut weights) = (Vec::new(), Vec::new());
         while let Some(symbol) = left.lowest() {
@@ -99,20 +99,20 @@ impl Engine {
         }
         let mut children = Vec::new();
         for (boards, weights) in boards.chunks_mut(LANES).zip(weights.chunks(LANES)) {
-            let survivors = self.explorer.settle(self.compiled.plain(), boards);
+            let survivors = self.explorer.propagate(self.compiled.posted(), boards);
             let surviving = (0..boards.len()).filter(|lane| survivors >> lane & 1 == 1);
             children.extend(surviving.map(|lane| (std::mem::take(&mut boards[lane]), weights[lane])));
         }
         let share = node.weight.share / children.len() as f64;
         children
             .into_iter()
-            .map(|(candidates, weight)| Node { candidates, weight: Weight { share, ..weight } })
+            .map(|(candidates, weight)| OpenNode { candidates, weight: Weight { share, ..weight } })
             .collect()
     }
 }
 
 /// The first of the undecided variables with the fewest candidates.
-pub fn fewest(candidates: &[SymbolSet]) -> Option<usize> {
+pub fn smallest_domain(candidates: &[SymbolSet]) -> Option<usize> {
     (0..candidates.len())
         .filter(|&variable| candidates[variable].len() > 1)
         .min_by_key(|&variable| candidates[variable].len())

@@ -3,28 +3,28 @@
 use std::ops::ControlFlow;
 
 use super::engine::Engine;
-use super::lanes::{self, Node};
+use super::lanes::{self, OpenNode};
 use super::options::{EngineKind, SearchOptions, Statistics, UNIT};
 use super::team;
-use super::worker::{Aim, Report, Task, Worker};
+use super::worker::{Report, SearchMode, Task, Worker};
 use crate::budget::Stopped;
 
 const FIRST_RESTART: u64 = 60 * UNIT;
 /// A search that is further on than this is not restarted.
-const MOST_DISCARDED: f64 = 0.2;
+const MAX_DISCARDED: f64 = 0.2;
 
 impl Engine {
     /// Explores some nodes, and says whether it finished them before `take` broke off.
     pub fn run(
         &mut self,
-        aim: Aim,
-        nodes: Vec<Node>,
+        mode: SearchMode,
+        nodes: Vec<OpenNode>,
         options: &SearchOptions,
         take: &mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
     ) -> Result<bool, Stopped> {
         options.budget.check()?;
-        let Self { compiled, explorer, helpers, statistics, root, .. } = self;
-        let task = Task::new(aim, compiled, root, options);
+        let Self { compiled, explorer, other_explorers, statistics, root, .. } = self;
+        let task = Task::new(mode, compiled, root, options);
         let began = statistics.work;
         statistics.done = 0.0;
         let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart: began + FIRST_RESTART };
@@ -32,34 +32,34 @@ impl Engine {
         worker.restart(&nodes);
         let mut report = Report::default();
         while options.threads < 2 || supervisor.statistics.work - began < options.stages.threads {
-            match supervisor.lead(&mut worker, &mut report) {
+            match supervisor.run_slice(&mut worker, &mut report) {
                 ControlFlow::Break(result) => return result,
                 ControlFlow::Continue(true) => supervisor.restart(std::slice::from_mut(&mut worker), &nodes),
                 ControlFlow::Continue(false) => {}
             }
         }
-        helpers.resize_with(options.threads - 1, || lanes::explorer(compiled.plain()));
+        other_explorers.resize_with(options.threads - 1, || lanes::explorer(compiled.posted()));
         let mut workers = vec![worker];
-        for helper in helpers {
-            helper.clear();
-            helper.forget(compiled.plain());
-            workers.push(Worker::new(&task, helper.as_mut(), workers.len()));
+        for other in other_explorers {
+            other.clear();
+            other.reset_heuristic(compiled.posted());
+            workers.push(Worker::new(&task, other.as_mut(), workers.len()));
         }
         loop {
             let mut restarts = false;
-            let is_thorough = supervisor.is_thorough(&mut workers[0]);
+            let uses_derived = supervisor.uses_derived(&mut workers[0]);
             let mut supervise = |report: &Report| {
                 restarts |= supervisor.receive(report)?;
                 ControlFlow::Continue(restarts)
             };
-            if let ControlFlow::Break(result) = team::run(&mut workers, is_thorough, &mut supervise) {
+            if let ControlFlow::Break(result) = team::run(&mut workers, uses_derived, &mut supervise) {
                 return result;
             }
             if restarts {
                 supervisor.restart(&mut workers, &nodes);
             } else if workers[0].explorer.is_finished() {
                 return Ok(true);
-            } else if let ControlFlow::Break(result) = supervisor.lead(&mut workers[0], &mut report) {
+            } else if let ControlFlow::Break(result) = supervisor.run_slice(&mut workers[0], &mut report) {
                 return result;
             }
         }
@@ -76,28 +76,28 @@ struct Supervisor<'a> {
 }
 
 /// The end of a search, or else whether to restart it.
-type Verdict = ControlFlow<Result<bool, Stopped>, bool>;
+type NextStep = ControlFlow<Result<bool, Stopped>, bool>;
 
 impl Supervisor<'_> {
     /// Takes up the derived constraints once they are due, and says whether they are in use.
-    fn is_thorough(&mut self, worker: &mut Worker) -> bool {
+    fn uses_derived(&mut self, worker: &mut Worker) -> bool {
         if self.statistics.engine < EngineKind::Derived && self.statistics.work >= self.task.options.stages.derive {
             self.statistics.engine = EngineKind::Derived;
             // Dead ends now come about in other ways.
-            worker.explorer.forget(self.task.compiled.thorough());
+            worker.explorer.reset_heuristic(self.task.compiled.with_derived());
         }
         self.statistics.engine >= EngineKind::Derived
     }
 
     /// Has a worker do one slice, on this thread.
-    fn lead(&mut self, worker: &mut Worker, report: &mut Report) -> Verdict {
-        let is_thorough = self.is_thorough(worker);
-        worker.step(is_thorough, report);
+    fn run_slice(&mut self, worker: &mut Worker, report: &mut Report) -> NextStep {
+        let uses_derived = self.uses_derived(worker);
+        worker.step(uses_derived, report);
         report.is_last |= worker.explorer.is_finished();
         self.receive(report)
     }
 
-    fn receive(&mut self, report: &Report) -> Verdict {
+    fn receive(&mut self, report: &Report) -> NextStep {
         let statistics = &mut *self.statistics;
         statistics.guesses += report.tally.guesses;
         statistics.work += report.tally.work;
@@ -111,18 +111,18 @@ impl Supervisor<'_> {
         if report.is_last {
             return ControlFlow::Break(Ok(true));
         }
-        if let Err(stopped) = pause(statistics, self.task.options) {
+        if let Err(stopped) = checkpoint(statistics, self.task.options) {
             return ControlFlow::Break(Err(stopped));
         }
-        if self.task.aim != Aim::Seek || statistics.work < self.next_restart {
+        if self.task.mode != SearchMode::Seek || statistics.work < self.next_restart {
             return ControlFlow::Continue(false);
         }
         self.next_restart = statistics.work + (statistics.work - self.began);
-        ControlFlow::Continue(statistics.done < MOST_DISCARDED)
+        ControlFlow::Continue(statistics.done < MAX_DISCARDED)
     }
 
     /// The first guesses weigh most, and were made knowing least. So a search that is not getting on starts again.
-    fn restart(&mut self, workers: &mut [Worker], nodes: &[Node]) {
+    fn restart(&mut self, workers: &mut [Worker], nodes: &[OpenNode]) {
         self.statistics.done = 0.0;
         for worker in workers {
             worker.restart(if worker.index == 0 { nodes } else { &[] });
@@ -131,7 +131,7 @@ impl Supervisor<'_> {
 }
 
 /// Between two slices of work: tells of progress, and checks the limits.
-pub fn pause(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
+pub fn checkpoint(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
     if let Some(watch) = &options.progress {
         watch(statistics);
     }

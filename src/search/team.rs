@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lanes::Node;
+use super::lanes::OpenNode;
 use super::worker::{Report, Worker};
 
 #[derive(Default)]
 struct Pool {
-    nodes: Vec<Node>,
+    nodes: Vec<OpenNode>,
     /// How many workers hold nodes, and how many wait for one.
     busy: usize,
     waiting: usize,
@@ -26,18 +26,20 @@ struct Team {
 /// off, or go on with `true` to have the workers wind down.
 pub fn run<T>(
     workers: &mut [Worker],
-    is_thorough: bool,
+    uses_derived: bool,
     supervise: &mut dyn FnMut(&Report) -> ControlFlow<T, bool>,
 ) -> ControlFlow<T> {
     let team = &Team::default();
     team.lock().busy = 1;
     let (sender, reports) = sync_channel(4 * workers.len());
     std::thread::scope(|scope| {
-        let _closing = Closing(team);
+        let _closing = CloseOnDrop(team);
         for worker in workers {
             let sender = sender.clone();
             // Fewer threads than were asked for will do, and with none the caller finds its worker unfinished.
-            if std::thread::Builder::new().spawn_scoped(scope, move || team.work(worker, is_thorough, &sender)).is_err()
+            if std::thread::Builder::new()
+                .spawn_scoped(scope, move || team.work(worker, uses_derived, &sender))
+                .is_err()
             {
                 break;
             }
@@ -54,9 +56,9 @@ pub fn run<T>(
 }
 
 /// Sends the workers home, even when a caller's code panics.
-struct Closing<'a>(&'a Team);
+struct CloseOnDrop<'a>(&'a Team);
 
-impl Drop for Closing<'_> {
+impl Drop for CloseOnDrop<'_> {
     fn drop(&mut self) {
         self.0.close();
     }
@@ -72,12 +74,12 @@ impl Team {
         self.changed.notify_all();
     }
 
-    fn work(&self, worker: &mut Worker, is_thorough: bool, sender: &SyncSender<Report>) {
-        let _closing = Closing(self);
+    fn work(&self, worker: &mut Worker, uses_derived: bool, sender: &SyncSender<Report>) {
+        let _closing = CloseOnDrop(self);
         let mut is_busy = worker.index == 0;
-        while self.trade(worker, &mut is_busy) {
+        while self.share_nodes(worker, &mut is_busy) {
             let mut report = Report::default();
-            worker.step(is_thorough, &mut report);
+            worker.step(uses_derived, &mut report);
             if sender.send(report).is_err() {
                 return;
             }
@@ -85,11 +87,11 @@ impl Team {
     }
 
     /// Gives nodes to those who wait, or waits for one. It says whether the search goes on.
-    fn trade(&self, worker: &mut Worker, is_busy: &mut bool) -> bool {
+    fn share_nodes(&self, worker: &mut Worker, is_busy: &mut bool) -> bool {
         let mut pool = self.lock();
         if *is_busy && !worker.explorer.is_finished() {
             while pool.nodes.len() < pool.waiting
-                && let Some(node) = worker.explorer.give()
+                && let Some(node) = worker.explorer.donate()
             {
                 pool.nodes.push(node);
                 self.changed.notify_one();

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::cnf::Formula;
 use super::compiled::Compiled;
-use super::lanes::{self, Explorer, Node, Tally};
+use super::lanes::{self, Explorer, OpenNode, Tally};
 use super::learning::Learner;
 use super::options::{SearchOptions, UNIT};
 use crate::symbols::{Symbol, SymbolSet};
@@ -13,21 +13,21 @@ use crate::symbols::{Symbol, SymbolSet};
 const SHORTEST_SLICE: u64 = 20 * UNIT;
 pub const LONGEST_SLICE: u64 = 1000 * UNIT;
 
-const MOST_SMALL_VARIABLES: usize = 200;
+const MAX_SMALL_VARIABLES: usize = 200;
 /// On a large board, the learner gets as much work as the tree once that has had this much, and then ever more.
 const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
 /// When only this share of the tree is done, the learner gets as much work as the tree; and never less than the least.
 const STALLED: f64 = 0.002;
-const FEWEST_TURNS: f64 = 1.0 / 32.0;
+const MIN_TURNS: f64 = 1.0 / 32.0;
 /// Limits on the learners of one team, which keep its memory in bounds.
-const MOST_LEARNERS: usize = 4;
-const MOST_COPIED_LITERALS: usize = 2_000_000;
+const MAX_LEARNERS: usize = 4;
+const MAX_COPIED_LITERALS: usize = 2_000_000;
 /// What it costs to make a literal of a formula and to load it.
-const INSTRUCTIONS_A_LITERAL: u64 = 60;
+const INSTRUCTIONS_PER_LITERAL: u64 = 60;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim {
+pub enum SearchMode {
     /// A few solutions, each of which may be reported more than once.
     Seek,
     /// Every solution, once.
@@ -50,7 +50,7 @@ pub struct Report {
 
 /// What all the workers on one search share.
 pub struct Task<'a> {
-    pub aim: Aim,
+    pub mode: SearchMode,
     pub compiled: &'a Compiled,
     pub root: &'a [SymbolSet],
     pub options: &'a SearchOptions,
@@ -61,8 +61,8 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(aim: Aim, compiled: &'a Compiled, root: &'a [SymbolSet], options: &'a SearchOptions) -> Self {
-        Self { aim, compiled, root, options, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
+    pub fn new(mode: SearchMode, compiled: &'a Compiled, root: &'a [SymbolSet], options: &'a SearchOptions) -> Self {
+        Self { mode, compiled, root, options, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
     }
 
     /// Positive floats compare as their bits do.
@@ -77,16 +77,18 @@ impl<'a> Task<'a> {
     fn learner(&self, index: usize) -> Option<(Learner, u64)> {
         let make = || {
             let mut boards = [self.root.to_vec()];
-            let tables = self.compiled.thorough();
-            if lanes::explorer(tables).settle(tables, &mut boards) == 0 {
+            let tables = self.compiled.with_derived();
+            if lanes::explorer(tables).propagate(tables, &mut boards) == 0 {
                 boards[0].fill(SymbolSet::EMPTY);
             }
             let [candidates] = boards;
             Some((Formula::for_learning(&tables.graph, &candidates, &self.options.budget).ok()?, candidates))
         };
         let (formula, candidates) = self.formula.get_or_init(make).as_ref()?;
-        let fits = index < MOST_LEARNERS && index * formula.size() <= MOST_COPIED_LITERALS;
-        fits.then(|| (Learner::new(formula, candidates, index as u64), formula.size() as u64 * INSTRUCTIONS_A_LITERAL))
+        let fits = index < MAX_LEARNERS && index * formula.size() <= MAX_COPIED_LITERALS;
+        fits.then(|| {
+            (Learner::new(formula, candidates, index as u64), formula.size() as u64 * INSTRUCTIONS_PER_LITERAL)
+        })
     }
 }
 
@@ -107,25 +109,25 @@ impl<'a> Worker<'a> {
         Self { task, explorer, index, learner: None, explored: 0, learnt: 0 }
     }
 
-    pub fn restart(&mut self, nodes: &[Node]) {
+    pub fn restart(&mut self, nodes: &[OpenNode]) {
         self.explorer.clear();
         nodes.iter().for_each(|node| self.explorer.push(&node.candidates, node.weight));
     }
 
     /// Whether it is the learner's turn. Learning mostly loses on a small board, and while the tree is getting on.
     fn should_learn(&self) -> bool {
-        let is_large = self.task.root.len() > MOST_SMALL_VARIABLES;
+        let is_large = self.task.root.len() > MAX_SMALL_VARIABLES;
         let (patience, most) = if is_large { (1, 16.0) } else { (20, 1.0) };
         let Some(late) = self.explored.checked_sub(self.task.options.stages.learn.saturating_mul(patience)) else {
             return false;
         };
         // On a large board a few easy refutations at the top can pass for progress, so the tree is not trusted long.
         let overdue = if is_large { late as f64 / LARGE_TREE_WORK as f64 } else { 0.0 };
-        let turns = (STALLED / self.task.furthest()).max(overdue * overdue).clamp(FEWEST_TURNS, most);
-        self.task.aim == Aim::Seek && self.learnt as f64 <= late as f64 * turns
+        let turns = (STALLED / self.task.furthest()).max(overdue * overdue).clamp(MIN_TURNS, most);
+        self.task.mode == SearchMode::Seek && self.learnt as f64 <= late as f64 * turns
     }
 
-    pub fn step(&mut self, is_thorough: bool, report: &mut Report) {
+    pub fn step(&mut self, uses_derived: bool, report: &mut Report) {
         let compiled = self.task.compiled;
         let slice = ((self.explored + self.learnt) / 4).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         report.solutions.clear();
@@ -140,12 +142,12 @@ impl<'a> Worker<'a> {
                 return;
             }
         }
-        let wanted = match self.task.aim {
-            Aim::Seek => 1,
-            Aim::List => (1 << 16) / self.task.root.len().max(1) + 1,
-            Aim::Count => 0,
+        let wanted = match self.task.mode {
+            SearchMode::Seek => 1,
+            SearchMode::List => (1 << 16) / self.task.root.len().max(1) + 1,
+            SearchMode::Count => 0,
         };
-        let tables = if is_thorough { compiled.thorough() } else { compiled.plain() };
+        let tables = if uses_derived { compiled.with_derived() } else { compiled.posted() };
         (report.tally, report.conflicts) = (self.explorer.explore(tables, slice, wanted, &mut report.solutions), None);
         self.explored += report.tally.work;
     }

@@ -9,10 +9,10 @@ use crate::symbols::SymbolSet;
 use crate::variables::Variable;
 
 /// The most variables whose counts fit a lane, and the most states at one place that are followed for a hidden count.
-pub const MOST_VARIABLES: usize = 1000;
-const MOST_STATES: usize = 256;
+pub const MAX_COUNTED_VARIABLES: usize = 1000;
+const MAX_STATES: usize = 256;
 
-const MOST_PARTITIONS: usize = 3;
+const MAX_PARTITIONS: usize = 3;
 
 /// Some symbols, and how many variables may hold one of them: a number in one of the ranges.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Class {
                     *reached.entry(edge.map_or(states, |edge| edge.1 as usize)).or_default() |= counts << step;
                 }
             }
-            if reached.len() > MOST_STATES {
+            if reached.len() > MAX_STATES {
                 return None;
             }
         }
@@ -125,7 +125,7 @@ fn partitions(variables: &[Variable], graph: &Graph) -> Vec<Vec<Vec<Variable>>> 
         tiled == variables && parts.iter().all(|part| graph.all_differ(part))
     };
     let splits = by_clue.into_values().map(|parts| parts.into_values().collect());
-    let partitions: Vec<_> = splits.filter(tiles).take(MOST_PARTITIONS).collect();
+    let partitions: Vec<_> = splits.filter(tiles).take(MAX_PARTITIONS).collect();
     if partitions.is_empty() { vec![graph.differing_parts(variables.to_vec())] } else { partitions }
 }
 

@@ -9,7 +9,7 @@ use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::{Domains, Variable};
 
 /// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
-const MOST_FILTERED_ROWS: usize = 256;
+const MAX_FILTERED_ROWS: usize = 256;
 /// A call of a rule's own propagator counts as this many steps.
 const OWN_STEPS: usize = 100;
 
@@ -62,7 +62,7 @@ impl Diagram {
             )?,
             Constraint::Table { rows, .. } => {
                 let mut rows: Vec<&[Symbol]> = rows.chunks_exact(variables.len().max(1)).collect();
-                if rows.len() <= MOST_FILTERED_ROWS {
+                if rows.len() <= MAX_FILTERED_ROWS {
                     rows.retain(|row| (1..row.len()).all(|depth| !repeats_a_peer(&row[..depth], row[depth])));
                 }
                 rows.sort_unstable();

@@ -26,10 +26,10 @@ pub enum Kernel {
     Linear(Linear),
     Cardinality(Cardinality),
     /// Each side holds only what the other may.
-    Mirror([Vec<Variable>; 2]),
+    SameSymbols([Vec<Variable>; 2]),
     Diagram(Diagram),
     /// Left to [`Constraint::narrow`].
-    Plain {
+    Generic {
         variables: Vec<Variable>,
         constraint: Constraint,
     },
@@ -44,8 +44,8 @@ impl Kernel {
             }
             Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.variables).copied().collect(),
             Self::Cardinality(cardinality) => cardinality.parts.concat(),
-            Self::Plain { variables, .. } => variables.clone(),
-            Self::Mirror(sides) => sides.concat(),
+            Self::Generic { variables, .. } => variables.clone(),
+            Self::SameSymbols(sides) => sides.concat(),
             Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
         }
     }
@@ -58,9 +58,9 @@ impl Kernel {
             Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
             Self::Linear(linear) => linear.cost(),
             Self::Cardinality(cardinality) => cardinality.cost(),
-            Self::Mirror(sides) => 10 + 10 * sides[0].len(),
+            Self::SameSymbols(sides) => 10 + 10 * sides[0].len(),
             Self::Diagram(diagram) => diagram.cost(),
-            Self::Plain { variables, .. } => 1000 * variables.len(),
+            Self::Generic { variables, .. } => 1000 * variables.len(),
         }
     }
 }

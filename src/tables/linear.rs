@@ -5,7 +5,7 @@ use crate::symbols::Symbols;
 use crate::variables::Variable;
 
 /// No total of indexes, and no bound on one, passes this.
-const MOST_TOTAL: i128 = (1 << 15) - 1;
+const MAX_TOTAL: i128 = (1 << 15) - 1;
 
 /// Variables of one weight that all differ.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Linear {
         let unit = i128::from(unit);
         let above = (i128::from(total[1]) - least).div_euclid(unit).min(width);
         let below = (least + width * unit - i128::from(total[0])).div_euclid(unit).min(width);
-        if width > MOST_TOTAL {
+        if width > MAX_TOTAL {
             return None;
         }
         let room = [above.try_into().ok()?, below.try_into().ok()?];

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub use cardinality::{Cardinality, Class};
 pub use diagram::Diagram;
-pub use group::{Contents, Group};
+pub use group::{Group, GroupContents};
 pub use kernel::Kernel;
 pub use linear::Linear;
 
@@ -20,13 +20,13 @@ use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::{Domains, MAX_VARIABLES, Variable};
 
 /// Past this many sets times variables, bounds are the better bargain for a sum of distinct variables.
-const MOST_SET_ENTRIES: usize = 400;
+const MAX_SET_ENTRIES: usize = 400;
 
 /// Past this many steps for one diagram, or for all, a constraint keeps its own form.
-const MOST_DIAGRAM_STEPS: usize = 100_000;
-const MOST_STEPS: usize = 2_000_000;
+const MAX_DIAGRAM_STEPS: usize = 100_000;
+const MAX_STEPS: usize = 2_000_000;
 /// So that every variable, and every symbol of every unit, can be numbered in 16 bits.
-const MOST_UNIT_VARIABLES: usize = 65_000 - MAX_VARIABLES;
+const MAX_UNIT_VARIABLES: usize = 65_000 - MAX_VARIABLES;
 
 /// All that a search needs to know of a graph.
 #[derive(Clone, Debug)]
@@ -55,16 +55,16 @@ pub struct Tables {
 
 impl Tables {
     /// The posted constraints alone, which are quick to compile.
-    pub fn plain(graph: &Graph) -> Self {
+    pub fn posted(graph: &Graph) -> Self {
         Builder::posted(graph).finish()
     }
 
     /// The posted constraints, those derived from them, and what groups can tell each other.
-    pub fn thorough(graph: &Graph) -> Self {
+    pub fn with_derived(graph: &Graph) -> Self {
         let mut builder = Builder::posted(graph);
         for derived in graph.derived() {
             match derived.constraint {
-                Constraint::SameMultiset(sides) => builder.kernels.push(Kernel::Mirror(sides.clone())),
+                Constraint::SameMultiset(sides) => builder.kernels.push(Kernel::SameSymbols(sides.clone())),
                 constraint => builder.add(constraint),
             }
         }
@@ -102,7 +102,7 @@ impl<'a> Builder<'a> {
             allowed: graph.domains().start(&[]),
             kernels: Vec::new(),
             counted: BTreeMap::new(),
-            steps_left: MOST_STEPS,
+            steps_left: MAX_STEPS,
             related: BTreeMap::new(),
         };
         graph.constraints().for_each(|node| builder.add(node.constraint));
@@ -119,19 +119,19 @@ impl<'a> Builder<'a> {
         }
         match constraint {
             _ if repeats && constraint.differing().is_some() => self.allowed.fill(SymbolSet::EMPTY),
-            Constraint::Distinct(_) => self.add_group(variables, Contents::Any),
+            Constraint::Distinct(_) => self.add_group(variables, GroupContents::Any),
             Constraint::Pair { variables, relation } => self.add_pair(*variables, relation),
             Constraint::Sum { terms, total } => {
                 self.add_sum(merged_terms(terms), [*total.start(), *total.end()], constraint)
             }
             Constraint::DistinctSum { total, .. } => {
                 if !self.add_distinct_sum(&variables, *total) {
-                    self.add_group(variables.clone(), Contents::Any);
+                    self.add_group(variables.clone(), GroupContents::Any);
                     self.add_sum(variables.iter().map(|&variable| (variable, 1)).collect(), [*total; 2], constraint);
                 }
             }
-            Constraint::Combinations { sets, .. } => self.add_group(variables, Contents::OneOf(sets.to_vec())),
-            Constraint::Count { symbols, count, .. } if variables.len() <= cardinality::MOST_VARIABLES => {
+            Constraint::Combinations { sets, .. } => self.add_group(variables, GroupContents::OneOf(sets.to_vec())),
+            Constraint::Count { symbols, count, .. } if variables.len() <= cardinality::MAX_COUNTED_VARIABLES => {
                 self.add_class(Class::within(*symbols & all, count, variables.len()), variables);
             }
             Constraint::Automaton { automaton, .. }
@@ -141,7 +141,7 @@ impl<'a> Builder<'a> {
                 self.add_class(class, variables);
             }
             Constraint::Table { .. } | Constraint::Automaton { .. } => self.add_diagram(constraint),
-            _ => self.add_plain(constraint),
+            _ => self.add_generic(constraint),
         }
     }
 
@@ -168,23 +168,23 @@ impl<'a> Builder<'a> {
     }
 
     fn add_diagram(&mut self, constraint: &Constraint) {
-        match Diagram::within(constraint, self.graph, &self.allowed, self.steps_left.min(MOST_DIAGRAM_STEPS)) {
+        match Diagram::within(constraint, self.graph, &self.allowed, self.steps_left.min(MAX_DIAGRAM_STEPS)) {
             Some(diagram) => {
                 self.steps_left = self.steps_left.saturating_sub(diagram.cost());
                 self.kernels.push(Kernel::Diagram(diagram));
             }
             None => {
-                self.steps_left = self.steps_left.saturating_sub(MOST_DIAGRAM_STEPS);
-                self.add_plain(constraint);
+                self.steps_left = self.steps_left.saturating_sub(MAX_DIAGRAM_STEPS);
+                self.add_generic(constraint);
             }
         }
     }
 
-    fn add_plain(&mut self, constraint: &Constraint) {
-        self.kernels.push(Kernel::Plain { variables: constraint.variables().into(), constraint: constraint.clone() });
+    fn add_generic(&mut self, constraint: &Constraint) {
+        self.kernels.push(Kernel::Generic { variables: constraint.variables().into(), constraint: constraint.clone() });
     }
 
-    fn add_group(&mut self, variables: Vec<Variable>, contents: Contents) {
+    fn add_group(&mut self, variables: Vec<Variable>, contents: GroupContents) {
         self.kernels.push(Kernel::Group(Group::new(variables, contents, self.domains)));
     }
 
@@ -206,9 +206,9 @@ impl<'a> Builder<'a> {
     /// Adds the sets that have this total, if they are few.
     fn add_distinct_sum(&mut self, variables: &[Variable], total: i64) -> bool {
         let symbols = self.domains.shared(variables);
-        let sets = sets_with_total(symbols, symbols.all(), variables.len(), total, 10 * MOST_SET_ENTRIES);
-        let sets = sets.filter(|sets| sets.len() * variables.len() <= MOST_SET_ENTRIES);
-        sets.map(|sets| self.add_group(variables.to_vec(), Contents::OneOf(sets))).is_some()
+        let sets = sets_with_total(symbols, symbols.all(), variables.len(), total, 10 * MAX_SET_ENTRIES);
+        let sets = sets.filter(|sets| sets.len() * variables.len() <= MAX_SET_ENTRIES);
+        sets.map(|sets| self.add_group(variables.to_vec(), GroupContents::OneOf(sets))).is_some()
     }
 
     fn add_sum(&mut self, terms: Vec<(Variable, i64)>, total: [i64; 2], constraint: &Constraint) {
@@ -228,7 +228,7 @@ impl<'a> Builder<'a> {
         }
         match Linear::new(&terms, total, self.graph) {
             Some(linear) => self.kernels.push(Kernel::Linear(linear)),
-            None => self.add_plain(constraint),
+            None => self.add_generic(constraint),
         }
     }
 
@@ -244,11 +244,11 @@ impl<'a> Builder<'a> {
         kernels.extend(cardinalities.map(Kernel::Cardinality));
         let symmetric = domains.only().is_some()
             && kernels.iter().all(|kernel| match kernel {
-                Kernel::Group(group) => !matches!(group.contents, Contents::OneOf(_)),
+                Kernel::Group(group) => !matches!(group.contents, GroupContents::OneOf(_)),
                 Kernel::Support { entries, .. } => {
                     entries.len() == domains.widest() && entries.iter().all(|(held, supported)| held == supported)
                 }
-                Kernel::Differ { .. } | Kernel::Mirror(_) => true,
+                Kernel::Differ { .. } | Kernel::SameSymbols(_) => true,
                 _ => false,
             });
         let cost = kernels.iter().map(Kernel::cost).sum::<usize>() + 30 * allowed.len() + 500;
@@ -262,12 +262,12 @@ impl<'a> Builder<'a> {
             .filter_map(|kernel| if let Kernel::Diagram(diagram) = kernel { Some(diagram) } else { None });
         let alike = diagram::alike(diagrams, domains);
         let full = kernels.iter().filter_map(|kernel| match kernel {
-            Kernel::Group(Group { variables, contents: Contents::All(_), .. }) => Some(variables),
+            Kernel::Group(Group { variables, contents: GroupContents::All(_), .. }) => Some(variables),
             _ => None,
         });
         let full = full.filter(|unit| unit.iter().all(|&variable| graph.square(variable).is_some()));
         let unit_size = domains.of(Variable::new(0)).count();
-        let units: Vec<Variable> = full.take(MOST_UNIT_VARIABLES / unit_size).flatten().copied().collect();
+        let units: Vec<Variable> = full.take(MAX_UNIT_VARIABLES / unit_size).flatten().copied().collect();
         let choice_cost =
             (domains.widest() * (6 * allowed.len() + 2 * units.len()) + 10 * (units.len() + allowed.len())) as u64;
         Tables {

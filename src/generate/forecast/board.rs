@@ -8,7 +8,7 @@ use crate::logic::Level;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// Takes all the steps of some kind that touch the changed squares.
-type Tier = fn(&mut Board<'_>, SquareMask);
+type Tier = fn(&mut ForecastGrid<'_>, SquareMask);
 
 /// The cheapest first, within each level.
 const TIERS: [Tier; 6] = [
@@ -25,9 +25,9 @@ const EASIER_TIERS: usize = 4;
 type Remainders = u128;
 
 /// Squares whose total is known.
-struct Sum {
+struct KnownSum {
     squares: SquareMask,
-    /// The [`Terms::weight`] that it was last narrowed to.
+    /// The [`Terms::checksum`] that it was last narrowed to.
     narrowed: u64,
 }
 
@@ -41,19 +41,19 @@ struct Terms {
 
 impl Terms {
     /// A number that falls whenever a candidate does.
-    fn weight(&self) -> u64 {
+    fn checksum(&self) -> u64 {
         self.sets.iter().map(|set| set.bits()).sum()
     }
 }
 
-pub struct Board<'a> {
+pub struct ForecastGrid<'a> {
     forecast: &'a Forecast,
     solution: &'a [Symbol],
     cages: &'a [SquareMask],
     /// Each square counts as its own peer.
     peers: Vec<SquareMask>,
     /// The cages, then the innies and outies.
-    sums: Vec<Sum>,
+    sums: Vec<KnownSum>,
     remainders_on: [Remainders; SquareMask::CAPACITY],
     /// For the easier level and the harder, and by number, those that may have at most so many empty squares.
     by_most_empty: [[Remainders; MAX_DISTINCT + 1]; 2],
@@ -67,7 +67,7 @@ pub struct Board<'a> {
     unseen: [SquareMask; TIERS.len()],
 }
 
-impl<'a> Board<'a> {
+impl<'a> ForecastGrid<'a> {
     pub fn new(
         forecast: &'a Forecast,
         solution: &'a [Symbol],
@@ -79,7 +79,7 @@ impl<'a> Board<'a> {
         let reach = |(_, squares): &(_, Vec<Square>)| squares.iter().copied().fold(SquareMask::EMPTY, caged_with);
         let reaches: Vec<SquareMask> = forecast.full_units.iter().map(reach).collect();
         let mut sums = Vec::with_capacity(cages.len() + 2 * forecast.regions.len());
-        sums.extend(cages.iter().map(|&squares| Sum { squares, narrowed: 0 }));
+        sums.extend(cages.iter().map(|&squares| KnownSum { squares, narrowed: 0 }));
         let (mut remainders_on, mut by_most_empty) = ([0; SquareMask::CAPACITY], [[0; MAX_DISTINCT + 1]; 2]);
         let mut bit: Remainders = 1;
         for &Region { ref units, most_empty } in &forecast.regions {
@@ -87,7 +87,7 @@ impl<'a> Board<'a> {
             let outies = SquareMask::union(reaches[units.clone()].iter().copied()) - region;
             for squares in [outies.iter().fold(SquareMask::EMPTY, caged_with) & region, outies] {
                 if (1..=MOST_LEFT).contains(&squares.len()) {
-                    sums.push(Sum { squares, narrowed: 0 });
+                    sums.push(KnownSum { squares, narrowed: 0 });
                     squares.iter().for_each(|square| remainders_on[square.index()] |= bit);
                     by_most_empty.iter_mut().zip(most_empty).for_each(|(by_most, most)| by_most[most] |= bit);
                     bit <<= 1;
@@ -112,7 +112,7 @@ impl<'a> Board<'a> {
     }
 
     /// Turns to the first tier that has not seen some change, until there is none, and gives the empty squares.
-    pub fn settle(&mut self, level: Level) -> SquareMask {
+    pub fn propagate(&mut self, level: Level) -> SquareMask {
         let tiers = if level == EASIER { &TIERS[..EASIER_TIERS] } else { &TIERS };
         while let Some(tier) = self.unseen[..tiers.len()].iter().position(|unseen| !unseen.is_empty())
             && !self.empty.is_empty()
@@ -175,9 +175,9 @@ impl<'a> Board<'a> {
     }
 
     fn narrow(&mut self, place: usize) {
-        let Sum { squares, narrowed } = self.sums[place];
+        let KnownSum { squares, narrowed } = self.sums[place];
         let mut terms = self.terms(squares & self.empty);
-        if terms.count == 0 || terms.weight() == narrowed {
+        if terms.count == 0 || terms.checksum() == narrowed {
             return;
         }
         let sees_all = |square: Square| (squares - self.peers[square.index()]).is_empty();
@@ -186,7 +186,7 @@ impl<'a> Board<'a> {
         } else {
             small_sum::keep_any(&mut terms.sets[..terms.count], terms.total);
         }
-        self.sums[place].narrowed = terms.weight();
+        self.sums[place].narrowed = terms.checksum();
         (0..terms.count).for_each(|term| self.keep(terms.squares[term], terms.sets[term]));
     }
 
@@ -244,12 +244,12 @@ impl<'a> Board<'a> {
                     .iter()
                     .fold(self.peers[square.index()], |all, place| all & self.peers[place.index()]);
                 let rivals = (holders & seen) - group;
-                let can_spare = |mut terms: Terms| {
+                let can_omit = |mut terms: Terms| {
                     terms.sets.iter_mut().for_each(|set| set.remove(symbol));
                     small_sum::keep_distinct(&mut terms.sets[..terms.count], terms.total)
                 };
                 let empty = group & self.empty;
-                if !rivals.is_empty() && (is_full || (empty.len() <= MAX_DISTINCT && !can_spare(self.terms(empty)))) {
+                if !rivals.is_empty() && (is_full || (empty.len() <= MAX_DISTINCT && !can_omit(self.terms(empty)))) {
                     self.strike(rivals, symbol);
                 }
             }

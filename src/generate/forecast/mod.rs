@@ -17,7 +17,7 @@ use crate::logic::{Grade, Level, Score};
 use crate::puzzle::Variant;
 use crate::symbols::Symbol;
 use crate::variables::Variable;
-use board::Board;
+use board::ForecastGrid;
 use frame::{EASIER, HARDER, Region};
 
 /// Innies and outies of more units are seldom needed.
@@ -64,12 +64,12 @@ impl Forecast {
         if let Some(squares) = self.swappable(solution, cage_at) {
             return Some(squares);
         }
-        let mut board = Board::new(self, solution, cages, cage_at);
-        let after_easier = board.settle(EASIER);
+        let mut board = ForecastGrid::new(self, solution, cages, cage_at);
+        let after_easier = board.propagate(EASIER);
         if level == EASIER {
             Some(after_easier)
         } else {
-            Some(board.settle(HARDER)).filter(|&empty| empty != after_easier)
+            Some(board.propagate(HARDER)).filter(|&empty| empty != after_easier)
         }
     }
 

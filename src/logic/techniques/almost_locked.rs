@@ -5,7 +5,7 @@
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
 use crate::logic::candidate::Truth;
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -26,84 +26,84 @@ const MAX_SETS: usize = 20_000;
 #[derive(Clone, Copy)]
 struct Set {
     unit: usize,
-    seats: u64,
+    places: u64,
     symbols: SymbolSet,
 }
 
 impl Set {
     fn squares<'a>(self, grid: &Grid<'a>) -> impl Iterator<Item = Square> + Clone + use<'a> {
-        grid.network.units[self.unit].seated(self.seats)
+        grid.network.units[self.unit].squares_at(self.places)
     }
 
     fn holders<'a>(self, grid: &Grid<'a>, symbol: Symbol) -> impl Iterator<Item = Square> + Clone + use<'a> {
-        grid.network.units[self.unit].seated(self.seats & grid.places(self.unit, symbol))
+        grid.network.units[self.unit].squares_at(self.places & grid.places(self.unit, symbol))
     }
 }
 
 /// A square with two candidates, and a set of `size` squares.
-pub fn wings(grid: &Grid, finds: &mut Finds, size: usize) {
+pub fn wings(grid: &Grid, collector: &mut Collector, size: usize) {
     let kind = WINGS[size - 2];
-    let lone = lone_squares(grid);
-    for set in sets(grid, finds, size) {
-        for &other in lone.iter().filter(|other| (other.symbols - set.symbols).is_empty()) {
+    let bivalue = bivalue_sets(grid);
+    for set in sets(grid, collector, size) {
+        for &other in bivalue.iter().filter(|other| (other.symbols - set.symbols).is_empty()) {
             if other.symbols.iter().any(|symbol| is_restricted(grid, [set, other], symbol)) {
-                join(grid, finds, kind, [set, other]);
+                join(grid, collector, kind, [set, other]);
             }
         }
-        if !finds.spend(lone.len()) {
+        if !collector.spend(bivalue.len()) {
             return;
         }
     }
 }
 
-pub fn general(grid: &Grid, finds: &mut Finds) {
-    let mut all = lone_squares(grid);
-    (2..=MAX_GENERAL_SIZE).for_each(|size| all.extend(sets(grid, finds, size)));
+pub fn general(grid: &Grid, collector: &mut Collector) {
+    let mut all = bivalue_sets(grid);
+    (2..=MAX_GENERAL_SIZE).for_each(|size| all.extend(sets(grid, collector, size)));
     // A set is filed under each symbol's first square in it, since the other set must see at least that one.
-    let mut filed = vec![Vec::new(); grid.filled.len()];
+    let mut by_square = vec![Vec::new(); grid.filled.len()];
     for symbol in grid.network.symbols() {
-        filed.iter_mut().for_each(Vec::clear);
+        by_square.iter_mut().for_each(Vec::clear);
         for &set in all.iter().filter(|set| set.symbols.contains(symbol)) {
             let mut work = 8;
             for square in grid.common_peers(symbol, set.holders(grid, symbol)) {
-                work += 4 * filed[square.index()].len();
-                for &other in &filed[square.index()] {
+                work += 4 * by_square[square.index()].len();
+                for &other in &by_square[square.index()] {
                     let other: Set = other;
                     if (set.symbols & other.symbols).single().is_none() && is_restricted(grid, [set, other], symbol) {
-                        join(grid, finds, GENERAL, [set, other]);
+                        join(grid, collector, GENERAL, [set, other]);
                     }
                 }
             }
-            set.holders(grid, symbol).take(1).for_each(|first| filed[first.index()].push(set));
-            if !finds.spend(work) {
+            set.holders(grid, symbol).take(1).for_each(|first| by_square[first.index()].push(set));
+            if !collector.spend(work) {
                 return;
             }
         }
     }
 }
 
-fn lone_squares(grid: &Grid) -> Vec<Set> {
+fn bivalue_sets(grid: &Grid) -> Vec<Set> {
     let squares = grid.empty_squares().filter(|&square| grid.at(square).len() == 2);
     let set = |square| {
-        let seat = grid.network.seats(square).first()?;
-        Some(Set { unit: seat.unit, seats: seat.bit, symbols: grid.at(square) })
+        let member = grid.network.memberships(square).first()?;
+        Some(Set { unit: member.unit, places: member.bit, symbols: grid.at(square) })
     };
     squares.filter_map(set).collect()
 }
 
-fn sets(grid: &Grid, finds: &mut Finds, size: usize) -> Vec<Set> {
+fn sets(grid: &Grid, collector: &mut Collector, size: usize) -> Vec<Set> {
     let mut sets = Vec::new();
     let mut choices = Choices::new();
-    for (unit, &empty) in grid.empty_seats.iter().enumerate() {
+    for (unit, &empty) in grid.empty_places.iter().enumerate() {
         let squares = &grid.network.units[unit].squares;
-        let seats = crate::logic::bits::bits(empty);
-        choices.refill(size + 1, seats.map(|seat| (1_u64 << seat, grid.at(squares[seat]).bits())));
+        let places = crate::logic::bits::bits(empty);
+        choices.refill(size + 1, places.map(|place| (1_u64 << place, grid.at(squares[place]).bits())));
         let work = for_each_choice(&choices.masks, size, size + 1, &mut |chosen, symbols| {
             if symbols.count_ones() as usize > size {
-                sets.push(Set { unit, seats: choices.chosen(chosen).sum(), symbols: SymbolSet::from_bits(symbols) });
+                sets.push(Set { unit, places: choices.chosen(chosen).sum(), symbols: SymbolSet::from_bits(symbols) });
             }
         });
-        if !finds.spend(work) || sets.len() > MAX_SETS {
+        if !collector.spend(work) || sets.len() > MAX_SETS {
             break;
         }
     }
@@ -115,7 +115,7 @@ fn is_restricted(grid: &Grid, [one, other]: [Set; 2], symbol: Symbol) -> bool {
     other.holders(grid, symbol).all(|there| one.holders(grid, symbol).all(|here| grid.network.sees(here, there)))
 }
 
-fn join(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), sets @ [one, other]: [Set; 2]) {
+fn join(grid: &Grid, collector: &mut Collector, kind: (Technique, Score), sets @ [one, other]: [Set; 2]) {
     let common = one.symbols & other.symbols;
     let restricted: SymbolSet = common.iter().filter(|&symbol| is_restricted(grid, sets, symbol)).take(2).collect();
     if restricted.is_empty() {
@@ -139,5 +139,5 @@ fn join(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), sets @ [one, o
     let has_pivot = sets[0].iter().filter(|&&square| grid.at(square).len() == 3).count() == 1 && !is_double;
     let kind = if kind == WINGS[0] && !has_pivot { (Technique::AlmostLockedSets, WINGS[1].1) } else { kind };
     let truths = sets.iter().flatten().copied().map(Truth::Square).collect();
-    finds.offer(Deduction::removing(kind, remove, truths, Pattern::Sets { sets, restricted }));
+    collector.offer(Deduction::removing(kind, remove, truths, Pattern::Sets { sets, restricted }));
 }

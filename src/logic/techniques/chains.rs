@@ -2,12 +2,12 @@
 //!
 //! One breadth-first search finds them all, shortest first. Wings and the like are names for short ones.
 
-use super::web::{Strong, Web, contains, insert};
+use super::link_graph::{LinkGraph, StrongLink, contains, insert};
 use crate::logic::bits::{bits, ones};
 use crate::logic::candidate::Truth;
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
-use crate::logic::network::Shape;
+use crate::logic::network::UnitShape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
@@ -20,7 +20,7 @@ const W_WING: (Technique, Score) = Technique::WWing.plain();
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ChainType {
     /// One symbol, with every link strong.
     Colours,
     /// One symbol.
@@ -34,7 +34,7 @@ pub enum Kind {
     Grouped,
 }
 
-impl Kind {
+impl ChainType {
     pub fn has_groups(self) -> bool {
         matches!(self, Self::GroupedX | Self::Grouped)
     }
@@ -44,7 +44,7 @@ impl Kind {
     }
 
     /// Whether this may be the chain's strong link number `length`.
-    fn allows(self, link: &Strong, length: usize) -> bool {
+    fn allows(self, link: &StrongLink, length: usize) -> bool {
         let in_square = matches!(link.truth, Truth::Square(_));
         match self {
             Self::Colours | Self::X | Self::GroupedX => !in_square,
@@ -77,16 +77,16 @@ impl Kind {
     }
 
     /// The name and score of a chain that has been found, if it is of this kind.
-    fn name(self, grid: &Grid, web: &Web, links: &[Strong]) -> Option<(Technique, Score)> {
+    fn name(self, grid: &Grid, graph: &LinkGraph, links: &[StrongLink]) -> Option<(Technique, Score)> {
         let (start, end) = (links.first()?.from, links.last()?.to);
-        let shape = |link: &Strong| match link.truth {
+        let shape = |link: &StrongLink| match link.truth {
             Truth::Unit(unit, _) => Some(grid.network.units[unit].shape),
             Truth::Square(_) => None,
         };
-        let is_line = |link| matches!(shape(link), Some(Shape::Row | Shape::Column));
+        let is_line = |link| matches!(shape(link), Some(UnitShape::Row | UnitShape::Column));
         // A wing passes one symbol from square to square, where a clue might link two different ones.
-        let keeps_symbol = |pair: &[Strong]| web.symbol(pair[0].to) == web.symbol(pair[1].from);
-        let is_plain = web.symbol(start) == web.symbol(end) && links.windows(2).all(keeps_symbol);
+        let keeps_symbol = |pair: &[StrongLink]| graph.symbol(pair[0].to) == graph.symbol(pair[1].from);
+        let is_plain = graph.symbol(start) == graph.symbol(end) && links.windows(2).all(keeps_symbol);
         Some(match (self, links) {
             (Self::X, [one, other]) if !is_line(one) || !is_line(other) => TURBOT_FISH,
             (Self::X, [one, other]) if shape(one) != shape(other) => KITE,
@@ -98,21 +98,23 @@ impl Kind {
             // Chains through a clue, which a variant's solver meets early.
             (Self::Xy, [_, _] | [_, _, _]) => Technique::XyChain.plain(),
             // Sudoku Explainer rates an open chain like any other, and only a loop lower.
-            (Self::Xy, _) if !contains(web.rivals(start), end) => (Technique::XyChain, Self::Any.rated(links.len()).1),
+            (Self::Xy, _) if !contains(graph.rivals(start), end) => {
+                (Technique::XyChain, Self::Any.rated(links.len()).1)
+            }
             _ => self.rated(links.len()),
         })
     }
 }
 
 /// Offers the shortest chain of a kind for each removal, among those with at most `longest` strong links.
-pub fn find(grid: &Grid, web: &Web, finds: &mut Finds, kind: Kind, longest: usize) {
-    let mut search = Search::new(web, kind, longest);
-    let changed = grid.symbols_changed_since(if kind.has_one_symbol() { finds.quiet_at } else { 0 });
+pub fn find(grid: &Grid, graph: &LinkGraph, collector: &mut Collector, kind: ChainType, longest: usize) {
+    let mut search = Search::new(graph, kind, longest);
+    let changed = grid.symbols_changed_since(if kind.has_one_symbol() { collector.exhausted_at } else { 0 });
     let starts: Vec<usize> = ones(&search.useful).collect();
     for start in starts {
-        if changed.contains(web.symbol(start)) {
-            let work = search.from(start, grid, finds, longest);
-            if !finds.spend(work * (web.words + 2)) {
+        if changed.contains(graph.symbol(start)) {
+            let work = search.from(start, grid, collector, longest);
+            if !collector.spend(work * (graph.words + 2)) {
                 return;
             }
         }
@@ -120,8 +122,8 @@ pub fn find(grid: &Grid, web: &Web, finds: &mut Finds, kind: Kind, longest: usiz
 }
 
 struct Search<'a> {
-    web: &'a Web,
-    kind: Kind,
+    graph: &'a LinkGraph,
+    kind: ChainType,
     /// The lowest score for each length, from 1.
     floors: Vec<Score>,
     /// The nodes that have a strong link of use to this kind.
@@ -130,10 +132,10 @@ struct Search<'a> {
     unreached: Vec<u64>,
     shown_true: Vec<u64>,
     /// The nodes that clash with both ends of a chain.
-    fallen: Vec<u64>,
+    eliminated: Vec<u64>,
     /// For a false node the true one before it, and for a true node the link that led there.
     falsified_by: Vec<usize>,
-    proved_by: Vec<Option<&'a Strong>>,
+    proved_by: Vec<Option<&'a StrongLink>>,
     /// The false nodes, in the order reached.
     queue: Vec<usize>,
     /// For each candidate, the lowest score and length of a chain that has been offered against it.
@@ -141,29 +143,29 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(web: &'a Web, kind: Kind, longest: usize) -> Self {
-        let mut useful = vec![0; web.words];
-        let links = web.strong_links().iter().filter(|link| kind.allows(link, 1) || kind.allows(link, 2));
+    fn new(graph: &'a LinkGraph, kind: ChainType, longest: usize) -> Self {
+        let mut useful = vec![0; graph.words];
+        let links = graph.strong_links().iter().filter(|link| kind.allows(link, 1) || kind.allows(link, 2));
         links.for_each(|link| insert(&mut useful, link.from));
         Self {
-            web,
+            graph,
             kind,
             floors: (1..=longest).map(|length| kind.rated(length).1).collect(),
             unreached: useful.clone(),
             useful,
-            shown_true: vec![0; web.words],
-            fallen: vec![0; web.words],
-            falsified_by: vec![0; web.len()],
-            proved_by: vec![None; web.len()],
-            queue: Vec::with_capacity(web.len()),
-            best: vec![(Score::HIGHEST, 0); web.candidates.len()],
+            shown_true: vec![0; graph.words],
+            eliminated: vec![0; graph.words],
+            falsified_by: vec![0; graph.len()],
+            proved_by: vec![None; graph.len()],
+            queue: Vec::with_capacity(graph.len()),
+            best: vec![(Score::HIGHEST, 0); graph.candidates.len()],
         }
     }
 
     /// Returns the number of nodes visited.
-    fn from(&mut self, start: usize, grid: &Grid, finds: &mut Finds, longest: usize) -> usize {
-        let web = self.web;
-        let mask = if self.kind.has_one_symbol() { web.of_symbol(web.symbol(start)) } else { &self.useful };
+    fn from(&mut self, start: usize, grid: &Grid, collector: &mut Collector, longest: usize) -> usize {
+        let graph = self.graph;
+        let mask = if self.kind.has_one_symbol() { graph.of_symbol(graph.symbol(start)) } else { &self.useful };
         for ((unreached, useful), mask) in self.unreached.iter_mut().zip(&self.useful).zip(mask) {
             *unreached = useful & mask;
         }
@@ -175,19 +177,19 @@ impl<'a> Search<'a> {
         for length in 1..=longest {
             let layer = done..self.queue.len();
             let floor = self.floors[length - 1];
-            if layer.is_empty() || !finds.is_within_reach(floor) {
+            if layer.is_empty() || !collector.is_within_reach(floor) {
                 break;
             }
             done = layer.end;
             for index in layer {
-                for link in web.strong_from(self.queue[index]) {
+                for link in graph.strong_from(self.queue[index]) {
                     if !self.kind.allows(link, length) || contains(&self.shown_true, link.to) {
                         continue;
                     }
                     insert(&mut self.shown_true, link.to);
                     self.proved_by[link.to] = Some(link);
                     if length > 1 {
-                        self.conclude([start, link.to], (floor, length), grid, finds);
+                        self.conclude([start, link.to], (floor, length), grid, collector);
                     }
                     if length < longest {
                         self.falsify_rivals(link.to);
@@ -199,10 +201,10 @@ impl<'a> Search<'a> {
     }
 
     fn falsify_rivals(&mut self, node: usize) {
-        let web = self.web;
-        for (word, (unreached, rivals)) in self.unreached.iter_mut().zip(web.rivals(node)).enumerate() {
+        let graph = self.graph;
+        for (word, (unreached, rivals)) in self.unreached.iter_mut().zip(graph.rivals(node)).enumerate() {
             for rival in bits(*unreached & rivals).map(|bit| word * 64 + bit) {
-                if self.kind != Kind::Colours || web.strong_from(node).iter().any(|link| link.to == rival) {
+                if self.kind != ChainType::Colours || graph.strong_from(node).iter().any(|link| link.to == rival) {
                     *unreached &= !(1 << (rival % 64));
                     self.falsified_by[rival] = node;
                     self.queue.push(rival);
@@ -211,25 +213,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn conclude(&mut self, [start, end]: [usize; 2], at_best: (Score, usize), grid: &Grid, finds: &mut Finds) {
-        let web = self.web;
-        let mut common = web.rivals(start).iter().zip(web.rivals(end)).map(|(one, other)| one & other);
+    fn conclude(&mut self, [start, end]: [usize; 2], at_best: (Score, usize), grid: &Grid, collector: &mut Collector) {
+        let graph = self.graph;
+        let mut common = graph.rivals(start).iter().zip(graph.rivals(end)).map(|(one, other)| one & other);
         if common.clone().fold(0, |any, word| any | word) == 0 {
             return;
         }
-        self.fallen.fill_with(|| common.next().unwrap_or(0));
-        let fallen = ones(&self.fallen).take_while(|&node| node < web.candidates.len());
-        if fallen.clone().all(|node| self.best[node] <= at_best) {
+        self.eliminated.fill_with(|| common.next().unwrap_or(0));
+        let eliminated = ones(&self.eliminated).take_while(|&node| node < graph.candidates.len());
+        if eliminated.clone().all(|node| self.best[node] <= at_best) {
             return;
         }
-        let before = |link: &&Strong| (link.from != start).then(|| self.proved_by[self.falsified_by[link.from]])?;
-        let mut links: Vec<Strong> = std::iter::successors(self.proved_by[end], before).copied().collect();
+        let before = |link: &&StrongLink| (link.from != start).then(|| self.proved_by[self.falsified_by[link.from]])?;
+        let mut links: Vec<StrongLink> = std::iter::successors(self.proved_by[end], before).copied().collect();
         links.reverse();
-        let Some(kind) = self.kind.name(grid, web, &links).filter(|&kind| finds.wants(kind)) else { return };
-        fallen.clone().for_each(|node| self.best[node] = self.best[node].min((kind.1, links.len())));
-        let nodes = links.iter().flat_map(|link| [web.members(link.from), web.members(link.to)]).collect();
+        let Some(kind) = self.kind.name(grid, graph, &links).filter(|&kind| collector.wants(kind)) else { return };
+        eliminated.clone().for_each(|node| self.best[node] = self.best[node].min((kind.1, links.len())));
+        let nodes = links.iter().flat_map(|link| [graph.members(link.from), graph.members(link.to)]).collect();
         let truths = links.iter().map(|link| link.truth).collect();
-        let remove = fallen.map(|node| web.candidates[node]).collect();
-        finds.offer(Deduction::removing(kind, remove, truths, Pattern::Chain(nodes)));
+        let remove = eliminated.map(|node| graph.candidates[node]).collect();
+        collector.offer(Deduction::removing(kind, remove, truths, Pattern::Chain(nodes)));
     }
 }

@@ -4,7 +4,7 @@ use crate::constraint::{Constraint, first_sets_with_total};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::condition::{Condition, Grade};
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -24,7 +24,7 @@ const MAX_LISTING_STEPS: usize = 2000;
 
 /// Remembers which conditions had nothing to say, so that each is looked at again only once it has changed.
 pub struct Clues {
-    watches: Vec<Watch>,
+    states: Vec<ConditionState>,
     /// The grid as it was at the last look: its clock, its candidates, and which squares were filled.
     clock: u32,
     candidates: Vec<SymbolSet>,
@@ -34,102 +34,108 @@ pub struct Clues {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Look {
+pub enum ClueCheck {
     Allows,
     Fillings,
     Needs,
 }
 
 /// What is kept of each condition.
-struct Watch {
+struct ConditionState {
     /// For each look, whether it is sure to find nothing.
-    is_quiet: [bool; 3],
+    is_exhausted: [bool; 3],
     empty_count: usize,
     /// No step from it is easier.
     floor: Score,
 }
 
-impl Watch {
+impl ConditionState {
     fn new(grade: Grade, empty_count: usize) -> Self {
         let kind = (grade.technique, grade.difficulty(empty_count));
-        Self { is_quiet: [true; 3], empty_count, floor: if_known(kind).1 }
+        Self { is_exhausted: [true; 3], empty_count, floor: if_one_combination(kind).1 }
     }
 }
 
 /// What a step would be if only one combination fitted.
-fn if_known((technique, difficulty): (Technique, Score)) -> (Technique, Score) {
+fn if_one_combination((technique, difficulty): (Technique, Score)) -> (Technique, Score) {
     (technique, if technique == Technique::CageCombinations { difficulty.min(ONE_COMBINATION) } else { difficulty })
 }
 
-type Found = Vec<(Vec<Candidate>, Pattern)>;
+type Removals = Vec<(Vec<Candidate>, Pattern)>;
 
 impl Clues {
     pub fn new(grid: &Grid) -> Self {
-        let watch = |condition: &Condition| Watch::new(condition.grade, condition.squares.len());
-        let watches = grid.network.conditions.iter().map(watch).collect();
+        let state = |condition: &Condition| ConditionState::new(condition.grade, condition.squares.len());
+        let states = grid.network.conditions.iter().map(state).collect();
         let (candidates, filled) = (grid.candidates.clone(), vec![false; grid.filled.len()]);
-        Self { watches, clock: 0, candidates, filled, broken: false }
+        Self { states, clock: 0, candidates, filled, broken: false }
     }
 
     fn catch_up(&mut self, grid: &Grid) {
         let then = std::mem::replace(&mut self.clock, grid.clock);
-        if then == grid.clock || self.watches.is_empty() {
+        if then == grid.clock || self.states.is_empty() {
             return;
         }
         for (index, _) in grid.changed_at.iter().enumerate().filter(|&(_, &changed_at)| changed_at > then) {
             self.candidates[index] = grid.candidates[index];
             let is_newly_filled = std::mem::replace(&mut self.filled[index], grid.filled[index]) != grid.filled[index];
             for &condition in grid.network.conditions_on(Square::new(index)) {
-                let watch = &mut self.watches[condition];
+                let state = &mut self.states[condition];
                 if is_newly_filled {
-                    *watch = Watch::new(grid.network.conditions[condition].grade, watch.empty_count - 1);
+                    *state = ConditionState::new(grid.network.conditions[condition].grade, state.empty_count - 1);
                 }
-                watch.is_quiet = [false; 3];
+                state.is_exhausted = [false; 3];
             }
         }
     }
 
-    pub fn find(&mut self, grid: &Grid, finds: &mut Finds, look: Look) {
+    pub fn find(&mut self, grid: &Grid, collector: &mut Collector, check: ClueCheck) {
         self.catch_up(grid);
-        let (mut found, mut saved) = (Found::new(), Vec::new());
-        for (index, (watch, condition)) in self.watches.iter_mut().zip(&grid.network.conditions).enumerate() {
+        let (mut found, mut saved) = (Removals::new(), Vec::new());
+        for (index, (state, condition)) in self.states.iter_mut().zip(&grid.network.conditions).enumerate() {
             // One branch on both is much easier to predict than two.
-            if watch.is_quiet[look as usize] | !finds.is_within_reach(watch.floor) {
+            if state.is_exhausted[check as usize] | !collector.is_within_reach(state.floor) {
                 continue;
             }
-            let (technique, difficulty) = (condition.grade.technique, condition.grade.difficulty(watch.empty_count));
-            let kind = match look {
-                Look::Allows => (technique, difficulty),
-                _ if !(2..=MAX_TRIED_SQUARES).contains(&watch.empty_count) => continue,
-                Look::Fillings if condition.is_distinct => continue,
-                Look::Fillings if condition.is_derived() => (technique, difficulty.plus(FILLINGS_EXTRA)),
-                Look::Fillings => (Technique::ClueFillings, difficulty.plus(FILLINGS_EXTRA)),
-                Look::Needs => {
+            let (technique, difficulty) = (condition.grade.technique, condition.grade.difficulty(state.empty_count));
+            let kind = match check {
+                ClueCheck::Allows => (technique, difficulty),
+                _ if !(2..=MAX_TRIED_SQUARES).contains(&state.empty_count) => continue,
+                ClueCheck::Fillings if condition.is_distinct => continue,
+                ClueCheck::Fillings if condition.is_derived() => (technique, difficulty.plus(FILLINGS_EXTRA)),
+                ClueCheck::Fillings => (Technique::ClueFillings, difficulty.plus(FILLINGS_EXTRA)),
+                ClueCheck::Needs => {
                     (Technique::NeededSymbol, difficulty.plus(NEEDED_EXTRA).max(Technique::NeededSymbol.floor()))
                 }
             };
-            let if_known = if_known(kind);
-            if !finds.wants(if_known) {
+            let if_one_combination = if_one_combination(kind);
+            if !collector.wants(if_one_combination) {
                 continue;
             }
-            let mut study = Study { grid, condition, candidates: &mut self.candidates, saved: &mut saved, work: 0 };
-            match look {
-                Look::Allows => self.broken |= !study.allows(index, &mut found),
-                Look::Fillings => study.fillings(index, &mut found),
-                Look::Needs => study.needs(index, &mut found),
+            let mut search =
+                ClueSearch { grid, condition, candidates: &mut self.candidates, saved: &mut saved, work: 0 };
+            match check {
+                ClueCheck::Allows => self.broken |= !search.allows(index, &mut found),
+                ClueCheck::Fillings => search.fillings(index, &mut found),
+                ClueCheck::Needs => search.needs(index, &mut found),
             }
             // Each condition has its own limit on work, so that every one of them gets its turn.
-            finds.spend(study.work);
-            if finds.is_stopped || self.broken {
+            collector.spend(search.work);
+            if collector.is_stopped || self.broken {
                 return;
             }
-            watch.is_quiet[look as usize] = found.is_empty();
+            state.is_exhausted[check as usize] = found.is_empty();
             for (remove, pattern) in found.drain(..) {
-                let is_known =
-                    if_known != kind && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
-                let mut truths = Vec::with_capacity(watch.empty_count);
+                let has_one_combination = if_one_combination != kind
+                    && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
+                let mut truths = Vec::with_capacity(state.empty_count);
                 grid.empty_in(condition).for_each(|square| truths.push(Truth::Square(square)));
-                finds.offer(Deduction::removing(if is_known { if_known } else { kind }, remove, truths, pattern));
+                collector.offer(Deduction::removing(
+                    if has_one_combination { if_one_combination } else { kind },
+                    remove,
+                    truths,
+                    pattern,
+                ));
             }
         }
     }
@@ -152,7 +158,7 @@ pub fn cage_combinations(grid: &Grid, condition: &Condition, limit: usize) -> Op
 }
 
 /// One condition, and a copy of the candidates to try things on. Each method leaves the copy as it found it.
-struct Study<'a> {
+struct ClueSearch<'a> {
     grid: &'a Grid<'a>,
     condition: &'a Condition,
     candidates: &'a mut [SymbolSet],
@@ -161,7 +167,7 @@ struct Study<'a> {
     work: usize,
 }
 
-impl Study<'_> {
+impl ClueSearch<'_> {
     fn narrow(&mut self) -> bool {
         self.work += self.condition.cost();
         self.condition.narrow(&self.grid.network.domains, self.candidates).is_ok()
@@ -172,7 +178,7 @@ impl Study<'_> {
     }
 
     /// Finds what the condition itself rules out, and says whether it can be met.
-    fn allows(&mut self, index: usize, found: &mut Found) -> bool {
+    fn allows(&mut self, index: usize, found: &mut Removals) -> bool {
         let (holds, mut remove) = (self.narrow(), Vec::new());
         for &square in &self.condition.squares {
             let lost =
@@ -189,7 +195,7 @@ impl Study<'_> {
     }
 
     /// Finds the candidates that are in no filling whose peers differ.
-    fn fillings(&mut self, index: usize, found: &mut Found) {
+    fn fillings(&mut self, index: usize, found: &mut Removals) {
         let grid = self.grid;
         let squares = grid.empty_in(self.condition);
         if !squares.clone().any(|one| squares.clone().any(|other| grid.network.sees(one, other))) {
@@ -219,7 +225,7 @@ impl Study<'_> {
     }
 
     /// Finds, for each symbol that every filling uses, what sees all its places.
-    fn needs(&mut self, index: usize, found: &mut Found) {
+    fn needs(&mut self, index: usize, found: &mut Removals) {
         let grid = self.grid;
         let squares = grid.empty_in(self.condition);
         let held = |candidates: &[SymbolSet]| {
@@ -248,7 +254,7 @@ impl Study<'_> {
         if self.work > MAX_FILLING_WORK {
             return true;
         }
-        if !self.settle(squares) {
+        if !self.propagate(squares) {
             return false;
         }
         let sets = squares.iter().map(|&square| (square, self.candidates[square.index()]));
@@ -268,7 +274,7 @@ impl Study<'_> {
     }
 
     /// Narrows by the condition and by peers until neither has more to say.
-    fn settle(&mut self, squares: &[Square]) -> bool {
+    fn propagate(&mut self, squares: &[Square]) -> bool {
         let mut is_narrowed = false;
         loop {
             for &square in squares.iter().filter(|_| !self.condition.is_distinct) {

@@ -7,9 +7,9 @@ use super::{Choices, for_each_choice};
 use crate::layout::Square;
 use crate::logic::bits::bits;
 use crate::logic::candidate::{Candidate, Truth};
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
-use crate::logic::network::Shape;
+use crate::logic::network::UnitShape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::Symbol;
@@ -21,14 +21,14 @@ pub const FINNED: [(Technique, Score); 3] =
     [Technique::FinnedXWing.plain(), Technique::FinnedSwordfish.plain(), Technique::FinnedJellyfish.plain()];
 const MAX_FIN_LINES: usize = 2;
 
-pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {
+pub fn find(grid: &Grid, collector: &mut Collector, size: usize, finned: bool) {
     let network = grid.network;
     let kind = if finned { FINNED[size - 2] } else { PLAIN[size - 2] };
     let spread = size + if finned { MAX_FIN_LINES } else { 0 };
     let mut choices = Choices::new();
     let mut body = Vec::new();
-    for symbol in grid.symbols_changed_since(finds.quiet_at).iter() {
-        for (shape, units) in [(Shape::Row, &network.rows), (Shape::Column, &network.columns)] {
+    for symbol in grid.symbols_changed_since(collector.exhausted_at).iter() {
+        for (shape, units) in [(UnitShape::Row, &network.rows), (UnitShape::Column, &network.columns)] {
             let line = |square| network.crossing_line(square, shape);
             let lines = |unit| grid.squares_for(unit, symbol).fold(0, |lines, square| lines | line(square));
             choices.refill(spread, units.iter().map(|&unit| (unit, lines(unit))));
@@ -47,13 +47,13 @@ pub fn find(grid: &Grid, finds: &mut Finds, size: usize, finned: bool) {
                 }
                 let fish = Fish { grid, symbol, body: &body, lines };
                 for fin_lines in fish.promising_fins(fin_count) {
-                    if let Some((remove, pattern)) = fish.catch(lines & !fin_lines) {
+                    if let Some((remove, pattern)) = fish.removals(lines & !fin_lines) {
                         let truths = choices.chosen(chosen).map(|unit| Truth::Unit(unit, symbol)).collect();
-                        finds.offer(Deduction::removing(kind, remove, truths, pattern));
+                        collector.offer(Deduction::removing(kind, remove, truths, pattern));
                     }
                 }
             });
-            if !finds.spend(work * 8) {
+            if !collector.spend(work * 8) {
                 return;
             }
         }
@@ -106,7 +106,7 @@ impl Fish<'_> {
     }
 
     /// Unless a fin holds, each cover holds the symbol within the body.
-    fn catch(&self, cover_lines: u64) -> Option<(Vec<Candidate>, Pattern)> {
+    fn removals(&self, cover_lines: u64) -> Option<(Vec<Candidate>, Pattern)> {
         let Self { grid, symbol, .. } = *self;
         let is_outside = |square| self.body.iter().all(|&(member, _)| member != square);
         let mut remove = Vec::new();

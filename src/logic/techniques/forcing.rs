@@ -1,9 +1,9 @@
 //! Forcing chains: a candidate is false if supposing it leads to a failure.
 
-use super::proof::{Failure, Line, Proof};
-use super::trial::{Reach, Trial};
+use super::proof::{Failure, Proof, ProofLine};
+use super::trial::{Strength, Trial};
 use crate::logic::candidate::{Candidate, Truth};
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -14,7 +14,7 @@ const MAX_SHORT_LINES: usize = 5;
 /// Nested trials are dear, so only this many proofs are compared.
 const NESTED_PROOFS: usize = 12;
 
-impl Reach {
+impl Strength {
     /// The technique, and the lowest score that it gives.
     pub const fn floor(self) -> (Technique, Score) {
         match self {
@@ -32,7 +32,7 @@ impl Reach {
         let base = match self {
             Self::Short => {
                 let uses_clue = matches!(proof.failure, Failure::Broken(_))
-                    || proof.lines.iter().any(|line| matches!(line, Line::Narrowed(..)));
+                    || proof.lines.iter().any(|line| matches!(line, ProofLine::Narrowed(..)));
                 let score = floor.plus(6 * proof.lines.len().saturating_sub(1));
                 return (uses_clue && proof.lines.len() <= MAX_SHORT_LINES).then_some((technique, score));
             }
@@ -47,11 +47,11 @@ impl Reach {
 }
 
 /// A known solution only saves the trials that could not fail.
-pub fn find(grid: &Grid, finds: &mut Finds, reach: Reach, solution: Option<&[Symbol]>) {
-    if reach == Reach::Short && grid.network.conditions.iter().all(|condition| condition.is_derived()) {
+pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution: Option<&[Symbol]>) {
+    if strength == Strength::Short && grid.network.conditions.iter().all(|condition| condition.is_derived()) {
         return;
     }
-    let mut trial = Trial::new(grid, reach);
+    let mut trial = Trial::new(grid, strength);
     let mut survived = vec![false; grid.network.candidate_count()];
     let mut squares: Vec<_> = grid.empty_squares().collect();
     // If the work runs out, it has gone to the squares where a removal tells most.
@@ -62,10 +62,10 @@ pub fn find(grid: &Grid, finds: &mut Finds, reach: Reach, solution: Option<&[Sym
         if is_true || survived[grid.network.number(candidate)] {
             continue;
         }
-        trial.work_limit = finds.work_left.min(MAX_TRIAL_WORK);
+        trial.work_limit = collector.work_left.min(MAX_TRIAL_WORK);
         match trial.suppose(candidate) {
             // What a complete trial forces can fail no trial of its own.
-            Ok(()) if reach != Reach::Short => {
+            Ok(()) if strength != Strength::Short => {
                 trial.holding().for_each(|held| survived[grid.network.number(held)] = true)
             }
             Ok(()) => {}
@@ -73,17 +73,17 @@ pub fn find(grid: &Grid, finds: &mut Finds, reach: Reach, solution: Option<&[Sym
                 proofs += 1;
                 trial.work += 3 * trial.record.inferences.len();
                 let proof = trial.proof(failure);
-                if let Some(kind) = reach.rate(&proof).filter(|&kind| finds.wants(kind)) {
+                if let Some(kind) = strength.rate(&proof).filter(|&kind| collector.wants(kind)) {
                     let mut truths = Vec::new();
                     proof.premises(grid, &mut truths);
                     truths.sort_unstable();
                     truths.dedup();
-                    finds.offer(Deduction::removing(kind, vec![candidate], truths, Pattern::Refutation(proof)));
+                    collector.offer(Deduction::removing(kind, vec![candidate], truths, Pattern::Refutation(proof)));
                 }
             }
         }
-        let has_enough = reach == Reach::Nested && proofs >= NESTED_PROOFS && !finds.steps.is_empty();
-        if !finds.spend(std::mem::take(&mut trial.work)) || has_enough {
+        let has_enough = strength == Strength::Nested && proofs >= NESTED_PROOFS && !collector.steps.is_empty();
+        if !collector.spend(std::mem::take(&mut trial.work)) || has_enough {
             return;
         }
     }
@@ -93,13 +93,13 @@ pub fn find(grid: &Grid, finds: &mut Finds, reach: Reach, solution: Option<&[Sym
 const MAX_TRIAL_WORK: usize = 3_000_000;
 
 /// Places the solution's symbol in a square with the fewest candidates. Search has ruled out the other cases.
-pub fn case_split(grid: &Grid, finds: &mut Finds, solution: &[Symbol]) {
-    let ties = |square| grid.network.conditions_on(square).len() + grid.network.seats(square).len();
-    let Some(square) = grid.empty_squares().min_by_key(|&square| (grid.at(square).len(), usize::MAX - ties(square)))
+pub fn case_split(grid: &Grid, collector: &mut Collector, solution: &[Symbol]) {
+    let degree = |square| grid.network.conditions_on(square).len() + grid.network.memberships(square).len();
+    let Some(square) = grid.empty_squares().min_by_key(|&square| (grid.at(square).len(), usize::MAX - degree(square)))
     else {
         return;
     };
-    finds.offer(Deduction {
+    collector.offer(Deduction {
         technique: Technique::CaseSplit,
         difficulty: Score::HIGHEST,
         place: Some(Candidate::new(square, solution[square.index()])),

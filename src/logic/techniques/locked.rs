@@ -1,9 +1,9 @@
 //! Locked candidates: whatever clashes with every place for a symbol in a unit is false.
 
 use crate::logic::candidate::{Candidate, Truth};
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
-use crate::logic::network::Shape;
+use crate::logic::network::UnitShape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
@@ -11,28 +11,28 @@ pub const POINTING: (Technique, Score) = Technique::Pointing.plain();
 pub const CLAIMING: (Technique, Score) = Technique::Claiming.plain();
 pub const COMMON_PEERS: (Technique, Score) = Technique::CommonPeers.plain();
 
-pub fn find(grid: &Grid, finds: &mut Finds) {
+pub fn find(grid: &Grid, collector: &mut Collector) {
     let network = grid.network;
-    let (quiet_at, changed) = (finds.quiet_at, grid.symbols_changed_since(finds.quiet_at));
-    for (index, unit) in network.full_units().filter(|&(index, _)| grid.unit_changed_at[index] > quiet_at) {
+    let (exhausted_at, changed) = (collector.exhausted_at, grid.symbols_changed_since(collector.exhausted_at));
+    for (index, unit) in network.full_units().filter(|&(index, _)| grid.unit_changed_at[index] > exhausted_at) {
         for symbol in (grid.missing(index) & changed).iter() {
             let truth = Truth::Unit(index, symbol);
             let squares = grid.squares_for(index, symbol);
-            if !network.has_ties && grid.common_peers(symbol, squares.clone()).next().is_none() {
+            if !network.has_arcs && grid.common_peers(symbol, squares.clone()).next().is_none() {
                 continue;
             }
             let mut remove = grid.common_rivals(&grid.members(truth));
             if remove.is_empty() {
                 continue;
             }
-            let holds = |other: usize, square| network.seats(square).iter().any(|seat| seat.unit == other);
+            let holds = |other: usize, square| network.memberships(square).iter().any(|member| member.unit == other);
             let is_within = |other, rival: &Candidate| rival.symbol == symbol && holds(other, rival.square);
-            let first = squares.clone().take(1).flat_map(|square| network.seats(square));
-            let crossing = first.map(|seat| seat.unit).find(|&other| {
+            let first = squares.clone().take(1).flat_map(|square| network.memberships(square));
+            let crossing = first.map(|member| member.unit).find(|&other| {
                 squares.clone().all(|square| holds(other, square)) && remove.iter().any(|rival| is_within(other, rival))
             });
-            let kind = if unit.shape == Shape::Region { POINTING } else { CLAIMING };
-            finds.offer(match crossing.filter(|_| finds.wants(kind)) {
+            let kind = if unit.shape == UnitShape::Region { POINTING } else { CLAIMING };
+            collector.offer(match crossing.filter(|_| collector.wants(kind)) {
                 Some(other) => {
                     remove.retain(|rival| is_within(other, rival));
                     Deduction::removing(kind, remove, vec![truth], Pattern::Subset(other))

@@ -5,13 +5,13 @@ pub mod chains;
 pub mod clues;
 pub mod fish;
 pub mod forcing;
+pub mod link_graph;
 pub mod locked;
 pub mod proof;
 pub mod singles;
 pub mod subsets;
 pub mod trial;
 pub mod uniqueness;
-pub mod web;
 
 /// Visits each choice of `size` of the masks whose union has at most `spread` bits, with a bit for each chosen
 /// mask and that union. There are at most 64 masks. Returns how many choices it tried, as a measure of work.

@@ -11,7 +11,7 @@ pub enum Cause {
     /// It clashes with that inference, in the same square or as a peer.
     Clash(usize),
     /// A tie of this condition sets it against that inference.
-    Tie(usize, usize),
+    Arc(usize, usize),
     Last(Truth),
     /// This condition ruled it out, when the record had this length.
     Condition(usize, usize),
@@ -36,7 +36,7 @@ pub enum Failure {
 
 /// A step of a proof. Striking the peers of a symbol goes without saying.
 #[derive(Clone, Debug)]
-pub enum Line {
+pub enum ProofLine {
     Forced(Candidate, Truth),
     Narrowed(usize, Vec<Candidate>),
     Locked(Truth, Vec<Candidate>),
@@ -46,7 +46,7 @@ pub enum Line {
 #[derive(Clone, Debug)]
 pub struct Proof {
     pub supposed: Candidate,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ProofLine>,
     pub failure: Failure,
     /// How many inferences it takes, those of inner proofs included.
     pub size: usize,
@@ -58,9 +58,9 @@ impl Proof {
         let squares = |condition: usize| grid.empty_in(&grid.network.conditions[condition]);
         for line in &self.lines {
             match line {
-                Line::Forced(_, truth) | Line::Locked(truth, _) => truths.push(*truth),
-                Line::Narrowed(condition, _) => truths.extend(squares(*condition).map(Truth::Square)),
-                Line::Refuted(inner) => inner.premises(grid, truths),
+                ProofLine::Forced(_, truth) | ProofLine::Locked(truth, _) => truths.push(*truth),
+                ProofLine::Narrowed(condition, _) => truths.extend(squares(*condition).map(Truth::Square)),
+                ProofLine::Refuted(inner) => inner.premises(grid, truths),
             }
         }
         match self.failure {
@@ -105,20 +105,20 @@ impl Record {
             proof.size += 1;
             match (cause, proof.lines.last_mut()) {
                 (Cause::Supposed | Cause::Clash(_), _) => {}
-                (Cause::Tie(condition, _) | Cause::Condition(condition, _), Some(Line::Narrowed(last, lost)))
+                (Cause::Arc(condition, _) | Cause::Condition(condition, _), Some(ProofLine::Narrowed(last, lost)))
                     if *last == condition =>
                 {
                     lost.push(candidate);
                 }
-                (Cause::Locked(truth), Some(Line::Locked(last, lost))) if *last == truth => lost.push(candidate),
-                (Cause::Tie(condition, _) | Cause::Condition(condition, _), _) => {
-                    proof.lines.push(Line::Narrowed(condition, vec![candidate]));
+                (Cause::Locked(truth), Some(ProofLine::Locked(last, lost))) if *last == truth => lost.push(candidate),
+                (Cause::Arc(condition, _) | Cause::Condition(condition, _), _) => {
+                    proof.lines.push(ProofLine::Narrowed(condition, vec![candidate]));
                 }
-                (Cause::Locked(truth), _) => proof.lines.push(Line::Locked(truth, vec![candidate])),
-                (Cause::Last(truth), _) => proof.lines.push(Line::Forced(candidate, truth)),
+                (Cause::Locked(truth), _) => proof.lines.push(ProofLine::Locked(truth, vec![candidate])),
+                (Cause::Last(truth), _) => proof.lines.push(ProofLine::Forced(candidate, truth)),
                 (Cause::Refuted(inner), _) => {
                     proof.size += self.refutations[inner].0.size;
-                    proof.lines.push(Line::Refuted(self.refutations[inner].0.clone()));
+                    proof.lines.push(ProofLine::Refuted(self.refutations[inner].0.clone()));
                 }
             }
         }
@@ -155,7 +155,7 @@ impl Record {
             match self.inferences[entry].cause {
                 _ if !needed[entry] => {}
                 Cause::Supposed => {}
-                Cause::Clash(earlier) | Cause::Tie(_, earlier) => needed[earlier] = true,
+                Cause::Clash(earlier) | Cause::Arc(_, earlier) => needed[earlier] = true,
                 Cause::Last(truth) | Cause::Locked(truth) => need_truth(&mut needed, truth, entry),
                 Cause::Condition(condition, before) => need_condition(&mut needed, condition, before),
                 Cause::Refuted(inner) => self.refutations[inner].1.iter().for_each(|&outer| needed[outer] = true),

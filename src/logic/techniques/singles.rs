@@ -3,14 +3,14 @@
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::grid::{Grid, is_single};
-use crate::logic::network::Shape;
+use crate::logic::network::UnitShape;
 use crate::logic::score::Score;
 use crate::logic::technique::{Repertoire, Technique};
 
 const LAST: (Technique, Score) = Technique::LastInUnit.plain();
 pub const IN_REGION: (Technique, Score) = Technique::HiddenSingle.plain();
 /// A naked single is hard to find only because nothing draws the eye to its square.
-const NOTED: (Technique, Score) = Technique::NakedSingle.plain();
+const PENCILLED: (Technique, Score) = Technique::NakedSingle.plain();
 pub const IN_LINE: (Technique, Score) = (Technique::HiddenSingle, Score(15));
 pub const NAKED: (Technique, Score) = (Technique::NakedSingle, Score(23));
 
@@ -45,19 +45,20 @@ impl Singles {
     pub fn scan(&mut self, grid: &Grid, repertoire: Repertoire) {
         self.found.clear();
         let allows = |kind: (Technique, Score)| repertoire.allows(kind.0, kind.1);
-        for (index, unit) in grid.network.full_units().filter(|&(index, _)| !grid.cornered[index].is_empty()) {
+        for (index, unit) in grid.network.full_units().filter(|&(index, _)| !grid.hidden_singles[index].is_empty()) {
             let kind = match unit.shape {
-                _ if is_single(grid.empty_seats[index]) && allows(LAST) => LAST,
-                Shape::Region => IN_REGION,
+                _ if is_single(grid.empty_places[index]) && allows(LAST) => LAST,
+                UnitShape::Region => IN_REGION,
                 _ => IN_LINE,
             };
-            for symbol in grid.cornered[index].iter().filter(|_| allows(kind)) {
+            for symbol in grid.hidden_singles[index].iter().filter(|_| allows(kind)) {
                 let square = unit.squares[grid.places(index, symbol).trailing_zeros() as usize];
                 self.add(Single { kind, truth: Truth::Unit(index, symbol), candidate: Candidate::new(square, symbol) });
             }
         }
         for &square in &grid.naked {
-            let kind = if grid.noted[square.index()] || !grid.network.is_scannable(square) { NOTED } else { NAKED };
+            let kind =
+                if grid.pencilled[square.index()] || !grid.network.is_scannable(square) { PENCILLED } else { NAKED };
             if let Some(symbol) = grid.at(square).lowest().filter(|_| allows(kind)) {
                 self.add(Single { kind, truth: Truth::Square(square), candidate: Candidate::new(square, symbol) });
             }
@@ -83,5 +84,5 @@ impl Singles {
 }
 
 pub fn is_any_ready(grid: &Grid) -> bool {
-    !grid.naked.is_empty() || grid.network.full_units().any(|(index, _)| !grid.cornered[index].is_empty())
+    !grid.naked.is_empty() || grid.network.full_units().any(|(index, _)| !grid.hidden_singles[index].is_empty())
 }

@@ -2,7 +2,7 @@
 
 use super::{Choices, for_each_choice};
 use crate::logic::candidate::{Candidate, Truth};
-use crate::logic::deduction::{Deduction, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::{Grid, is_single};
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -16,16 +16,16 @@ pub const HIDDEN: [(Technique, Score); 3] =
 /// A hidden pair or triple that at once leaves another symbol one place in the unit needs no pencil marks.
 pub const DIRECT: [(Technique, Score); 2] = [Technique::HiddenPair.plain(), Technique::HiddenTriple.plain()];
 
-pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
+pub fn naked(grid: &Grid, collector: &mut Collector, size: usize) {
     let mut choices = Choices::new();
     for (index, unit) in grid.network.units.iter().enumerate() {
-        let empty = grid.empty_seats[index];
-        if grid.unit_changed_at[index] <= finds.quiet_at
+        let empty = grid.empty_places[index];
+        if grid.unit_changed_at[index] <= collector.exhausted_at
             || (empty.count_ones() as usize) < size + usize::from(unit.is_full)
         {
             continue;
         }
-        choices.refill(size, unit.seated(empty).map(|square| (square, grid.at(square).bits())));
+        choices.refill(size, unit.squares_at(empty).map(|square| (square, grid.at(square).bits())));
         let work = for_each_choice(&choices.masks, size, size, &mut |chosen, symbols| {
             let squares = choices.chosen(chosen);
             let mut remove = Vec::new();
@@ -38,35 +38,37 @@ pub fn naked(grid: &Grid, finds: &mut Finds, size: usize) {
             }
             if !remove.is_empty() {
                 let truths = squares.map(Truth::Square).collect();
-                finds.offer(Deduction::removing(NAKED[size - 2], remove, truths, Pattern::Subset(index)));
+                collector.offer(Deduction::removing(NAKED[size - 2], remove, truths, Pattern::Subset(index)));
             }
         });
-        if !finds.spend(work) {
+        if !collector.spend(work) {
             return;
         }
     }
 }
 
-pub fn hidden(grid: &Grid, finds: &mut Finds, size: usize, only_direct: bool) {
+pub fn hidden(grid: &Grid, collector: &mut Collector, size: usize, only_direct: bool) {
     let mut choices = Choices::new();
     for (index, unit) in grid.network.full_units() {
-        if grid.unit_changed_at[index] <= finds.quiet_at || grid.empty_seats[index].count_ones() as usize <= size {
+        if grid.unit_changed_at[index] <= collector.exhausted_at
+            || grid.empty_places[index].count_ones() as usize <= size
+        {
             continue;
         }
         choices.refill(size, grid.missing(index).iter().map(|symbol| (symbol, grid.places(index, symbol))));
-        let work = for_each_choice(&choices.masks, size, size, &mut |chosen, seats| {
+        let work = for_each_choice(&choices.masks, size, size, &mut |chosen, places| {
             let symbols: SymbolSet = choices.chosen(chosen).collect();
-            let others = unit.seated(seats).fold(SymbolSet::EMPTY, |all, square| all | grid.at(square)) - symbols;
-            let is_direct = others.iter().any(|other| is_single(grid.places(index, other) & !seats));
+            let others = unit.squares_at(places).fold(SymbolSet::EMPTY, |all, square| all | grid.at(square)) - symbols;
+            let is_direct = others.iter().any(|other| is_single(grid.places(index, other) & !places));
             if others.is_empty() || (only_direct && !is_direct) {
                 return;
             }
             let kind = if only_direct { DIRECT[size - 2] } else { HIDDEN[size - 2] };
-            let remove = unit.seated(seats).flat_map(|square| Candidate::each(square, grid.at(square) - symbols));
+            let remove = unit.squares_at(places).flat_map(|square| Candidate::each(square, grid.at(square) - symbols));
             let truths = symbols.iter().map(|symbol| Truth::Unit(index, symbol)).collect();
-            finds.offer(Deduction::removing(kind, remove.collect(), truths, Pattern::Subset(index)));
+            collector.offer(Deduction::removing(kind, remove.collect(), truths, Pattern::Subset(index)));
         });
-        if !finds.spend(work) {
+        if !collector.spend(work) {
             return;
         }
     }

@@ -8,7 +8,7 @@ use crate::symbols::SymbolSet;
 
 /// How much a trial may notice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
+pub enum Strength {
     /// Only the places of the supposed symbol.
     OneSymbol,
     /// Only the strong links that were there before the trial.
@@ -29,7 +29,7 @@ const MAX_DERIVED_SQUARES: usize = 6;
 
 pub struct Trial<'a> {
     grid: &'a Grid<'a>,
-    reach: Reach,
+    strength: Strength,
     candidates: Vec<SymbolSet>,
     places: Vec<u64>,
     /// The squares that have been forced to a symbol.
@@ -47,17 +47,17 @@ pub struct Trial<'a> {
     pub work_limit: usize,
 }
 
-type Outcome = Result<(), Failure>;
+type TrialResult = Result<(), Failure>;
 
 impl<'a> Trial<'a> {
-    pub fn new(grid: &'a Grid<'a>, reach: Reach) -> Self {
+    pub fn new(grid: &'a Grid<'a>, strength: Strength) -> Self {
         let is_ignored = grid.network.conditions.iter().map(|condition| {
-            let is_remote = || reach == Reach::Short || grid.empty_in(condition).count() > MAX_DERIVED_SQUARES;
-            reach < Reach::Short || (condition.is_derived() && is_remote())
+            let is_remote = || strength == Strength::Short || grid.empty_in(condition).count() > MAX_DERIVED_SQUARES;
+            strength < Strength::Short || (condition.is_derived() && is_remote())
         });
         Self {
             grid,
-            reach,
+            strength,
             candidates: grid.candidates.clone(),
             places: grid.places.clone(),
             forced: grid.filled.clone(),
@@ -73,13 +73,15 @@ impl<'a> Trial<'a> {
     }
 
     /// Forgets any earlier trial, and makes this one.
-    pub fn suppose(&mut self, candidate: Candidate) -> Outcome {
+    pub fn suppose(&mut self, candidate: Candidate) -> TrialResult {
         self.undo_to(0);
         self.record.refutations.clear();
         self.force(candidate, Cause::Supposed);
-        self.settle()?;
-        while self.reach >= Reach::Locked && (self.lock()? || (self.reach == Reach::Nested && self.refute_within()?)) {
-            self.settle()?;
+        self.propagate()?;
+        while self.strength >= Strength::Locked
+            && (self.lock()? || (self.strength == Strength::Nested && self.refute_within()?))
+        {
+            self.propagate()?;
         }
         Ok(())
     }
@@ -98,7 +100,10 @@ impl<'a> Trial<'a> {
                 self.holding.pop();
             } else {
                 self.candidates[square.index()].insert(symbol);
-                network.seats(square).iter().for_each(|seat| self.places[network.slot(seat.unit, symbol)] |= seat.bit);
+                network
+                    .memberships(square)
+                    .iter()
+                    .for_each(|member| self.places[network.slot(member.unit, symbol)] |= member.bit);
             }
         }
         self.followed = self.holding.len();
@@ -112,7 +117,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn strike(&mut self, candidate @ Candidate { square, symbol }: Candidate, cause: Cause) -> Outcome {
+    fn strike(&mut self, candidate @ Candidate { square, symbol }: Candidate, cause: Cause) -> TrialResult {
         let (grid, network) = (self.grid, self.grid.network);
         let left = self.candidates[square.index()] - SymbolSet::only(symbol);
         if left == self.candidates[square.index()] {
@@ -124,17 +129,17 @@ impl<'a> Trial<'a> {
         if let Some(last) = left.single().filter(|_| self.notices(Truth::Square(square))) {
             self.force(Candidate::new(square, last), Cause::Last(Truth::Square(square)));
         }
-        for seat in network.seats(square) {
-            let places = &mut self.places[network.slot(seat.unit, symbol)];
-            *places &= !seat.bit;
-            let (places, truth) = (*places, Truth::Unit(seat.unit, symbol));
-            if places & places.wrapping_sub(1) != 0 || !network.is_full(seat.unit) {
+        for member in network.memberships(square) {
+            let places = &mut self.places[network.slot(member.unit, symbol)];
+            *places &= !member.bit;
+            let (places, truth) = (*places, Truth::Unit(member.unit, symbol));
+            if places & places.wrapping_sub(1) != 0 || !network.is_full(member.unit) {
                 continue;
             }
             if places == 0 {
                 outcome = outcome.and(Err(Failure::Empty(truth)));
             } else if self.notices(truth) {
-                let last = grid.network.units[seat.unit].squares[places.trailing_zeros() as usize];
+                let last = grid.network.units[member.unit].squares[places.trailing_zeros() as usize];
                 self.force(Candidate::new(last, symbol), Cause::Last(truth));
             }
         }
@@ -148,15 +153,15 @@ impl<'a> Trial<'a> {
 
     /// Whether the last candidate of this truth is taken to hold.
     fn notices(&self, truth: Truth) -> bool {
-        match self.reach {
-            Reach::OneSymbol => matches!(truth, Truth::Unit(..)),
-            Reach::Static => self.grid.size(truth) == 2,
+        match self.strength {
+            Strength::OneSymbol => matches!(truth, Truth::Unit(..)),
+            Strength::Static => self.grid.size(truth) == 2,
             _ => true,
         }
     }
 
-    fn settle(&mut self) -> Outcome {
-        for _ in 0..if self.reach == Reach::Short { SHORT_ROUNDS } else { usize::MAX } {
+    fn propagate(&mut self) -> TrialResult {
+        for _ in 0..if self.strength == Strength::Short { SHORT_ROUNDS } else { usize::MAX } {
             let round = self.followed..self.holding.len();
             if round.is_empty() && self.changed.is_empty() {
                 break;
@@ -164,7 +169,7 @@ impl<'a> Trial<'a> {
             self.followed = round.end;
             round.into_iter().try_for_each(|index| self.follow(self.holding[index]))?;
             // Conditions cost far more than singles, so a long trial leaves them until nothing else follows.
-            if self.reach == Reach::Short || self.followed == self.holding.len() {
+            if self.strength == Strength::Short || self.followed == self.holding.len() {
                 self.narrow_changed()?;
             }
         }
@@ -172,21 +177,21 @@ impl<'a> Trial<'a> {
     }
 
     /// Strikes the rivals of an inference that holds.
-    fn follow(&mut self, entry: usize) -> Outcome {
+    fn follow(&mut self, entry: usize) -> TrialResult {
         let (grid, network) = (self.grid, self.grid.network);
         let Candidate { square, symbol } = self.record.inferences[entry].candidate;
-        if self.reach != Reach::OneSymbol {
+        if self.strength != Strength::OneSymbol {
             let others = self.candidates[square.index()] - SymbolSet::only(symbol);
             Candidate::each(square, others).try_for_each(|rival| self.strike(rival, Cause::Clash(entry)))?;
-            for tie in network.ties(square).iter().filter(|tie| !grid.is_filled(tie.other)) {
-                let mut rivals = Candidate::each(tie.other, self.candidates[tie.other.index()] - tie.allows(symbol));
-                rivals.try_for_each(|rival| self.strike(rival, Cause::Tie(tie.condition, entry)))?;
+            for arc in network.arcs(square).iter().filter(|arc| !grid.is_filled(arc.other)) {
+                let mut rivals = Candidate::each(arc.other, self.candidates[arc.other.index()] - arc.allows(symbol));
+                rivals.try_for_each(|rival| self.strike(rival, Cause::Arc(arc.condition, entry)))?;
             }
         }
         grid.seen_by(symbol, std::iter::once(square)).try_for_each(|rival| self.strike(rival, Cause::Clash(entry)))
     }
 
-    fn narrow_changed(&mut self) -> Outcome {
+    fn narrow_changed(&mut self) -> TrialResult {
         let network = self.grid.network;
         for _ in 0..self.changed.len() {
             let index = self.changed.remove(0);
@@ -210,7 +215,7 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn strike_down_to(&mut self, squares: &[Square], sets: &[SymbolSet], cause: Cause) -> Outcome {
+    fn strike_down_to(&mut self, squares: &[Square], sets: &[SymbolSet], cause: Cause) -> TrialResult {
         squares.iter().zip(sets).try_for_each(|(&square, &kept)| {
             Candidate::each(square, self.candidates[square.index()] - kept)
                 .try_for_each(|lost| self.strike(lost, cause))
@@ -226,7 +231,7 @@ impl<'a> Trial<'a> {
                 let places = self.places[grid.network.slot(index, symbol)];
                 if places != grid.places(index, symbol) && !is_single(places) {
                     let cause = Cause::Locked(Truth::Unit(index, symbol));
-                    grid.seen_by(symbol, unit.seated(places)).try_for_each(|rival| self.strike(rival, cause))?;
+                    grid.seen_by(symbol, unit.squares_at(places)).try_for_each(|rival| self.strike(rival, cause))?;
                 }
             }
         }
@@ -244,7 +249,7 @@ impl<'a> Trial<'a> {
             }
             let (mark, holding) = (self.record.inferences.len(), self.holding.len());
             self.force(candidate, Cause::Supposed);
-            let Err(failure) = self.settle() else {
+            let Err(failure) = self.propagate() else {
                 self.holding().skip(holding).for_each(|held| survived[grid.network.number(held)] = true);
                 self.undo_to(mark);
                 continue;
@@ -253,7 +258,7 @@ impl<'a> Trial<'a> {
             let cause = self.record.refute(grid, &self.candidates, mark, failure);
             self.undo_to(mark);
             self.strike(candidate, cause)?;
-            self.settle()?;
+            self.propagate()?;
         }
         Ok(self.record.inferences.len() > before)
     }

@@ -6,7 +6,7 @@
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
-use crate::logic::deduction::{Deduction, Escape, Finds, Pattern};
+use crate::logic::deduction::{Collector, Deduction, Escape, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -19,12 +19,12 @@ const MAX_LOOP: usize = 10;
 const MAX_BUG_EXTRAS: usize = 6;
 
 /// Rectangles and longer loops: squares that share two symbols, with none or two of them in every unit.
-pub fn loops(grid: &Grid, finds: &mut Finds) {
+pub fn loops(grid: &Grid, collector: &mut Collector) {
     let mut search =
-        Loop { grid, pair: SymbolSet::EMPTY, squares: Vec::new(), counts: vec![[0; 2]; grid.cornered.len()] };
+        Loop { grid, pair: SymbolSet::EMPTY, squares: Vec::new(), counts: vec![[0; 2]; grid.hidden_singles.len()] };
     for square in grid.empty_squares().filter(|&square| grid.at(square).len() == 2) {
         search.pair = grid.at(square);
-        search.extend(square, 0, finds);
+        search.extend(square, 0, collector);
     }
 }
 
@@ -37,31 +37,33 @@ struct Loop<'a> {
 }
 
 impl Loop<'_> {
-    fn extend(&mut self, square: Square, side: usize, finds: &mut Finds) {
-        let (grid, seats) = (self.grid, self.grid.network.seats(square));
-        let fits = grid.network.is_swappable(square) && seats.iter().all(|seat| self.counts[seat.unit][side] == 0);
-        if !fits || self.squares.contains(&square) || !finds.spend(10) {
+    fn extend(&mut self, square: Square, side: usize, collector: &mut Collector) {
+        let (grid, memberships) = (self.grid, self.grid.network.memberships(square));
+        let fits =
+            grid.network.is_swappable(square) && memberships.iter().all(|member| self.counts[member.unit][side] == 0);
+        if !fits || self.squares.contains(&square) || !collector.spend(10) {
             return;
         }
         self.squares.push(square);
-        seats.iter().for_each(|seat| self.counts[seat.unit][side] += 1);
+        memberships.iter().for_each(|member| self.counts[member.unit][side] += 1);
         if self.could_yield() {
-            let units = self.squares.iter().flat_map(|&member| grid.network.seats(member)).map(|seat| seat.unit);
+            let units =
+                self.squares.iter().flat_map(|&square| grid.network.memberships(square)).map(|member| member.unit);
             match units.clone().find(|&unit| self.counts[unit][0] != self.counts[unit][1]) {
-                None => self.conclude(finds),
+                None => self.conclude(collector),
                 Some(unit) if self.squares.len() < MAX_LOOP => {
                     let places = self.pair.iter().fold(u64::MAX, |places, symbol| places & grid.places(unit, symbol));
-                    for next in grid.network.units[unit].seated(places) {
+                    for next in grid.network.units[unit].squares_at(places) {
                         // Each loop is found once, from the first of its squares that has no extras.
                         if next > self.squares[0] || grid.at(next) != self.pair {
-                            self.extend(next, usize::from(self.counts[unit][0]), finds);
+                            self.extend(next, usize::from(self.counts[unit][0]), collector);
                         }
                     }
                 }
                 Some(_) => {}
             }
         }
-        seats.iter().for_each(|seat| self.counts[seat.unit][side] -= 1);
+        memberships.iter().for_each(|member| self.counts[member.unit][side] -= 1);
         self.squares.pop();
     }
 
@@ -71,7 +73,7 @@ impl Loop<'_> {
         extras.clone().count() <= 2 || extras.fold(SymbolSet::EMPTY, |all, set| all | set).single().is_some()
     }
 
-    fn conclude(&self, finds: &mut Finds) {
+    fn conclude(&self, collector: &mut Collector) {
         let kind = match self.squares.len() {
             ..=4 => RECTANGLE,
             length => (LOOP.0, LOOP.1.plus((length - 6) / 2)),
@@ -79,12 +81,12 @@ impl Loop<'_> {
         let extras = |&square: &Square| Candidate::each(square, self.grid.at(square) - self.pair);
         let mut squares = self.squares.clone();
         squares.sort_unstable();
-        exploit(self.grid, finds, kind, &squares, squares.iter().flat_map(extras).collect());
+        offer_removals(self.grid, collector, kind, &squares, squares.iter().flat_map(extras).collect());
     }
 }
 
 /// A bivalue universal grave: two candidates in every empty square, and two places for each in every unit.
-pub fn bug(grid: &Grid, finds: &mut Finds) {
+pub fn bug(grid: &Grid, collector: &mut Collector) {
     let network = grid.network;
     let surplus: usize = grid.empty_squares().map(|square| grid.at(square).len().abs_diff(2)).sum();
     if surplus > MAX_BUG_EXTRAS || !grid.empty_squares().all(|square| network.is_swappable(square)) {
@@ -92,7 +94,7 @@ pub fn bug(grid: &Grid, finds: &mut Finds) {
     }
     let is_extra = |&Candidate { square, symbol }: &Candidate| {
         let is_crowded = |unit| grid.places(unit, symbol).count_ones() != 2;
-        grid.at(square).len() > 2 && network.seats(square).iter().all(|seat| is_crowded(seat.unit))
+        grid.at(square).len() > 2 && network.memberships(square).iter().all(|member| is_crowded(member.unit))
     };
     let extras: Vec<Candidate> = grid.all().into_iter().filter(is_extra).collect();
     let mut grave = grid.clone();
@@ -101,12 +103,18 @@ pub fn bug(grid: &Grid, finds: &mut Finds) {
         && grave.places.iter().all(|places| matches!(places.count_ones(), 0 | 2));
     if is_grave {
         let kind = (BUG.0, BUG.1.plus(usize::from(extras.len() > 1)));
-        exploit(grid, finds, kind, &grid.empty_squares().collect::<Vec<_>>(), extras);
+        offer_removals(grid, collector, kind, &grid.empty_squares().collect::<Vec<_>>(), extras);
     }
 }
 
 /// Offers what follows from the fact that one of the `extras` holds.
-fn exploit(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), squares: &[Square], extras: Vec<Candidate>) {
+fn offer_removals(
+    grid: &Grid,
+    collector: &mut Collector,
+    kind: (Technique, Score),
+    squares: &[Square],
+    extras: Vec<Candidate>,
+) {
     let mut roof: Vec<Square> = extras.iter().map(|extra| extra.square).collect();
     roof.dedup();
     let Some(&first) = roof.first() else { return };
@@ -114,7 +122,7 @@ fn exploit(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), squares: &[
         if !remove.is_empty() {
             let truths = squares.iter().copied().map(Truth::Square).chain(more).collect();
             let pattern = Pattern::Deadly { squares: squares.to_vec(), extras: extras.clone(), escape };
-            finds.offer(Deduction::removing((kind.0, kind.1.plus(tenths)), remove, truths, pattern));
+            collector.offer(Deduction::removing((kind.0, kind.1.plus(tenths)), remove, truths, pattern));
         }
     };
     let mut rivals = grid.common_rivals(&extras);
@@ -122,7 +130,7 @@ fn exploit(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), squares: &[
     offer(0, rivals, Vec::new(), Escape::Direct);
 
     let symbols: SymbolSet = extras.iter().map(|extra| extra.symbol).collect();
-    let units = grid.network.seats(first).iter().map(|seat| (seat.unit, &grid.network.units[seat.unit]));
+    let units = grid.network.memberships(first).iter().map(|member| (member.unit, &grid.network.units[member.unit]));
     for (index, unit) in units.filter(|(_, unit)| roof.len() > 1 && roof.iter().all(|top| unit.squares.contains(top))) {
         for symbol in (grid.at(first) - symbols).iter().filter(|_| unit.is_full && roof.len() == 2) {
             if grid.squares_for(index, symbol).all(|square| roof.contains(&square)) {
@@ -131,7 +139,7 @@ fn exploit(grid: &Grid, finds: &mut Finds, kind: (Technique, Score), squares: &[
                 offer(0, remove.collect(), vec![Truth::Unit(index, symbol)], Escape::Conjugate(index, symbol));
             }
         }
-        let others = unit.seated(grid.empty_seats[index]).filter(|square| !roof.contains(square));
+        let others = unit.squares_at(grid.empty_places[index]).filter(|square| !roof.contains(square));
         let mut choices = Choices::new();
         for partners in 1..=3 {
             choices.refill(partners + 1, others.clone().map(|square| (square, (grid.at(square) | symbols).bits())));

@@ -27,7 +27,7 @@ fn is_plain_single(variant: &Variant, candidates: &[SymbolSet], step: &Step) -> 
 
 #[test]
 fn a_pruned_path_still_proves_each_placement() {
-    let (mut walked, mut told) = (0, 0);
+    let (mut walked, mut worded) = (0, 0);
     for rules in [CLASSIC, JIGSAW, KILLER, LINES] {
         let (variant, samples) = samples(rules);
         let (reasoner, budget) = (Reasoner::new(&variant), Budget::unlimited());
@@ -46,10 +46,10 @@ fn a_pruned_path_still_proves_each_placement() {
             assert_eq!(candidates, solution.into_iter().map(SymbolSet::only).collect::<Vec<_>>());
             let mut walk = reasoner.walk(&start, (Repertoire::default(), Purpose::Teaching), &budget);
             while walk.advance(|_, _| walked += 1).unwrap() {}
-            told += path.steps.len();
+            worded += path.steps.len();
         }
     }
-    assert!(told < walked, "nothing was pruned");
+    assert!(worded < walked, "nothing was pruned");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Words;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::Deduction;
 use crate::logic::technique::Technique;
-use crate::logic::techniques::proof::{Failure, Line, Proof};
+use crate::logic::techniques::proof::{Failure, Proof, ProofLine};
 use crate::words::{self, capitalised};
 
 impl Words<'_> {
@@ -55,8 +55,8 @@ impl Words<'_> {
                     if index == 0 {
                         return format!("If {}, then {effect}", self.node(denied, false));
                     }
-                    let tie = self.tie_between(nodes[2 * index - 1][0], denied[0]);
-                    format!("Then {}{tie}, so {effect}", self.node(denied, false))
+                    let arc = self.arc_between(nodes[2 * index - 1][0], denied[0]);
+                    format!("Then {}{arc}, so {effect}", self.node(denied, false))
                 };
                 let text = words::join(step.truths.iter().enumerate().map(link), ". ");
                 if first == last {
@@ -79,17 +79,17 @@ impl Words<'_> {
     }
 
     /// Names the clue that sets two candidates against each other, unless they clash in the usual way.
-    fn tie_between(&self, one: Candidate, other: Candidate) -> String {
+    fn arc_between(&self, one: Candidate, other: Candidate) -> String {
         let network = self.grid.network;
         let is_usual = one.symbol == other.symbol && network.sees(one.square, other.square);
-        let tie = network.tie_against(one, other).filter(|_| !is_usual);
-        tie.map(|tie| format!(" ({})", self.condition(tie.condition))).unwrap_or_default()
+        let arc = network.arc_against(one, other).filter(|_| !is_usual);
+        arc.map(|arc| format!(" ({})", self.condition(arc.condition))).unwrap_or_default()
     }
 
     pub(super) fn refutation(&self, proof: &Proof) -> String {
         let mut lines = Vec::new();
         self.proof_lines(proof, "", &mut lines);
-        let is_short = proof.lines.len() <= 2 && !proof.lines.iter().any(|line| matches!(line, Line::Refuted(_)));
+        let is_short = proof.lines.len() <= 2 && !proof.lines.iter().any(|line| matches!(line, ProofLine::Refuted(_)));
         if is_short { words::join(lines.iter().map(|line| line.trim_start()), " ") } else { lines.join("\n") }
     }
 
@@ -98,15 +98,19 @@ impl Words<'_> {
         let inner = format!("{indent}  ");
         for line in &proof.lines {
             let text = match line {
-                Line::Forced(forced, Truth::Square(_)) => format!("Then {}, its last candidate.", self.claim(*forced)),
-                Line::Forced(forced, Truth::Unit(unit, _)) => {
+                ProofLine::Forced(forced, Truth::Square(_)) => {
+                    format!("Then {}, its last candidate.", self.claim(*forced))
+                }
+                ProofLine::Forced(forced, Truth::Unit(unit, _)) => {
                     format!("Then {}, the last place in {}.", self.claim(*forced), self.unit(*unit))
                 }
-                Line::Narrowed(index, lost) => format!("Then by {}, {}.", self.condition(*index), self.denial(lost)),
-                Line::Locked(truth, lost) => {
+                ProofLine::Narrowed(index, lost) => {
+                    format!("Then by {}, {}.", self.condition(*index), self.denial(lost))
+                }
+                ProofLine::Locked(truth, lost) => {
                     format!("Then {}, seeing every place left for {}.", self.denial(lost), self.truth(*truth))
                 }
-                Line::Refuted(nested) => {
+                ProofLine::Refuted(nested) => {
                     self.proof_lines(nested, &inner, lines);
                     format!("Then {}.", self.denial(&[nested.supposed]))
                 }

@@ -10,53 +10,57 @@ use crate::symbols::SymbolSet;
 const MAX_TRIAL_WORK: usize = 100_000;
 
 /// The least and the greatest value. Tuples that overflow fail, so saturating loses none that counts.
-pub type Span = (i64, i64);
+pub type Interval = (i64, i64);
 
-const ANYTHING: Span = (i64::MIN, i64::MAX);
+const ANYTHING: Interval = (i64::MIN, i64::MAX);
 
 /// Whether a tuple with its values in these spans might pass. If each span is one value, whether it does.
-pub fn might_hold(expression: &Expression, tuple: &[Span]) -> bool {
+pub fn might_hold(expression: &Expression, tuple: &[Interval]) -> bool {
     if tuple.iter().all(|(least, most)| least == most) {
         return expression.holds(&tuple.iter().map(|&(value, _)| value).collect::<Vec<_>>());
     }
-    span(expression, tuple) != (0, 0)
+    interval(expression, tuple) != (0, 0)
 }
 
-fn truth(can_be_false: bool, can_be_true: bool) -> Span {
+fn truth(can_be_false: bool, can_be_true: bool) -> Interval {
     (i64::from(!can_be_false && can_be_true), i64::from(can_be_true))
 }
 
-fn has_zero((least, most): Span) -> bool {
+fn has_zero((least, most): Interval) -> bool {
     least <= 0 && 0 <= most
 }
 
-fn span(expression: &Expression, tuple: &[Span]) -> Span {
+fn interval(expression: &Expression, tuple: &[Interval]) -> Interval {
     match expression {
         Expression::Number(number) => (*number, *number),
         Expression::Value(place) | Expression::Cells(place) => tuple[*place],
         Expression::Unary(operator, operand) => {
-            let (least, most) = span(operand, tuple);
+            let (least, most) = interval(operand, tuple);
             match operator {
                 Unary::Negate => (most.saturating_neg(), least.saturating_neg()),
                 Unary::Not => truth((least, most) != (0, 0), has_zero((least, most))),
                 Unary::Abs => (least.max(most.saturating_neg()).max(0), most.max(least.saturating_neg())),
             }
         }
-        Expression::Binary(operator, sides) => combine(*operator, span(&sides[0], tuple), span(&sides[1], tuple)),
+        Expression::Binary(operator, sides) => {
+            combine(*operator, interval(&sides[0], tuple), interval(&sides[1], tuple))
+        }
         Expression::Call(function, arguments) => {
-            let mut spans = Vec::new();
+            let mut intervals = Vec::new();
             for argument in arguments {
                 match argument {
-                    Expression::Cells(from) => spans.extend(&tuple[*from..]),
-                    _ => spans.push(span(argument, tuple)),
+                    Expression::Cells(from) => intervals.extend(&tuple[*from..]),
+                    _ => intervals.push(interval(argument, tuple)),
                 }
             }
-            call(*function, spans)
+            call(*function, intervals)
         }
         Expression::Chain { decisive, operands } => {
-            let spans: Vec<Span> = operands.iter().map(|operand| span(operand, tuple)).collect();
-            let (mut falses, mut trues) =
-                (spans.iter().map(|&span| has_zero(span)), spans.iter().map(|&span| span != (0, 0)));
+            let intervals: Vec<Interval> = operands.iter().map(|operand| interval(operand, tuple)).collect();
+            let (mut falses, mut trues) = (
+                intervals.iter().map(|&interval| has_zero(interval)),
+                intervals.iter().map(|&interval| interval != (0, 0)),
+            );
             if *decisive {
                 truth(falses.all(|can| can), trues.any(|can| can))
             } else {
@@ -66,23 +70,24 @@ fn span(expression: &Expression, tuple: &[Span]) -> Span {
     }
 }
 
-fn call(function: Function, spans: Vec<Span>) -> Span {
-    let fold = |step: fn(Span, Span) -> Span| spans.iter().copied().reduce(step).unwrap_or(ANYTHING);
+fn call(function: Function, intervals: Vec<Interval>) -> Interval {
+    let fold = |step: fn(Interval, Interval) -> Interval| intervals.iter().copied().reduce(step).unwrap_or(ANYTHING);
     match function {
         Function::Sum => fold(|left, right| combine(Binary::Add, left, right)),
         Function::Product => fold(|left, right| combine(Binary::Multiply, left, right)),
         Function::Min => fold(|left, right| (left.0.min(right.0), left.1.min(right.1))),
         Function::Max => fold(|left, right| (left.0.max(right.0), left.1.max(right.1))),
         Function::Distinct => {
-            let known: Vec<i64> = spans.iter().filter(|(least, most)| least == most).map(|&(value, _)| value).collect();
-            let open = (spans.len() - known.len()) as i64;
+            let known: Vec<i64> =
+                intervals.iter().filter(|(least, most)| least == most).map(|&(value, _)| value).collect();
+            let open = (intervals.len() - known.len()) as i64;
             let different = function.apply(known).unwrap_or(0);
             (different.max(1), different + open)
         }
     }
 }
 
-fn combine(operator: Binary, left: Span, right: Span) -> Span {
+fn combine(operator: Binary, left: Interval, right: Interval) -> Interval {
     let corners = |apply: fn(i64, i64) -> i64| {
         let corners = [apply(left.0, right.0), apply(left.0, right.1), apply(left.1, right.0), apply(left.1, right.1)];
         corners.into_iter().fold((i64::MAX, i64::MIN), |(least, most), corner| (least.min(corner), most.max(corner)))
@@ -115,11 +120,12 @@ pub struct Bounds {
 
 impl Propagator for Bounds {
     fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-        let span_of = |symbols: SymbolSet| {
+        let interval_of = |symbols: SymbolSet| {
             let (lowest, highest) = symbols.lowest().zip(symbols.highest()).ok_or(Contradiction)?;
             Ok((self.values[lowest.index()], self.values[highest.index()]))
         };
-        let mut tuple: Vec<Span> = candidates.iter().map(|&symbols| span_of(symbols)).collect::<Result<_, _>>()?;
+        let mut tuple: Vec<Interval> =
+            candidates.iter().map(|&symbols| interval_of(symbols)).collect::<Result<_, _>>()?;
         if !might_hold(&self.expression, &tuple) {
             return Err(Contradiction);
         }
@@ -129,12 +135,12 @@ impl Propagator for Bounds {
         }
         for (place, symbols) in candidates.iter_mut().enumerate().filter(|(_, symbols)| symbols.len() > 1) {
             for symbol in symbols.iter() {
-                tuple[place] = span_of(SymbolSet::only(symbol))?;
+                tuple[place] = interval_of(SymbolSet::only(symbol))?;
                 if !might_hold(&self.expression, &tuple) {
                     symbols.remove(symbol);
                 }
             }
-            tuple[place] = span_of(*symbols)?;
+            tuple[place] = interval_of(*symbols)?;
         }
         // Two squares may have been narrowed to values that were never tried together.
         if might_hold(&self.expression, &tuple) { Ok(()) } else { Err(Contradiction) }

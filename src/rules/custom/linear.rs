@@ -9,15 +9,16 @@ use super::expression::{Binary, Expression, Function, Unary};
 const MAX_MAGNITUDE: i64 = 1 << 30;
 
 /// The values at some places, each times its weight, add to a total in a range.
-pub struct Linear {
+pub struct WeightedSum {
     pub terms: Vec<(usize, i64)>,
     pub total: RangeInclusive<i64>,
 }
 
-impl Linear {
+impl WeightedSum {
     pub fn of(conjunct: &Expression, arity: usize) -> Option<Self> {
         let Expression::Binary(operator, sides) = conjunct else { return None };
-        let Form { weights, constant } = Form::of(&sides[0], arity)?.plus(Form::of(&sides[1], arity)?.times(-1)?)?;
+        let LinearForm { weights, constant } =
+            LinearForm::of(&sides[0], arity)?.plus(LinearForm::of(&sides[1], arity)?.times(-1)?)?;
         let total = match operator {
             Binary::Equal => -constant..=-constant,
             Binary::Less => i64::MIN..=-constant - 1,
@@ -31,12 +32,12 @@ impl Linear {
 }
 
 #[derive(Default)]
-struct Form {
+struct LinearForm {
     weights: BTreeMap<usize, i64>,
     constant: i64,
 }
 
-impl Form {
+impl LinearForm {
     fn of(expression: &Expression, arity: usize) -> Option<Self> {
         let part = |part| Self::of(part, arity);
         let each =

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use self::bounds::{Bounds, might_hold};
 use self::expression::Expression;
-use self::linear::Linear;
+use self::linear::WeightedSum;
 use self::listed::Listed;
 use self::residual::Residual;
 use self::scope::{Form, Scope};
@@ -130,7 +130,8 @@ impl Rule for Custom {
             Test::Expression { expression, .. } => expression.conjuncts(),
             Test::Listed(_) => Vec::new(),
         };
-        let sums: Vec<Linear> = conjuncts.iter().filter_map(|conjunct| Linear::of(conjunct, *arity)).collect();
+        let sums: Vec<WeightedSum> =
+            conjuncts.iter().filter_map(|conjunct| WeightedSum::of(conjunct, *arity)).collect();
         // A machine sees what several conjuncts imply together, and a pair is exact and quick.
         let is_one_sum = *arity > 2 && conjuncts.len() == 1 && sums.len() == 1;
         match (arity, &self.test) {

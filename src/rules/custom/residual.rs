@@ -18,19 +18,21 @@ impl Residual {
     }
 
     /// `None` if the expression now fails wherever it is evaluated.
-    fn put(&self, expression: &Expression, input: MachineInput) -> Option<Expression> {
+    fn substitute(&self, expression: &Expression, input: MachineInput) -> Option<Expression> {
         use Expression::{Call, Cells, Chain, Number, Value};
         Some(match expression {
             Value(place) if *place == input.place => Number(input.value),
             Number(_) | Value(_) | Cells(_) => expression.clone(),
-            Expression::Unary(operator, operand) => match self.put(operand, input)? {
+            Expression::Unary(operator, operand) => match self.substitute(operand, input)? {
                 Number(number) => Number(operator.apply(number)?),
                 operand => Expression::Unary(*operator, Box::new(operand)),
             },
-            Expression::Binary(operator, sides) => match [self.put(&sides[0], input)?, self.put(&sides[1], input)?] {
-                [Number(left), Number(right)] => Number(operator.apply(left, right)?),
-                sides => Expression::Binary(*operator, Box::new(sides)),
-            },
+            Expression::Binary(operator, sides) => {
+                match [self.substitute(&sides[0], input)?, self.substitute(&sides[1], input)?] {
+                    [Number(left), Number(right)] => Number(operator.apply(left, right)?),
+                    sides => Expression::Binary(*operator, Box::new(sides)),
+                }
+            }
             Call(function, arguments) => {
                 let mut rest = Vec::with_capacity(arguments.len() + 1);
                 for argument in arguments {
@@ -38,7 +40,7 @@ impl Residual {
                         rest.push(Number(input.value));
                         rest.extend((input.place + 1 < self.arity).then_some(Cells(input.place + 1)));
                     } else {
-                        rest.push(self.put(argument, input)?);
+                        rest.push(self.substitute(argument, input)?);
                     }
                 }
                 fold(*function, rest)?
@@ -46,7 +48,7 @@ impl Residual {
             Chain { decisive, operands } => {
                 let mut rest = Vec::new();
                 for operand in operands {
-                    match self.put(operand, input) {
+                    match self.substitute(operand, input) {
                         Some(Number(number)) if (number != 0) != *decisive => {}
                         Some(Number(_)) if rest.is_empty() => return Some(Number(i64::from(*decisive))),
                         None if rest.is_empty() => return None,
@@ -120,7 +122,7 @@ impl Machine for Residual {
     fn step(&self, conjuncts: &Vec<Expression>, input: MachineInput) -> Option<Vec<Expression>> {
         let mut open = Vec::new();
         for conjunct in conjuncts {
-            match self.put(conjunct, input)? {
+            match self.substitute(conjunct, input)? {
                 Expression::Number(0) => return None,
                 Expression::Number(_) => {}
                 rest if is_indivisible(&rest) => return None,

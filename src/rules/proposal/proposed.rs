@@ -43,7 +43,7 @@ impl Proposal {
         self
     }
 
-    pub(in crate::rules) fn headed(self, name: &'static str) -> Self {
+    pub(in crate::rules) fn with_head(self, name: &'static str) -> Self {
         Self { head: Some(name), ..self }
     }
 

@@ -8,16 +8,16 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::grids::Grids;
 use super::lanes::{Jobs, Lanes};
-use super::{ClassicSolver, Counters, Limits, Masks};
+use super::{ClassicSolver, Counters, GuessLimits, Masks};
 use crate::budget::Stopped;
 use crate::symbols::SymbolSet;
 
 /// About three milliseconds. Tests change shifts far more often.
-const GUESSES_A_SHIFT: u64 = if cfg!(test) { 128 } else { 16_384 };
-const BRANCHES_A_SHIFT: usize = 32;
+const GUESSES_PER_SLICE: u64 = if cfg!(test) { 128 } else { 16_384 };
+const BRANCHES_PER_SLICE: usize = 32;
 
 /// Hears the counters and an estimate of the part done, from 0 to 1. An error stops the count.
-type Watch<'a> = &'a mut dyn FnMut(Counters, f64) -> Result<(), Stopped>;
+type OnProgress<'a> = &'a mut dyn FnMut(Counters, f64) -> Result<(), Stopped>;
 
 impl ClassicSolver {
     /// The number of solutions, or `limit` if there are that many. `watch` is called on this thread between shifts.
@@ -26,16 +26,16 @@ impl ClassicSolver {
         start: &[SymbolSet],
         limit: u64,
         threads: usize,
-        limits: Limits<'_>,
-        watch: Watch<'_>,
+        limits: GuessLimits<'_>,
+        watch: OnProgress<'_>,
     ) -> Result<u64, Stopped> {
         let open = vec![Branch { masks: self.masks(start), share: 1.0 }];
-        let pile = Pile { open, working: 0, counters: Counters::default(), done: 0.0, status: limits.budget.check() };
-        let count = &Count { pile: Mutex::new(pile), changed: Condvar::new(), limit, limits, threads: threads.max(1) };
-        let (level, mut helpers) = (self.level(), 1..threads);
+        let pool = Pool { open, working: 0, counters: Counters::default(), done: 0.0, status: limits.budget.check() };
+        let count = &Count { pool: Mutex::new(pool), changed: Condvar::new(), limit, limits, threads: threads.max(1) };
+        let (level, mut unspawned) = (self.level(), 1..threads);
         std::thread::scope(|scope| {
             count.work(&mut self.lanes, &mut |counters, done| {
-                for _ in &mut helpers {
+                for _ in &mut unspawned {
                     let help = move || count.work(&mut Lanes::new(level), &mut |_, _| Ok(()));
                     // If the system has no more threads to give, those that there are do the work.
                     drop(std::thread::Builder::new().spawn_scoped(scope, help));
@@ -43,9 +43,9 @@ impl ClassicSolver {
                 watch(counters, done)
             });
         });
-        let pile = count.pile.lock().unwrap_or_else(PoisonError::into_inner);
-        self.counters = pile.counters;
-        if pile.counters.solutions >= limit { Ok(limit) } else { pile.status.map(|()| pile.counters.solutions) }
+        let pool = count.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        self.counters = pool.counters;
+        if pool.counters.solutions >= limit { Ok(limit) } else { pool.status.map(|()| pool.counters.solutions) }
     }
 }
 
@@ -55,7 +55,7 @@ struct Branch {
     share: f64,
 }
 
-struct Pile {
+struct Pool {
     /// The smallest come last and are taken first, which keeps the pile low.
     open: Vec<Branch>,
     /// How many threads hold branches.
@@ -66,78 +66,78 @@ struct Pile {
 }
 
 struct Count<'a> {
-    pile: Mutex<Pile>,
+    pool: Mutex<Pool>,
     changed: Condvar,
     limit: u64,
-    limits: Limits<'a>,
+    limits: GuessLimits<'a>,
     threads: usize,
 }
 
 impl Count<'_> {
-    fn work(&self, lanes: &mut Lanes, watch: Watch<'_>) {
+    fn work(&self, lanes: &mut Lanes, watch: OnProgress<'_>) {
         let mut status = Ok(());
-        while let Some(mut shift) = self.begin_shift(status) {
-            lanes.run(&mut shift);
-            let headway = self.end_shift(shift, lanes);
-            status = headway.map_or(Ok(()), |(counters, done)| watch(counters, done).and(self.limits.budget.check()));
+        while let Some(mut slice) = self.begin_slice(status) {
+            lanes.run(&mut slice);
+            let progress = self.end_slice(slice, lanes);
+            status = progress.map_or(Ok(()), |(counters, done)| watch(counters, done).and(self.limits.budget.check()));
         }
     }
 
-    fn is_over(&self, pile: &Pile) -> bool {
-        pile.status.is_err() || pile.counters.solutions >= self.limit || (pile.open.is_empty() && pile.working == 0)
+    fn is_over(&self, pool: &Pool) -> bool {
+        pool.status.is_err() || pool.counters.solutions >= self.limit || (pool.open.is_empty() && pool.working == 0)
     }
 
-    fn begin_shift(&self, status: Result<(), Stopped>) -> Option<Shift> {
-        let mut pile = self.pile.lock().unwrap_or_else(PoisonError::into_inner);
-        pile.status = pile.status.and(status);
-        let must_wait = |pile: &mut Pile| pile.open.is_empty() && !self.is_over(pile);
-        let mut pile = self.changed.wait_while(pile, must_wait).unwrap_or_else(PoisonError::into_inner);
-        if self.is_over(&pile) {
+    fn begin_slice(&self, status: Result<(), Stopped>) -> Option<Slice> {
+        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        pool.status = pool.status.and(status);
+        let must_wait = |pool: &mut Pool| pool.open.is_empty() && !self.is_over(pool);
+        let mut pool = self.changed.wait_while(pool, must_wait).unwrap_or_else(PoisonError::into_inner);
+        if self.is_over(&pool) {
             return None;
         }
-        let kept = pile.open.len() - pile.open.len().div_ceil(self.threads).min(BRANCHES_A_SHIFT);
-        pile.working += 1;
+        let kept = pool.open.len() - pool.open.len().div_ceil(self.threads).min(BRANCHES_PER_SLICE);
+        pool.working += 1;
         let most = Counters {
-            guesses: GUESSES_A_SHIFT.min(self.limits.guesses.saturating_sub(pile.counters.guesses)),
-            solutions: self.limit - pile.counters.solutions,
+            guesses: GUESSES_PER_SLICE.min(self.limits.guesses.saturating_sub(pool.counters.guesses)),
+            solutions: self.limit - pool.counters.solutions,
         };
-        Some(Shift { branches: pile.open.split_off(kept), started: 0, counters: Counters::default(), most })
+        Some(Slice { branches: pool.open.split_off(kept), started: 0, counters: Counters::default(), most })
     }
 
     /// Returns how far the count has come, unless it is over.
-    fn end_shift(&self, mut shift: Shift, lanes: &mut Lanes) -> Option<(Counters, f64)> {
-        let mut open = shift.branches.split_off(shift.started);
-        let mut done: f64 = shift.branches.iter().map(|branch| branch.share).sum();
+    fn end_slice(&self, mut slice: Slice, lanes: &mut Lanes) -> Option<(Counters, f64)> {
+        let mut open = slice.branches.split_off(slice.started);
+        let mut done: f64 = slice.branches.iter().map(|branch| branch.share).sum();
         lanes.give_up(|job, depth, masks| {
-            let share = shift.branches[job].share * 0.5_f64.powi(depth.into());
+            let share = slice.branches[job].share * 0.5_f64.powi(depth.into());
             open.push(Branch { masks, share });
             done -= share;
         });
         open.sort_by(|one, other| other.share.total_cmp(&one.share));
 
-        let mut pile = self.pile.lock().unwrap_or_else(PoisonError::into_inner);
-        pile.open.append(&mut open);
-        pile.working -= 1;
-        pile.done = (pile.done + done).clamp(0.0, 1.0);
-        pile.counters.guesses += shift.counters.guesses;
-        pile.counters.solutions += shift.counters.solutions;
-        if pile.counters.guesses > self.limits.guesses && !self.is_over(&pile) {
-            pile.status = Err(Stopped::OutOfWork);
+        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
+        pool.open.append(&mut open);
+        pool.working -= 1;
+        pool.done = (pool.done + done).clamp(0.0, 1.0);
+        pool.counters.guesses += slice.counters.guesses;
+        pool.counters.solutions += slice.counters.solutions;
+        if pool.counters.guesses > self.limits.guesses && !self.is_over(&pool) {
+            pool.status = Err(Stopped::OutOfWork);
         }
         self.changed.notify_all();
-        (!self.is_over(&pile)).then_some((pile.counters, pile.done))
+        (!self.is_over(&pool)).then_some((pool.counters, pool.done))
     }
 }
 
 /// A job for each branch that a thread has taken.
-struct Shift {
+struct Slice {
     branches: Vec<Branch>,
     started: usize,
     counters: Counters,
     most: Counters,
 }
 
-impl Jobs for Shift {
+impl Jobs for Slice {
     fn start(&mut self, grids: &mut Grids, lane: usize) -> Option<usize> {
         let masks = &self.branches.get(self.started)?.masks;
         grids.write_lane(lane, |square| masks[square]);

@@ -7,11 +7,11 @@ use super::grids::{ACROSS, BANDS, Block, DOWN, Grids};
 use super::vector::{LANES, LaneSet, Vector, Words, three};
 
 /// `advance`, compiled for one instruction set.
-pub type Advance = fn(&mut Grids, LaneSet) -> Report;
+pub type Advance = fn(&mut Grids, LaneSet) -> RoundResult;
 
 /// What a round found. No lane is in two sets, and a lane in none needs another round.
 #[derive(Clone, Copy)]
-pub struct Report {
+pub struct RoundResult {
     pub solved: LaneSet,
     pub failed: LaneSet,
     pub stuck: LaneSet,
@@ -19,40 +19,40 @@ pub struct Report {
 
 /// Narrows every box once, in every lane, and reports on the `busy` lanes.
 #[inline(always)]
-pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> Report {
+pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> RoundResult {
     for block in &mut grids.blocks {
         for part in 0..V::PARTS {
             store_triads(block, part, load_squares::<V>(block, part));
         }
     }
-    let mut tally = Tally { total: Words::default(), least: Words([ALL; LANES]), faults: Words::default() };
+    let mut totals = RoundTotals { total: Words::default(), least: Words([ALL; LANES]), faults: Words::default() };
     // The three boxes on a diagonal share no band, so the processor can overlap their work.
     for diagonal in 0..3 {
         for band in 0..3 {
-            narrow_box::<V>(grids, band, (band + diagonal) % 3, &mut tally);
+            narrow_box::<V>(grids, band, (band + diagonal) % 3, &mut totals);
         }
     }
 
     let [mut sound, mut settled, mut still] = [Words::default(); 3];
     for part in 0..V::PARTS {
-        let total = V::load(&tally.total, part);
-        V::load(&tally.faults, part).is_zero().without(V::load(&tally.least, part).is_zero()).store(&mut sound, part);
+        let total = V::load(&totals.total, part);
+        V::load(&totals.faults, part).is_zero().without(V::load(&totals.least, part).is_zero()).store(&mut sound, part);
         // Each symbol is then in one triad each way of each box, and the box narrowed last in each band has checked it.
         total.equals(V::splat(18 * ALL)).store(&mut settled, part);
         total.equals(V::load(&grids.total, part)).store(&mut still, part);
     }
-    grids.total = tally.total;
+    grids.total = totals.total;
     let sound = V::lanes(&sound).0 & busy.0;
     let solved = V::lanes(&settled).0 & sound;
     let mut stuck = V::lanes(&still).0 & sound & !solved;
     if stuck != 0 {
         stuck &= choose_guesses::<V>(grids).0;
     }
-    Report { solved: LaneSet(solved), failed: LaneSet(busy.0 & !sound), stuck: LaneSet(stuck) }
+    RoundResult { solved: LaneSet(solved), failed: LaneSet(busy.0 & !sound), stuck: LaneSet(stuck) }
 }
 
 /// What a round gathers from all boxes.
-struct Tally {
+struct RoundTotals {
     /// The sum of the triads.
     total: Words,
     /// The least mask of any square.
@@ -119,10 +119,10 @@ fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize)
 }
 
 #[inline(always)]
-fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, tally: &mut Tally) {
+fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, totals: &mut RoundTotals) {
     let across = narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS);
     let down = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN);
-    narrow_squares::<V>(&mut grids.blocks[band * 3 + stack], &across, &down, tally);
+    narrow_squares::<V>(&mut grids.blocks[band * 3 + stack], &across, &down, totals);
 }
 
 #[inline(always)]
@@ -130,7 +130,7 @@ fn narrow_squares<V: Vector>(
     block: &mut Block,
     [may_across, must_across]: &[[Words; 3]; 2],
     [may_down, must_down]: &[[Words; 3]; 2],
-    tally: &mut Tally,
+    totals: &mut RoundTotals,
 ) {
     for part in 0..V::PARTS {
         // Hidden singles: a symbol that must be in two triads is where they cross.
@@ -150,9 +150,9 @@ fn narrow_squares<V: Vector>(
 
         three!(|row| three!(|column| squares[row][column].store(&mut block.squares[row][column], part)));
         let [across, down] = store_triads(block, part, squares);
-        (V::load(&tally.total, part) + sum(across) + sum(down)).store(&mut tally.total, part);
-        V::load(&tally.least, part).least(least(three!(|row| least(squares[row])))).store(&mut tally.least, part);
-        (V::load(&tally.faults, part) | repeated | union(across) ^ V::splat(ALL)).store(&mut tally.faults, part);
+        (V::load(&totals.total, part) + sum(across) + sum(down)).store(&mut totals.total, part);
+        V::load(&totals.least, part).least(least(three!(|row| least(squares[row])))).store(&mut totals.least, part);
+        (V::load(&totals.faults, part) | repeated | union(across) ^ V::splat(ALL)).store(&mut totals.faults, part);
     }
 }
 

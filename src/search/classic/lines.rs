@@ -65,14 +65,14 @@ impl ClassicSolver {
     ) {
         lines.clear();
         let meter = Meter::new(budget.into());
-        let mut reading = Reading { text, offset: 0, extract, allowed: &self.allowed, limit, lines, meter };
-        self.lanes.run(&mut reading);
-        self.counters = reading.meter.counters;
+        let mut jobs = LineJobs { text, offset: 0, extract, allowed: &self.allowed, limit, lines, meter };
+        self.lanes.run(&mut jobs);
+        self.counters = jobs.meter.counters;
     }
 }
 
 /// A job for each plain line, numbered as the lines are.
-struct Reading<'a> {
+struct LineJobs<'a> {
     text: &'a [u8],
     offset: usize,
     extract: Extract<'a>,
@@ -82,7 +82,7 @@ struct Reading<'a> {
     meter: Meter<'a>,
 }
 
-impl Reading<'_> {
+impl LineJobs<'_> {
     /// Puts the bytes in the lane, and says whether they are a plain puzzle.
     fn load(&self, bytes: &[u8], grids: &mut Grids, lane: usize) -> bool {
         let (Ok(bytes), Ok(())) = (<&[u8; SQUARES]>::try_from(bytes), self.meter.status) else { return false };
@@ -116,7 +116,7 @@ impl Reading<'_> {
     }
 }
 
-impl Jobs for Reading<'_> {
+impl Jobs for LineJobs<'_> {
     #[inline]
     fn start(&mut self, grids: &mut Grids, lane: usize) -> Option<usize> {
         while self.offset < self.text.len() {

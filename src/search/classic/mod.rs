@@ -22,7 +22,7 @@ mod x86;
 pub use level::SimdLevel;
 pub use lines::Line;
 pub use shape::ClassicShape;
-pub use solver::{ClassicSolver, Counters, Limits};
+pub use solver::{ClassicSolver, Counters, GuessLimits};
 pub use thin::Thinning;
 
 const SQUARES: usize = 81;

@@ -16,13 +16,13 @@ const SOLUTIONS_WORTH_LISTING: u64 = 256;
 
 /// When a call gives up.
 #[derive(Clone, Copy)]
-pub struct Limits<'a> {
+pub struct GuessLimits<'a> {
     pub budget: &'a Budget,
     /// The most guesses that it may make. Their number is the same on every machine.
     pub guesses: u64,
 }
 
-impl<'a> From<&'a Budget> for Limits<'a> {
+impl<'a> From<&'a Budget> for GuessLimits<'a> {
     fn from(budget: &'a Budget) -> Self {
         Self { budget, guesses: u64::MAX }
     }
@@ -37,13 +37,13 @@ pub struct Counters {
 
 /// Counts a call's work and holds it to its limits.
 pub(super) struct Meter<'a> {
-    limits: Limits<'a>,
+    limits: GuessLimits<'a>,
     pub counters: Counters,
     pub status: Result<(), Stopped>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(limits: Limits<'a>) -> Self {
+    pub fn new(limits: GuessLimits<'a>) -> Self {
         Self { limits, counters: Counters::default(), status: limits.budget.check() }
     }
 
@@ -93,7 +93,7 @@ impl ClassicSolver {
     pub fn for_each(
         &mut self,
         start: &[SymbolSet],
-        limits: Limits<'_>,
+        limits: GuessLimits<'_>,
         mut visit: impl FnMut(&[Symbol]) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         self.list(start, limits, |grids, lane| {
@@ -104,7 +104,7 @@ impl ClassicSolver {
     }
 
     /// The symbols that each square holds in some solution.
-    pub fn candidates(&mut self, start: &[SymbolSet], limits: Limits<'_>) -> Result<Vec<SymbolSet>, Stopped> {
+    pub fn candidates(&mut self, start: &[SymbolSet], limits: GuessLimits<'_>) -> Result<Vec<SymbolSet>, Stopped> {
         let (mut seen, mut count) = ([0; SQUARES], 0);
         self.list(start, limits, |grids, lane| {
             grids.read_lane(lane, |square, mask| seen[square] |= mask);
@@ -132,7 +132,7 @@ impl ClassicSolver {
     fn list(
         &mut self,
         start: &[SymbolSet],
-        limits: Limits<'_>,
+        limits: GuessLimits<'_>,
         mut visit: impl FnMut(&Grids, usize) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         let mut meter = Meter::new(limits);

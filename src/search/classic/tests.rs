@@ -120,7 +120,7 @@ fn listed(solver: &mut ClassicSolver, start: &[SymbolSet], limit: usize) -> Vec<
     found
 }
 
-fn count(solver: &mut ClassicSolver, start: &[SymbolSet], limit: u64, limits: Limits<'_>) -> Result<u64, Stopped> {
+fn count(solver: &mut ClassicSolver, start: &[SymbolSet], limit: u64, limits: GuessLimits<'_>) -> Result<u64, Stopped> {
     solver.count_with(start, limit, 1, limits, &mut |_, _| Ok(()))
 }
 
@@ -157,7 +157,7 @@ fn a_repeated_given_fails_without_a_guess() {
             let mut start = vec![ANY; 81];
             start[0] = SymbolSet::only(Symbol::new(4));
             start[other] = start[0];
-            assert_eq!(count(solver, &start, 2, Limits { budget: &Budget::unlimited(), guesses: 0 }), Ok(0));
+            assert_eq!(count(solver, &start, 2, GuessLimits { budget: &Budget::unlimited(), guesses: 0 }), Ok(0));
         }
     }
 }
@@ -181,7 +181,7 @@ fn limits_stop_an_endless_count_and_leave_the_solver_usable() {
     let solver = &mut solvers()[0];
     let brief = Budget::unlimited().with_timeout(Duration::from_millis(5));
     assert_eq!(count(solver, &[ANY; 81], u64::MAX, (&brief).into()), Err(Stopped::OutOfTime));
-    let limits = Limits { budget: &Budget::unlimited(), guesses: 1000 };
+    let limits = GuessLimits { budget: &Budget::unlimited(), guesses: 1000 };
     assert_eq!(count(solver, &[ANY; 81], u64::MAX, limits), Err(Stopped::OutOfWork));
     assert!((1000..1020).contains(&solver.counters().guesses));
     assert_eq!(count(solver, &[ANY; 81], 3, limits), Ok(3));

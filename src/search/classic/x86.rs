@@ -5,13 +5,13 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::grids::Grids;
-use super::kernel::{self, Report};
+use super::kernel::{self, RoundResult};
 use super::vector::{LaneSet, Vector, Words};
 
 /// The kernel for AVX2, if this processor has it.
 pub fn avx2() -> Option<kernel::Advance> {
     #[target_feature(enable = "avx2")]
-    fn advance(grids: &mut Grids, busy: LaneSet) -> Report {
+    fn advance(grids: &mut Grids, busy: LaneSet) -> RoundResult {
         kernel::advance::<Wide>(grids, busy)
     }
     // SAFETY: the function is handed out only if the processor has the feature.
@@ -21,7 +21,7 @@ pub fn avx2() -> Option<kernel::Advance> {
 /// The same operations compiled for AVX-512, which has twice the registers and joins two logic steps into one.
 pub fn avx512() -> Option<kernel::Advance> {
     #[target_feature(enable = "avx512f,avx512vl,avx512bw")]
-    fn advance(grids: &mut Grids, busy: LaneSet) -> Report {
+    fn advance(grids: &mut Grids, busy: LaneSet) -> RoundResult {
         kernel::advance::<Wide>(grids, busy)
     }
     let present = is_x86_feature_detected!("avx512f")

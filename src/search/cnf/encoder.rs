@@ -1,6 +1,6 @@
 //! Each primitive as clauses.
 
-use super::formula::{Formula, Literal, Refusal};
+use super::formula::{EncodingError, Formula, Literal};
 use super::segments;
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ use crate::tables::Diagram;
 use crate::variables::{Domains, Variable};
 
 /// More literals than this exclude each other through commanders, not pair by pair.
-const MOST_PAIRWISE: usize = 25;
+const MAX_PAIRWISE: usize = 25;
 const COMMAND_SIZE: usize = 8;
 /// Past this many steps in listing its sets, a sum of distinct variables is encoded as any other sum.
-const MOST_SET_STEPS: usize = 5000;
+const MAX_SET_STEPS: usize = 5000;
 
 pub struct Encoder<'a> {
     pub formula: Formula,
@@ -81,10 +81,10 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    pub fn add_posted(&mut self) -> Result<(), Refusal> {
+    pub fn add_posted(&mut self) -> Result<(), EncodingError> {
         for variable in self.domains.variables() {
             self.exactly_one(self.outside(variable, SymbolSet::EMPTY));
-            self.room().ok_or(Refusal::TooLarge(None))?;
+            self.room().ok_or(EncodingError::TooLarge(None))?;
         }
         for node in self.graph.constraints() {
             let added = match node.constraint {
@@ -94,8 +94,8 @@ impl<'a> Encoder<'a> {
                 }
                 constraint => self.add(constraint).and(self.room()),
             };
-            self.budget.check().map_err(Refusal::Stopped)?;
-            added.ok_or(Refusal::TooLarge(Some(node.id)))?;
+            self.budget.check().map_err(EncodingError::Stopped)?;
+            added.ok_or(EncodingError::TooLarge(Some(node.id)))?;
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl<'a> Encoder<'a> {
                 let present =
                     variables.iter().fold(SymbolSet::EMPTY, |all, variable| all | self.candidates[variable.index()]);
                 if let Some(sets) =
-                    sets_with_total(self.domains.shared(variables), present, variables.len(), *total, MOST_SET_STEPS)
+                    sets_with_total(self.domains.shared(variables), present, variables.len(), *total, MAX_SET_STEPS)
                 {
                     self.add_sets(variables, &sets);
                 } else {
@@ -174,7 +174,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn at_most_one(&mut self, literals: &[Literal]) {
-        if literals.len() <= MOST_PAIRWISE {
+        if literals.len() <= MAX_PAIRWISE {
             for (index, &one) in literals.iter().enumerate() {
                 literals[..index].iter().for_each(|&other| self.clause([!other, !one]));
             }
@@ -266,7 +266,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Each side holds only symbols that the other does.
-    pub fn add_mirror(&mut self, sides: &[Vec<Variable>; 2]) {
+    pub fn add_same_symbols(&mut self, sides: &[Vec<Variable>; 2]) {
         for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
             for symbol in self
                 .domains

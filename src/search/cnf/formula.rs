@@ -43,7 +43,7 @@ impl Not for Literal {
 
 /// Why there is no formula.
 #[derive(Clone, Copy, Debug)]
-pub enum Refusal {
+pub enum EncodingError {
     /// It grew too large at this constraint, or before any.
     TooLarge(Option<ConstraintId>),
     Stopped(Stopped),

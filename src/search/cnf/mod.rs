@@ -15,26 +15,26 @@ use crate::graph::Graph;
 use crate::symbols::SymbolSet;
 use crate::words;
 use encoder::Encoder;
-use formula::Refusal;
+use formula::EncodingError;
 
 /// The most literals in a DIMACS file, and the most steps spent in listing the fillings of one rule for it.
 const MAX_DIMACS_LITERALS: usize = 12_000_000;
 const MAX_DIMACS_STEPS: usize = 1_000_000;
 /// The same for clause learning, which can do without.
-const MOST_LEARNING_LITERALS: usize = 4_000_000;
-const MOST_LEARNING_STEPS: usize = 20_000;
+const MAX_LEARNING_LITERALS: usize = 4_000_000;
+const MAX_LEARNING_STEPS: usize = 20_000;
 /// A longer derived sum costs a learner more than it tells.
-const MOST_DERIVED_TERMS: usize = 4;
+const MAX_DERIVED_TERMS: usize = 4;
 
 impl Formula {
     /// A formula with Boolean variables for undecided candidates only, and with derived constraints.
-    pub fn for_learning(graph: &Graph, candidates: &[SymbolSet], budget: &Budget) -> Result<Self, Refusal> {
-        let mut encoder = Encoder::new(graph, candidates, false, [MOST_LEARNING_LITERALS, MOST_LEARNING_STEPS], budget);
+    pub fn for_learning(graph: &Graph, candidates: &[SymbolSet], budget: &Budget) -> Result<Self, EncodingError> {
+        let mut encoder = Encoder::new(graph, candidates, false, [MAX_LEARNING_LITERALS, MAX_LEARNING_STEPS], budget);
         encoder.add_posted()?;
         for derived in graph.derived() {
             match derived.constraint {
-                Constraint::SameMultiset(sides) => encoder.add_mirror(sides),
-                Constraint::Sum { terms, .. } if terms.len() > MOST_DERIVED_TERMS => {}
+                Constraint::SameMultiset(sides) => encoder.add_same_symbols(sides),
+                Constraint::Sum { terms, .. } if terms.len() > MAX_DERIVED_TERMS => {}
                 constraint => encoder.add(constraint).unwrap_or_default(),
             }
         }
@@ -47,12 +47,12 @@ pub fn dimacs(graph: &Graph, start: &[SymbolSet], budget: &Budget) -> Result<Str
     let mut candidates = graph.domains().start(&[]);
     candidates.iter_mut().zip(start).for_each(|(set, &start)| *set &= start);
     let mut encoder = Encoder::new(graph, &candidates, true, [MAX_DIMACS_LITERALS, MAX_DIMACS_STEPS], budget);
-    encoder.add_posted().map_err(|refusal| match refusal {
-        Refusal::TooLarge(Some(id)) => {
+    encoder.add_posted().map_err(|error| match error {
+        EncodingError::TooLarge(Some(id)) => {
             Error::new(format!("with {}, the puzzle is too large to write as clauses", graph.constraint(id).name()))
         }
-        Refusal::TooLarge(None) => Error::new("the board is too large to write as clauses"),
-        Refusal::Stopped(stopped) => Error::new(stopped.to_string()),
+        EncodingError::TooLarge(None) => Error::new("the board is too large to write as clauses"),
+        EncodingError::Stopped(stopped) => Error::new(stopped.to_string()),
     })?;
     let formula = encoder.formula;
     let (squares, symbols) = (graph.domains().square_count(), graph.domains().shared(&[]).count());

@@ -9,7 +9,7 @@ use crate::graph::Graph;
 use crate::variables::Variable;
 
 /// The most ways in which one unit is cut up: a box is cut by rows and by columns.
-const MOST_CUTS: usize = 2;
+const MAX_CUTS: usize = 2;
 
 /// Ways to cut a unit into parts, each of which it shares with another full unit or is a single variable.
 pub fn cuts(variables: &[Variable], graph: &Graph) -> Vec<Vec<Vec<Variable>>> {
@@ -24,7 +24,7 @@ pub fn cuts(variables: &[Variable], graph: &Graph) -> Vec<Vec<Vec<Variable>>> {
     let mut overlaps: Vec<Vec<Variable>> =
         shared.into_values().filter(|part| (2..variables.len()).contains(&part.len())).collect();
     let mut cuts = Vec::new();
-    while cuts.is_empty() || (cuts.len() < MOST_CUTS && !overlaps.is_empty()) {
+    while cuts.is_empty() || (cuts.len() < MAX_CUTS && !overlaps.is_empty()) {
         let mut left = variables.to_vec();
         let takes = |part: &mut Vec<Variable>| {
             let is_free = part.iter().all(|variable| left.contains(variable));

@@ -22,7 +22,7 @@ pub struct Brancher<V> {
     /// A running mean of the dead ends' weights.
     typical: f64,
     /// For each symbol and variable, its blame rounded to a few bits, above a 1 that counts candidates.
-    marks: Vec<u16>,
+    scores: Vec<u16>,
     /// Dead ends since the marks were made, and in all.
     fresh: u64,
     dead_ends: u64,
@@ -39,7 +39,7 @@ impl<V: Vector> Brancher<V> {
             blame: vec![0.0; variables * (1 + symbols)],
             bump: 1.0,
             typical: 0.0,
-            marks: vec![0; variables * symbols],
+            scores: vec![0; variables * symbols],
             fresh: 0,
             dead_ends: 0,
             of_symbol: vec![V::zero(); variables],
@@ -48,7 +48,7 @@ impl<V: Vector> Brancher<V> {
     }
 
     /// Starts from the belief that variables in many small constraints matter most.
-    pub fn forget(&mut self, tables: &Tables) {
+    pub fn reset_heuristic(&mut self, tables: &Tables) {
         self.blame.fill(0.0);
         self.blame[..tables.prior.len()].copy_from_slice(&tables.prior);
         (self.bump, self.typical, self.dead_ends, self.fresh) = (1.0, 0.0, 0, u64::MAX / 2);
@@ -86,7 +86,7 @@ impl<V: Vector> Brancher<V> {
     }
 
     #[inline(always)]
-    fn refresh_marks(&mut self) {
+    fn refresh_scores(&mut self) {
         let (shared, own) = self.blame.split_at(self.of_variable.len());
         // Positive floats compare as their bits do, and so the loop is vectorised.
         let mut most = 1e-9f32.to_bits();
@@ -98,9 +98,9 @@ impl<V: Vector> Brancher<V> {
         let scale = (top.min(255) - 1) as f32 / f32::from_bits(most);
         // Adding 2²³ leaves a small float's whole part in its low bits.
         let rounded = |blame: f32| (blame * scale + 8_388_609.0).to_bits() as u16;
-        for (marks, own) in self.marks.chunks_exact_mut(shared.len()).zip(own.chunks_exact(shared.len())) {
-            for ((mark, own), shared) in marks.iter_mut().zip(own).zip(shared) {
-                *mark = rounded(own + shared) << count_bits | 1;
+        for (scores, own) in self.scores.chunks_exact_mut(shared.len()).zip(own.chunks_exact(shared.len())) {
+            for ((score, own), shared) in scores.iter_mut().zip(own).zip(shared) {
+                *score = rounded(own + shared) << count_bits | 1;
             }
         }
         self.fresh = 0;
@@ -110,16 +110,16 @@ impl<V: Vector> Brancher<V> {
     #[inline(always)]
     pub fn choose(&mut self, tables: &Tables, board: &[V], branching: usize) -> V {
         if self.fresh > (self.dead_ends / 8).clamp(8, 128) {
-            self.refresh_marks();
+            self.refresh_scores();
         }
         let count_mask = V::splat((1 << self.count_bits()) - 1);
         let mut best = Best { count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
         self.of_variable.fill(V::zero());
-        for (symbol, marks) in self.marks.chunks_exact(board.len()).enumerate() {
+        for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
             let bit = V::splat(1 << symbol);
             let sums = self.of_symbol.iter_mut().zip(&mut self.of_variable);
-            for ((of_symbol, of_variable), (&candidates, &mark)) in sums.zip(board.iter().zip(marks)) {
-                *of_symbol = (candidates & bit).equal(bit) & V::splat(mark.into());
+            for ((of_symbol, of_variable), (&candidates, &score)) in sums.zip(board.iter().zip(scores)) {
+                *of_symbol = (candidates & bit).equal(bit) & V::splat(score.into());
                 *of_variable = *of_variable + *of_symbol;
             }
             let units = if symbol < tables.unit_size { &tables.units[..] } else { &[] };
@@ -141,17 +141,17 @@ impl<V: Vector> Brancher<V> {
     #[inline]
     pub fn candidate(&self, tables: &Tables, place: usize, candidates: &[V::Word]) -> Option<(usize, Symbol)> {
         let set = |variable: usize| SymbolSet::from_bits(candidates[variable].into());
-        let mark = |&(variable, symbol): &(usize, Symbol)| self.marks[symbol.index() * candidates.len() + variable];
+        let score = |&(variable, symbol): &(usize, Symbol)| self.scores[symbol.index() * candidates.len() + variable];
         let units = tables.units.len() / tables.unit_size;
         match place.checked_sub(tables.units.len()) {
-            Some(variable) => set(variable).iter().map(|symbol| (variable, symbol)).max_by_key(mark),
+            Some(variable) => set(variable).iter().map(|symbol| (variable, symbol)).max_by_key(score),
             None => {
                 let symbol = Symbol::new(place / units);
                 let unit = tables.units[place % units * tables.unit_size..][..tables.unit_size].iter();
                 let open =
                     |variable: usize| set(variable).contains(symbol) & (set(variable) != SymbolSet::only(symbol));
                 let keyed = |variable: &Variable| {
-                    (u32::from(open(variable.index())) * u32::from(mark(&(variable.index(), symbol)))) << 16
+                    (u32::from(open(variable.index())) * u32::from(score(&(variable.index(), symbol)))) << 16
                         | variable.index() as u32
                 };
                 unit.map(keyed).max().filter(|key| key >> 16 != 0).map(|key| ((key & 0xffff) as usize, symbol))

@@ -9,28 +9,31 @@ pub struct Weight {
     /// Its part of the whole tree, supposing that each branch is as large as its symbols are many.
     pub share: f64,
     /// Symbols that are still interchangeable, of which a branch need try only one.
-    pub spare: SymbolSet,
+    pub symmetric: SymbolSet,
     /// How many solutions each of its own stands for, by interchanging symbols.
     pub copies: u64,
 }
 
 impl Weight {
     /// Of a whole tree, in which every symbol is tried.
-    pub const WHOLE: Self = Self { share: 1.0, spare: SymbolSet::EMPTY, copies: 1 };
+    pub const WHOLE: Self = Self { share: 1.0, symmetric: SymbolSet::EMPTY, copies: 1 };
 
     /// The weight of the branch that tries a symbol, and the symbols that no other branch then needs to try.
     pub fn trying(self, symbol: Symbol) -> (Self, SymbolSet) {
         let tried = SymbolSet::only(symbol);
-        if !self.spare.contains(symbol) {
+        if !self.symmetric.contains(symbol) {
             return (self, tried);
         }
-        (Self { spare: self.spare - tried, copies: self.copies * self.spare.len() as u64, ..self }, self.spare)
+        (
+            Self { symmetric: self.symmetric - tried, copies: self.copies * self.symmetric.len() as u64, ..self },
+            self.symmetric,
+        )
     }
 }
 
 /// A part of the search tree that is yet to be explored.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub struct OpenNode {
     pub candidates: Vec<SymbolSet>,
     pub weight: Weight,
 }
@@ -51,17 +54,17 @@ pub trait Explorer: Send {
     /// Drops every open node.
     fn clear(&mut self);
     /// Forgets which variables have proved worth a guess.
-    fn forget(&mut self, tables: &Tables);
+    fn reset_heuristic(&mut self, tables: &Tables);
     /// Has guesses try these symbols before others. An empty list has them try the lowest.
     fn prefer(&mut self, symbols: &[SymbolSet]);
     fn push(&mut self, candidates: &[SymbolSet], weight: Weight);
     /// Gives up the oldest open node, if one is waiting.
-    fn give(&mut self) -> Option<Node>;
+    fn donate(&mut self) -> Option<OpenNode>;
     fn is_finished(&self) -> bool;
     /// Explores until it has done this much work, or is finished. Unless it wants 0 solutions, it lists them end to
     /// end, without their helpers, and stops once it has that many.
     fn explore(&mut self, tables: &Tables, work: u64, wanted: usize, solutions: &mut Vec<Symbol>) -> Tally;
     /// Narrows up to [`LANES`](super::LANES) boards as far as the kernels can, and returns a bit for each that survives. It drops
     /// every open node.
-    fn settle(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32;
+    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32;
 }

@@ -8,13 +8,13 @@ use std::ops::{Index, IndexMut};
 use super::vector::{LANES, Vector};
 use crate::constraint::Constraint;
 use crate::symbols::SymbolSet;
-use crate::tables::{Cardinality, Class, Contents, Diagram, Group, Kernel, Linear, Tables};
+use crate::tables::{Cardinality, Class, Diagram, Group, GroupContents, Kernel, Linear, Tables};
 use crate::variables::{Domains, Variable};
 
 /// The candidates of every variable in every lane.
-pub struct Board<'a, V>(pub &'a mut [V]);
+pub struct LaneBoard<'a, V>(pub &'a mut [V]);
 
-impl<V> Index<&Variable> for Board<'_, V> {
+impl<V> Index<&Variable> for LaneBoard<'_, V> {
     type Output = V;
 
     #[inline(always)]
@@ -23,14 +23,14 @@ impl<V> Index<&Variable> for Board<'_, V> {
     }
 }
 
-impl<V> IndexMut<&Variable> for Board<'_, V> {
+impl<V> IndexMut<&Variable> for LaneBoard<'_, V> {
     #[inline(always)]
     fn index_mut(&mut self, variable: &Variable) -> &mut V {
         &mut self.0[variable.index()]
     }
 }
 
-impl<V: Vector> Board<'_, V> {
+impl<V: Vector> LaneBoard<'_, V> {
     #[inline(always)]
     fn union(&self, variables: &[Variable]) -> V {
         let mut union = V::zero();
@@ -77,7 +77,7 @@ impl<V: Vector> Scratch<V> {
 pub fn run<V: Vector>(
     kernel: &Kernel,
     tables: &Tables,
-    board: &mut Board<V>,
+    board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
     live: u32,
 ) -> V {
@@ -93,13 +93,13 @@ pub fn run<V: Vector>(
         }
         Kernel::Linear(linear) => narrow_linear(linear, board, scratch),
         Kernel::Cardinality(cardinality) => narrow_cardinality(cardinality, board, scratch),
-        Kernel::Mirror([one, other]) => {
+        Kernel::SameSymbols([one, other]) => {
             let shared = board.union(one) & board.union(other);
             board.keep(one, shared) | board.keep(other, shared)
         }
         Kernel::Diagram(diagram) => narrow_diagram(diagram, board, scratch),
-        Kernel::Plain { variables, constraint } => {
-            narrow_plainly(variables, constraint, tables.domains(), board, scratch, live)
+        Kernel::Generic { variables, constraint } => {
+            narrow_generic(variables, constraint, tables.domains(), board, scratch, live)
         }
     }
 }
@@ -116,7 +116,7 @@ fn decided<V: Vector>(candidates: V) -> V {
 }
 
 #[inline(always)]
-fn narrow_group<V: Vector>(group: &Group, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+fn narrow_group<V: Vector>(group: &Group, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
     let variables = &group.variables;
     let [mut once, mut twice, mut placed, mut failed] = [V::zero(); 4];
     for variable in variables {
@@ -127,13 +127,13 @@ fn narrow_group<V: Vector>(group: &Group, board: &mut Board<V>, scratch: &mut Sc
         once = once | candidates;
     }
     let needed = match &group.contents {
-        Contents::All(all) => set(*all),
-        Contents::Any => {
+        GroupContents::All(all) => set(*all),
+        GroupContents::Any => {
             let (size, wanted) = (once.size(), V::splat(variables.len().min(V::BITS as usize + 1) as u64));
             failed = failed | !size.at_least(wanted);
             once & size.equal(wanted)
         }
-        Contents::OneOf(sets) => narrow_to_sets(variables, sets, [once, twice, placed], board, scratch),
+        GroupContents::OneOf(sets) => narrow_to_sets(variables, sets, [once, twice, placed], board, scratch),
     };
     failed = failed | (needed & !once);
     let (open, lone) = (!placed, needed & !twice);
@@ -145,8 +145,8 @@ fn narrow_group<V: Vector>(group: &Group, board: &mut Board<V>, scratch: &mut Sc
         board[variable] = hidden | (hidden.is_zero() & ((candidates & open) | decided(candidates)));
         least = least.min(board[variable]);
     }
-    for watchers in &group.watchers {
-        board.keep(&watchers.variables, !needed | board.union(&watchers.unseen));
+    for common_peers in &group.common_peers {
+        board.keep(&common_peers.variables, !needed | board.union(&common_peers.unseen));
     }
     failed | (failed.is_zero() & least.is_zero())
 }
@@ -158,7 +158,7 @@ fn narrow_to_sets<V: Vector>(
     variables: &[Variable],
     sets: &[SymbolSet],
     tallies: [V; 3],
-    board: &mut Board<V>,
+    board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
 ) -> V {
     let [once, twice, placed] = tallies;
@@ -188,7 +188,7 @@ fn narrow_to_sets<V: Vector>(
 /// sharing one, which gives the part's least distance. Without a variable, the part would fall by no more than the
 /// end of the run of taken symbols in which that variable's nearest lies. So it may pass that by the slack alone.
 #[inline(always)]
-fn narrow_linear<V: Vector>(linear: &Linear, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+fn narrow_linear<V: Vector>(linear: &Linear, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
     let takings = scratch.vectors(2 * linear.parts.len());
     let mut distance = [V::zero(); 2];
     for (part, takings) in linear.parts.iter().zip(takings.chunks_exact_mut(2)) {
@@ -247,7 +247,7 @@ fn divided<V: Vector>(mut rest: V, divisor: u16) -> V {
 
 /// Bounds each class's count by its candidates, then by the other classes' counts, and acts on a bound that is met.
 #[inline(always)]
-fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
     let bounds = scratch.vectors(4 * cardinality.classes.len());
     let [mut failed, mut least_total, mut most_total] = [V::zero(); 3];
     for (class, bounds) in cardinality.classes.iter().zip(bounds.chunks_exact_mut(4)) {
@@ -286,7 +286,7 @@ fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut Board<V>
 
 /// How many of the variables may hold one of the symbols.
 #[inline(always)]
-fn holders<V: Vector>(variables: &[Variable], symbols: V, board: &Board<V>) -> V {
+fn holders<V: Vector>(variables: &[Variable], symbols: V, board: &LaneBoard<V>) -> V {
     let mut holders = V::splat(variables.len() as u64);
     for variable in variables {
         // A mask is -1.
@@ -308,7 +308,7 @@ fn allowed_counts<V: Vector>(class: &Class, floor: V, ceiling: V) -> [V; 2] {
 }
 
 #[inline(always)]
-fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &mut Scratch<V>) -> V {
+fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
     let marks = scratch.vectors(2 * diagram.nodes);
     marks.fill(V::zero());
     let (reached, alive) = marks.split_at_mut(diagram.nodes);
@@ -339,11 +339,11 @@ fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut Board<V>, scratch: &
     alive[diagram.nodes - 1].is_zero()
 }
 
-fn narrow_plainly<V: Vector>(
+fn narrow_generic<V: Vector>(
     variables: &[Variable],
     constraint: &Constraint,
     domains: &Domains,
-    board: &mut Board<V>,
+    board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
     live: u32,
 ) -> V {

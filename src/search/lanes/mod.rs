@@ -11,7 +11,7 @@ mod kernels;
 mod tree;
 mod vector;
 
-pub use explorer::{Explorer, Node, Tally, Weight};
+pub use explorer::{Explorer, OpenNode, Tally, Weight};
 pub use vector::LANES;
 
 use crate::tables::Tables;

@@ -4,14 +4,14 @@
 //! narrowing leaves helpers undecided, a second tree looks for one way to fill them.
 
 use super::choice::Brancher;
-use super::explorer::{Explorer, Node, Tally, Weight};
-use super::kernels::{self, Board, Scratch};
+use super::explorer::{Explorer, OpenNode, Tally, Weight};
+use super::kernels::{self, LaneBoard, Scratch};
 use super::vector::{LANES, Vector};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 
 /// Fewer lanes run if their stack could pass this many bytes.
-const MOST_STACK_BYTES: usize = 64 << 20;
+const MAX_STACK_BYTES: usize = 64 << 20;
 
 pub struct Tree<V: Vector> {
     /// How many variables, from the first, it guesses at and reports.
@@ -63,7 +63,7 @@ impl<V: Vector> Tree<V> {
 
     fn branching_on(branching: usize, tables: &Tables) -> Self {
         let variables = tables.allowed.len();
-        let lanes = (MOST_STACK_BYTES / (variables * variables * size_of::<V::Word>()).max(1)).clamp(1, LANES);
+        let lanes = (MAX_STACK_BYTES / (variables * variables * size_of::<V::Word>()).max(1)).clamp(1, LANES);
         Self {
             branching,
             board: vec![V::zero(); variables],
@@ -87,7 +87,7 @@ impl<V: Vector> Tree<V> {
             || {
                 self.before.copy_from_slice(&self.board);
                 let ([mut blamed, mut culprit, mut changed, mut advanced], mut open) = ([V::zero(); 4], [V::zero(); 2]);
-                let mut board = Board(&mut self.board);
+                let mut board = LaneBoard(&mut self.board);
                 for kernel in &tables.kernels {
                     let symbols = kernels::run(kernel, tables, &mut board, &mut self.scratch, self.live);
                     blamed = blamed | (symbols & blamed.is_zero());
@@ -148,10 +148,10 @@ impl<V: Vector> Tree<V> {
         let (mut weight, mut covered) = rest.trying(symbol);
         let mut tried = SymbolSet::only(symbol);
         // To settle which kind of symbol a variable holds refutes a whole kind at once. No symbol is spare here.
-        let kind =
-            tables.alike[variable].iter().find(|kind| kind.contains(symbol) && !(set(variable) - **kind).is_empty());
-        if let Some(&kind) = kind {
-            (tried, covered) = (kind & set(variable), kind);
+        let class =
+            tables.alike[variable].iter().find(|class| class.contains(symbol) && !(set(variable) - **class).is_empty());
+        if let Some(&class) = class {
+            (tried, covered) = (class & set(variable), class);
         }
         let others = set(variable) - covered;
         weight.share /= if place < tables.units.len() { others.len().min(1) + 1 } else { others.len() + 1 } as f64;
@@ -210,7 +210,7 @@ impl<V: Vector> Tree<V> {
         let candidates: Vec<SymbolSet> = self.candidates(lane).collect();
         let completion = self.completion.get_or_insert_with(|| {
             let mut tree = Self::branching_on(candidates.len(), tables);
-            tree.forget(tables);
+            tree.reset_heuristic(tables);
             Box::new(tree)
         });
         if completion.is_finished() {
@@ -240,8 +240,8 @@ impl<V: Vector> Explorer for Tree<V> {
         self.waiting_words.clear();
     }
 
-    fn forget(&mut self, tables: &Tables) {
-        self.brancher.forget(tables);
+    fn reset_heuristic(&mut self, tables: &Tables) {
+        self.brancher.reset_heuristic(tables);
     }
 
     fn prefer(&mut self, symbols: &[SymbolSet]) {
@@ -253,10 +253,10 @@ impl<V: Vector> Explorer for Tree<V> {
         self.waiting.push(weight);
     }
 
-    fn give(&mut self) -> Option<Node> {
+    fn donate(&mut self) -> Option<OpenNode> {
         self.waiting.first()?;
         let candidates = self.waiting_words.drain(..self.board.len()).map(|word| SymbolSet::from_bits(word.into()));
-        Some(Node { candidates: candidates.collect(), weight: self.waiting.remove(0) })
+        Some(OpenNode { candidates: candidates.collect(), weight: self.waiting.remove(0) })
     }
 
     fn is_finished(&self) -> bool {
@@ -290,7 +290,7 @@ impl<V: Vector> Explorer for Tree<V> {
         tally
     }
 
-    fn settle(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32 {
+    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32 {
         self.clear();
         for (lane, candidates) in boards.iter().enumerate() {
             for (vector, set) in self.board.iter_mut().zip(candidates) {

@@ -2,13 +2,13 @@
 
 use super::clauses::Clauses;
 use super::order::Order;
-use super::trail::{Inference, Reason, Trail};
+use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::Literal;
 
 const DEEPEST_RECURSION: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum Status {
     Unseen,
     /// It is in the clause, or follows from what is.
     Covered,
@@ -18,7 +18,7 @@ enum Mark {
 
 pub struct Analysis {
     clause: Vec<Literal>,
-    marks: Vec<Mark>,
+    marks: Vec<Status>,
     marked: Vec<Literal>,
     /// For each decision level, how many of the clause's literals are of that level.
     counts: Vec<u32>,
@@ -28,7 +28,7 @@ impl Analysis {
     pub fn new(variables: usize) -> Self {
         Self {
             clause: Vec::new(),
-            marks: vec![Mark::Unseen; variables],
+            marks: vec![Status::Unseen; variables],
             marked: Vec::new(),
             counts: vec![0; variables + 1],
         }
@@ -39,7 +39,7 @@ impl Analysis {
     }
 
     #[inline]
-    fn mark(&mut self, literal: Literal, mark: Mark) {
+    fn mark(&mut self, literal: Literal, mark: Status) {
         self.marks[literal.variable()] = mark;
         self.marked.push(literal);
     }
@@ -48,34 +48,34 @@ impl Analysis {
     /// clause's glue: how many levels it spans.
     pub fn learn(
         &mut self,
-        conflict: Inference,
+        conflict: Assignment,
         clauses: &mut Clauses,
         trail: &Trail,
         order: &mut Order,
     ) -> (usize, u32) {
         self.clause.clear();
         self.clause.push(Literal::FALSE);
-        let (mut reason, mut latest) = (conflict.reason(), trail.inferences().iter().rev());
-        let mut open = self.meet(conflict.literal(), trail, order);
+        let (mut antecedent, mut latest) = (conflict.antecedent(), trail.assignments().iter().rev());
+        let mut open = self.visit(conflict.literal(), trail, order);
         self.clause[0] = loop {
-            if let Reason::Learnt(clause) = reason {
+            if let Antecedent::Learnt(clause) = antecedent {
                 clauses.learnt.mark_used(clause);
             }
-            for &other in clauses.literals(&reason) {
-                open += self.meet(other, trail, order);
+            for &other in clauses.literals(&antecedent) {
+                open += self.visit(other, trail, order);
             }
-            let is_met = |inference: &&Inference| self.marks[inference.literal().variable()] != Mark::Unseen;
-            let inference = latest.find(is_met).expect("the open literals are on the trail");
+            let is_seen = |assignment: &&Assignment| self.marks[assignment.literal().variable()] != Status::Unseen;
+            let assignment = latest.find(is_seen).expect("the open literals are on the trail");
             open -= 1;
             if open == 0 {
-                break !inference.literal();
+                break !assignment.literal();
             }
-            reason = inference.reason();
+            antecedent = assignment.antecedent();
         };
         let result = self.minimise(clauses, trail);
         clauses.learnt.ticks += 6 * self.marked.len() as u64;
         for literal in self.marked.drain(..) {
-            self.marks[literal.variable()] = Mark::Unseen;
+            self.marks[literal.variable()] = Status::Unseen;
         }
         order.decay();
         result
@@ -83,15 +83,15 @@ impl Analysis {
 
     /// Takes in a false literal, and returns 1 if it is a new one of the present level.
     #[inline]
-    fn meet(&mut self, mut literal: Literal, trail: &Trail, order: &mut Order) -> usize {
+    fn visit(&mut self, mut literal: Literal, trail: &Trail, order: &mut Order) -> usize {
         let level = trail.level_of(literal);
-        while self.marks[literal.variable()] == Mark::Unseen && level > 0 {
-            self.mark(literal, Mark::Covered);
+        while self.marks[literal.variable()] == Status::Unseen && level > 0 {
+            self.mark(literal, Status::Covered);
             order.bump(literal.variable());
-            match trail.reason(literal) {
+            match trail.antecedent(literal) {
                 _ if level == trail.level() => return 1,
                 // One placement has many consequences, so to name it instead makes the clause shorter.
-                Reason::Pair(cause) => literal = cause,
+                Antecedent::Binary(cause) => literal = cause,
                 _ => self.clause.push(literal),
             }
         }
@@ -123,20 +123,20 @@ impl Analysis {
 
     /// Whether all that made this literal false is in the clause, or follows from it.
     fn follows(&mut self, literal: Literal, clauses: &Clauses, trail: &Trail, depth: usize) -> bool {
-        let reason = trail.reason(literal);
-        if reason == Reason::Decision {
+        let antecedent = trail.antecedent(literal);
+        if antecedent == Antecedent::Decision {
             return false;
         }
-        clauses.literals(&reason).iter().filter(|cause| cause.variable() != literal.variable()).all(|&cause| {
+        clauses.literals(&antecedent).iter().filter(|cause| cause.variable() != literal.variable()).all(|&cause| {
             let level = trail.level_of(cause);
             match self.marks[cause.variable()] {
                 _ if level == 0 => true,
-                Mark::Covered => true,
-                Mark::Needed => false,
-                Mark::Unseen => {
+                Status::Covered => true,
+                Status::Needed => false,
+                Status::Unseen => {
                     let may_follow = self.counts[level] > 0 && depth < DEEPEST_RECURSION;
                     let follows = may_follow && self.follows(cause, clauses, trail, depth + 1);
-                    self.mark(cause, if follows { Mark::Covered } else { Mark::Needed });
+                    self.mark(cause, if follows { Status::Covered } else { Status::Needed });
                     follows
                 }
             }

@@ -1,20 +1,20 @@
 //! The formula's clauses and the learnt ones, together.
 
-use super::given::Given;
 use super::learnt::Learnt;
-use super::trail::{Inference, Reason, Trail};
+use super::original::Original;
+use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::Literal;
 
 pub struct Clauses {
-    pub given: Given,
+    pub original: Original,
     pub learnt: Learnt,
 }
 
 impl Clauses {
     /// It fails with an inference whose literal is false.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Inference> {
-        while !(self.given.is_settled(trail) && self.learnt.is_settled(trail)) {
-            self.given.propagate(trail)?;
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
+        while !(self.original.is_propagated(trail) && self.learnt.is_propagated(trail)) {
+            self.original.propagate(trail)?;
             self.learnt.propagate(trail)?;
         }
         Ok(())
@@ -22,12 +22,12 @@ impl Clauses {
 
     /// The literals of a reason's clause, though of a pair only the other one.
     #[inline(always)]
-    pub fn literals<'a>(&'a self, reason: &'a Reason) -> &'a [Literal] {
-        match reason {
-            Reason::Decision => &[],
-            Reason::Pair(other) => std::slice::from_ref(other),
-            Reason::Given(clause) => self.given.literals(*clause),
-            Reason::Learnt(clause) => self.learnt.literals(*clause),
+    pub fn literals<'a>(&'a self, antecedent: &'a Antecedent) -> &'a [Literal] {
+        match antecedent {
+            Antecedent::Decision => &[],
+            Antecedent::Binary(other) => std::slice::from_ref(other),
+            Antecedent::Original(clause) => self.original.literals(*clause),
+            Antecedent::Learnt(clause) => self.learnt.literals(*clause),
         }
     }
 }

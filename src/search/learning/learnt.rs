@@ -1,6 +1,6 @@
 //! The learnt clauses, and unit propagation over them by two watched literals.
 
-use super::trail::{Inference, Reason, Trail};
+use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::Literal;
 
 /// A clause's header holds its length, its glue, whether it was lately used, and where the last search for a watch ended.
@@ -14,7 +14,7 @@ const PERMANENT: u32 = 0;
 /// Learnt clauses with no more glue than this are the last to go.
 const CORE_GLUE: u32 = 3;
 /// The learnt clauses that are kept at a reduction hold no more literals than this, so memory is bounded.
-const MOST_KEPT_LITERALS: usize = 3_000_000;
+const MAX_KEPT_LITERALS: usize = 3_000_000;
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -58,11 +58,11 @@ impl Learnt {
 
     /// Adds a clause and assigns its first literal. The others are false, the second the latest. With no glue, it is permanent.
     pub fn assert(&mut self, literals: &[Literal], glue: Option<u32>, trail: &mut Trail) {
-        let reason = match literals.len() {
-            1 => Reason::Decision,
-            _ => Reason::Learnt(self.store(literals, glue.unwrap_or(PERMANENT))),
+        let antecedent = match literals.len() {
+            1 => Antecedent::Decision,
+            _ => Antecedent::Learnt(self.store(literals, glue.unwrap_or(PERMANENT))),
         };
-        trail.assign(Inference::new(literals[0], reason));
+        trail.assign(Assignment::new(literals[0], antecedent));
     }
 
     /// Adds a permanent clause of two or more literals, none of which is assigned.
@@ -82,27 +82,27 @@ impl Learnt {
     }
 
     /// One wave. It fails with an inference whose literal is false.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Inference> {
-        let (wave, mut found) = (&trail.inferences()[self.propagated..], 0);
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
+        let (wave, mut found) = (&trail.assignments()[self.propagated..], 0);
         self.propagated += wave.len();
-        for inference in wave {
-            self.watched[found] = !inference.literal();
-            found += usize::from(!self.watches[(!inference.literal()).index()].is_empty());
+        for assignment in wave {
+            self.watched[found] = !assignment.literal();
+            found += usize::from(!self.watches[(!assignment.literal()).index()].is_empty());
         }
         (0..found).try_for_each(|index| self.visit_watchers(self.watched[index], trail))
     }
 
-    pub fn is_settled(&self, trail: &Trail) -> bool {
-        self.propagated == trail.inferences().len()
+    pub fn is_propagated(&self, trail: &Trail) -> bool {
+        self.propagated == trail.assignments().len()
     }
 
     /// Follows a trail that has been cut back.
     pub fn undo(&mut self, trail: &Trail) {
-        self.propagated = self.propagated.min(trail.inferences().len());
+        self.propagated = self.propagated.min(trail.assignments().len());
     }
 
     #[inline]
-    fn visit_watchers(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Inference> {
+    fn visit_watchers(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Assignment> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let (mut kept, mut next, mut conflict) = (0, 0, Ok(()));
         self.ticks += watches.len() as u64 / 2;
@@ -134,9 +134,9 @@ impl Learnt {
                 self.watches[found.index()].push(Watch { clause: watch.clause, blocker: other });
                 kept -= 1;
             } else if !trail.is_false(other) {
-                trail.assign(Inference::new(other, Reason::Learnt(watch.clause)));
+                trail.assign(Assignment::new(other, Antecedent::Learnt(watch.clause)));
             } else {
-                conflict = Err(Inference::new(other, Reason::Learnt(watch.clause)));
+                conflict = Err(Assignment::new(other, Antecedent::Learnt(watch.clause)));
                 break;
             }
         }
@@ -161,7 +161,7 @@ impl Learnt {
         let mut size = 0;
         kept.extend(learnt.into_iter().take_while(|&start| {
             size += HEADER + old[start + LENGTH].index();
-            size <= MOST_KEPT_LITERALS
+            size <= MAX_KEPT_LITERALS
         }));
         self.ticks += old.len() as u64 / 4;
         self.watches.iter_mut().for_each(Vec::clear);

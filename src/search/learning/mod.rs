@@ -2,9 +2,9 @@
 
 mod analysis;
 mod clauses;
-mod given;
 mod learnt;
 mod order;
+mod original;
 mod trail;
 
 use std::ops::Not;
@@ -14,15 +14,15 @@ use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 use analysis::Analysis;
 use clauses::Clauses;
-use given::Given;
 use learnt::Learnt;
 use order::Order;
-use trail::{Inference, Trail};
+use original::Original;
+use trail::{Assignment, Trail};
 
 /// Reading one watch or one literal takes about as long as this many vector instructions.
-const INSTRUCTIONS_A_TICK: u64 = 50;
+const INSTRUCTIONS_PER_TICK: u64 = 50;
 /// The same for a step with no branch to mispredict.
-const INSTRUCTIONS_A_STEP: u64 = 12;
+const INSTRUCTIONS_PER_STEP: u64 = 12;
 
 /// In conflicts.
 const RESTART_UNIT: u64 = 200;
@@ -57,10 +57,10 @@ impl Learner {
     /// Learners with different seeds take different paths.
     pub fn new(formula: &Formula, candidates: &[SymbolSet], seed: u64) -> Self {
         let mut trail = Trail::new(formula.variables);
-        let (given, holds) = Given::new(formula, &mut trail);
+        let (original, holds) = Original::new(formula, &mut trail);
         Self {
             is_refuted: !holds,
-            clauses: Clauses { given, learnt: Learnt::new(formula.variables) },
+            clauses: Clauses { original, learnt: Learnt::new(formula.variables) },
             trail,
             order: Order::new(formula, candidates, seed),
             analysis: Analysis::new(formula.variables),
@@ -80,14 +80,14 @@ impl Learner {
     /// Works for a while, or until it can add a new solution to the list.
     pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Progress {
         let conflicts = self.conflicts;
-        (self.clauses.given.steps, self.clauses.learnt.ticks) = (0, 0);
+        (self.clauses.original.steps, self.clauses.learnt.ticks) = (0, 0);
         while !self.is_refuted && self.work() < work {
             if let Err(conflict) = self.clauses.propagate(&mut self.trail) {
                 self.resolve(conflict);
             } else if self.conflicts >= self.next_restart.min(self.next_reduction) {
                 self.restart();
             } else if let Some(literal) = self.order.next(&self.trail) {
-                self.clauses.given.note_decision();
+                self.clauses.original.note_decision();
                 self.trail.decide(literal);
             } else {
                 self.take_solution(solutions);
@@ -98,16 +98,16 @@ impl Learner {
     }
 
     fn work(&self) -> u64 {
-        self.clauses.given.steps * INSTRUCTIONS_A_STEP + self.clauses.learnt.ticks * INSTRUCTIONS_A_TICK
+        self.clauses.original.steps * INSTRUCTIONS_PER_STEP + self.clauses.learnt.ticks * INSTRUCTIONS_PER_TICK
     }
 
     fn back_to(&mut self, level: usize) {
-        self.trail.undo(level).iter().for_each(|inference| self.order.release(inference.literal()));
-        self.clauses.given.undo(&self.trail);
+        self.trail.undo(level).iter().for_each(|assignment| self.order.unassign(assignment.literal()));
+        self.clauses.original.undo(&self.trail);
         self.clauses.learnt.undo(&self.trail);
     }
 
-    fn resolve(&mut self, conflict: Inference) {
+    fn resolve(&mut self, conflict: Assignment) {
         self.conflicts += 1;
         if self.trail.level() == 0 {
             self.is_refuted = true;

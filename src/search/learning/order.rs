@@ -32,7 +32,7 @@ impl Order {
         let saved: Vec<Literal> = (0..formula.variables).map(Literal::of).collect();
         let mut order =
             Self { activity, bump: 1.0, heap: Vec::new(), positions: vec![ABSENT; formula.variables], saved };
-        (1..formula.variables).for_each(|variable| order.release(Literal::of(variable)));
+        (1..formula.variables).for_each(|variable| order.unassign(Literal::of(variable)));
         order
     }
 
@@ -40,7 +40,7 @@ impl Order {
     pub fn bump(&mut self, variable: usize) {
         self.activity[variable] += self.bump;
         if self.positions[variable] != ABSENT {
-            self.raise(self.positions[variable] as usize, variable as u32);
+            self.sift_up(self.positions[variable] as usize, variable as u32);
         }
     }
 
@@ -54,11 +54,11 @@ impl Order {
 
     /// Takes back a literal that has been unassigned.
     #[inline]
-    pub fn release(&mut self, literal: Literal) {
+    pub fn unassign(&mut self, literal: Literal) {
         self.saved[literal.variable()] = literal;
         if self.positions[literal.variable()] == ABSENT {
             self.heap.push(0);
-            self.raise(self.heap.len() - 1, literal.variable() as u32);
+            self.sift_up(self.heap.len() - 1, literal.variable() as u32);
         }
     }
 
@@ -68,7 +68,7 @@ impl Order {
     }
 
     /// Puts a variable at this position, or as far above it as it belongs.
-    fn raise(&mut self, mut position: usize, variable: u32) {
+    fn sift_up(&mut self, mut position: usize, variable: u32) {
         let activity = self.activity[variable as usize];
         while position > 0 && self.activity[self.heap[(position - 1) / 2] as usize] < activity {
             self.put(position, self.heap[(position - 1) / 2]);
@@ -89,7 +89,7 @@ impl Order {
         }
         let moved = self.heap.pop()?;
         if position < last {
-            self.raise(position, moved);
+            self.sift_up(position, moved);
         }
         self.positions[top as usize] = ABSENT;
         Some(top as usize)

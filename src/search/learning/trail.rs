@@ -4,28 +4,28 @@ use crate::search::cnf::Literal;
 
 /// Why a literal is true: all the other literals of some clause are false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum Antecedent {
     Decision,
     /// The other literal of one of the formula's clauses of two.
-    Pair(Literal),
+    Binary(Literal),
     /// The number of one of the formula's longer clauses.
-    Given(u32),
+    Original(u32),
     /// Where a learnt clause starts.
     Learnt(u32),
 }
 
 /// A literal and its reason, in one word.
 #[derive(Clone, Copy, Default)]
-pub struct Inference(u64);
+pub struct Assignment(u64);
 
-impl Inference {
+impl Assignment {
     #[inline]
-    pub fn new(literal: Literal, reason: Reason) -> Self {
-        let (kind, index) = match reason {
-            Reason::Decision => (0, 0),
-            Reason::Pair(other) => (1, other.0),
-            Reason::Given(clause) => (2, clause),
-            Reason::Learnt(clause) => (3, clause),
+    pub fn new(literal: Literal, antecedent: Antecedent) -> Self {
+        let (kind, index) = match antecedent {
+            Antecedent::Decision => (0, 0),
+            Antecedent::Binary(other) => (1, other.0),
+            Antecedent::Original(clause) => (2, clause),
+            Antecedent::Learnt(clause) => (3, clause),
         };
         Self(u64::from(index << 2 | kind) << 32 | u64::from(literal.0))
     }
@@ -36,23 +36,23 @@ impl Inference {
     }
 
     #[inline]
-    pub fn reason(self) -> Reason {
+    pub fn antecedent(self) -> Antecedent {
         let index = (self.0 >> 34) as u32;
         match self.0 >> 32 & 3 {
-            0 => Reason::Decision,
-            1 => Reason::Pair(Literal(index)),
-            2 => Reason::Given(index),
-            _ => Reason::Learnt(index),
+            0 => Antecedent::Decision,
+            1 => Antecedent::Binary(Literal(index)),
+            2 => Antecedent::Original(index),
+            _ => Antecedent::Learnt(index),
         }
     }
 }
 
 pub struct Trail {
-    truths: Vec<bool>,
+    values: Vec<bool>,
     /// For each assigned variable, its decision level and its place among the inferences.
     origins: Vec<[u32; 2]>,
     /// The first `length` hold. There is always room for one more.
-    inferences: Vec<Inference>,
+    assignments: Vec<Assignment>,
     length: usize,
     /// Where each decision stands among the inferences.
     levels: Vec<usize>,
@@ -61,19 +61,19 @@ pub struct Trail {
 impl Trail {
     pub fn new(variables: usize) -> Self {
         let mut trail = Self {
-            truths: vec![false; 2 * variables],
+            values: vec![false; 2 * variables],
             origins: vec![[0; 2]; variables],
-            inferences: vec![Inference::default(); variables + 1],
+            assignments: vec![Assignment::default(); variables + 1],
             length: 0,
             levels: Vec::new(),
         };
-        trail.assign(Inference::new(Literal::TRUE, Reason::Decision));
+        trail.assign(Assignment::new(Literal::TRUE, Antecedent::Decision));
         trail
     }
 
     #[inline]
     pub fn is_true(&self, literal: Literal) -> bool {
-        self.truths[literal.index()]
+        self.values[literal.index()]
     }
 
     #[inline]
@@ -97,44 +97,44 @@ impl Trail {
     }
 
     #[inline]
-    pub fn reason(&self, literal: Literal) -> Reason {
-        self.inferences[self.origins[literal.variable()][1] as usize].reason()
+    pub fn antecedent(&self, literal: Literal) -> Antecedent {
+        self.assignments[self.origins[literal.variable()][1] as usize].antecedent()
     }
 
     #[inline]
-    pub fn inferences(&self) -> &[Inference] {
-        &self.inferences[..self.length]
+    pub fn assignments(&self) -> &[Assignment] {
+        &self.assignments[..self.length]
     }
 
     pub fn decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
-        self.levels.iter().map(|&start| self.inferences[start].literal())
+        self.levels.iter().map(|&start| self.assignments[start].literal())
     }
 
     /// Makes an open literal true.
     #[inline]
-    pub fn assign(&mut self, inference: Inference) {
-        self.truths[inference.literal().index()] = true;
-        self.origins[inference.literal().variable()] = [self.levels.len() as u32, self.length as u32];
-        self.inferences[self.length] = inference;
+    pub fn assign(&mut self, assignment: Assignment) {
+        self.values[assignment.literal().index()] = true;
+        self.origins[assignment.literal().variable()] = [self.levels.len() as u32, self.length as u32];
+        self.assignments[self.length] = assignment;
         self.length += 1;
     }
 
     /// Makes literals true, up to the first that is false. Whether one is new is a toss-up, so no branch asks.
     #[inline]
-    pub fn assign_all(&mut self, inferences: &[Inference]) -> Result<(), Inference> {
-        let (truths, kept) = (self.truths.as_chunks_mut::<2>().0, &mut self.inferences[..]);
+    pub fn assign_all(&mut self, assignments: &[Assignment]) -> Result<(), Assignment> {
+        let (values, kept) = (self.values.as_chunks_mut::<2>().0, &mut self.assignments[..]);
         let (mut length, mut result) = (self.length, Ok(()));
-        for &inference in inferences {
-            let (truths, sign) = (&mut truths[inference.literal().variable()], inference.literal().index() % 2);
-            if truths[sign ^ 1] {
-                result = Err(inference);
+        for &assignment in assignments {
+            let (values, sign) = (&mut values[assignment.literal().variable()], assignment.literal().index() % 2);
+            if values[sign ^ 1] {
+                result = Err(assignment);
                 break;
             }
-            kept[length] = inference;
-            length += usize::from(!std::mem::replace(&mut truths[sign], true));
+            kept[length] = assignment;
+            length += usize::from(!std::mem::replace(&mut values[sign], true));
         }
-        for (place, inference) in (self.length as u32..).zip(&kept[self.length..length]) {
-            self.origins[inference.literal().variable()] = [self.levels.len() as u32, place];
+        for (place, assignment) in (self.length as u32..).zip(&kept[self.length..length]) {
+            self.origins[assignment.literal().variable()] = [self.levels.len() as u32, place];
         }
         self.length = length;
         result
@@ -142,17 +142,17 @@ impl Trail {
 
     pub fn decide(&mut self, literal: Literal) {
         self.levels.push(self.length);
-        self.assign(Inference::new(literal, Reason::Decision));
+        self.assign(Assignment::new(literal, Antecedent::Decision));
     }
 
     /// Unassigns all above a level, and returns it.
     #[inline]
-    pub fn undo(&mut self, level: usize) -> &[Inference] {
+    pub fn undo(&mut self, level: usize) -> &[Assignment] {
         let end = self.length;
         self.length = self.levels.get(level).copied().unwrap_or(end);
         self.levels.truncate(level);
-        let undone = &self.inferences[self.length..end];
-        undone.iter().for_each(|inference| self.truths[inference.literal().index()] = false);
+        let undone = &self.assignments[self.length..end];
+        undone.iter().for_each(|assignment| self.values[assignment.literal().index()] = false);
         undone
     }
 }

@@ -28,7 +28,7 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         let mut solver = Solver::for_graph(&graph);
         if seed % 3 == 0 && graph.domains().widest() <= 16 {
             let engine = solver.begin(&start);
-            engine.explorer = lanes::portable_explorer(engine.compiled.plain());
+            engine.explorer = lanes::portable_explorer(engine.compiled.posted());
         }
         let total = solutions.len() as u128;
         for features in 0..8 {

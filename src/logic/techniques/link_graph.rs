@@ -12,7 +12,7 @@ const MAX_CHAIN_CANDIDATES: usize = 6000;
 
 /// Two nodes that make up a truth between them, so that if one is false the other is true.
 #[derive(Clone, Copy)]
-pub struct Strong {
+pub struct StrongLink {
     pub from: usize,
     pub to: usize,
     pub truth: Truth,
@@ -21,7 +21,7 @@ pub struct Strong {
 }
 
 /// A node is a candidate or, after all those, a group: some places for one symbol where two units cross.
-pub struct Web {
+pub struct LinkGraph {
     pub candidates: Vec<Candidate>,
     /// Each is a range of `grouped`, which lists candidates.
     groups: Vec<Range<usize>>,
@@ -30,13 +30,13 @@ pub struct Web {
     /// For each node, the nodes that are false if it is true.
     rivals: Vec<u64>,
     /// In order of `from`.
-    strong: Vec<Strong>,
+    strong: Vec<StrongLink>,
     strong_from: Vec<Range<usize>>,
     /// For each symbol, its nodes.
     of_symbol: Vec<u64>,
 }
 
-impl Web {
+impl LinkGraph {
     pub fn new(grid: &Grid, with_groups: bool) -> Option<Self> {
         let candidates = grid.all();
         if candidates.len() > MAX_CHAIN_CANDIDATES {
@@ -49,10 +49,10 @@ impl Web {
         let node = |candidate| usize::from(nodes[grid.network.number(candidate)]);
         let (groups, grouped, rivals, strong_from, of_symbol) = Default::default();
         let strong = Vec::with_capacity(2 * candidates.len());
-        let mut web = Self { candidates, groups, grouped, words: 0, rivals, strong, strong_from, of_symbol };
-        web.find_strong_links(grid, with_groups, node);
-        web.find_rivals(grid, node);
-        Some(web)
+        let mut graph = Self { candidates, groups, grouped, words: 0, rivals, strong, strong_from, of_symbol };
+        graph.find_strong_links(grid, with_groups, node);
+        graph.find_rivals(grid, node);
+        Some(graph)
     }
 
     fn find_strong_links(&mut self, grid: &Grid, with_groups: bool, node: impl Fn(Candidate) -> usize) {
@@ -63,17 +63,18 @@ impl Web {
         for (index, unit) in grid.network.full_units() {
             for symbol in grid.missing(index).iter() {
                 let places = grid.places(index, symbol);
-                let split = |web: &mut Self, part: u64| {
-                    let [one, other] = [part, places & !part].map(|seats| {
-                        web.node_of(unit.seated(seats).map(|square| node(Candidate::new(square, symbol))))
+                let split = |graph: &mut Self, part: u64| {
+                    let [one, other] = [part, places & !part].map(|subset| {
+                        graph.node_of(unit.squares_at(subset).map(|square| node(Candidate::new(square, symbol))))
                     });
-                    web.join(one, other, Truth::Unit(index, symbol));
+                    graph.join(one, other, Truth::Unit(index, symbol));
                 };
                 let but_first = places & places.wrapping_sub(1);
                 if is_single(but_first) {
                     split(self, but_first);
                 } else if with_groups && but_first != 0 && self.groups.len() < MAX_CHAIN_CANDIDATES {
-                    let is_node = |seats: u64| is_single(seats) || unit.crossings.iter().any(|mask| seats & !mask == 0);
+                    let is_node =
+                        |subset: u64| is_single(subset) || unit.crossings.iter().any(|mask| subset & !mask == 0);
                     let parts = unit.crossings.iter().map(|mask| places & mask);
                     for part in parts.filter(|&part| part.count_ones() > 1 && part != places) {
                         if is_node(places & !part) {
@@ -113,7 +114,7 @@ impl Web {
 
     fn join(&mut self, one: usize, other: usize, truth: Truth) {
         let is_grouped = one.max(other) >= self.candidates.len();
-        self.strong.extend([(one, other), (other, one)].map(|(from, to)| Strong { from, to, truth, is_grouped }));
+        self.strong.extend([(one, other), (other, one)].map(|(from, to)| StrongLink { from, to, truth, is_grouped }));
     }
 
     fn find_rivals(&mut self, grid: &Grid, node: impl Fn(Candidate) -> usize) {
@@ -153,11 +154,11 @@ impl Web {
         &self.rivals[node * self.words..][..self.words]
     }
 
-    pub fn strong_links(&self) -> &[Strong] {
+    pub fn strong_links(&self) -> &[StrongLink] {
         &self.strong
     }
 
-    pub fn strong_from(&self, node: usize) -> &[Strong] {
+    pub fn strong_from(&self, node: usize) -> &[StrongLink] {
         &self.strong[self.strong_from[node].clone()]
     }
 

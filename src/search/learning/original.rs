@@ -4,7 +4,7 @@
 //! spends its time on mispredicted branches. Here a wave's lists are first copied end to end, in chunks of a fixed
 //! size, and then run through by loops with no branch that depends on the data.
 
-use super::trail::{Inference, Reason, Trail};
+use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::{Formula, Literal};
 
 /// A list for each literal, and a buffer that can hold them all.
@@ -33,10 +33,10 @@ impl<T: Copy + Default, const CHUNK: usize> Lists<T, CHUNK> {
 
     /// Copies the lists of some literals into the buffer from `end` on, and returns where they end.
     #[inline]
-    fn gather(&mut self, wave: &[Inference], mut end: usize) -> usize {
+    fn gather(&mut self, wave: &[Assignment], mut end: usize) -> usize {
         let (starts, items, gathered) = (&self.starts[..], &self.items[..], &mut self.gathered[..]);
-        for inference in wave {
-            let index = inference.literal().index();
+        for assignment in wave {
+            let index = assignment.literal().index();
             let (start, length) = (starts[index] as usize, (starts[index + 1] - starts[index]) as usize);
             gathered[end..end + CHUNK].copy_from_slice(&items[start..start + CHUNK]);
             if length > CHUNK {
@@ -61,9 +61,9 @@ impl Occurrence {
     }
 }
 
-pub struct Given {
+pub struct Original {
     /// For each literal, what it implies by clauses of two.
-    implied: Lists<Inference, 8>,
+    implied: Lists<Assignment, 8>,
     /// For each literal, its negation's places in longer clauses. The buffer logs those taken off the tallies.
     falsified: Lists<Occurrence, 4>,
     logged: usize,
@@ -72,7 +72,7 @@ pub struct Given {
     /// For each longer clause, the sum of its literals that are not false, above their number. When that is one,
     /// the sum names the literal.
     tallies: Vec<u64>,
-    units: Vec<Inference>,
+    units: Vec<Assignment>,
     /// The longer clauses end to end, and where each starts.
     literals: Vec<Literal>,
     starts: Vec<u32>,
@@ -82,7 +82,7 @@ pub struct Given {
     pub steps: u64,
 }
 
-impl Given {
+impl Original {
     /// Assigns the formula's unit clauses, and says whether they hold together.
     pub fn new(formula: &Formula, trail: &mut Trail) -> (Self, bool) {
         let (mut pairs, mut occurrences, mut tidy) = (Vec::new(), Vec::new(), Vec::new());
@@ -94,10 +94,10 @@ impl Given {
             tidy.dedup();
             match tidy[..] {
                 [] => holds = false,
-                [only] => holds &= trail.assign_all(&[Inference::new(only, Reason::Decision)]).is_ok(),
+                [only] => holds &= trail.assign_all(&[Assignment::new(only, Antecedent::Decision)]).is_ok(),
                 [one, other] => pairs.extend([
-                    (!one, Inference::new(other, Reason::Pair(one))),
-                    (!other, Inference::new(one, Reason::Pair(other))),
+                    (!one, Assignment::new(other, Antecedent::Binary(one))),
+                    (!other, Assignment::new(one, Antecedent::Binary(other))),
                 ]),
                 _ => {
                     let clause = tallies.len() as u32;
@@ -109,19 +109,19 @@ impl Given {
                 }
             }
         }
-        let given = Self {
+        let original = Self {
             implied: Lists::new(2 * formula.variables, &pairs),
             falsified: Lists::new(2 * formula.variables, &occurrences),
             logged: 0,
             marks: Vec::new(),
-            units: vec![Inference::default(); tallies.len() + 1],
+            units: vec![Assignment::default(); tallies.len() + 1],
             tallies,
             literals,
             starts,
             propagated: [0; 2],
             steps: 0,
         };
-        (given, holds)
+        (original, holds)
     }
 
     #[inline]
@@ -131,21 +131,21 @@ impl Given {
 
     /// All that the clauses of two imply, and then one wave through the longer ones. It fails with an inference
     /// whose literal is false.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Inference> {
-        while let wave @ [_, ..] = &trail.inferences()[self.propagated[0]..] {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
+        while let wave @ [_, ..] = &trail.assignments()[self.propagated[0]..] {
             self.propagated[0] += wave.len();
             let end = self.implied.gather(wave, 0);
             self.steps += (wave.len() + end) as u64;
             trail.assign_all(&self.implied.gathered[..end])?;
         }
-        let wave = &trail.inferences()[self.propagated[1]..];
+        let wave = &trail.assignments()[self.propagated[1]..];
         self.propagated[1] += wave.len();
         let (end, mut found) = (self.falsified.gather(wave, self.logged), 0);
         let (tallies, units) = (&mut self.tallies[..], &mut self.units[..]);
         for occurrence in &self.falsified.gathered[self.logged..end] {
             let tally = &mut tallies[occurrence.clause as usize];
             *tally = tally.wrapping_sub(occurrence.weight());
-            units[found] = Inference::new(Literal((*tally >> 32) as u32), Reason::Given(occurrence.clause));
+            units[found] = Assignment::new(Literal((*tally >> 32) as u32), Antecedent::Original(occurrence.clause));
             found += usize::from(*tally as u32 == 1);
         }
         self.steps += (wave.len() + end - self.logged + found) as u64;
@@ -153,8 +153,8 @@ impl Given {
         trail.assign_all(&self.units[..found])
     }
 
-    pub fn is_settled(&self, trail: &Trail) -> bool {
-        self.propagated[1] == trail.inferences().len()
+    pub fn is_propagated(&self, trail: &Trail) -> bool {
+        self.propagated[1] == trail.assignments().len()
     }
 
     pub fn note_decision(&mut self) {
@@ -169,6 +169,6 @@ impl Given {
             *tally = tally.wrapping_add(occurrence.weight());
         }
         self.marks.truncate(trail.level());
-        (self.logged, self.propagated) = (mark, [trail.inferences().len(); 2]);
+        (self.logged, self.propagated) = (mark, [trail.assignments().len(); 2]);
     }
 }

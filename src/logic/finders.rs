@@ -1,0 +1,165 @@
+//! The techniques after singles, in the order that they are tried.
+
+use std::cell::OnceCell;
+
+use super::deduction::Collector;
+use super::grid::Grid;
+use super::score::Score;
+use super::technique::Technique;
+use super::techniques::chains::{self, ChainType};
+use super::techniques::clues::{ClueCheck, Clues};
+use super::techniques::link_graph::LinkGraph;
+use super::techniques::trial::Strength;
+use super::techniques::{almost_locked, fish, forcing, locked, subsets, uniqueness};
+use crate::symbols::Symbol;
+
+/// One search. Sizes and lengths count truths.
+#[derive(Clone, Copy, Debug)]
+pub enum Finder {
+    Clues(ClueCheck),
+    Locked,
+    Naked(usize),
+    Hidden(usize),
+    DirectHidden(usize),
+    Fish(usize),
+    FinnedFish(usize),
+    /// Chains of a kind, from one length to another.
+    Chains(ChainType, usize, usize),
+    Wings(usize),
+    AlmostLockedSets,
+    UniqueLoops,
+    Bug,
+    Forcing(Strength),
+    CaseSplit,
+}
+
+const ANY_LENGTH: usize = 40;
+
+/// In order of the lowest score that each can give.
+pub const FINDERS: &[Finder] = &[
+    Finder::Clues(ClueCheck::Allows),
+    Finder::Clues(ClueCheck::Fillings),
+    Finder::Locked,
+    Finder::DirectHidden(2),
+    Finder::DirectHidden(3),
+    Finder::Clues(ClueCheck::Needs),
+    Finder::Naked(2),
+    Finder::Fish(2),
+    Finder::Hidden(2),
+    Finder::Naked(3),
+    Finder::Fish(3),
+    Finder::Forcing(Strength::Short),
+    Finder::Hidden(3),
+    Finder::Chains(ChainType::X, 2, 2),
+    Finder::Chains(ChainType::Xy, 2, 3),
+    Finder::FinnedFish(2),
+    Finder::Chains(ChainType::GroupedX, 2, 2),
+    Finder::Wings(2),
+    Finder::Chains(ChainType::W, 3, 3),
+    Finder::UniqueLoops,
+    Finder::Naked(4),
+    Finder::Fish(4),
+    Finder::Hidden(4),
+    Finder::Chains(ChainType::Colours, 2, ANY_LENGTH),
+    Finder::Chains(ChainType::X, 3, ANY_LENGTH),
+    Finder::Wings(3),
+    Finder::Bug,
+    Finder::FinnedFish(3),
+    Finder::Chains(ChainType::GroupedX, 3, 4),
+    Finder::FinnedFish(4),
+    Finder::Wings(4),
+    Finder::Wings(5),
+    Finder::Chains(ChainType::Xy, 4, ANY_LENGTH),
+    Finder::Chains(ChainType::Any, 2, ANY_LENGTH),
+    Finder::Chains(ChainType::Grouped, 2, ANY_LENGTH),
+    Finder::Forcing(Strength::OneSymbol),
+    Finder::AlmostLockedSets,
+    Finder::Forcing(Strength::Static),
+    Finder::Forcing(Strength::Dynamic),
+    Finder::Forcing(Strength::Locked),
+    Finder::Forcing(Strength::Nested),
+    Finder::CaseSplit,
+];
+
+/// The webs of one position, without and with groups, each made when first needed.
+pub type LinkGraphs = [OnceCell<Option<LinkGraph>>; 2];
+
+impl Finder {
+    /// The lowest score that it can give.
+    pub fn floor(self) -> Score {
+        match self {
+            Self::Clues(ClueCheck::Allows) => Score::LOWEST,
+            Self::Clues(ClueCheck::Fillings) => Technique::ClueFillings.floor(),
+            Self::Clues(ClueCheck::Needs) => Technique::NeededSymbol.floor(),
+            Self::Locked => locked::POINTING.1,
+            Self::Naked(size) => subsets::NAKED[size - 2].1,
+            Self::Hidden(size) => subsets::HIDDEN[size - 2].1,
+            Self::DirectHidden(size) => subsets::DIRECT[size - 2].1,
+            Self::Fish(size) => fish::PLAIN[size - 2].1,
+            Self::FinnedFish(size) => fish::FINNED[size - 2].1,
+            Self::Chains(kind, shortest, _) => kind.rated(shortest).1,
+            Self::Wings(size) => almost_locked::WINGS[size - 2].1,
+            Self::AlmostLockedSets => almost_locked::GENERAL.1,
+            Self::UniqueLoops => uniqueness::RECTANGLE.1,
+            Self::Bug => uniqueness::BUG.1,
+            Self::Forcing(strength) => strength.floor().1,
+            Self::CaseSplit => Score::HIGHEST,
+        }
+    }
+
+    /// Whether it could give a step that is wanted. Cheap rungs that give several techniques are always tried.
+    pub fn is_wanted(self, collector: &Collector) -> bool {
+        let wants =
+            |techniques: &[Technique]| techniques.iter().any(|&technique| collector.wants((technique, self.floor())));
+        match self {
+            Self::UniqueLoops => wants(&[Technique::UniqueRectangle, Technique::UniqueLoop]),
+            Self::Bug => wants(&[Technique::Bug]),
+            Self::AlmostLockedSets => wants(&[Technique::AlmostLockedSets]),
+            Self::Chains(kind @ (ChainType::Any | ChainType::Grouped), shortest, _) => {
+                collector.wants(kind.rated(shortest))
+            }
+            Self::Forcing(strength) => collector.wants(strength.floor()),
+            Self::CaseSplit => wants(&[Technique::CaseSplit]),
+            _ => collector.is_within_reach(self.floor()),
+        }
+    }
+
+    /// Whether it is sound, or worth its cost, only if the puzzle has exactly one solution.
+    pub fn needs_solution(self) -> bool {
+        matches!(
+            self,
+            Self::UniqueLoops | Self::Bug | Self::Forcing(Strength::Locked | Strength::Nested) | Self::CaseSplit
+        )
+    }
+
+    /// `solution` is the puzzle's only one, if it is known to have just one.
+    pub fn find(
+        self,
+        grid: &Grid,
+        graphs: &LinkGraphs,
+        clues: &mut Clues,
+        solution: Option<&[Symbol]>,
+        collector: &mut Collector,
+    ) {
+        match self {
+            Self::Clues(check) => clues.find(grid, collector, check),
+            Self::Locked => locked::find(grid, collector),
+            Self::Naked(size) => subsets::naked(grid, collector, size),
+            Self::Hidden(size) => subsets::hidden(grid, collector, size, false),
+            Self::DirectHidden(size) => subsets::hidden(grid, collector, size, true),
+            Self::Fish(size) => fish::find(grid, collector, size, false),
+            Self::FinnedFish(size) => fish::find(grid, collector, size, true),
+            Self::Chains(kind, _, longest) => {
+                let graph =
+                    graphs[usize::from(kind.has_groups())].get_or_init(|| LinkGraph::new(grid, kind.has_groups()));
+                graph.iter().for_each(|graph| chains::find(grid, graph, collector, kind, longest));
+            }
+            Self::Wings(size) => almost_locked::wings(grid, collector, size),
+            Self::AlmostLockedSets => almost_locked::general(grid, collector),
+            Self::UniqueLoops => uniqueness::loops(grid, collector),
+            Self::Bug => uniqueness::bug(grid, collector),
+            Self::Forcing(strength) => forcing::find(grid, collector, strength, solution),
+            Self::CaseSplit => solution.into_iter().for_each(|solution| forcing::case_split(grid, collector, solution)),
+        }
+    }
+}
