@@ -33,6 +33,11 @@ impl Loader {
     pub fn import(&self, text: &str) -> Result<Found, Error> {
         formats::read(text, self)
     }
+
+    /// The empty board of several variants, by name or path, applied in order. With none, it is plain 9×9 Sudoku.
+    pub fn variants(&self, names: &[impl AsRef<str>]) -> Result<Puzzle, Error> {
+        self.build(&self.combine(names)?)
+    }
 }
 
 /// [`Loader::import`] with the built-in rules and variants. A warning is an error here, so that no rule is lost unseen.

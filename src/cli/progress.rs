@@ -37,7 +37,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(job: &Job<'_>, engine: EngineChoice) -> Self {
-        let (began, alone, bar) = (Instant::now(), job.alone, OnceLock::new());
+        let (began, alone, shown) = (Instant::now(), job.alone, OnceLock::new());
         let latest = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&latest);
         let watch = move |statistics: &Statistics| {
@@ -50,7 +50,7 @@ impl Progress {
             }
             if alone
                 && elapsed > BAR_DELAY
-                && let Some(bar) = bar.get_or_init(new_bar)
+                && let Some(bar) = shown.get_or_init(|| bar(STEPS, "{wide_msg}"))
             {
                 bar.set_position((statistics.done * STEPS as f64) as u64);
                 bar.set_message(how_far(statistics, elapsed));
@@ -95,9 +95,10 @@ pub fn timed(work: &Work, answer: impl FnOnce() -> Result<Answer, Stopped>) -> R
     Ok(answer)
 }
 
-fn new_bar() -> Option<ProgressBar> {
-    let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}").ok()?.progress_chars("=> ");
-    io::stderr().is_terminal().then(|| ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
+/// A bar of so many steps, followed by `label`, which is a template. There is none unless standard error is a terminal.
+pub fn bar(steps: u64, label: &str) -> Option<ProgressBar> {
+    let style = ProgressStyle::with_template(&format!("[{{bar:20}}] {label}")).ok()?.progress_chars("=> ");
+    io::stderr().is_terminal().then(|| ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 fn how_far(statistics: &Statistics, elapsed: Duration) -> String {

@@ -1,5 +1,6 @@
 //! The library's results: that they are right, and that the command line prints just those.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -121,6 +122,16 @@ fn shards_and_estimates_agree_with_the_list_of_grids() {
         assert_eq!(parse(line).estimate(0.01, &search).unwrap().exact(), Some(small_solutions(line).len() as u128));
     }
     assert_eq!(variant("16x16").estimate(0.01, &spent()), Err(Stopped::OutOfTime));
+}
+
+#[test]
+fn combined_variants_have_the_rules_of_each() {
+    let is_full =
+        |grid: &str, diagonal: [usize; 4]| BTreeSet::from(diagonal.map(|index| grid.as_bytes()[index])).len() == 4;
+    let mut grids = small_solutions(&".".repeat(16));
+    grids.retain(|grid| is_full(grid, [0, 5, 10, 15]) && is_full(grid, [3, 6, 9, 12]));
+    let puzzle = Loader::new().variants(&["4x4", "diagonal"]).unwrap();
+    assert_eq!(puzzle.count(None, &SearchOptions::default()), Ok(grids.len() as u128));
 }
 
 #[test]

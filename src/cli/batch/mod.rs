@@ -34,13 +34,13 @@ pub fn run(
         answer: &answer,
     };
     let mut output = Output::new(reporting.format);
-    let sink = |done| output.write(done);
+    let sink = |answers| output.write(answers);
     pool::run(batch.threads, Tasks::new(inputs.pieces()), sink, |queue| {
         let mut worker = Worker::new(&batch);
         while let Some((ticket, task)) = queue.take(|tasks| tasks.next(worker.task_bytes())) {
-            let done = worker.run(task, &ticket);
-            let bytes = done.bytes();
-            queue.finish(ticket, done, bytes);
+            let answers = worker.run(task, &ticket);
+            let bytes = answers.bytes();
+            queue.finish(ticket, answers, bytes);
         }
     });
     if reporting.work.stats {

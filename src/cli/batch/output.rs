@@ -10,7 +10,7 @@ use crate::search::classic::SimdLevel;
 
 /// The answers of one task.
 #[derive(Default)]
-pub struct Done {
+pub struct Answers {
     parts: Vec<Part>,
     status: Status,
     pub totals: Totals,
@@ -22,7 +22,7 @@ enum Part {
     Lines(Vec<u8>),
 }
 
-impl Done {
+impl Answers {
     pub fn push(&mut self, answer: Answer) {
         self.status = self.status.max(answer.status);
         self.totals.other_puzzles += 1;
@@ -101,16 +101,20 @@ impl Output {
         Ok(())
     }
 
-    pub fn write(&mut self, done: Done) -> ControlFlow<()> {
-        let written = done.parts.iter().try_for_each(|part| match part {
+    pub fn write(&mut self, answers: Answers) -> ControlFlow<()> {
+        let written = answers.parts.iter().try_for_each(|part| match part {
             Part::One(answer) => self.write_answer(answer),
             Part::Lines(text) => self.stdout.write_all(text),
         });
         self.failure = written.and_then(|()| self.stdout.flush()).err();
-        self.status = self.status.max(done.status);
-        self.totals.shortcut_puzzles += done.totals.shortcut_puzzles;
-        self.totals.shortcut_guesses += done.totals.shortcut_guesses;
-        self.totals.other_puzzles += done.totals.other_puzzles;
-        if self.failure.is_some() || done.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.status = self.status.max(answers.status);
+        self.totals.shortcut_puzzles += answers.totals.shortcut_puzzles;
+        self.totals.shortcut_guesses += answers.totals.shortcut_guesses;
+        self.totals.other_puzzles += answers.totals.other_puzzles;
+        if self.failure.is_some() || answers.is_interrupted() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }

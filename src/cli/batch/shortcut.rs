@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::output::Done;
+use super::output::Answers;
 use super::tasks::Chunk;
 use crate::cli::answer::Answer;
 use crate::cli::common::{Status, Work};
@@ -64,7 +64,7 @@ impl ShortcutSolver {
         shortcut: Shortcut,
         chunk: &Chunk,
         answer: impl Fn(Result<Found, Error>) -> Answer,
-    ) -> Option<Done> {
+    ) -> Option<Answers> {
         let variant = chunk.lines.variant()?;
         self.solver.take_if(|(known, _)| !known.is_same(&variant));
         let solver = self.solver.get_or_insert_with(|| (variant.clone(), Solver::new(&variant))).1.classic()?;
@@ -78,23 +78,23 @@ impl ShortcutSolver {
             &mut self.lines,
         );
 
-        let mut done = Done::default();
-        done.totals.shortcut_guesses = solver.counters().guesses;
+        let mut answers = Answers::default();
+        answers.totals.shortcut_guesses = solver.counters().guesses;
         let (mut text, mut status) = (Vec::with_capacity(chunk.text().len()), Status::Success);
         for (line, number) in self.lines.iter().zip(chunk.first_line..) {
             if let Some(count @ 1..) = line.count {
                 status = status.max(shortcut.write(count, &line.solution, &mut text));
-                done.totals.shortcut_puzzles += 1;
+                answers.totals.shortcut_puzzles += 1;
             } else if let Some(found) = chunk.lines.parse(&chunk.text()[line.range.clone()], number) {
-                done.push_lines(text.clone(), status);
+                answers.push_lines(text.clone(), status);
                 text.clear();
-                done.push(answer(found));
-                if done.is_interrupted() {
+                answers.push(answer(found));
+                if answers.is_interrupted() {
                     break;
                 }
             }
         }
-        done.push_lines(text, status);
-        Some(done)
+        answers.push_lines(text, status);
+        Some(answers)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::output::Done;
+use super::output::Answers;
 use super::shortcut::{Shortcut, ShortcutSolver};
 use super::tasks::{Chunk, Task};
 use crate::budget::Stopped;
@@ -44,38 +44,38 @@ impl<'a> Worker<'a> {
         self.task_bytes
     }
 
-    pub fn run(&mut self, task: Task, ticket: &Ticket) -> Done {
+    pub fn run(&mut self, task: Task, ticket: &Ticket) -> Answers {
         match task {
             Task::One(parse) => {
                 let threads = if ticket.was_first_in_line { self.batch.threads } else { 1 };
-                let mut done = Done::default();
-                done.push(self.batch.answer(parse(), threads, ticket.number == 0));
-                done
+                let mut answers = Answers::default();
+                answers.push(self.batch.answer(parse(), threads, ticket.number == 0));
+                answers
             }
             Task::Many(chunk) => self.run_many(&chunk),
         }
     }
 
-    fn run_many(&mut self, chunk: &Chunk) -> Done {
+    fn run_many(&mut self, chunk: &Chunk) -> Answers {
         let (began, batch) = (Instant::now(), self.batch);
         let answer = |found| batch.answer(found, 1, false);
-        let (done, most) = match batch.shortcut.and_then(|shortcut| self.solver.run(shortcut, chunk, answer)) {
-            Some(done) => (done, MAX_SHORTCUT_BYTES.div_ceil(batch.threads)),
+        let (answers, most) = match batch.shortcut.and_then(|shortcut| self.solver.run(shortcut, chunk, answer)) {
+            Some(answers) => (answers, MAX_SHORTCUT_BYTES.div_ceil(batch.threads)),
             None => {
-                let mut done = Done::default();
+                let mut answers = Answers::default();
                 for found in chunk.puzzles() {
-                    done.push(answer(found));
-                    if done.is_interrupted() {
+                    answers.push(answer(found));
+                    if answers.is_interrupted() {
                         break;
                     }
                 }
-                (done, MAX_PLAIN_TASK_BYTES)
+                (answers, MAX_PLAIN_TASK_BYTES)
             }
         };
         let bytes = chunk.text().len();
         let fitting = bytes as f64 * TASK_TIME.div_duration_f64(began.elapsed());
         self.task_bytes = (fitting as usize).clamp(1, most.min(8 * self.task_bytes.max(bytes)));
-        done
+        answers
     }
 }
 

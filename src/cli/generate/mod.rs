@@ -9,13 +9,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use self::output::{Form, Writer, refused};
 use self::run::Run;
 use super::common::{self, Failure, Status, Work};
 use super::input::{Inputs, read_text};
-use super::{interrupt, pool};
+use super::{interrupt, pool, progress};
 use crate::error::Error;
 use crate::formats::OutputFormat;
 use crate::generate::{GenerateOptions, Generator, Symmetry, daily_seed};
@@ -97,8 +97,7 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
 impl Arguments {
     fn base(&self) -> Result<Puzzle, Error> {
         let Some(input) = &self.input else {
-            let loader = common::loader();
-            return loader.build(&loader.combine(&self.variants)?);
+            return common::loader().variants(&self.variants);
         };
         let mut puzzles =
             Inputs { inputs: vec![input.clone()], variants: self.variants.clone(), ..Inputs::default() }.puzzles();
@@ -162,7 +161,11 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (first, stride) = arguments.shard.map_or((0, 1), |shard| (shard.part() - 1, shard.parts()));
     let indices = (u64::from(first)..arguments.count).step_by(stride as usize);
     let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
-    let mut writer = Writer { form, bar: bar(total, form), written: 0, ending: Ok(Status::Success) };
+    // A bar would get in the way of puzzles that go to the terminal too.
+    let wants_bar = total > 1 && (form.is_none() || !io::stdout().is_terminal());
+    let bar = wants_bar.then(|| progress::bar(total, "{human_pos} of {human_len} puzzles, about {eta} left")).flatten();
+    let mut writer =
+        Writer { form, bar: bar.unwrap_or_else(ProgressBar::hidden), written: 0, ending: Ok(Status::Success) };
     let run =
         Run { generator, form, folder: arguments.output.as_deref(), level: arguments.level, count: arguments.count };
     interrupt::catch()?;
@@ -175,20 +178,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         common::note(&format!("wrote {puzzles} to {}", folder.display()));
     }
     if arguments.work.stats {
-        common::note(&format!(
-            "puzzles={written} seed={} milliseconds={:.3}",
-            options.seed,
-            began.elapsed().as_secs_f64() * 1e3
-        ));
+        let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+        common::note(&format!("puzzles={written} seed={} milliseconds={milliseconds:.3}", options.seed));
     }
     ending
-}
-
-/// The progress bar, which is hidden if the puzzles go to the terminal too.
-fn bar(total: u64, form: Option<Form>) -> ProgressBar {
-    let is_wanted = io::stderr().is_terminal() && total > 1 && (form.is_none() || !io::stdout().is_terminal());
-    match ProgressStyle::with_template("[{bar:20}] {human_pos} of {human_len} puzzles, about {eta} left") {
-        Ok(style) if is_wanted => ProgressBar::new(total).with_style(style.progress_chars("=> ")),
-        _ => ProgressBar::hidden(),
-    }
 }

@@ -6,7 +6,7 @@ mod target;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::answer::Job;
+use super::answer::{Answer, Job};
 use super::choices::{papers, per_page};
 use super::common::{self, Failure, Status, Work};
 use super::input::Inputs;
@@ -90,13 +90,6 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     Ok(status)
 }
 
-/// A puzzle that is ready for the booklet, and what standard error is to say of it.
-struct Prepared {
-    printable: Printable,
-    notes: Vec<String>,
-    status: Status,
-}
-
 /// Prepares the puzzles on all threads, and adds them in order.
 fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> Result<(Booklet, Status), Failure> {
     let (count, threads) = (puzzles.len().max(1), work.threads());
@@ -104,11 +97,11 @@ fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> 
     // Once Ctrl-C is caught it shows only in the budget.
     let is_cancelled = || work.budget().check() == Err(Stopped::Cancelled);
     let (mut booklet, mut worst, mut added) = (Booklet::new(options), Status::Success, Ok(()));
-    let add = |prepared: Result<Prepared, Error>| {
+    let add = |prepared: Result<(Printable, Answer), Error>| {
         if is_cancelled() {
             return ControlFlow::Break(());
         }
-        added = prepared.and_then(|Prepared { printable, notes, status }| {
+        added = prepared.and_then(|(printable, Answer { notes, status, .. })| {
             notes.iter().for_each(|note| common::note(note));
             worst = worst.max(status);
             booklet.add(printable)
@@ -124,9 +117,9 @@ fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> 
 }
 
 /// Prepares one of `count` puzzles, with its share of the threads.
-fn prepare(Found { puzzle, location, .. }: Found, count: usize, options: &PrintOptions, work: &Work) -> Prepared {
-    let job =
-        Job { puzzle: &puzzle, budget: work.budget(), threads: (work.threads() / count).max(1), alone: count == 1 };
+fn prepare(found: Found, count: usize, options: &PrintOptions, work: &Work) -> (Printable, Answer) {
+    let (Found { puzzle, location, .. }, threads) = (found, (work.threads() / count).max(1));
+    let job = Job { puzzle: &puzzle, budget: work.budget(), threads, alone: count == 1 };
     let progress = Progress::new(&job, EngineChoice::Auto);
     let printable = Printable::new(puzzle, options, &progress.options);
     let (advice, status) = match printable.warning.as_ref() {
@@ -137,5 +130,6 @@ fn prepare(Found { puzzle, location, .. }: Found, count: usize, options: &PrintO
         _ => ("", Status::Success),
     };
     let warning = printable.warning.as_ref().map(|warning| format!("warning: {location}: {warning}{advice}"));
-    Prepared { notes: progress.statistics(work).into_iter().chain(warning).collect(), printable, status }
+    let notes = progress.statistics(work).into_iter().chain(warning).collect();
+    (printable, Answer { notes, status, ..Answer::default() })
 }
