@@ -91,7 +91,7 @@ fn estimate(arguments: &Arguments, job: &Job<'_>, progress: &Progress) -> Answer
     let estimate = match job.puzzle.estimate(ESTIMATE_ERROR, &options) {
         Ok(estimate) => estimate,
         Err(stopped) => {
-            let advice = "no random path met a solution, so there may be few or none: count without --estimate";
+            let advice = "no random path had met a solution; if there are few or none, count without --estimate";
             return Answer::stopped(stopped, format!("{stopped}: {advice}"), format);
         }
     };
