@@ -1,6 +1,6 @@
 //! Candidates, kept move by move from the graph.
 //!
-//! Each constraint is asked alone what the placed values leave, and none hears another's answer. So
+//! Each constraint narrows from the placed values alone, and never from another constraint's result. So
 //! nothing is deduced for the player, and erasing a value gives back exactly what it took.
 
 use crate::constraint::Constraint;
@@ -53,15 +53,11 @@ impl Candidates {
         for id in ids {
             let constraint = graph.constraint(id).constraint;
             let variables = constraint.variables();
-            // A constraint that is broken already would leave nothing, and so wipe out pencil marks over a slip.
+            // A constraint that is broken already would leave nothing, so one mistake would wipe out pencil marks.
             let is_narrowed = !matches!(constraint, Constraint::Distinct(_))
                 && constraint.narrow(graph.domains(), &mut narrowed).is_ok();
-            let taken: SymbolSet = constraint
-                .differing()
-                .unwrap_or_default()
-                .iter()
-                .filter_map(|square| *values.get(square.index())?)
-                .collect();
+            let differing = constraint.differing().unwrap_or_default();
+            let taken: SymbolSet = differing.iter().filter_map(|square| *values.get(square.index())?).collect();
             for index in variables.iter().filter_map(|&variable| graph.square(variable)).map(Square::index) {
                 let allowed = if is_narrowed { narrowed[index] } else { start[index] } - taken;
                 let answers = &mut self.allowed[index];

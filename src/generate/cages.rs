@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::clues::Bias;
 use super::construction::Construction;
 use super::draft::Draft;
-use super::draft::Invented;
+use super::draft::{Invented, InventedClues};
 use super::error::Attempt;
 use super::forecast::Forecast;
 use crate::constraint::Constraint;
@@ -29,8 +29,8 @@ impl Construction<'_> {
         goal.level.filter(|&level| is_tiled && is_bare && goal.requires.is_none() && Forecast::knows(level))
     }
 
-    /// Whether each clue of a sample tiling posts just that its squares differ, and what they add to. A kind that fools
-    /// this costs only time, since every draft is rated. The sample has its own random stream.
+    /// Whether each clue of a sample tiling posts just that its squares differ, and what they add to. A kind that
+    /// passes wrongly costs only time, since every draft is rated. The sample has its own random stream.
     fn invents_cages(&self, solution: &[Symbol]) -> Attempt<bool> {
         if let Some(&known) = self.plan.invents_cages.get() {
             return Ok(known);
@@ -70,13 +70,8 @@ impl Construction<'_> {
         Ok(None)
     }
 
-    /// A new tiling, redrawn where it has small flaws. For one that is too easy or too hard, starting again is quicker.
-    fn promising_tiling(
-        &mut self,
-        forecast: &Forecast,
-        solution: &[Symbol],
-        level: Level,
-    ) -> Option<Vec<Rc<Invented>>> {
+    /// A new tiling, redrawn where a few squares stay unsolved. If it is too easy or hard, starting again is quicker.
+    fn promising_tiling(&mut self, forecast: &Forecast, solution: &[Symbol], level: Level) -> Option<InventedClues> {
         let unsolved = |clues: &[Rc<Invented>]| {
             let empty = forecast.left_empty(solution, &cages(clues).collect::<Vec<_>>(), level);
             empty.filter(|empty| empty.len() <= MAX_UNSOLVED)
@@ -85,7 +80,7 @@ impl Construction<'_> {
         let mut empty = unsolved(&clues)?;
         for _ in 0..MAX_REDRAWINGS {
             let Some(anchor) = empty.iter().nth(self.random.below(empty.len())) else { break };
-            // Cages that part the empty squares as before tell no more about them.
+            // Cages that split the empty squares in the same way add no information about them.
             if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Bias::Neither)
                 && parts(&redrawn, empty) != parts(&clues, empty)
             {

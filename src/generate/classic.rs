@@ -19,7 +19,7 @@ use crate::search::classic::Thinning;
 /// How many drafts a puzzle gets before the slower search, which swaps givens, takes over.
 const ROUNDS: usize = 200;
 
-/// The puzzles with these numbers. Each draws on its own stream, so none depends on the company it is made in.
+/// The puzzles with these numbers. Each has its own random stream, so none depends on the rest of the batch.
 pub fn several(plan: &Plan, indices: &[u64], budget: &Budget) -> Attempt<Vec<Made>> {
     let (mut filler, mut solver) = (Filler::new(&plan.frame), Solver::new(&plan.frame));
     let start = plan.frame.layout().start(&plan.givens);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::construction::Construction;
-use super::draft::{Draft, Invented};
+use super::draft::{Draft, Invented, InventedClues};
 use super::error::Attempt;
 use crate::layout::Square;
 use crate::puzzle::Variant;
@@ -24,12 +24,12 @@ pub enum Bias {
 /// Clues being drawn on a solution.
 struct PlacedClues<'a> {
     solution: &'a [Symbol],
-    clues: Vec<Rc<Invented>>,
+    clues: InventedClues,
     taken: Spots,
 }
 
 impl Construction<'_> {
-    fn placed_clues<'a>(&self, solution: &'a [Symbol], clues: Vec<Rc<Invented>>) -> PlacedClues<'a> {
+    fn placed_clues<'a>(&self, solution: &'a [Symbol], clues: InventedClues) -> PlacedClues<'a> {
         let frame = self.filler.variant();
         let mut taken = Spots::clone(&frame.compiled(|| Spots::of(&frame.marks(), frame.layout())));
         clues.iter().for_each(|clue| taken.add(&clue.proposal.spots));
@@ -77,7 +77,7 @@ impl Construction<'_> {
         request.proposing.placement == Placement::Tiling && request.count.is_none()
     }
 
-    /// Covers what is still bare with the tiling rules. Going in reading order leaves few squares stranded.
+    /// Covers the remaining squares with the tiling rules. Going in reading order leaves few squares stranded.
     fn tile(&mut self, placed: &mut PlacedClues<'_>, bias: Bias) {
         let tilings: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_tiling(place)).collect();
         for square in self.plan.frame.layout().squares() {
@@ -114,7 +114,7 @@ impl Construction<'_> {
     }
 
     /// A full set of clues.
-    pub(super) fn invent(&mut self, solution: &[Symbol]) -> Vec<Rc<Invented>> {
+    pub(super) fn invent(&mut self, solution: &[Symbol]) -> InventedClues {
         let (squares, invented) = (self.plan.frame.layout().squares(), &self.plan.invented);
         let mut placed = self.placed_clues(solution, Vec::new());
         let scattered: Vec<usize> = (0..invented.len()).filter(|&place| !self.is_tiling(place)).collect();
@@ -138,7 +138,7 @@ impl Construction<'_> {
         placed.clues
     }
 
-    pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: Vec<Rc<Invented>>) -> Attempt<Draft> {
+    pub(super) fn with_clues(&mut self, draft: &Draft, mut clues: InventedClues) -> Attempt<Draft> {
         self.budget.check()?;
         clues.sort_by(|one, other| {
             (one.request, one.proposal.squares()).cmp(&(other.request, other.proposal.squares()))
@@ -163,14 +163,14 @@ impl Construction<'_> {
         clues.map(|clues| self.with_clues(draft, clues)).transpose()
     }
 
-    /// The clues of such a draft.
+    /// The clues for [`Self::redraw`].
     pub(super) fn reinvent(
         &mut self,
         solution: &[Symbol],
         clues: &[Rc<Invented>],
         anchor: Square,
         bias: Bias,
-    ) -> Option<Vec<Rc<Invented>>> {
+    ) -> Option<InventedClues> {
         self.effort += solution.len() as u64;
         let adjustable: Vec<usize> = (0..self.plan.invented.len()).filter(|&place| self.is_adjustable(place)).collect();
         let place = self.random.pick(&adjustable)?;

@@ -16,27 +16,27 @@ use crate::symbols::Symbol;
 const MAX_EFFORT: u64 = 4_000_000;
 /// How many changes in a row may bring a draft no nearer before it is put aside.
 const PATIENCE: usize = 12;
-/// The same, when the level is only the variant's custom, and the draft will do as it is.
+/// The same, when the level is only the variant's default, and the draft will do as it is.
 const LENIENT_PATIENCE: usize = 3;
-/// How many more solutions are tried, within so much effort, for a puzzle that keeps the variant's customs.
+/// How many more solutions are tried, within so much effort, for a puzzle with the variant's usual level and givens.
 const LENIENT_ATTEMPTS: usize = 8;
 const LENIENT_EFFORT: u64 = 150_000;
 /// The most work for one proof of uniqueness. A puzzle that needs more is far harder than any level asks.
 pub const MAX_PROOF_WORK: u64 = 20_000;
-/// The same for a minimal puzzle, where an open question cannot be passed over.
+/// The same for a minimal puzzle, where every proof must be finished.
 const MAX_MINIMAL_PROOF_WORK: u64 = 3_000_000;
 
 pub struct Construction<'a> {
     pub plan: &'a Plan,
     pub budget: &'a Budget,
     pub random: Random,
-    /// Of the rules that every solution obeys, on the board of the present attempt.
+    /// Draws solutions of the frame, on the board of the present attempt.
     pub filler: Filler,
     index: u64,
     /// The latest solver, and its variant.
     solver: Option<(Variant, Solver)>,
     pub effort: u64,
-    /// Whether forecasts have led nowhere, as on a board too small for the level.
+    /// Whether forecasts have failed to give a puzzle, as on a board too small for the level.
     pub distrusts_forecasts: bool,
 }
 
@@ -95,9 +95,8 @@ impl<'a> Construction<'a> {
     /// The best that can be made of one solution, if anything can.
     fn attempt(&mut self, attempt: usize) -> Attempt<Option<Draft>> {
         let listed = grid::enumerated_solution(self.plan, self.index).filter(|_| attempt < PATIENCE);
-        let Some(solution) = listed.map_or_else(|| self.solution(), |listed| Ok(Some(listed)))? else {
-            return Ok(None);
-        };
+        let solution = if listed.is_some() { listed } else { self.solution()? };
+        let Some(solution) = solution else { return Ok(None) };
         if self.plan.has_pattern {
             return self.fit_pattern(solution);
         }
@@ -127,7 +126,7 @@ impl<'a> Construction<'a> {
         let goal = &self.plan.goal;
         match goal.shortfall(draft.rating.as_ref(), draft.given_count()) {
             0 => LENIENT_PATIENCE,
-            // Fewer givens are found only by long wandering.
+            // Reducing the number of givens takes a long local search.
             _ if draft.given_count() > *goal.givens.end() => 100 * PATIENCE,
             _ => PATIENCE,
         }

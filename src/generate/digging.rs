@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::error::Attempt;
 use crate::layout::Square;
 
-/// A puzzle with a larger share of givens looks half done, whatever its rating. In hundredths.
+/// A puzzle with a larger share of givens looks half done, whatever its rating. In per cent.
 pub const MAX_GIVEN_SHARE: usize = 45;
 
 impl Construction<'_> {
@@ -75,11 +75,9 @@ impl Construction<'_> {
         let mut restored = self.random.shuffled(blank);
         restored.truncate(self.random.within(1..=3));
         let mut changed = Draft { rating: None, ..draft.clone() };
-        restored
-            .iter()
-            .copied()
-            .flatten()
-            .for_each(|square| changed.givens[square.index()] = Some(draft.solution[square.index()]));
+        for square in restored.iter().copied().flatten() {
+            changed.givens[square.index()] = Some(draft.solution[square.index()]);
+        }
         self.effort += draft.givens.len() as u64;
         self.dig(&mut changed, &restored)?;
         Ok(changed)

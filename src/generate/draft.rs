@@ -14,13 +14,16 @@ pub struct Invented {
     pub proposal: Proposal,
 }
 
+/// Shared, since drafts are cloned often and most keep the same clues.
+pub type InventedClues = Vec<Rc<Invented>>;
+
 /// A puzzle in the making.
 #[derive(Clone)]
 pub struct Draft {
     pub solution: Rc<[Symbol]>,
     /// The frame, with `clues`.
     pub variant: Variant,
-    pub clues: Vec<Rc<Invented>>,
+    pub clues: InventedClues,
     pub givens: Vec<Option<Symbol>>,
     pub rating: Option<Rating>,
 }

@@ -15,7 +15,7 @@ pub struct Goal {
     pub ceiling: Option<Level>,
     /// The level to reach.
     pub level: Option<Level>,
-    /// Whether `level` is only the variant's custom, so that an easier puzzle will do.
+    /// Whether `level` is only the variant's default, so that an easier puzzle will do.
     pub is_lenient: bool,
     pub minimal: bool,
     pub givens: RangeInclusive<usize>,
@@ -32,7 +32,7 @@ impl Goal {
         level + 3 * miscount + 3 * usize::from(self.requires.is_some_and(lacks))
     }
 
-    /// [`Goal::shortfall`], counting a level that is only the custom as well.
+    /// [`Goal::shortfall`], counting a level that is only the default as well.
     pub fn distance(&self, rating: Option<&Rating>, givens: usize) -> usize {
         self.shortfall(rating, givens) + if self.is_lenient { self.below_level(rating) } else { 0 }
     }

@@ -13,7 +13,7 @@ use crate::rules::Random;
 use crate::search::{SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// On a board of no more squares, the solutions are dealt out in turn if they number at most [`MAX_ENUMERATED`].
+/// On a board of no more squares, the solutions are listed and used in turn if they number at most [`MAX_ENUMERATED`].
 const MAX_SMALL_BOARD: usize = 25;
 const MAX_ENUMERATED: usize = 1000;
 /// How often the greedy filling may start again before search takes over.
@@ -33,7 +33,7 @@ impl Peers {
     fn new(variant: &Variant) -> Self {
         let graph = variant.graph();
         let is_plain = graph.has_only_units();
-        // Greed seldom gets to the end of a large board.
+        // Greedy filling seldom completes a large board.
         let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
         Self(squares.map(|square| graph.peers(square.into()).map(|peer| peer.index() as u16).collect()).collect())
     }
@@ -62,7 +62,7 @@ impl Filler {
         {
             return Ok(Some(solution));
         }
-        // Search is not random, so it starts from random symbols: fewer each time that they lead nowhere.
+        // Search is not random, so it starts from random symbols: fewer after each failure.
         let squares = start.len();
         let mut seeds = squares / 5;
         while seeds > 0 {
@@ -118,7 +118,7 @@ fn any_of(symbols: SymbolSet, random: &mut Random) -> Option<Symbol> {
 /// The most work spent on showing that the rules have a solution at all.
 pub const MAX_FILLING_WORK: u64 = 5_000_000;
 
-/// A solution that a search for one must have found, or the reason that there is no puzzle.
+/// The solution that a search found, or an error that says why there can be no puzzle.
 pub fn required(found: Result<Option<Vec<Symbol>>, Stopped>) -> Result<Vec<Symbol>, GenerateError> {
     let message = match found {
         Ok(Some(solution)) => return Ok(solution),
@@ -131,7 +131,7 @@ pub fn required(found: Result<Option<Vec<Symbol>>, Stopped>) -> Result<Vec<Symbo
     ))
 }
 
-/// The solution whose turn it is, on a board with so few that puzzles drawn at random would repeat.
+/// The solution for this index, on a board with so few solutions that random ones would repeat.
 pub fn enumerated_solution(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
     let layout = plan.frame.layout();
     if layout.square_count() > MAX_SMALL_BOARD || !plan.shaping.is_empty() {

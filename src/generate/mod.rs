@@ -73,13 +73,8 @@ impl Generator {
         match goal.ceiling {
             _ if !self.plan.is_classic || goal.requires.is_some() || goal.givens != (0..=usize::MAX) => 1,
             None => 128,
-            Some(_) => {
-                if goal.minimal {
-                    1
-                } else {
-                    32
-                }
-            }
+            Some(_) if goal.minimal => 1,
+            Some(_) => 32,
         }
     }
 
@@ -107,7 +102,7 @@ impl Generator {
         Ok(Generated { puzzle, rating, seed: self.plan.seed, index })
     }
 
-    /// Whether every puzzle has the very rules of the base, so that its givens tell all.
+    /// Whether every puzzle has the very rules of the base, so that its givens alone describe it.
     pub fn keeps_rules(&self) -> bool {
         self.plan.shaping.is_empty() && self.plan.invented.is_empty()
     }

@@ -17,15 +17,15 @@ pub struct Plan {
     pub seed: u64,
     pub about: About,
     pub goal: Goal,
-    /// The rules that every solution obeys.
+    /// The variant without invented clues: the rules that every solution obeys.
     pub frame: Variant,
     /// Rules that say every clue of some kind is shown. They join once those clues are drawn.
     pub deferred: Vec<Instance>,
     pub shaping: Vec<ClueRequest>,
     pub invented: Vec<ClueRequest>,
-    /// How many givens the variant's custom allows.
+    /// The most givens that the variant's puzzles usually have.
     pub usual_givens: Option<usize>,
-    /// The setter's own.
+    /// The givens of the base puzzle.
     pub givens: Vec<Option<Symbol>>,
     /// The squares that always have a given.
     pub fixed: Vec<Square>,
@@ -47,7 +47,7 @@ impl Plan {
         let table = variant.definition().generate.as_ref();
         let mut wanted =
             table.map(|table| GenerateTable::read(table, variant.registry())).transpose()?.unwrap_or_default();
-        // Where a setter has written a rule's clues over an inherited table, those are the clues.
+        // If a file lists clues of a rule that an inherited `[generate]` table names, none are invented.
         let is_written_over = |key: &str| {
             let file = |place: Option<Place>| place.map(|place| place.file().to_owned());
             let table = file(table.and_then(|table| table.name_place(key)));
@@ -102,7 +102,7 @@ impl Plan {
     }
 }
 
-/// The variant without the rules that are invented anew, or that wait on invented clues; and the latter.
+/// The variant without the rules that are invented anew or deferred, and the deferred rules.
 fn frame(
     variant: &Variant,
     shaping: &[ClueRequest],
@@ -141,11 +141,8 @@ fn pattern(picture: &str, layout: &Layout, orbits: &[Vec<Square>]) -> Result<Vec
         characters.into_iter().map(is_given).collect()
     } else {
         let rows = layout::picture(picture, layout.rows(), layout.columns(), None)?;
-        layout
-            .squares()
-            .map(|square| layout.position(square))
-            .map(|place| is_given(rows[place.row][place.column]))
-            .collect()
+        let positions = layout.squares().map(|square| layout.position(square));
+        positions.map(|place| is_given(rows[place.row][place.column])).collect()
     };
     match orbits.iter().find(|orbit| orbit.iter().any(|square| pattern[square.index()] != pattern[orbit[0].index()])) {
         Some(orbit) => {

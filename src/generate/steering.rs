@@ -13,11 +13,11 @@ use crate::search::{Outcome, SearchOptions, Solver};
 
 /// How often clues are redrawn in the hope of doing without one given.
 const TRIES_PER_GIVEN: usize = 8;
-/// A draft that needs more givens than this, for each hundred squares, beyond the custom keeps them.
+/// Excess givens are not traded for clues if they fill more than this percentage of the board.
 const MAX_REPLACED_SHARE: usize = 12;
 
 impl Construction<'_> {
-    /// Where the custom is no givens, takes them all, and redraws clues wherever a second solution differs.
+    /// If the variant usually has no givens, removes them all, and redraws clues wherever a second solution differs.
     /// That costs far less than digging, but it may end above the ceiling, and then the draft stays as it was.
     pub(super) fn remove_all_givens(&mut self, draft: &mut Draft) -> Attempt<bool> {
         if draft.clues.is_empty() || self.plan.usual_givens != Some(0) || *self.plan.goal.givens.start() > 0 {
@@ -44,14 +44,14 @@ impl Construction<'_> {
         Ok(false)
     }
 
-    /// How many givens a draft has beyond the custom of its variant.
+    /// How many givens a draft has beyond its variant's usual number.
     pub(super) fn excess_givens(&self, draft: &Draft) -> usize {
         let usual = self.plan.usual_givens.filter(|_| !draft.clues.is_empty()).unwrap_or(usize::MAX);
         let allowed = usual.max(*self.plan.goal.givens.start()).max(self.plan.fixed.len());
         draft.given_count().saturating_sub(allowed.min(*self.plan.goal.givens.end()))
     }
 
-    /// Where the variant's custom is few givens, trades them for more telling clues.
+    /// If the variant usually has few givens, trades the excess for stronger clues.
     pub(super) fn replace_givens(&mut self, draft: &mut Draft) -> Attempt<()> {
         if draft.clues.is_empty() || self.excess_givens(draft) * 100 > MAX_REPLACED_SHARE * draft.givens.len() {
             return Ok(());
@@ -83,7 +83,7 @@ impl Construction<'_> {
         if self.plan.goal.minimal { self.dig(draft, &[]) } else { Ok(()) }
     }
 
-    /// Takes scattered clues away until the draft is hard enough, or has none to spare.
+    /// Takes scattered clues away until the draft is hard enough, or needs all that are left.
     pub(super) fn thin_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
         let removable =
             draft.clues.iter().filter(|clue| self.is_adjustable(clue.request) && !self.is_tiling(clue.request));

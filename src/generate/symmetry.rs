@@ -36,7 +36,7 @@ pub enum Symmetry {
     EightWay,
 }
 
-/// Whether a move swaps rows with columns, then whether it flips the rows, and the columns.
+/// Whether a transform swaps rows with columns, then whether it flips the rows, and the columns.
 type Transform = (bool, bool, bool);
 
 const LEFT_RIGHT: Transform = (false, false, true);

@@ -9,7 +9,7 @@ use super::{Reasoner, Repertoire, Score, Technique};
 use crate::budget::Budget;
 use crate::symbols::{Symbol, SymbolSet};
 
-/// Keeps the dear techniques quick enough to try in every position.
+/// Keeps the costly techniques quick enough to try in every position.
 const WORK: usize = 100_000;
 
 impl Reasoner {

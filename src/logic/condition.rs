@@ -1,4 +1,4 @@
-//! What clues say beyond units and peers, and what the graph derives from them, as things to reason from.
+//! The posted and derived constraints that units and peers do not cover, grouped as a player would use them.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -76,14 +76,14 @@ impl Deref for Constraints {
     }
 }
 
-/// Constraints that a player takes in at one look.
+/// Constraints that one step uses together, such as all the pairs of a thermometer.
 pub struct Condition {
     pub constraints: Constraints,
     /// Each once.
     pub squares: Vec<Square>,
     pub grade: Grade,
     pub source: Source,
-    /// Whether it says itself that all its squares differ.
+    /// Whether its own constraint makes all its squares differ.
     pub is_distinct: bool,
     is_small_sum: bool,
 }
@@ -105,7 +105,7 @@ impl Condition {
         matches!(self.source, Source::Derived(..))
     }
 
-    /// Narrows the candidates of the whole board until this condition has no more to say.
+    /// Narrows the candidates of the whole board by this condition, to a fixed point.
     pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         if self.is_small_sum
             && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.shared(&[]), candidates)
@@ -134,7 +134,7 @@ impl Condition {
     }
 }
 
-/// Whether squares, in order, are no more than the symbols and name none twice.
+/// Whether sorted squares could all differ: none repeats, and there are enough symbols.
 pub fn can_differ<T: PartialEq>(layout: &Layout, squares: &[T]) -> bool {
     squares.len() <= layout.symbols().count() && squares.windows(2).all(|pair| pair[0] != pair[1])
 }
@@ -168,7 +168,7 @@ pub fn all(variant: &Variant) -> Vec<Condition> {
             ));
         }
     }
-    // Where rectangles alone have leftovers, as a row and a box do, people see locked candidates.
+    // Leftovers between rectangles, such as a row and a box, are skipped: players see them as locked candidates.
     let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
     let rectangles: Vec<bool> = graph.constraints().map(is_rectangle).collect();
     for node in graph.derived().filter(|node| projection::is_on_squares(graph, node.constraint)) {
@@ -186,7 +186,7 @@ fn is_rectangle(layout: &Layout, unit: &[Variable]) -> bool {
     corners.is_some_and(|(first, last)| first.towards(last).eq(positions))
 }
 
-/// Whether the units, peers and allowed symbols leave anything of a constraint unsaid.
+/// Whether a constraint says more than the units, peers and allowed symbols already do.
 fn says_more(layout: &Layout, constraint: &Constraint) -> bool {
     match constraint {
         Constraint::Allowed { .. } => false,
@@ -204,7 +204,7 @@ fn from_derived(variant: &Variant, node: ConstraintNode<'_>, derivation: Derivat
     let unit_count = node.sources().filter(|source| matches!(source.constraint, Constraint::Distinct(_))).count();
     let symbols = variant.layout().symbols();
     let constraints = match node.constraint {
-        // Stated so, a unit also narrows by the symbols that it must hold.
+        // Unlike `Distinct`, `Combinations` also narrows by the symbols that the unit must hold.
         Constraint::Distinct(variables) if node.is_full_unit() => Constraints::Own(vec![Constraint::Combinations {
             variables: variables.clone(),
             sets: [symbols.all()].into(),

@@ -23,7 +23,7 @@ pub struct Deduction {
 /// What wording needs to know besides the truths.
 #[derive(Clone, Debug)]
 pub enum Pattern {
-    /// The truths say it all.
+    /// The truths are enough.
     Plain,
     /// A subset of this unit.
     Subset(usize),
@@ -98,7 +98,7 @@ impl Deduction {
     }
 }
 
-/// How much work passes between two looks at the clock.
+/// The work between two checks of the budget.
 const WORK_PER_CHECK: usize = 50_000;
 
 /// Keeps the easiest steps that it is offered, and meters the work of looking for them.
@@ -111,7 +111,7 @@ pub struct Collector<'a> {
     allowance: Score,
     budget: &'a Budget,
     pub work_left: usize,
-    /// The technique has no step in a unit, or for a symbol, that has not changed since the grid's clock read this.
+    /// The grid's clock when this finder last found nothing. It may skip units and symbols unchanged since then.
     pub exhausted_at: u32,
     since_check: usize,
     /// Whether the budget has ended.

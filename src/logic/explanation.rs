@@ -1,4 +1,4 @@
-//! A path for people: the steps that lead somewhere, in words.
+//! A solving path for people: only the steps that are needed, in words.
 
 use super::candidate::{Candidate, Truth};
 use super::deduction::{Deduction, Pattern};
@@ -147,7 +147,7 @@ pub fn pruned(start: &Grid, mut path: Vec<Deduction>, keeps_end: bool) -> Vec<De
     path
 }
 
-/// Words each step in the position that it meets, and takes it.
+/// Puts each step into words for the position before it, and then applies it to the grid.
 pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
     let word = |mut deduction: Deduction| {
         budget.check()?;

@@ -13,7 +13,7 @@ use super::techniques::trial::Strength;
 use super::techniques::{almost_locked, fish, forcing, locked, subsets, uniqueness};
 use crate::symbols::Symbol;
 
-/// One search. Sizes and lengths count truths.
+/// A search for the steps of one technique, or a few alike. Sizes and lengths count truths.
 #[derive(Clone, Copy, Debug)]
 pub enum Finder {
     Clues(ClueCheck),
@@ -81,7 +81,7 @@ pub const FINDERS: &[Finder] = &[
     Finder::CaseSplit,
 ];
 
-/// The webs of one position, without and with groups, each made when first needed.
+/// The link graphs of one position, without and with groups, each made when first needed.
 pub type LinkGraphs = [OnceCell<Option<LinkGraph>>; 2];
 
 impl Finder {
@@ -107,7 +107,7 @@ impl Finder {
         }
     }
 
-    /// Whether it could give a step that is wanted. Cheap rungs that give several techniques are always tried.
+    /// Whether it could give a step that is wanted. Cheap finders that give several techniques are always tried.
     pub fn is_wanted(self, collector: &Collector) -> bool {
         let wants =
             |techniques: &[Technique]| techniques.iter().any(|&technique| collector.wants((technique, self.floor())));

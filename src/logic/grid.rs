@@ -14,13 +14,13 @@ pub struct Grid<'a> {
     pub candidates: Vec<SymbolSet>,
     pub filled: Vec<bool>,
     pub empty_count: usize,
-    /// For each unit and symbol, a bit for each seat that could take it.
+    /// For each unit and symbol, a bit for each place that could take it.
     pub places: Vec<u64>,
     /// For each symbol, the empty squares that could take it, `network.words` words apiece.
     holders: Vec<u64>,
-    /// For each unit, a bit for each empty seat.
+    /// For each unit, a bit for each empty square.
     pub empty_places: Vec<u64>,
-    /// For each unit, the symbols that have exactly one place.
+    /// For each unit, the symbols that have exactly one place. Only in a full unit must they go there.
     pub hidden_singles: Vec<SymbolSet>,
     /// The empty squares that have one candidate.
     pub naked: Vec<Square>,
@@ -195,7 +195,7 @@ impl<'a> Grid<'a> {
         self.network.symbols().filter(|symbol| self.symbol_changed_at[symbol.index()] > then).collect()
     }
 
-    /// The candidates that fall if one of `squares` holds `symbol`, whichever it is.
+    /// The candidates that are eliminated if any one of `squares` holds `symbol`.
     pub fn seen_by<I>(&self, symbol: Symbol, squares: I) -> impl Iterator<Item = Candidate>
     where
         I: Iterator<Item = Square> + Clone,
@@ -203,7 +203,7 @@ impl<'a> Grid<'a> {
         self.common_peers(symbol, squares).map(move |square| Candidate::new(square, symbol))
     }
 
-    /// The candidates that cannot hold together with this one.
+    /// The candidates that cannot hold together with this one: its weak links.
     pub fn rivals(&self, Candidate { square, symbol }: Candidate) -> impl Iterator<Item = Candidate> {
         let arcs = self.network.arcs(square).iter().filter(|arc| !self.is_filled(arc.other));
         Candidate::each(square, self.at(square) - SymbolSet::only(symbol))
@@ -211,7 +211,7 @@ impl<'a> Grid<'a> {
             .chain(arcs.flat_map(move |arc| Candidate::each(arc.other, self.at(arc.other) - arc.allows(symbol))))
     }
 
-    /// The candidates that fall whichever one of `group` holds.
+    /// The candidates that are eliminated whichever one of `group` holds.
     pub fn common_rivals(&self, group: &[Candidate]) -> Vec<Candidate> {
         let Some((&first, rest)) = group.split_first() else { return Vec::new() };
         let falls = |&rival: &Candidate| rest.iter().all(|&member| self.network.clash(rival, member));
@@ -265,7 +265,7 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Whether exactly one bit is set. Counting the bits is slower where the processor cannot.
+/// Whether exactly one bit is set. `count_ones` is slower without a popcount instruction.
 pub fn is_single(bits: u64) -> bool {
     (bits ^ bits.wrapping_sub(1)) > bits.wrapping_sub(1)
 }

@@ -1,6 +1,6 @@
 //! Solving as a person does: explanations, hints and ratings.
 //!
-//! A [`walk::Walk`] takes the easiest step on the [`finders`] again and again. Steps are data, and only
+//! A [`walk::Walk`] repeatedly takes the easiest step that the [`finders`] offer. Steps are data, and only
 //! [`wording`] puts them into words.
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A variant's graph as the techniques read it: units, peers, ties between two squares, and other conditions.
+//! A variant's graph as the techniques read it: units, peers, binary constraints and other conditions.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -27,27 +27,27 @@ pub struct Unit {
     pub squares: Vec<Square>,
     pub constraint: ConstraintId,
     pub shape: UnitShape,
-    /// Whether it must hold every symbol. A smaller unit is a link, but no truth.
+    /// Whether it must hold every symbol. A smaller unit only keeps its squares different.
     pub is_full: bool,
-    /// The seats that it shares with each unit that crosses it in two squares or more.
+    /// For each unit that crosses it in two squares or more, a mask of the places that they share.
     pub crossings: Vec<u64>,
 }
 
 impl Unit {
-    /// The squares at these seats.
+    /// The squares at the places in a mask.
     pub fn squares_at(&self, places: u64) -> impl Iterator<Item = Square> + Clone {
         bits(places).map(|place| self.squares[place])
     }
 }
 
-/// A square's place in a unit.
+/// A unit that a square is in, and the square's bit in that unit's masks of places.
 #[derive(Clone, Copy)]
 pub struct Membership {
     pub unit: usize,
     pub bit: u64,
 }
 
-/// A relation with another square that says more than that the two differ.
+/// One direction of a binary constraint, as seen from one of its two squares.
 pub struct BinaryArc {
     pub other: Square,
     /// The condition that it is part of.
@@ -68,14 +68,14 @@ struct Links {
     memberships: Vec<Membership>,
     arcs: Vec<BinaryArc>,
     conditions: Vec<usize>,
-    /// Whether some constraint on it might not survive two symbols changing places within its units.
+    /// Whether some constraint on it could be broken by swapping two symbols, which rules out uniqueness arguments.
     is_pinned: bool,
     is_in_full_unit: bool,
 }
 
 pub struct Network {
     pub domains: Arc<Domains>,
-    /// That of the squares, which are all that the techniques see.
+    /// The symbols of the squares. Techniques never see other variables.
     pub alphabet: Symbols,
     pub symbol_count: usize,
     /// How many words a set of squares takes.
@@ -105,6 +105,7 @@ impl Network {
         let conditions = condition::all(variant);
         let memberships: usize = conditions.iter().map(|condition| condition.squares.len()).sum();
         let usual_conditions = 2 * memberships / layout.square_count().max(1);
+        let unlinked = |_| Links { conditions: Vec::with_capacity(usual_conditions), ..Links::default() };
         let words = layout.square_count().div_ceil(64);
         let mut network = Self {
             domains: Arc::clone(graph.domains()),
@@ -118,16 +119,13 @@ impl Network {
             units,
             conditions,
             has_arcs: false,
-            links: layout
-                .squares()
-                .map(|_| Links { conditions: Vec::with_capacity(usual_conditions), ..Links::default() })
-                .collect(),
+            links: layout.squares().map(unlinked).collect(),
             peers: vec![0; layout.square_count() * words],
             positions: layout.squares().map(|square| layout.position(square)).collect(),
         };
         let blocks = layout.square_count().div_ceil(usize::BITS as usize);
         for square in layout.squares() {
-            // A block is half a word on some machines.
+            // The bit set's blocks are `usize`, which has only 32 bits on some machines.
             for (index, &block) in graph.peer_set(square.into()).as_slice().iter().enumerate().take(blocks) {
                 let first = index * usize::BITS as usize;
                 network.peers[square.index() * words + first / 64] |= (block as u64) << (first % 64);
@@ -200,12 +198,12 @@ impl Network {
         unit < self.full_count
     }
 
-    /// A place in a list with an entry for each unit and symbol.
+    /// The index in a list with an entry for each unit and symbol.
     pub fn slot(&self, unit: usize, symbol: Symbol) -> usize {
         unit * self.symbol_count + symbol.index()
     }
 
-    /// A place in a list with an entry for each square and symbol.
+    /// The index in a list with an entry for each square and symbol.
     pub fn number(&self, candidate: Candidate) -> usize {
         candidate.square.index() * self.symbol_count + candidate.symbol.index()
     }
@@ -230,7 +228,7 @@ impl Network {
         !self.links[square.index()].is_pinned
     }
 
-    /// Whether a player would look for places in this square's units before counting its own candidates.
+    /// Whether a player would scan this square's units for hidden singles before counting its own candidates.
     pub fn is_scannable(&self, square: Square) -> bool {
         self.links[square.index()].is_in_full_unit && self.allowed[square.index()] == self.alphabet.all()
     }
@@ -265,7 +263,7 @@ impl Network {
         (one.symbol == other.symbol && self.sees(one.square, other.square)) || self.arc_against(one, other).is_some()
     }
 
-    /// A tie that keeps two candidates from both holding.
+    /// A binary constraint that forbids the two candidates together.
     pub fn arc_against(&self, one: Candidate, other: Candidate) -> Option<&BinaryArc> {
         self.arcs(one.square)
             .iter()

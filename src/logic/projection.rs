@@ -16,7 +16,7 @@ pub fn is_on_squares(graph: &Graph, constraint: &Constraint) -> bool {
         || constraint.variables().iter().all(|&variable| graph.square(variable).is_some())
 }
 
-/// One constraint for each set of posted ones that other variables than squares join together.
+/// One constraint for each group of posted constraints that are connected by variables other than squares.
 pub fn all(graph: &Graph) -> Vec<Posted> {
     let hidden = |posted: &Posted| {
         Vec::from_iter(posted.constraint.variables().iter().filter(|&&each| graph.square(each).is_none()).copied())

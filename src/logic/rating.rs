@@ -40,12 +40,12 @@ impl Rated {
     }
 }
 
-/// The effort at which a puzzle reaches each tenth from 1.1 to 2.5.
+/// The effort that scores 1.1, the factor in effort for each further tenth, and the most that effort alone can score.
 const EFFORT_AT_LOWEST: f64 = 1.2;
 const EFFORT_PER_TENTH: f64 = 1.15;
 const MOST_FROM_EFFORT: Score = Score(25);
 
-/// The search for one step: longer with more of the board empty, with fewer moves on offer, and for a move that
+/// The effort of finding one step: greater with more of the board empty, with fewer moves on offer, and for a move that
 /// scanning a region does not show.
 fn effort(step: &Deduction, round: &Round) -> f64 {
     let obscurity = match step.place {

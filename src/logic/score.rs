@@ -36,7 +36,7 @@ impl Score {
         Self((usize::from(self.0) + tenths).min(usize::from(Self::HIGHEST.0) - 1) as u8)
     }
 
-    /// Raised for a chain of so many statements: a tenth as it passes each of 4, 6, 8, 12, 16, 24, 32 and so on.
+    /// Raised for a chain of this many statements: by a tenth for exceeding each of 4, 6, 8, 12, 16, 24, 32 and so on.
     pub(super) fn lengthened(self, statements: usize) -> Self {
         let passed = statements.saturating_sub(1).max(3);
         let power = passed.ilog2() as usize;

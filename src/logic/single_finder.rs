@@ -1,4 +1,4 @@
-//! The singles of a board in play, for the game's helps.
+//! The singles of a board in play, for the game's assists.
 
 use super::Reasoner;
 use super::candidate::Candidate;
@@ -37,14 +37,14 @@ impl SingleFinder<'_> {
         squares.filter(|(.., symbols)| !symbols.is_empty())
     }
 
-    /// Removes an empty square's other candidates. Whether it had any.
+    /// Removes an empty square's other candidates, and says whether it had any.
     pub fn restrict(&mut self, square: Square, symbols: SymbolSet) -> bool {
         let lost = self.0.at(square) - symbols;
         Candidate::each(square, lost).for_each(|candidate| self.0.remove(candidate));
         !lost.is_empty()
     }
 
-    /// Removes what the present singles rule out, and follows none that this makes. Whether anything was removed.
+    /// Removes what the present singles rule out, ignoring any new singles. Says whether anything was removed.
     pub fn apply(&mut self) -> bool {
         let mut lost: Vec<Candidate> =
             self.naked().flat_map(|single| self.0.seen_by(single.symbol, [single.square].into_iter())).collect();

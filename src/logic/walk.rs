@@ -18,7 +18,7 @@ const MAX_SEARCH_WORK: usize = 30_000_000;
 /// The most work for one path. After it, what needs more than a short search is settled by case splits.
 const MAX_PATH_WORK: usize = 200_000_000;
 const SHORT_SEARCH_WORK: usize = 100_000;
-/// Steps as easy as the last are put off once a single appears, unless too many would have to be found again.
+/// Once a single appears, the other steps of a round are dropped, unless there are more than this to find again.
 const MAX_SOUGHT_AGAIN: usize = 100;
 
 /// What a walk is for.
@@ -31,7 +31,7 @@ pub enum Purpose {
     Teaching,
 }
 
-/// The steps that one look at the board gave.
+/// Facts about one search for steps, from which a rating estimates a player's effort.
 pub struct Round {
     /// How many moves there were to choose from.
     pub on_offer: usize,
@@ -48,11 +48,11 @@ pub struct Walk<'a> {
     budget: &'a Budget,
     singles: Singles,
     clues: Clues,
-    /// What search says of the puzzle. Most paths prove it unique by themselves, and never ask.
+    /// What search says of the puzzle. It is found on demand, since most paths prove uniqueness by themselves.
     outcome: Option<Outcome>,
     hardest: Score,
     work_left: usize,
-    /// For each rung, the grid's clock when it last searched everything and found nothing.
+    /// For each finder, the grid's clock when it last searched everything and found nothing.
     exhausted_at: [u32; FINDERS.len()],
 }
 
@@ -139,7 +139,7 @@ impl<'a> Walk<'a> {
             steps.iter().filter(|_| is_teaching).map(|step| step.candidate_count(&self.grid)).collect();
         let (found_any, yields_to_singles) = (!steps.is_empty(), is_teaching && steps.len() <= MAX_SOUGHT_AGAIN);
         for (index, mut step) in steps.into_iter().enumerate() {
-            // A pattern that an earlier step has eaten into is no longer what the reader would see.
+            // If an earlier step removed one of its candidates, its wording would not match the board.
             let is_stale = is_teaching && counts[index] != step.candidate_count(&self.grid);
             if !is_stale && step.apply(&mut self.grid) {
                 self.hardest = self.hardest.max(step.difficulty);
@@ -155,7 +155,7 @@ impl<'a> Walk<'a> {
     /// A rating takes all that are as easy at once, so that it does not depend on which comes first.
     fn take_singles(&mut self, easiest: Single, emptiness: f64, mut taken: impl FnMut(Deduction, &Round)) {
         let limit = easiest.kind.1.max(singles::IN_REGION.1);
-        // A naked single that nothing points to is on offer only to a player who has found nothing else.
+        // Players look for a naked single last, so one counts as a choice only if nothing is easier.
         let on_offer =
             self.singles.found.iter().filter(|single| single.kind.1 <= limit.max(singles::IN_LINE.1)).count();
         let chosen = if self.purpose == Purpose::Rating { &self.singles.found[..] } else { &[easiest] };
@@ -168,7 +168,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The easiest steps on the ladder, or the single if none is easier.
+    /// The easiest steps that the finders offer, or the single if none is easier.
     fn easiest_steps(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
         let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
         let mut collector = Collector::new(self.repertoire, allowance, self.budget);

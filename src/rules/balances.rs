@@ -186,10 +186,8 @@ impl Rule for EqualSums {
         let anchors = if groups.len() <= MAX_PAIRED_GROUPS { groups.len() } else { 1 };
         for (place, anchor) in groups.iter().enumerate().take(anchors) {
             for other in &groups[place + 1..] {
-                post.sum(
-                    other.iter().map(|&square| (square, 1)).chain(anchor.iter().map(|&square| (square, -1))),
-                    0..=0,
-                );
+                let terms = other.iter().map(|&square| (square, 1)).chain(anchor.iter().map(|&square| (square, -1)));
+                post.sum(terms, 0..=0);
             }
         }
     }

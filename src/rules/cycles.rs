@@ -1,4 +1,4 @@
-//! Lines whose values take turns among some classes.
+//! Lines whose values cycle through some classes.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -78,7 +78,7 @@ impl Rule for Indexer {
                 alike.entry((value, self.number(layout, square), in_unit)).or_default().extend(pair);
             }
         }
-        // A unit holds the number once, so there the target also tells the indexer's value.
+        // A unit holds the number only once, so within one the implication also works in reverse.
         for ((value, number, in_unit), pairs) in alike {
             post.pairs(pairs, |own, target| if own == value { target == number } else { !in_unit || target != number });
         }
@@ -88,10 +88,8 @@ impl Rule for Indexer {
         let reading = Reading::new(layout, filling);
         let violation = |&square: &Square| {
             let Some(target) = self.target(layout, square, reading.value(square)?) else {
-                return Some(Violation::new(
-                    format!("the indexer {} points at no square", reading.shown(square)),
-                    [square],
-                ));
+                let message = format!("the indexer {} points at no square", reading.shown(square));
+                return Some(Violation::new(message, [square]));
             };
             let number = self.number(layout, square);
             (!reading.options(target).contains(&number)).then(|| {

@@ -28,12 +28,8 @@ fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
             members[theirs].iter().copied().filter(|square| ours != theirs && touches_ours(square)).collect();
         let Some(other) = canvas.random.pick(&offers) else { continue };
         let contacts = |region_of: &[usize]| -> usize {
-            let inside = |square: Square| {
-                neighbours[square.index()]
-                    .iter()
-                    .filter(|next| region_of[next.index()] == region_of[square.index()])
-                    .count()
-            };
+            let region = |square: &Square| region_of[square.index()];
+            let inside = |at: Square| neighbours[at.index()].iter().filter(|next| region(next) == region(&at)).count();
             inside(one) + inside(other)
         };
         let before = contacts(&region_of);

@@ -1,4 +1,4 @@
-//! A kind of rule, as data that owns all its parts. So one can be made while the program runs, as from a file.
+//! A kind of rule as owned data, so that one can be made at run time, such as from a file.
 
 use std::borrow::Cow;
 use std::fmt;

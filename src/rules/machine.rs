@@ -75,7 +75,7 @@ fn unfold(
     Layers::unfold(candidates, machine.start(), step, |state| machine.accepts(state), limits)
 }
 
-/// The least automaton for the accepted tuples, if there are any. Every edge leads to a later state.
+/// The minimal automaton for the accepted tuples, if there are any. Every edge leads to a later state.
 fn minimal(layers: Layers) -> Option<Automaton> {
     layers.accepts_any().then_some(())?;
     let mut transitions = vec![Vec::new()];

@@ -120,7 +120,7 @@ enum PairRule {
 }
 
 impl PairRule {
-    /// For posting.
+    /// For posting. It is written apart from `holds`, so that tests can compare the two.
     fn relates(self, first: i64, second: i64) -> bool {
         let (low, high) = (first.min(second), first.max(second));
         match self {
@@ -184,7 +184,7 @@ impl Dot {
 impl Rule for Dot {
     fn post(&self, post: &mut Post<'_>) {
         post.pairs([self.squares], |first, second| self.rule.relates(first, second));
-        // As a sum too, it joins cages in the totals of a unit.
+        // Also posted as a sum, so that innies and outies can use it like a cage.
         match self.rule {
             PairRule::X => post.total(&self.squares, 10),
             PairRule::V => post.total(&self.squares, 5),
@@ -194,11 +194,8 @@ impl Rule for Dot {
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
         let demand = format!("must {}, for the {} between them", self.rule.demand(), self.rule.noun());
-        Reading::new(layout, filling).failing_pairs(
-            [self.squares],
-            |first, second| self.rule.holds(first, second),
-            &demand,
-        )
+        let holds = |first, second| self.rule.holds(first, second);
+        Reading::new(layout, filling).failing_pairs([self.squares], holds, &demand)
     }
 
     fn describe(&self, layout: &Layout) -> String {
@@ -261,11 +258,8 @@ impl Rule for Unmarked {
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
         let broken = |rule: &PairRule| {
             let demand = format!("are neighbours{}, so they must not {}", self.without_marks(), rule.demand());
-            Reading::new(layout, filling).failing_pairs(
-                self.pairs.iter().copied(),
-                |one, other| !rule.holds(one, other),
-                &demand,
-            )
+            let is_allowed = |one, other| !rule.holds(one, other);
+            Reading::new(layout, filling).failing_pairs(self.pairs.iter().copied(), is_allowed, &demand)
         };
         self.forbidden.iter().flat_map(broken).collect()
     }

@@ -32,14 +32,14 @@ pub struct Post<'a> {
 }
 
 impl<'a> Post<'a> {
-    /// One serves all the clues of a variant, in turn.
+    /// One `Post` is reused for all the clues of a variant.
     pub(crate) fn new(layout: &'a Layout) -> Self {
         let (first_helper, allowance) = (layout.square_count(), MAX_PUZZLE_STEPS);
         let domains = Domains::new(first_helper, layout.symbols(), []);
         Self { layout, domains, allowance, constraints: Vec::new(), first_helper, fault: None }
     }
 
-    /// Ends a clue's turn, and gives its constraints.
+    /// Returns the constraints of the clue just posted, and gets ready for the next.
     pub(super) fn take(&mut self, clue: usize, title: &Arc<str>) -> Result<Vec<Posted>, Error> {
         if let Some(fault) = self.fault.take() {
             return Err(Error::new(format!("{title} {fault}")));
@@ -128,7 +128,7 @@ impl<'a> Post<'a> {
         });
     }
 
-    /// Posts a constraint that needs its squares to be a unit, or else that nothing satisfies the rule.
+    /// Posts a constraint whose squares must all differ, or an unsatisfiable one if they cannot.
     fn differing(&mut self, squares: &[Square], constraint: impl FnOnce(Vec<Variable>) -> Constraint) {
         let variables = self.variables(squares);
         let can_differ = squares.len() <= self.layout.symbols().count()

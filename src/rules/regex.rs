@@ -109,7 +109,7 @@ impl Regex {
         for symbols in layout.start(&self.squares.iter().map(|square| filling[square.index()]).collect::<Vec<_>>()) {
             let reached = |&state| symbols.iter().filter_map(move |symbol| self.pattern.after(state, symbol));
             states = states.iter().flat_map(reached).collect();
-            // So many ways are open that following them is not worth the time.
+            // Too many states to follow quickly, so assume that it might.
             if states.len() > 1000 {
                 return true;
             }
@@ -143,7 +143,7 @@ impl Machine for Pattern {
 
 impl Rule for Regex {
     fn post(&self, post: &mut Post<'_>) {
-        // The automaton is large, and follows from these two.
+        // The automaton is too large for a cache key, and these two determine it.
         let key = (self.pattern.text.clone(), self.pattern.names.clone());
         post.automata(key, self.pattern.clone(), &[&self.squares], Lazy::new);
     }

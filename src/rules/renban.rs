@@ -50,11 +50,8 @@ pub const NABNER: Plugin = Plugin::new(
 /// Other programs would count the square that closes a loop twice.
 fn open_line(name: &'static str, settings: &Settings<'_>) -> Option<Counterpart> {
     let squares = settings.cells("cells").ok()?;
-    Some(Counterpart::Line {
-        name,
-        squares: squares[usize::from(squares.first() == squares.last())..].to_vec(),
-        value: None,
-    })
+    let is_loop = squares.first() == squares.last();
+    Some(Counterpart::Line { name, squares: squares[usize::from(is_loop)..].to_vec(), value: None })
 }
 
 struct Renban(Vec<Square>);

@@ -75,7 +75,7 @@ pub struct LoadedRule {
 
 /// The instances with one key, among those of a variant in the order of loading.
 pub fn with_key<'a>(mut loaded: &'a [Arc<LoadedRule>], key: &str) -> &'a [Arc<LoadedRule>] {
-    // Instances of one kind stand together, so the search can leap from one kind to the next.
+    // Instances of one kind stand together, so a binary search skips each kind.
     while let Some(first) = loaded.first() {
         let (run, rest) = loaded.split_at(loaded.partition_point(|other| other.key == first.key));
         if first.key == key {

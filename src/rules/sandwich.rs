@@ -67,10 +67,8 @@ impl Rule for Sandwich {
                 [place] => places.push(place),
                 [] if blanks => {}
                 _ => {
-                    return blame(
-                        &self.squares,
-                        Some(format!("{name} needs exactly one {}", layout.symbols().name(crust))),
-                    );
+                    let message = format!("{name} needs exactly one {}", layout.symbols().name(crust));
+                    return blame(&self.squares, Some(message));
                 }
             }
         }
@@ -95,7 +93,7 @@ impl Rule for Sandwich {
     }
 }
 
-/// The rule on any list of squares.
+/// The rule as a machine, which works even where symbols may repeat.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct RunningSum {
     crusts: SymbolSet,

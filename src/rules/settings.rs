@@ -70,7 +70,7 @@ impl<'a> Settings<'a> {
     }
 
     /// The most of these squares that lie in one unit, as far as the first few rules tell.
-    /// A rule may lean on that to post something stronger than it could alone.
+    /// A rule may rely on that to post something stronger than it could alone.
     pub(crate) fn most_differing(&self, squares: &[Square]) -> usize {
         const CONSULTED: usize = 8;
         let set = self.layout.set_of(squares.iter().copied());

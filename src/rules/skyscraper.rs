@@ -17,12 +17,8 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
     r#"{ count = 2, cells = "r1c1-r1c4" }"#,
     |settings| {
         let squares = settings.cells("cells")?;
-        let visibility = Visibility { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
-        Ok(Box::new(Skyscraper {
-            squares,
-            visibility,
-            beside_sandwiches: settings.earlier("sandwich").next().is_some(),
-        }))
+        let view = Visibility { count: settings.required("count")?, all_differ: settings.all_differ(&squares) };
+        Ok(Box::new(Skyscraper { squares, view, beside_sandwiches: settings.earlier("sandwich").next().is_some() }))
     },
 )
 .with_reasoning("skyline", 22, "the clue counts the values that are greater than all before them")
@@ -36,7 +32,7 @@ pub const SKYSCRAPER: Plugin = Plugin::new(
 
 struct Skyscraper {
     squares: Vec<Square>,
-    visibility: Visibility,
+    view: Visibility,
     /// If so, a bare number would not tell which rule it is of.
     beside_sandwiches: bool,
 }
@@ -61,7 +57,7 @@ impl Machine for Visibility {
         MachineInput { place, symbol, .. }: MachineInput,
     ) -> Option<Self::State> {
         match tallest {
-            // Where all differ, the squares so far must leave a lower symbol to hide.
+            // If all differ, a hidden square needs an unused symbol below the tallest.
             Some(tallest) if symbol <= tallest => {
                 (!self.all_differ || (symbol < tallest && place <= tallest.index())).then_some((Some(tallest), seen))
             }
@@ -76,7 +72,7 @@ impl Machine for Visibility {
 
 impl Rule for Skyscraper {
     fn post(&self, post: &mut Post<'_>) {
-        post.machine(&self.squares, self.visibility);
+        post.machine(&self.squares, self.view);
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {
@@ -94,7 +90,7 @@ impl Rule for Skyscraper {
             }
             tallest = tallest.max(entry);
         }
-        let count = self.visibility.count;
+        let count = self.view.count;
         let message = |seen| {
             format!("the skyscraper clue at {} must see {count}, but sees {seen}", layout.position(self.squares[0]))
         };
@@ -102,15 +98,11 @@ impl Rule for Skyscraper {
     }
 
     fn describe(&self, layout: &Layout) -> String {
-        format!(
-            "Exactly {} of {} must be greater than all before them.",
-            self.visibility.count,
-            layout.names(&self.squares)
-        )
+        format!("Exactly {} of {} must be greater than all before them.", self.view.count, layout.names(&self.squares))
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
-        let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.visibility.count);
+        let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.view.count);
         vec![Mark::Outside { squares: self.squares.clone(), label, arrow: false }]
     }
 
@@ -119,6 +111,6 @@ impl Rule for Skyscraper {
     }
 
     fn title(&self, layout: &Layout) -> Option<String> {
-        Some(format!("the skyscraper clue {} at {}", self.visibility.count, layout.position(self.squares[0])))
+        Some(format!("the skyscraper clue {} at {}", self.view.count, layout.position(self.squares[0])))
     }
 }

@@ -104,13 +104,8 @@ pub const REGIONS: Plugin = Plugin::new(
         let units =
             regions.into_iter().map(|(_, squares)| (format!("the region at {}", layout.position(squares[0])), squares));
         let has_borders = settings.earlier("boxes").chain(settings.earlier("regions")).next().is_some();
-        Units::checked(
-            settings,
-            "map",
-            REGIONS.summary,
-            units.collect(),
-            if has_borders { Style::Shades } else { Style::Borders },
-        )
+        let style = if has_borders { Style::Shades } else { Style::Borders };
+        Units::checked(settings, "map", REGIONS.summary, units.collect(), style)
     },
 )
 .with_proposer(super::jigsaw::PROPOSER)
@@ -213,10 +208,8 @@ pub(super) fn repeats(name: &str, squares: &[Square], layout: &Layout, filling: 
     let violation = |symbol| {
         let holders: Vec<Square> =
             squares.iter().copied().filter(|square| filling[square.index()] == Some(symbol)).collect();
-        Violation::new(
-            format!("{} repeats in {name}, at {}", layout.symbols().name(symbol), layout.names(&holders)),
-            holders,
-        )
+        let message = format!("{} repeats in {name}, at {}", layout.symbols().name(symbol), layout.names(&holders));
+        Violation::new(message, holders)
     };
     repeated.map(violation).collect()
 }

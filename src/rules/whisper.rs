@@ -28,11 +28,8 @@ pub const WHISPER: Plugin = Plugin::new(
     .with_size(4, 9),
 )
 .with_counterpart(|settings| {
-    Some(Counterpart::Line {
-        name: "whispers",
-        squares: settings.cells("cells").ok()?,
-        value: settings.optional("difference").ok()?,
-    })
+    let (squares, value) = (settings.cells("cells").ok()?, settings.optional("difference").ok()?);
+    Some(Counterpart::Line { name: "whispers", squares, value })
 });
 
 fn usual_difference(layout: &Layout) -> i64 {

@@ -8,7 +8,7 @@ use crate::budget::Stopped;
 use crate::symbols::{Symbol, SymbolSet};
 
 impl Engine {
-    /// Every solution met confirms all its candidates. Each search supposes a candidate that is not yet confirmed,
+    /// Every solution found confirms all its candidates. Each search supposes a candidate that is not yet confirmed,
     /// and its guesses prefer other unconfirmed ones, so that one solution settles many at once.
     pub fn true_candidates(&mut self, options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
         let mut confirmed = vec![SymbolSet::EMPTY; self.answer_count()];

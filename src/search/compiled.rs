@@ -16,12 +16,8 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn new(graph: &Graph) -> Self {
-        Self {
-            graph: graph.clone(),
-            classic: ClassicShape::of(graph),
-            posted: OnceLock::new(),
-            with_derived: OnceLock::new(),
-        }
+        let classic = ClassicShape::of(graph);
+        Self { graph: graph.clone(), classic, posted: OnceLock::new(), with_derived: OnceLock::new() }
     }
 
     pub fn posted(&self) -> &Tables {

@@ -1,4 +1,4 @@
-//! The general engine: it starts plainly, and takes up costlier means as a search drags on.
+//! The general engine: it starts with plain depth-first search, and adds costlier methods as a search grows long.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -13,7 +13,7 @@ use crate::symbols::{Symbol, SymbolSet};
 
 /// The most symbols treated as interchangeable, so that their orders can be counted in 64 bits.
 const MAX_SYMMETRIC: usize = 20;
-/// How many solutions are sought one by one before a count or a list gives that up.
+/// How many solutions are sought one by one before a count or a list switches to exhaustive search.
 const MAX_SOUGHT: usize = 16;
 /// The same, when only clause learning has found any.
 const MAX_SOUGHT_BY_LEARNING: usize = 2000;
@@ -28,21 +28,15 @@ pub struct Engine {
     pub statistics: Statistics,
     /// The candidates that the search starts from.
     pub root: Vec<SymbolSet>,
-    /// The solutions that [`Engine::seek`] has met.
+    /// The solutions that [`Engine::seek`] has found.
     pub found: HashSet<Vec<Symbol>>,
 }
 
 impl Engine {
     pub fn new(compiled: Arc<Compiled>) -> Self {
         let explorer = lanes::explorer(compiled.posted());
-        Self {
-            compiled,
-            explorer,
-            other_explorers: Vec::new(),
-            statistics: Statistics::default(),
-            root: Vec::new(),
-            found: HashSet::new(),
-        }
+        let (other_explorers, statistics, root, found) = Default::default();
+        Self { compiled, explorer, other_explorers, statistics, root, found }
     }
 
     /// Readies a search. A variable that `start` does not reach may hold anything.
@@ -73,33 +67,32 @@ impl Engine {
         OpenNode { candidates: self.root.clone(), weight: Weight { symmetric, ..Weight::WHOLE } }
     }
 
-    /// Visits different solutions, by every means, until `visit` has had enough. That suits a few solutions
-    /// only, and it gives up on meeting more. It says whether it has visited all that there are.
+    /// Visits different solutions, using restarts and learning, until `visit` breaks off. That suits a few solutions
+    /// only, and it gives up on finding more. It says whether it has visited all that there are.
     pub fn seek(&mut self, options: &SearchOptions, visit: Visit) -> Result<bool, Stopped> {
         let symmetric = self.symmetric_symbols();
         let variables = self.answer_count().max(1);
         let mut found = std::mem::take(&mut self.found);
         found.clear();
         let (mut explored, mut has_twins) = (0, false);
-        let finished =
-            self.run(SearchMode::Seek, vec![self.root_node(symmetric)], options, &mut |report, statistics| {
-                for solution in report.solutions.chunks_exact(variables) {
-                    let twin = twin(solution, symmetric);
-                    has_twins |= twin.is_some();
-                    for solution in [solution.to_vec()].into_iter().chain(twin) {
-                        if !found.contains(&solution) {
-                            statistics.solutions += 1;
-                            let flow = visit(&solution);
-                            found.insert(solution);
-                            flow?;
-                        }
+        let nodes = vec![self.root_node(symmetric)];
+        let finished = self.run(SearchMode::Seek, nodes, options, &mut |report, statistics| {
+            for solution in report.solutions.chunks_exact(variables) {
+                let twin = twin(solution, symmetric);
+                has_twins |= twin.is_some();
+                for solution in [solution.to_vec()].into_iter().chain(twin) {
+                    if !found.contains(&solution) {
+                        statistics.solutions += 1;
+                        let flow = visit(&solution);
+                        found.insert(solution);
+                        flow?;
                     }
                 }
-                explored += report.tally.solutions;
-                let gives_up =
-                    has_twins || found.len() >= if explored > 0 { MAX_SOUGHT } else { MAX_SOUGHT_BY_LEARNING };
-                if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            }
+            explored += report.tally.solutions;
+            let gives_up = has_twins || found.len() >= if explored > 0 { MAX_SOUGHT } else { MAX_SOUGHT_BY_LEARNING };
+            if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
         self.found = found;
         finished
     }

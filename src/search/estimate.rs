@@ -22,7 +22,7 @@ const MIN_HITS: u64 = 1000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The count's logarithm to base 10, since a count can pass any float. Minus infinity if no path ended well.
+    /// The count's logarithm to base 10, since a count can pass any float. Minus infinity if no path found a solution.
     pub log10: f64,
     /// The standard error, as a part of the count.
     pub error: f64,
@@ -129,9 +129,8 @@ fn descend(
         work += 4 * tables.cost;
         for lane in (0..boards.len()).rev() {
             let survives = survivors >> lane & 1 == 1;
-            if let Some(variable) =
-                smallest_domain(&boards[lane][..tables.domains().answer_count()]).filter(|_| survives)
-            {
+            let answer = &boards[lane][..tables.domains().answer_count()];
+            if let Some(variable) = smallest_domain(answer).filter(|_| survives) {
                 let choices = boards[lane][variable];
                 scales[lane] += (choices.len() as f64).log10();
                 boards[lane][variable] =

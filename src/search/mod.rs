@@ -33,7 +33,7 @@ use classic::{ClassicSolver, Counters, GuessLimits};
 use compiled::Compiled;
 use engine::Engine;
 
-/// The fast path has no way out of a bad start, so after this many guesses the general engine takes over.
+/// The fast path never restarts, so after this many guesses the general engine takes over.
 const MAX_CLASSIC_GUESSES: u64 = 200_000;
 /// About how many of its guesses make a unit of work.
 const CLASSIC_GUESSES_PER_UNIT: u64 = 4;
@@ -196,7 +196,7 @@ impl Solver {
         self.begin(start).for_each(options, &mut visit)
     }
 
-    /// The true candidates: for each variable of the answer, the symbols that it holds in some solution. With no solution, all are empty.
+    /// The true candidates: the symbols that each variable of the answer holds in some solution, if there is any.
     pub fn candidates(&mut self, start: &[SymbolSet], options: &SearchOptions) -> Result<Vec<SymbolSet>, Stopped> {
         self.try_classic(start, options, MAX_CLASSIC_GUESSES, |classic, limits| classic.candidates(start, limits))
             .unwrap_or_else(|| self.begin(start).true_candidates(options))

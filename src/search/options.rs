@@ -1,4 +1,4 @@
-//! What a caller asks of a search, and what the search tells of itself.
+//! What a caller asks of a search, and the statistics that it reports.
 
 use std::fmt;
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl fmt::Debug for SearchOptions {
     }
 }
 
-/// The work after which a search takes up each costlier means. Tests move these to turn each on or off.
+/// The work after which a search starts each costlier method. Tests move these to turn each on or off.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stages {
     pub derive: u64,
@@ -83,7 +83,7 @@ impl Default for Stages {
     }
 }
 
-/// The means that a search came to use.
+/// The costliest method that a search used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum EngineKind {
@@ -113,7 +113,7 @@ impl fmt::Display for EngineKind {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// The means that it came to use.
+    /// The costliest method that it used.
     pub(crate) engine: EngineKind,
     /// The solutions met so far.
     pub solutions: u128,

@@ -63,7 +63,7 @@ impl fmt::Display for Shard {
 }
 
 impl Engine {
-    /// Splits the top of the tree in a way that depends on nothing but the puzzle, and deals out the pieces in turn.
+    /// Splits the top of the tree in a way that depends on nothing but the puzzle, and assigns the pieces round-robin.
     pub fn shard_nodes(&mut self, shard: Shard, options: &SearchOptions) -> Result<Vec<OpenNode>, Stopped> {
         let smallest = 1.0 / f64::from(NODES_EACH * shard.parts);
         let mut open = vec![self.root_node(self.symmetric_symbols())];
@@ -104,10 +104,8 @@ impl Engine {
             children.extend(surviving.map(|lane| (std::mem::take(&mut boards[lane]), weights[lane])));
         }
         let share = node.weight.share / children.len() as f64;
-        children
-            .into_iter()
-            .map(|(candidates, weight)| OpenNode { candidates, weight: Weight { share, ..weight } })
-            .collect()
+        let child = |(candidates, weight)| OpenNode { candidates, weight: Weight { share, ..weight } };
+        children.into_iter().map(child).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use super::worker::{Report, SearchMode, Task, Worker};
 use crate::budget::Stopped;
 
 const FIRST_RESTART: u64 = 60 * UNIT;
-/// A search that is further on than this is not restarted.
+/// A search that has finished more than this share of its tree is not restarted.
 const MAX_DISCARDED: f64 = 0.2;
 
 impl Engine {
@@ -83,7 +83,7 @@ impl Supervisor<'_> {
     fn uses_derived(&mut self, worker: &mut Worker) -> bool {
         if self.statistics.engine < EngineKind::Derived && self.statistics.work >= self.task.options.stages.derive {
             self.statistics.engine = EngineKind::Derived;
-            // Dead ends now come about in other ways.
+            // The failure weights were learnt from other kernels, so they start again.
             worker.explorer.reset_heuristic(self.task.compiled.with_derived());
         }
         self.statistics.engine >= EngineKind::Derived
@@ -121,7 +121,7 @@ impl Supervisor<'_> {
         ControlFlow::Continue(statistics.done < MAX_DISCARDED)
     }
 
-    /// The first guesses weigh most, and were made knowing least. So a search that is not getting on starts again.
+    /// Restarts a stalled search, since its first guesses matter most and were made before any failure weights.
     fn restart(&mut self, workers: &mut [Worker], nodes: &[OpenNode]) {
         self.statistics.done = 0.0;
         for worker in workers {
@@ -130,7 +130,7 @@ impl Supervisor<'_> {
     }
 }
 
-/// Between two slices of work: tells of progress, and checks the limits.
+/// Between two slices of work: reports progress, and checks the limits.
 pub fn checkpoint(statistics: &Statistics, options: &SearchOptions) -> Result<(), Stopped> {
     if let Some(watch) = &options.progress {
         watch(statistics);

@@ -37,10 +37,8 @@ pub fn run<T>(
         for worker in workers {
             let sender = sender.clone();
             // Fewer threads than were asked for will do, and with none the caller finds its worker unfinished.
-            if std::thread::Builder::new()
-                .spawn_scoped(scope, move || team.work(worker, uses_derived, &sender))
-                .is_err()
-            {
+            let work = move || team.work(worker, uses_derived, &sender);
+            if std::thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 break;
             }
         }
@@ -55,7 +53,7 @@ pub fn run<T>(
     })
 }
 
-/// Sends the workers home, even when a caller's code panics.
+/// Stops the workers, even when a caller's code panics.
 struct CloseOnDrop<'a>(&'a Team);
 
 impl Drop for CloseOnDrop<'_> {

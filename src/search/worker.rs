@@ -14,9 +14,9 @@ const SHORTEST_SLICE: u64 = 20 * UNIT;
 pub const LONGEST_SLICE: u64 = 1000 * UNIT;
 
 const MAX_SMALL_VARIABLES: usize = 200;
-/// On a large board, the learner gets as much work as the tree once that has had this much, and then ever more.
+/// On a large board, after this much depth-first work the learner gets an equal share, and then a growing one.
 const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
-/// When only this share of the tree is done, the learner gets as much work as the tree; and never less than the least.
+/// With only this share of the tree done, the learner gets as much work as the tree. `MIN_TURNS` is its least ratio.
 const STALLED: f64 = 0.002;
 const MIN_TURNS: f64 = 1.0 / 32.0;
 /// Limits on the learners of one team, which keep its memory in bounds.
@@ -36,7 +36,7 @@ pub enum SearchMode {
     Count,
 }
 
-/// What one slice came to.
+/// The result of one slice.
 #[derive(Default)]
 pub struct Report {
     pub tally: Tally,
@@ -56,7 +56,7 @@ pub struct Task<'a> {
     pub options: &'a SearchOptions,
     /// The root's formula and its narrowed candidates, made on first use. None if it would be too large.
     formula: OnceLock<Option<(Formula, Vec<SymbolSet>)>>,
-    /// The bits of the greatest share of the tree that any start has finished.
+    /// The greatest share of the tree finished between two restarts, as the bits of an `f64`.
     furthest: AtomicU64,
 }
 
@@ -86,9 +86,8 @@ impl<'a> Task<'a> {
         };
         let (formula, candidates) = self.formula.get_or_init(make).as_ref()?;
         let fits = index < MAX_LEARNERS && index * formula.size() <= MAX_COPIED_LITERALS;
-        fits.then(|| {
-            (Learner::new(formula, candidates, index as u64), formula.size() as u64 * INSTRUCTIONS_PER_LITERAL)
-        })
+        let work = formula.size() as u64 * INSTRUCTIONS_PER_LITERAL;
+        fits.then(|| (Learner::new(formula, candidates, index as u64), work))
     }
 }
 
@@ -114,14 +113,14 @@ impl<'a> Worker<'a> {
         nodes.iter().for_each(|node| self.explorer.push(&node.candidates, node.weight));
     }
 
-    /// Whether it is the learner's turn. Learning mostly loses on a small board, and while the tree is getting on.
+    /// Whether it is the learner's turn. Learning is usually slower on a small board, or while the tree advances.
     fn should_learn(&self) -> bool {
         let is_large = self.task.root.len() > MAX_SMALL_VARIABLES;
         let (patience, most) = if is_large { (1, 16.0) } else { (20, 1.0) };
         let Some(late) = self.explored.checked_sub(self.task.options.stages.learn.saturating_mul(patience)) else {
             return false;
         };
-        // On a large board a few easy refutations at the top can pass for progress, so the tree is not trusted long.
+        // On a large board, refutations near the root overstate progress, so the learner's share also grows with time.
         let overdue = if is_large { late as f64 / LARGE_TREE_WORK as f64 } else { 0.0 };
         let turns = (STALLED / self.task.furthest()).max(overdue * overdue).clamp(MIN_TURNS, most);
         self.task.mode == SearchMode::Seek && self.learnt as f64 <= late as f64 * turns

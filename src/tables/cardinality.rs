@@ -8,7 +8,7 @@ use crate::graph::{Graph, Origin};
 use crate::symbols::SymbolSet;
 use crate::variables::Variable;
 
-/// The most variables whose counts fit a lane, and the most states at one place that are followed for a hidden count.
+/// The most variables whose counts fit a lane, and the most states at one place when testing if an automaton counts.
 pub const MAX_COUNTED_VARIABLES: usize = 1000;
 const MAX_STATES: usize = 256;
 
@@ -91,11 +91,9 @@ impl Cardinality {
             let classes: Vec<Class> = classes.extract_if(..classes.len().min(u64::BITS as usize), joins).collect();
             let fewest = if covered == graph.domains().shared(variables).all() { variables.len() } else { 0 };
             let total = [fewest as u16, variables.len() as u16];
-            cardinalities.extend(partitions.iter().map(|parts| Self {
-                parts: parts.clone(),
-                classes: classes.clone(),
-                total,
-            }));
+            for parts in &partitions {
+                cardinalities.push(Self { parts: parts.clone(), classes: classes.clone(), total });
+            }
         }
         cardinalities
     }

@@ -21,7 +21,7 @@ pub struct Bundle {
     pub edges: Vec<[u32; 2]>,
 }
 
-/// A filling fits if it spells a path from the last node to node 0.
+/// A multi-valued decision diagram. A filling fits if it labels a path from the last node to node 0.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub layers: Vec<(Variable, Vec<Bundle>)>,
@@ -78,10 +78,9 @@ impl Diagram {
                 let mut board = candidates.to_vec();
                 let mut fits = |row: &[Symbol]| {
                     variables.iter().for_each(|variable| board[variable.index()] = candidates[variable.index()]);
-                    variables
-                        .iter()
-                        .zip(row)
-                        .for_each(|(variable, &held)| board[variable.index()] &= SymbolSet::only(held));
+                    for (variable, &held) in variables.iter().zip(row) {
+                        board[variable.index()] &= SymbolSet::only(held);
+                    }
                     constraint.narrow(domains, &mut board).is_ok()
                 };
                 let is_possible = fits(&[]);

@@ -1,4 +1,4 @@
-//! Variables that all differ, and what they tell the variables around them.
+//! All-different constraints, and what they remove from variables outside them.
 
 use std::collections::BTreeMap;
 
@@ -49,11 +49,11 @@ impl Group {
     }
 }
 
-/// Fills in each group's watchers.
+/// Fills in each group's common peers.
 pub(super) fn connect<'a>(groups: impl Iterator<Item = &'a mut Group>, graph: &Graph) {
     let mut seen_masks = vec![0; graph.domains().variable_count()];
     for group in groups.filter(|group| group.variables.len() <= graph.domains().shared(&group.variables).count()) {
-        // To see one variable tells no more than a hidden single, and to see a small part of a cage seldom tells much.
+        // Seeing one variable gives no more than a hidden single, and seeing a small part of a cage seldom prunes.
         let fewest_seen = match group.contents {
             GroupContents::All(_) => 2,
             _ => group.variables.len().saturating_sub(2).max(2),
@@ -64,12 +64,8 @@ pub(super) fn connect<'a>(groups: impl Iterator<Item = &'a mut Group>, graph: &G
 
 /// `seen_masks` is scratch space, all zero before and after.
 fn common_peers(variables: &[Variable], fewest_seen: usize, graph: &Graph, seen_masks: &mut [u64]) -> Vec<CommonPeers> {
-    let peers = || {
-        variables
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &variable)| graph.peer_set(variable).ones().map(move |peer| (index, peer)))
-    };
+    let peers_of = |index: usize| graph.peer_set(variables[index]).ones().map(move |peer| (index, peer));
+    let peers = || (0..variables.len()).flat_map(peers_of);
     peers().for_each(|(index, peer)| seen_masks[peer] |= 1 << index);
     variables.iter().for_each(|variable| seen_masks[variable.index()] = 0);
     let mut by_seen: BTreeMap<u64, Vec<Variable>> = BTreeMap::new();

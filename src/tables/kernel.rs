@@ -17,7 +17,7 @@ pub enum Kernel {
         variable: Variable,
         others: Vec<Variable>,
     },
-    /// Other variables keep what goes with a variable's candidates. Each entry pairs symbols with what goes with them.
+    /// Other variables keep only the supports of a variable's candidates. Each entry pairs symbols with their supports.
     Support {
         variable: Variable,
         entries: Vec<(SymbolSet, SymbolSet)>,
@@ -25,7 +25,7 @@ pub enum Kernel {
     },
     Linear(Linear),
     Cardinality(Cardinality),
-    /// Each side holds only what the other may.
+    /// Each side keeps only the symbols that the other side may hold.
     SameSymbols([Vec<Variable>; 2]),
     Diagram(Diagram),
     /// Left to [`Constraint::narrow`].

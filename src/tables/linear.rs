@@ -22,7 +22,7 @@ pub struct Part {
 #[derive(Clone, Debug)]
 pub struct Linear {
     pub parts: Vec<Part>,
-    /// The most that the variables may stand, in all, from the ends that make the sum least, and from those that
+    /// The slack: the variables' greatest total distance from the ends that make the sum least, and from those that
     /// make it greatest.
     pub room: [u16; 2],
 }
@@ -53,12 +53,8 @@ impl Linear {
         for run in left.chunk_by(|one, other| one.0 == other.0) {
             let (weight, negative) = (run[0].0.unsigned_abs().try_into().ok()?, run[0].0 < 0);
             for variables in graph.differing_parts(run.iter().map(|&(_, variable)| variable).collect()) {
-                parts.push(Part {
-                    symbol_count: graph.domains().shared(&variables).count() as u32,
-                    variables,
-                    weight,
-                    negative,
-                });
+                let symbol_count = graph.domains().shared(&variables).count() as u32;
+                parts.push(Part { variables, symbol_count, weight, negative });
             }
         }
         Some(Self { parts, room })

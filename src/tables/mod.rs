@@ -19,7 +19,7 @@ use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::{Domains, MAX_VARIABLES, Variable};
 
-/// Past this many sets times variables, bounds are the better bargain for a sum of distinct variables.
+/// Past this many sets times variables, a sum of distinct variables is cheaper to propagate by bounds.
 const MAX_SET_ENTRIES: usize = 400;
 
 /// Past this many steps for one diagram, or for all, a constraint keeps its own form.
@@ -59,7 +59,7 @@ impl Tables {
         Builder::posted(graph).finish()
     }
 
-    /// The posted constraints, those derived from them, and what groups can tell each other.
+    /// The posted constraints, those derived from them, and the locked candidates between groups.
     pub fn with_derived(graph: &Graph) -> Self {
         let mut builder = Builder::posted(graph);
         for derived in graph.derived() {
@@ -69,10 +69,8 @@ impl Tables {
             }
         }
         graph.combined_sums().iter().for_each(|sum| builder.add(sum));
-        let groups = builder
-            .kernels
-            .iter_mut()
-            .filter_map(|kernel| if let Kernel::Group(group) = kernel { Some(group) } else { None });
+        let kernels = builder.kernels.iter_mut();
+        let groups = kernels.filter_map(|kernel| if let Kernel::Group(group) = kernel { Some(group) } else { None });
         group::connect(groups, graph);
         builder.finish()
     }
@@ -90,7 +88,7 @@ struct Builder<'a> {
     /// For a list of variables, in order, the classes that are counted in it.
     counted: BTreeMap<Vec<Variable>, Vec<Class>>,
     steps_left: usize,
-    /// For a variable, a domain, and what of that goes with each of its symbols, the variables related to it in that way.
+    /// For a variable, another domain and each symbol's supports in it, the variables that have that relation to it.
     related: BTreeMap<(Variable, usize, Vec<SymbolSet>), Vec<Variable>>,
 }
 
@@ -145,7 +143,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A constraint on one variable, or on none, is settled here and now.
+    /// A constraint on one variable, or on none, is applied to `allowed` at once, and needs no kernel.
     fn add_unary(&mut self, constraint: &Constraint, variable: Option<Variable>) {
         let Some(variable) = variable else {
             if constraint.narrow(self.domains, &mut self.allowed).is_err() {
@@ -192,12 +190,8 @@ impl<'a> Builder<'a> {
         let differ = self.graph.sees(variables[0], variables[1]);
         for side in 0..2 {
             let own = |symbol| if differ { SymbolSet::only(symbol) } else { SymbolSet::EMPTY };
-            let supports = self
-                .domains
-                .of(variables[side])
-                .iter()
-                .map(|symbol| relation.supports(side, symbol) - own(symbol))
-                .collect();
+            let symbols = self.domains.of(variables[side]);
+            let supports = symbols.iter().map(|symbol| relation.supports(side, symbol) - own(symbol)).collect();
             let domain = self.domains.place(variables[1 - side]);
             self.related.entry((variables[side], domain, supports)).or_default().push(variables[1 - side]);
         }
@@ -234,11 +228,8 @@ impl<'a> Builder<'a> {
 
     fn finish(self) -> Tables {
         let Self { graph, domains, allowed, kernels: others, related, counted, .. } = self;
-        let mut kernels: Vec<Kernel> = related
-            .into_iter()
-            .map(|((variable, _, supports), others)| relate(variable, &supports, others, domains))
-            .collect();
-        kernels.extend(others);
+        let pairs = related.into_iter().map(|((variable, _, supports), to)| relate(variable, &supports, to, domains));
+        let mut kernels: Vec<Kernel> = pairs.chain(others).collect();
         let cardinalities =
             counted.into_iter().flat_map(|(variables, classes)| Cardinality::of(&variables, classes, graph));
         kernels.extend(cardinalities.map(Kernel::Cardinality));

@@ -27,7 +27,7 @@ type Remainders = u128;
 /// Squares whose total is known.
 struct KnownSum {
     squares: SquareMask,
-    /// The [`Terms::checksum`] that it was last narrowed to.
+    /// The [`Terms::checksum`] after its last narrowing, so that an unchanged sum is skipped.
     narrowed: u64,
 }
 
@@ -40,7 +40,7 @@ struct Terms {
 }
 
 impl Terms {
-    /// A number that falls whenever a candidate does.
+    /// A number that decreases whenever a candidate is removed.
     fn checksum(&self) -> u64 {
         self.sets.iter().map(|set| set.bits()).sum()
     }
@@ -55,7 +55,7 @@ pub struct ForecastGrid<'a> {
     /// The cages, then the innies and outies.
     sums: Vec<KnownSum>,
     remainders_on: [Remainders; SquareMask::CAPACITY],
-    /// For the easier level and the harder, and by number, those that may have at most so many empty squares.
+    /// For the easier level and the harder, and by number, those that may have at most that many empty squares.
     by_most_empty: [[Remainders; MAX_DISTINCT + 1]; 2],
     /// A filled square has none.
     candidates: [SymbolSet; SquareMask::CAPACITY],
@@ -111,7 +111,7 @@ impl<'a> ForecastGrid<'a> {
         }
     }
 
-    /// Turns to the first tier that has not seen some change, until there is none, and gives the empty squares.
+    /// Runs the first tier with unseen changes until there is none, and returns the squares left empty.
     pub fn propagate(&mut self, level: Level) -> SquareMask {
         let tiers = if level == EASIER { &TIERS[..EASIER_TIERS] } else { &TIERS };
         while let Some(tier) = self.unseen[..tiers.len()].iter().position(|unseen| !unseen.is_empty())
@@ -224,9 +224,8 @@ impl<'a> ForecastGrid<'a> {
                 once |= self.candidates[square.index()];
             }
             for symbol in (once - twice).iter() {
-                (*unit & self.holders[symbol.index()])
-                    .iter()
-                    .for_each(|square| self.keep(square, SymbolSet::only(symbol)));
+                let places = *unit & self.holders[symbol.index()];
+                places.iter().for_each(|square| self.keep(square, SymbolSet::only(symbol)));
             }
         }
     }
@@ -240,9 +239,8 @@ impl<'a> ForecastGrid<'a> {
             for square in (group & self.empty).iter() {
                 let symbol = self.solution[square.index()];
                 let holders = self.holders[symbol.index()];
-                let seen = (group & holders)
-                    .iter()
-                    .fold(self.peers[square.index()], |all, place| all & self.peers[place.index()]);
+                let places = group & holders;
+                let seen = places.iter().fold(self.peers[square.index()], |all, place| all & self.peers[place.index()]);
                 let rivals = (holders & seen) - group;
                 let can_omit = |mut terms: Terms| {
                     terms.sets.iter_mut().for_each(|set| set.remove(symbol));

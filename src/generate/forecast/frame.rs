@@ -6,7 +6,7 @@ use crate::layout::{Square, SquareMask};
 use crate::logic::Level;
 use crate::symbols::SymbolSet;
 
-/// The levels that it tells apart. Below them, effort decides.
+/// The two levels that it can predict. Lower ones depend on a player's effort, which it does not model.
 pub(super) const EASIER: Level = Level::ALL[2];
 pub(super) const HARDER: Level = Level::ALL[3];
 
@@ -19,7 +19,7 @@ pub struct Forecast {
     pub(super) regions: Vec<Region>,
 }
 
-/// A run of full units, whose innies and outies tell.
+/// Adjacent full units, whose known total gives the sums of their innies and outies.
 pub(super) struct Region {
     pub(super) units: Range<usize>,
     /// The most of those that may be empty, for a step of the easier level and of the harder.

@@ -1,4 +1,4 @@
-//! Foretells the level of a board of cages with no givens, in a small part of the time that rating it takes.
+//! Predicts the level of a board of cages with no givens, in a small fraction of the time that rating it takes.
 //!
 //! It needs no compiled variant, records no steps, and knows only the techniques that such puzzles mostly need.
 //! So it can be wrong, and serves to choose what is worth rating.
@@ -43,13 +43,11 @@ impl Forecast {
             let most = |limit: Score| (1..=MAX_DISTINCT).take_while(|&empty| grade.difficulty(empty) <= limit).count();
             Region { units, most_empty: [EASIER, HARDER].map(|level| most(level.ceiling())) }
         };
+        let peers = |square| graph.peers(square).map(Variable::as_square).collect();
         Some(Self {
             symbols: symbols.all(),
             squares: layout.squares().collect(),
-            peers: layout
-                .squares()
-                .map(|square| graph.peers(square.into()).map(Variable::as_square).collect())
-                .collect(),
+            peers: layout.squares().map(|square| peers(square.into())).collect(),
             full_units: full_units.into_iter().map(|unit| (unit, unit.iter().collect())).collect(),
             regions: runs.into_iter().filter(|run| run.len() <= MAX_UNITS).map(region).collect(),
         })

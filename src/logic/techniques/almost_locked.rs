@@ -59,8 +59,8 @@ pub fn wings(grid: &Grid, collector: &mut Collector, size: usize) {
 pub fn general(grid: &Grid, collector: &mut Collector) {
     let mut all = bivalue_sets(grid);
     (2..=MAX_GENERAL_SIZE).for_each(|size| all.extend(sets(grid, collector, size)));
-    // A set is filed under each symbol's first square in it, since the other set must see at least that one.
-    let mut by_square = vec![Vec::new(); grid.filled.len()];
+    // A set is indexed by its first square with the symbol, since the other set must see at least that one.
+    let mut by_square = vec![Vec::<Set>::new(); grid.filled.len()];
     for symbol in grid.network.symbols() {
         by_square.iter_mut().for_each(Vec::clear);
         for &set in all.iter().filter(|set| set.symbols.contains(symbol)) {
@@ -68,7 +68,6 @@ pub fn general(grid: &Grid, collector: &mut Collector) {
             for square in grid.common_peers(symbol, set.holders(grid, symbol)) {
                 work += 4 * by_square[square.index()].len();
                 for &other in &by_square[square.index()] {
-                    let other: Set = other;
                     if (set.symbols & other.symbols).single().is_none() && is_restricted(grid, [set, other], symbol) {
                         join(grid, collector, GENERAL, [set, other]);
                     }

@@ -95,7 +95,7 @@ impl ChainType {
             }
             (Self::W | Self::Xy, [_, _, _]) if is_plain => self.rated(3),
             (Self::W, _) => return None,
-            // Chains through a clue, which a variant's solver meets early.
+            // A short chain through a clue scores low, since players of variants learn it early.
             (Self::Xy, [_, _] | [_, _, _]) => Technique::XyChain.plain(),
             // Sudoku Explainer rates an open chain like any other, and only a loop lower.
             (Self::Xy, _) if !contains(graph.rivals(start), end) => {

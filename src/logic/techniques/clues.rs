@@ -12,7 +12,7 @@ use crate::symbols::SymbolSet;
 
 /// A cage that only one set of symbols fits, which players know by heart.
 const ONE_COMBINATION: Score = Score(15);
-/// What it adds to mind which of a clue's squares see each other, and to notice a symbol that it needs.
+/// The tenths added for using which of a clue's squares see each other, and for noticing a symbol that it needs.
 const FILLINGS_EXTRA: usize = 2;
 const NEEDED_EXTRA: usize = 3;
 
@@ -22,10 +22,10 @@ const MAX_FILLING_WORK: usize = 300_000;
 /// The most steps in listing the combinations of a cage.
 const MAX_LISTING_STEPS: usize = 2000;
 
-/// Remembers which conditions had nothing to say, so that each is looked at again only once it has changed.
+/// Remembers which conditions gave no step, so that each is checked again only after one of its squares changes.
 pub struct Clues {
     states: Vec<ConditionState>,
-    /// The grid as it was at the last look: its clock, its candidates, and which squares were filled.
+    /// The grid as it was at the last check: its clock, its candidates, and which squares were filled.
     clock: u32,
     candidates: Vec<SymbolSet>,
     filled: Vec<bool>,
@@ -42,7 +42,7 @@ pub enum ClueCheck {
 
 /// What is kept of each condition.
 struct ConditionState {
-    /// For each look, whether it is sure to find nothing.
+    /// For each [`ClueCheck`], whether it is sure to find nothing.
     is_exhausted: [bool; 3],
     empty_count: usize,
     /// No step from it is easier.
@@ -93,7 +93,7 @@ impl Clues {
         self.catch_up(grid);
         let (mut found, mut saved) = (Removals::new(), Vec::new());
         for (index, (state, condition)) in self.states.iter_mut().zip(&grid.network.conditions).enumerate() {
-            // One branch on both is much easier to predict than two.
+            // `|` makes one branch, which the processor predicts much better than the two of `||`.
             if state.is_exhausted[check as usize] | !collector.is_within_reach(state.floor) {
                 continue;
             }
@@ -130,12 +130,8 @@ impl Clues {
                     && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
                 let mut truths = Vec::with_capacity(state.empty_count);
                 grid.empty_in(condition).for_each(|square| truths.push(Truth::Square(square)));
-                collector.offer(Deduction::removing(
-                    if has_one_combination { if_one_combination } else { kind },
-                    remove,
-                    truths,
-                    pattern,
-                ));
+                let kind = if has_one_combination { if_one_combination } else { kind };
+                collector.offer(Deduction::removing(kind, remove, truths, pattern));
             }
         }
     }
@@ -145,12 +141,9 @@ impl Clues {
 pub fn cage_combinations(grid: &Grid, condition: &Condition, limit: usize) -> Option<Vec<SymbolSet>> {
     let [Constraint::DistinctSum { total, .. }] = &condition.constraints[..] else { return None };
     let symbols = &grid.network.alphabet;
-    let filled = condition
-        .squares
-        .iter()
-        .filter(|&&square| grid.is_filled(square))
-        .filter_map(|&square| grid.at(square).lowest());
-    let left = filled.fold(*total, |left, symbol| left.saturating_sub(symbols.value(symbol)));
+    let filled = condition.squares.iter().filter(|&&square| grid.is_filled(square));
+    let held = filled.filter_map(|&square| grid.at(square).lowest());
+    let left = held.fold(*total, |left, symbol| left.saturating_sub(symbols.value(symbol)));
     let pool = grid.empty_in(condition).fold(SymbolSet::EMPTY, |pool, square| pool | grid.at(square));
     let (sets, is_complete) =
         first_sets_with_total(symbols, pool, grid.empty_in(condition).count(), left, MAX_LISTING_STEPS, limit);
@@ -209,10 +202,9 @@ impl ClueSearch<'_> {
                 }
                 self.candidates[square.index()] = SymbolSet::only(symbol);
                 if self.may_fill() {
-                    supported
-                        .iter_mut()
-                        .zip(squares.clone())
-                        .for_each(|(set, square)| *set |= self.candidates[square.index()]);
+                    for (set, square) in supported.iter_mut().zip(squares.clone()) {
+                        *set |= self.candidates[square.index()];
+                    }
                 } else {
                     remove.push(Candidate::new(square, symbol));
                 }
@@ -247,7 +239,7 @@ impl ClueSearch<'_> {
         }
     }
 
-    /// Whether the squares have a filling, which it leaves in place. Out of work, it must say that they may.
+    /// Whether the squares have a filling, which it leaves in place. Past the work limit it says yes, which is sound.
     fn may_fill(&mut self) -> bool {
         // The filled squares count too, since a failed narrowing may empty them.
         let squares = &self.condition.squares[..];
@@ -273,7 +265,7 @@ impl ClueSearch<'_> {
         may
     }
 
-    /// Narrows by the condition and by peers until neither has more to say.
+    /// Narrows by the condition and by peers to a fixed point.
     fn propagate(&mut self, squares: &[Square]) -> bool {
         let mut is_narrowed = false;
         loop {

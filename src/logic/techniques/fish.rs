@@ -1,6 +1,6 @@
-//! Fish: some disjoint truths of one symbol that lie under as many links, but for any fins.
+//! Fish: disjoint base sets (truths) of one symbol that as many cover sets contain, except for any fins.
 //!
-//! The board's rows and columns only propose the links. That each is one, and that the truths share no
+//! Rows and columns only suggest the covers. That a cover's squares see each other, and that the bases share no
 //! candidate, is checked on the network.
 
 use super::{Choices, for_each_choice};

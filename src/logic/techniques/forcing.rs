@@ -11,7 +11,7 @@ use crate::symbols::Symbol;
 
 /// The most lines of a what-if, which a player follows without writing anything down.
 const MAX_SHORT_LINES: usize = 5;
-/// Nested trials are dear, so only this many proofs are compared.
+/// Nested trials are costly, so only this many proofs are compared.
 const NESTED_PROOFS: usize = 12;
 
 impl Strength {
@@ -46,7 +46,7 @@ impl Strength {
     }
 }
 
-/// A known solution only saves the trials that could not fail.
+/// A known solution only saves time: its own candidates cannot fail, so they are not tried.
 pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution: Option<&[Symbol]>) {
     if strength == Strength::Short && grid.network.conditions.iter().all(|condition| condition.is_derived()) {
         return;
@@ -54,7 +54,7 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
     let mut trial = Trial::new(grid, strength);
     let mut survived = vec![false; grid.network.candidate_count()];
     let mut squares: Vec<_> = grid.empty_squares().collect();
-    // If the work runs out, it has gone to the squares where a removal tells most.
+    // The fewest candidates first, so that limited work goes where a removal helps most.
     squares.sort_by_key(|&square| grid.at(square).len());
     let mut proofs = 0;
     for candidate in squares.into_iter().flat_map(|square| grid.members(Truth::Square(square))) {
@@ -64,7 +64,7 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
         }
         trial.work_limit = collector.work_left.min(MAX_TRIAL_WORK);
         match trial.suppose(candidate) {
-            // What a complete trial forces can fail no trial of its own.
+            // A candidate forced by a trial that did not fail cannot fail either, so it is skipped.
             Ok(()) if strength != Strength::Short => {
                 trial.holding().for_each(|held| survived[grid.network.number(held)] = true)
             }
@@ -89,7 +89,7 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
     }
 }
 
-/// The most work of one nested trial, which also bounds the time between two looks at the clock.
+/// The most work of one nested trial, which also bounds the time between two checks of the budget.
 const MAX_TRIAL_WORK: usize = 3_000_000;
 
 /// Places the solution's symbol in a square with the fewest candidates. Search has ruled out the other cases.

@@ -7,10 +7,10 @@ use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::grid::{Grid, is_single};
 use crate::symbols::Symbol;
 
-/// The most candidates that a position may have for chains to be sought in it. The web grows as the square of it.
+/// The most candidates that a position may have for chains to be sought in it. Memory is quadratic in it.
 const MAX_CHAIN_CANDIDATES: usize = 6000;
 
-/// Two nodes that make up a truth between them, so that if one is false the other is true.
+/// A strong link: two nodes that make up a truth between them, so that if one is false the other is true.
 #[derive(Clone, Copy)]
 pub struct StrongLink {
     pub from: usize,
@@ -27,7 +27,7 @@ pub struct LinkGraph {
     groups: Vec<Range<usize>>,
     grouped: Vec<usize>,
     pub words: usize,
-    /// For each node, the nodes that are false if it is true.
+    /// For each node, its weak links: the nodes that are false if it is true.
     rivals: Vec<u64>,
     /// In order of `from`.
     strong: Vec<StrongLink>,

@@ -1,4 +1,4 @@
-//! The techniques, each stated once on the network's truths and links, and so good on any shape.
+//! The techniques, each written in terms of truths and links, so that it works on any board.
 
 pub mod almost_locked;
 pub mod chains;

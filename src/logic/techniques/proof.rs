@@ -8,9 +8,9 @@ use crate::symbols::SymbolSet;
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
     Supposed,
-    /// It clashes with that inference, in the same square or as a peer.
+    /// It clashes with the inference at this index, in the same square or as a peer.
     Clash(usize),
-    /// A tie of this condition sets it against that inference.
+    /// A binary constraint of this condition forbids it together with that inference.
     Arc(usize, usize),
     Last(Truth),
     /// This condition ruled it out, when the record had this length.
@@ -34,7 +34,7 @@ pub enum Failure {
     Broken(usize),
 }
 
-/// A step of a proof. Striking the peers of a symbol goes without saying.
+/// A step of a proof. Removing a placed symbol from its peers gets no line of its own.
 #[derive(Clone, Debug)]
 pub enum ProofLine {
     Forced(Candidate, Truth),

@@ -9,7 +9,7 @@ use crate::logic::technique::{Repertoire, Technique};
 
 const LAST: (Technique, Score) = Technique::LastInUnit.plain();
 pub const IN_REGION: (Technique, Score) = Technique::HiddenSingle.plain();
-/// A naked single is hard to find only because nothing draws the eye to its square.
+/// A naked single is easy to see once its square has pencil marks, so it scores less than `NAKED`.
 const PENCILLED: (Technique, Score) = Technique::NakedSingle.plain();
 pub const IN_LINE: (Technique, Score) = (Technique::HiddenSingle, Score(15));
 pub const NAKED: (Technique, Score) = (Technique::NakedSingle, Score(23));

@@ -32,7 +32,7 @@ pub fn naked(grid: &Grid, collector: &mut Collector, size: usize) {
             for symbol in SymbolSet::from_bits(symbols).iter() {
                 remove.extend(grid.seen_by(symbol, squares.clone().filter(|&square| grid.at(square).contains(symbol))));
             }
-            // What lies in the unit itself is plainer to see, and the rest follows from locked candidates.
+            // Removals outside the unit are harder to see, and locked candidates find them anyway.
             if unit.is_full {
                 remove.retain(|rival| unit.squares.contains(&rival.square));
             }

@@ -6,7 +6,7 @@ use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::grid::{Grid, is_single};
 use crate::symbols::SymbolSet;
 
-/// How much a trial may notice.
+/// How strongly a trial propagates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
     /// Only the places of the supposed symbol.
@@ -38,7 +38,7 @@ pub struct Trial<'a> {
     /// The inferences that hold, by their place in the record, and how many have been followed up.
     holding: Vec<usize>,
     followed: usize,
-    /// The conditions that have changed, and for each whether it is out of the way: listed already, or ignored.
+    /// The conditions that have changed, and for each whether not to queue it: it is queued already, or ignored.
     changed: Vec<usize>,
     is_listed: Vec<bool>,
     narrowed: Vec<SymbolSet>,
@@ -100,10 +100,9 @@ impl<'a> Trial<'a> {
                 self.holding.pop();
             } else {
                 self.candidates[square.index()].insert(symbol);
-                network
-                    .memberships(square)
-                    .iter()
-                    .for_each(|member| self.places[network.slot(member.unit, symbol)] |= member.bit);
+                for member in network.memberships(square) {
+                    self.places[network.slot(member.unit, symbol)] |= member.bit;
+                }
             }
         }
         self.followed = self.holding.len();
@@ -201,7 +200,7 @@ impl<'a> Trial<'a> {
             sets.clear();
             sets.extend(condition.squares.iter().map(|square| self.candidates[square.index()]));
             let holds = condition.narrow(&network.domains, &mut self.candidates).is_ok();
-            // The old sets go back, since each loss must pass through `strike`.
+            // The old sets are restored, so that `strike` can record each removal.
             for (set, square) in sets.iter_mut().zip(&condition.squares) {
                 std::mem::swap(set, &mut self.candidates[square.index()]);
             }

@@ -57,10 +57,8 @@ fn interval(expression: &Expression, tuple: &[Interval]) -> Interval {
         }
         Expression::Chain { decisive, operands } => {
             let intervals: Vec<Interval> = operands.iter().map(|operand| interval(operand, tuple)).collect();
-            let (mut falses, mut trues) = (
-                intervals.iter().map(|&interval| has_zero(interval)),
-                intervals.iter().map(|&interval| interval != (0, 0)),
-            );
+            let mut falses = intervals.iter().map(|&interval| has_zero(interval));
+            let mut trues = intervals.iter().map(|&interval| interval != (0, 0));
             if *decisive {
                 truth(falses.all(|can| can), trues.any(|can| can))
             } else {

@@ -1,4 +1,4 @@
-//! Finds the tests that are weighted sums, which engines know better than any table.
+//! Finds the tests that are weighted sums, which engines propagate better than a table.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

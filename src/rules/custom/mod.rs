@@ -132,7 +132,7 @@ impl Rule for Custom {
         };
         let sums: Vec<WeightedSum> =
             conjuncts.iter().filter_map(|conjunct| WeightedSum::of(conjunct, *arity)).collect();
-        // A machine sees what several conjuncts imply together, and a pair is exact and quick.
+        // Only a lone sum skips the other forms: a machine combines conjuncts, and a pair is exact and quick.
         let is_one_sum = *arity > 2 && conjuncts.len() == 1 && sums.len() == 1;
         match (arity, &self.test) {
             (1, _) => {
@@ -161,10 +161,7 @@ impl Rule for Custom {
         let reading = Reading::new(layout, filling);
         let violation = |tuple: &Vec<Square>| {
             let reversed = matches!(self.scope.form, Form::Moves(_)).then(|| vec![tuple[1], tuple[0]]);
-            let failing = [Some(tuple), reversed.as_ref()]
-                .into_iter()
-                .flatten()
-                .find(|tuple| !self.might_pass(reading, tuple))?;
+            let failing = std::iter::once(tuple).chain(&reversed).find(|tuple| !self.might_pass(reading, tuple))?;
             Some(Violation::new(format!("{} {}", reading.all_shown(failing), self.demand()), failing.as_slice()))
         };
         self.scope.tuples.iter().filter_map(violation).collect()

@@ -44,7 +44,7 @@ impl<'a> Canvas<'a> {
         squares.iter().map(|&square| self.value(square)).collect()
     }
 
-    /// A random number below `bound`. Use no other chance, or a seed will not give the same puzzle again.
+    /// A random number below `bound`. Use no other source of randomness, or a seed will not give the same puzzle again.
     pub fn below(&mut self, bound: usize) -> usize {
         self.random.below(bound)
     }

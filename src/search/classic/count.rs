@@ -1,7 +1,7 @@
 //! Counts of any length, on any number of threads.
 //!
-//! Threads work in shifts. Each takes a few open branches from a common pile, searches them for some
-//! milliseconds, and puts back whatever is still open. A count that ends in its first shift starts no thread.
+//! Threads work in time slices. Each takes a few open branches from a shared pool, searches them for some
+//! milliseconds, and puts back whatever is still open. A count that ends in its first slice starts no thread.
 
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
@@ -12,15 +12,15 @@ use super::{ClassicSolver, Counters, GuessLimits, Masks};
 use crate::budget::Stopped;
 use crate::symbols::SymbolSet;
 
-/// About three milliseconds. Tests change shifts far more often.
+/// About three milliseconds. Tests use far shorter slices.
 const GUESSES_PER_SLICE: u64 = if cfg!(test) { 128 } else { 16_384 };
 const BRANCHES_PER_SLICE: usize = 32;
 
-/// Hears the counters and an estimate of the part done, from 0 to 1. An error stops the count.
+/// Receives the counters and an estimate of the part done, from 0 to 1. An error stops the count.
 type OnProgress<'a> = &'a mut dyn FnMut(Counters, f64) -> Result<(), Stopped>;
 
 impl ClassicSolver {
-    /// The number of solutions, or `limit` if there are that many. `watch` is called on this thread between shifts.
+    /// The number of solutions, or `limit` if there are that many. `watch` is called on this thread between slices.
     pub fn count_with(
         &mut self,
         start: &[SymbolSet],
@@ -37,7 +37,7 @@ impl ClassicSolver {
             count.work(&mut self.lanes, &mut |counters, done| {
                 for _ in &mut unspawned {
                     let help = move || count.work(&mut Lanes::new(level), &mut |_, _| Ok(()));
-                    // If the system has no more threads to give, those that there are do the work.
+                    // If the system has no more threads to give, the running ones do the work.
                     drop(std::thread::Builder::new().spawn_scoped(scope, help));
                 }
                 watch(counters, done)
@@ -56,7 +56,7 @@ struct Branch {
 }
 
 struct Pool {
-    /// The smallest come last and are taken first, which keeps the pile low.
+    /// The smallest come last and are taken first, which keeps the pool small.
     open: Vec<Branch>,
     /// How many threads hold branches.
     working: usize,

@@ -25,7 +25,7 @@ pub struct Block {
 #[derive(Clone, Default)]
 pub struct Grids {
     pub blocks: [Block; 9],
-    /// The sum of all triads after the last round. Candidates only go, so an equal sum means no progress.
+    /// The sum of all triads after the last round. Candidates are never added, so an equal sum means no progress.
     pub total: Words,
     /// Where a stuck lane should guess: the band, and the symbols with the fewest routes through it.
     pub guess_band: Words,

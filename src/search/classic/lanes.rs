@@ -21,7 +21,7 @@ pub trait Jobs {
     /// Is asked before each guess.
     fn guessing(&mut self, job: usize) -> ControlFlow<()>;
 
-    /// Hears that every branch of a job has been tried.
+    /// Is told that every branch of a job has been tried.
     fn exhausted(&mut self, _job: usize) {}
 
     /// Whether to break off after this round. The caller must then call [`Lanes::give_up`].

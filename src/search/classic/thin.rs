@@ -1,4 +1,4 @@
-//! Removes givens from many puzzles at once. One puzzle's questions must come in turn, so it takes many to fill the lanes.
+//! Removes givens from many puzzles at once. Each puzzle's checks are sequential, so it takes many to fill the lanes.
 
 use std::ops::ControlFlow;
 

@@ -146,11 +146,8 @@ impl<'a> Encoder<'a> {
     }
 
     fn places(&self, variables: &[Variable], symbol: Symbol) -> Vec<Literal> {
-        variables
-            .iter()
-            .map(|&variable| self.holds(variable, symbol))
-            .filter(|&literal| literal != Literal::FALSE)
-            .collect()
+        let literals = variables.iter().map(|&variable| self.holds(variable, symbol));
+        literals.filter(|&literal| literal != Literal::FALSE).collect()
     }
 
     fn fresh(&mut self) -> Literal {
@@ -268,13 +265,10 @@ impl<'a> Encoder<'a> {
     /// Each side holds only symbols that the other does.
     pub fn add_same_symbols(&mut self, sides: &[Vec<Variable>; 2]) {
         for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            for symbol in self
-                .domains
-                .shared(side)
-                .iter()
-                .filter(|_| self.formula.size() <= self.most_literals)
-                .collect::<Vec<_>>()
-            {
+            if self.room().is_none() {
+                return;
+            }
+            for symbol in self.domains.shared(side).iter() {
                 let places = self.places(other, symbol);
                 self.places(side, symbol).into_iter().for_each(|place| self.implies(place, places.iter().copied()));
             }
@@ -303,11 +297,9 @@ impl<'a> Encoder<'a> {
                     }
                 }
             }
-            self.domains
-                .of(*variable)
-                .iter()
-                .zip(carrying)
-                .for_each(|(symbol, edges)| self.implies(self.holds(*variable, symbol), edges));
+            for (symbol, edges) in self.domains.of(*variable).iter().zip(carrying) {
+                self.implies(self.holds(*variable, symbol), edges);
+            }
         }
         for (&node, sides) in nodes.iter().zip(touching) {
             sides.into_iter().filter(|edges| !edges.is_empty()).for_each(|edges| self.implies(node, edges));

@@ -20,10 +20,10 @@ use formula::EncodingError;
 /// The most literals in a DIMACS file, and the most steps spent in listing the fillings of one rule for it.
 const MAX_DIMACS_LITERALS: usize = 12_000_000;
 const MAX_DIMACS_STEPS: usize = 1_000_000;
-/// The same for clause learning, which can do without.
+/// The same for clause learning, which is skipped if the formula is too large.
 const MAX_LEARNING_LITERALS: usize = 4_000_000;
 const MAX_LEARNING_STEPS: usize = 20_000;
-/// A longer derived sum costs a learner more than it tells.
+/// A longer derived sum slows the learner more than it prunes.
 const MAX_DERIVED_TERMS: usize = 4;
 
 impl Formula {

@@ -1,4 +1,4 @@
-//! Where to guess: at the variable, or the symbol in a unit, whose few candidates are most to blame for dead ends.
+//! Branching like dom/wdeg: on the variable, or symbol in a unit, with few candidates and much blame for dead ends.
 
 use super::vector::Vector;
 use crate::symbols::{Symbol, SymbolSet};
@@ -7,7 +7,7 @@ use crate::variables::Variable;
 
 /// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².
 const VARIABLE_WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
-/// A symbol's places in a unit prove worth about 0.7 of that.
+/// The same for a symbol's places in a unit, which are worth about 0.7 times as much.
 const UNIT_WORTH: [u8; 16] = [0, 0, 178, 79, 45, 29, 20, 15, 11, 9, 7, 6, 5, 4, 4, 3];
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
@@ -21,12 +21,12 @@ pub struct Brancher<V> {
     bump: f32,
     /// A running mean of the dead ends' weights.
     typical: f64,
-    /// For each symbol and variable, its blame rounded to a few bits, above a 1 that counts candidates.
+    /// For each symbol and variable, its rounded blame in the high bits and 1 in the low, so sums count candidates too.
     scores: Vec<u16>,
-    /// Dead ends since the marks were made, and in all.
+    /// Dead ends since the scores were computed, and in all.
     fresh: u64,
     dead_ends: u64,
-    /// For each variable, its marks for one symbol, and their sum over the symbols.
+    /// For each variable, its score for one symbol, and their sum over the symbols.
     of_symbol: Vec<V>,
     of_variable: Vec<V>,
 }
@@ -47,7 +47,7 @@ impl<V: Vector> Brancher<V> {
         }
     }
 
-    /// Starts from the belief that variables in many small constraints matter most.
+    /// Starts from the prior, which favours variables in many small constraints.
     pub fn reset_heuristic(&mut self, tables: &Tables) {
         self.blame.fill(0.0);
         self.blame[..tables.prior.len()].copy_from_slice(&tables.prior);
@@ -169,11 +169,11 @@ struct Best<V> {
 }
 
 impl<V: Vector> Best<V> {
-    /// Offers the next place, given the sum of its candidates' marks.
+    /// Offers the next place, given the sum of its candidates' scores.
     #[inline(always)]
     fn offer(&mut self, sum: V, worth: &[u8; 16]) {
         let worth = sum.scaled((sum & self.count_mask).min(V::splat(15)).look_up(worth));
-        // Places only rise, so the greatest of those that were once the best is the best.
+        // Places are offered in rising order, so `max` keeps the latest one that beat the best.
         self.choice = self.choice.max(self.place & !self.best.at_least(worth));
         self.best = self.best.max(worth);
         self.place = self.place + V::splat(1);

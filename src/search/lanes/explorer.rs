@@ -24,10 +24,8 @@ impl Weight {
         if !self.symmetric.contains(symbol) {
             return (self, tried);
         }
-        (
-            Self { symmetric: self.symmetric - tried, copies: self.copies * self.symmetric.len() as u64, ..self },
-            self.symmetric,
-        )
+        let copies = self.copies * self.symmetric.len() as u64;
+        (Self { symmetric: self.symmetric - tried, copies, ..self }, self.symmetric)
     }
 }
 
@@ -38,7 +36,7 @@ pub struct OpenNode {
     pub weight: Weight,
 }
 
-/// What some exploring came to.
+/// The totals of one call of [`Explorer::explore`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub solutions: u128,
@@ -53,18 +51,18 @@ pub struct Tally {
 pub trait Explorer: Send {
     /// Drops every open node.
     fn clear(&mut self);
-    /// Forgets which variables have proved worth a guess.
+    /// Resets the failure weights that choose where to guess.
     fn reset_heuristic(&mut self, tables: &Tables);
     /// Has guesses try these symbols before others. An empty list has them try the lowest.
     fn prefer(&mut self, symbols: &[SymbolSet]);
     fn push(&mut self, candidates: &[SymbolSet], weight: Weight);
-    /// Gives up the oldest open node, if one is waiting.
+    /// Removes the oldest open node, if one is waiting, for another thread to explore.
     fn donate(&mut self) -> Option<OpenNode>;
     fn is_finished(&self) -> bool;
     /// Explores until it has done this much work, or is finished. Unless it wants 0 solutions, it lists them end to
     /// end, without their helpers, and stops once it has that many.
     fn explore(&mut self, tables: &Tables, work: u64, wanted: usize, solutions: &mut Vec<Symbol>) -> Tally;
-    /// Narrows up to [`LANES`](super::LANES) boards as far as the kernels can, and returns a bit for each that survives. It drops
-    /// every open node.
+    /// Narrows up to [`LANES`](super::LANES) boards to a fixed point, and returns a bit for each that does not fail.
+    /// It drops every open node.
     fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32;
 }

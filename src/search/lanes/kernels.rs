@@ -1,6 +1,6 @@
 //! Narrowing in every lane at once, with no branch that depends on the candidates.
 //!
-//! Each kernel returns, in the lanes that it finds hopeless, the symbols to blame: all, if it cannot tell.
+//! Each kernel returns, in the lanes where it fails, the symbols to blame: all, if it cannot tell.
 //! If all its variables are decided and it changes none, they satisfy it.
 
 use std::ops::{Index, IndexMut};
@@ -289,7 +289,7 @@ fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut LaneBoar
 fn holders<V: Vector>(variables: &[Variable], symbols: V, board: &LaneBoard<V>) -> V {
     let mut holders = V::splat(variables.len() as u64);
     for variable in variables {
-        // A mask is -1.
+        // A set mask is -1, so adding it subtracts one.
         holders = holders + (board[variable] & symbols).is_zero();
     }
     holders

@@ -34,7 +34,7 @@ pub struct Tree<V: Vector> {
     completion: Option<Box<Self>>,
 }
 
-/// What a sweep over the kernels came to.
+/// The result of one pass over the kernels.
 struct Sweep<V> {
     /// A bit for each lane that met a dead end, that lost a candidate, that had a variable decided, and that
     /// still has one to guess at, or only some other that is undecided.
@@ -147,7 +147,7 @@ impl<V: Vector> Tree<V> {
         let mut rest = self.lanes[lane];
         let (mut weight, mut covered) = rest.trying(symbol);
         let mut tried = SymbolSet::only(symbol);
-        // To settle which kind of symbol a variable holds refutes a whole kind at once. No symbol is spare here.
+        // Branching on a class of symbols can refute all of it at once. With classes, no symbols are symmetric.
         let class =
             tables.alike[variable].iter().find(|class| class.contains(symbol) && !(set(variable) - **class).is_empty());
         if let Some(&class) = class {
@@ -279,7 +279,7 @@ impl<V: Vector> Explorer for Tree<V> {
             self.incomplete = decided & sweep.has_open_helpers;
             let solved = decided & !self.incomplete;
             self.close(solved, sweep.failed, &mut tally, Some(&mut *solutions).filter(|_| wanted > 0));
-            // A sweep that decides no variable is seldom worth another. A choice costs the same for any number of lanes.
+            // A sweep that decides no variable is seldom worth repeating. Choosing costs the same for one lane or all.
             let ready = self.live & sweep.open & !sweep.advanced;
             if ready != 0 && 5 * ready.count_ones() >= 2 * self.live.count_ones() {
                 tally.guesses += u64::from(ready.count_ones());

@@ -90,7 +90,7 @@ impl Analysis {
             order.bump(literal.variable());
             match trail.antecedent(literal) {
                 _ if level == trail.level() => return 1,
-                // One placement has many consequences, so to name it instead makes the clause shorter.
+                // One placement implies many literals, so using it in their place shortens the clause.
                 Antecedent::Binary(cause) => literal = cause,
                 _ => self.clause.push(literal),
             }

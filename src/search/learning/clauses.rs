@@ -11,7 +11,7 @@ pub struct Clauses {
 }
 
 impl Clauses {
-    /// It fails with an inference whose literal is false.
+    /// It fails with an assignment whose literal is false.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
         while !(self.original.is_propagated(trail) && self.learnt.is_propagated(trail)) {
             self.original.propagate(trail)?;

@@ -3,7 +3,7 @@
 use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::Literal;
 
-/// A clause's header holds its length, its glue, whether it was lately used, and where the last search for a watch ended.
+/// A clause's header: its length, its glue (LBD), whether it was used lately, and where the last watch search ended.
 const LENGTH: usize = 0;
 const GLUE: usize = 1;
 const USED: usize = 2;
@@ -56,7 +56,7 @@ impl Learnt {
         clause
     }
 
-    /// Adds a clause and assigns its first literal. The others are false, the second the latest. With no glue, it is permanent.
+    /// Adds a clause and assigns its first literal. The rest are false, the second the latest. No glue means permanent.
     pub fn assert(&mut self, literals: &[Literal], glue: Option<u32>, trail: &mut Trail) {
         let antecedent = match literals.len() {
             1 => Antecedent::Decision,
@@ -81,7 +81,7 @@ impl Learnt {
         self.arena[clause as usize + USED].0 = 1;
     }
 
-    /// One wave. It fails with an inference whose literal is false.
+    /// One wave. It fails with an assignment whose literal is false.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
         let (wave, mut found) = (&trail.assignments()[self.propagated..], 0);
         self.propagated += wave.len();
@@ -145,7 +145,7 @@ impl Learnt {
         conflict
     }
 
-    /// At level 0, drops the learnt clauses that promise least, and all that the trail has settled.
+    /// At level 0, drops the least useful learnt clauses, and all that are satisfied.
     pub fn reduce(&mut self, trail: &Trail) {
         let old = std::mem::take(&mut self.arena);
         let after = |&start: &usize| Some(start + HEADER + old[start + LENGTH].index());

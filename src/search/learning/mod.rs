@@ -28,7 +28,7 @@ const INSTRUCTIONS_PER_STEP: u64 = 12;
 const RESTART_UNIT: u64 = 200;
 const FIRST_REDUCTION: u64 = 1000;
 
-/// What a slice of learning came to.
+/// The result of one slice of learning.
 #[derive(Default)]
 pub struct Progress {
     pub conflicts: u64,
@@ -58,6 +58,7 @@ impl Learner {
     pub fn new(formula: &Formula, candidates: &[SymbolSet], seed: u64) -> Self {
         let mut trail = Trail::new(formula.variables);
         let (original, holds) = Original::new(formula, &mut trail);
+        let answer = &candidates[..formula.answer_count];
         Self {
             is_refuted: !holds,
             clauses: Clauses { original, learnt: Learnt::new(formula.variables) },
@@ -66,10 +67,7 @@ impl Learner {
             analysis: Analysis::new(formula.variables),
             meanings: formula.meanings.clone(),
             has_helpers: formula.answer_count < candidates.len(),
-            decided: candidates[..formula.answer_count]
-                .iter()
-                .map(|set| set.lowest().unwrap_or(Symbol::new(0)))
-                .collect(),
+            decided: answer.iter().map(|set| set.lowest().unwrap_or(Symbol::new(0))).collect(),
             conflicts: 0,
             restarts: 0,
             next_restart: 0,

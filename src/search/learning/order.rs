@@ -1,4 +1,4 @@
-//! Which variable to decide next: the one most active in recent conflicts.
+//! VSIDS with phase saving: the next decision is on the variable most active in recent conflicts.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

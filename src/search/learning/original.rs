@@ -69,7 +69,7 @@ pub struct Original {
     logged: usize,
     /// The length of the log at each decision.
     marks: Vec<usize>,
-    /// For each longer clause, the sum of its literals that are not false, above their number. When that is one,
+    /// For each longer clause, the sum (high half) and number (low half) of its non-false literals. With one left,
     /// the sum names the literal.
     tallies: Vec<u64>,
     units: Vec<Assignment>,
@@ -129,7 +129,7 @@ impl Original {
         &self.literals[self.starts[clause as usize] as usize..self.starts[clause as usize + 1] as usize]
     }
 
-    /// All that the clauses of two imply, and then one wave through the longer ones. It fails with an inference
+    /// All that the clauses of two imply, and then one wave through the longer ones. It fails with an assignment
     /// whose literal is false.
     pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Assignment> {
         while let wave @ [_, ..] = &trail.assignments()[self.propagated[0]..] {

@@ -49,12 +49,12 @@ impl Assignment {
 
 pub struct Trail {
     values: Vec<bool>,
-    /// For each assigned variable, its decision level and its place among the inferences.
+    /// For each assigned variable, its decision level and its place on the trail.
     origins: Vec<[u32; 2]>,
     /// The first `length` hold. There is always room for one more.
     assignments: Vec<Assignment>,
     length: usize,
-    /// Where each decision stands among the inferences.
+    /// Where each decision stands on the trail.
     levels: Vec<usize>,
 }
 
@@ -119,7 +119,7 @@ impl Trail {
         self.length += 1;
     }
 
-    /// Makes literals true, up to the first that is false. Whether one is new is a toss-up, so no branch asks.
+    /// Makes literals true, up to the first that is false. Whether one is new is unpredictable, so it avoids a branch.
     #[inline]
     pub fn assign_all(&mut self, assignments: &[Assignment]) -> Result<(), Assignment> {
         let (values, kept) = (self.values.as_chunks_mut::<2>().0, &mut self.assignments[..]);
