@@ -43,6 +43,8 @@ pub struct Analysis {
     /// Whether or not the options show them.
     pub complete_symbols: SymbolSet,
     pub complete_units: usize,
+    /// Whether the board is known to have no single.
+    pub lacks_singles: bool,
 }
 
 impl Analysis {
@@ -65,9 +67,14 @@ impl Analysis {
             }
         }
         // Finding singles needs the reasoner's tables, which a game without these helps need not build.
-        let needs_singles = Page::Lasts.preferences().chain([Preference::SharedPlace]).any(|help| options.is_on(help));
+        let needs_singles = Page::Lasts
+            .preferences()
+            .chain([Preference::SharedPlace, Preference::Depth])
+            .any(|help| options.is_on(help));
         let reasoner = needs_singles.then(|| Reasoner::new(variant));
         let singles = reasoner.as_ref().map(|reasoner| reasoner.singles(board.values(), board.candidates()));
+        analysis.lacks_singles =
+            singles.as_ref().is_some_and(|found| found.naked().count() + found.hidden().count() == 0);
         let faults = Fault::all(variant, board.candidates(), singles.as_ref());
         analysis.add(variant, faults.into_iter().filter(|fault| options.is_on(fault.preference())), "");
         analysis.lasts = vec![None; layout.square_count()];
@@ -97,8 +104,9 @@ impl Analysis {
         let (is_empty, set) = (|square: &&Square| board.values()[square.index()].is_none(), board.candidates());
         let has_one_place =
             |&symbol: &Symbol| board.empty_squares().filter(|square| set[square.index()].contains(symbol)).count() == 1;
-        let last_on_board: SymbolSet = board.layout().symbols().iter().filter(has_one_place).collect();
         let hidden: Vec<_> = singles.hidden().collect();
+        let hidden_symbols = hidden.iter().fold(SymbolSet::EMPTY, |all, &(.., symbols)| all | symbols);
+        let last_on_board: SymbolSet = hidden_symbols.iter().filter(has_one_place).collect();
         for &(_, square, symbols) in hidden.iter().filter(|(unit, ..)| unit.iter().filter(is_empty).count() == 1) {
             note(LastKind::Square, square, symbols);
         }

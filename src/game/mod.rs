@@ -157,7 +157,8 @@ impl Game {
         };
         let is_wanted = (search.no_value || search.no_place) && options.is_on(Preference::Depth);
         self.jobs.errors = None;
-        if is_wanted && self.analysis.problems.is_empty() && !board.is_solved() {
+        let can_deduce = search.is_deep || !self.analysis.lacks_singles;
+        if is_wanted && can_deduce && self.analysis.problems.is_empty() && !board.is_solved() {
             let (values, sets) = (board.values().to_vec(), board.candidates().to_vec());
             let puzzle = PortablePuzzle::Built(board.puzzle().clone());
             self.jobs.errors = self.new_job(Task::Deduce { puzzle, values, sets, search });

@@ -33,16 +33,19 @@ pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
     let (mut lines, space) = (Vec::new(), width(" ", weight));
     for paragraph in text.lines() {
         let mut pieces = Vec::new();
-        for word in paragraph.split(' ') {
-            let is_long = width(word, weight) > room;
+        for word in paragraph.split(' ').filter(|word| !word.is_empty()) {
             let piece = |text| Piece { text, width: width(text, weight), space: 0.0 };
-            pieces.extend(word.split_inclusive(|_| is_long).map(piece));
+            match piece(word) {
+                whole if whole.width <= room => pieces.push(whole),
+                _ => pieces.extend(word.split_inclusive(|_| true).map(piece)),
+            }
             pieces.last_mut().into_iter().for_each(|last| last.space = space);
         }
         for line in wrap_first_fit(&pieces, &[room.into()]).into_iter().filter(|line| !line.is_empty()) {
-            let text: String =
+            let mut text: String =
                 line.iter().flat_map(|piece| [piece.text, if piece.space > 0.0 { " " } else { "" }]).collect();
-            lines.push(text.trim_end().to_owned());
+            text.truncate(text.trim_end().len());
+            lines.push(text);
         }
     }
     lines
