@@ -125,7 +125,7 @@ pub fn inspect(console: &mut Console, text: &str) -> Reply {
 }
 
 pub fn read(console: &mut Console, text: &str) -> Reply {
-    let (game, graph) = (console.game(), console.game().puzzle().variant().graph());
+    let (game, graph) = (console.game(), console.game().puzzle().graph());
     check_not_paused(game)?;
     let wanted =
         words::join(needed(text, "a unit, such as `row 3`, or a square")?.to_lowercase().split_whitespace(), " ");
