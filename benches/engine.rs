@@ -17,7 +17,7 @@ use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentil
 const HARD: f64 = 50.0;
 const LARGE_SECONDS: u64 = 10;
 /// For each engine, the first givens of a grid that takes it some seconds to count.
-const LONG_COUNTS: [(&str, &str); 2] =
+pub const LONG_COUNTS: [(&str, &str); 2] =
     [("general", "1234567894567891237891234562143"), ("auto", "123456789456789123789123456214")];
 const SOLVE: [&str; 5] = ["solve", "--format", "line", "--threads", "1"];
 
@@ -54,7 +54,7 @@ fn prove_unique(path: &Path) -> Outcome<f64> {
 }
 
 /// The file and the ISS notation of each hard puzzle.
-fn hard_puzzles(bench: &Bench) -> Outcome<Vec<(String, String)>> {
+pub fn hard_puzzles(bench: &Bench) -> Outcome<Vec<(String, String)>> {
     let Some(table) = bench.corpus("iss.tsv") else { return Ok(Vec::new()) };
     let row = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
         [file, notation, milliseconds, ..] if milliseconds.parse().is_ok_and(|taken: f64| taken >= HARD) => {

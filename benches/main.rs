@@ -5,6 +5,7 @@ mod engine;
 mod generate;
 mod logic;
 mod print;
+mod release;
 mod scale;
 mod screen;
 mod support;
@@ -23,6 +24,7 @@ const PARTS: &[(&str, Part)] = &[
     ("screen", screen::run),
     ("print", print::run),
     ("scale", scale::run),
+    ("release", release::run),
 ];
 
 fn main() -> Outcome {
