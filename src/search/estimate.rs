@@ -84,10 +84,13 @@ pub fn estimate(
             (thread..STREAMS).step_by(threads as usize).map(sample).collect()
         };
         let mut results: Vec<_> = std::thread::scope(|scope| {
-            let handles: Vec<_> = (1..threads).map(|thread| scope.spawn(move || streams(thread))).collect();
-            let theirs = handles
-                .into_iter()
-                .flat_map(|handle| handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let spawn = |thread| (thread, std::thread::Builder::new().spawn_scoped(scope, move || streams(thread)));
+            let handles: Vec<_> = (1..threads).map(spawn).collect();
+            // Where a thread cannot be started, as in a browser, this one takes its streams.
+            let theirs = handles.into_iter().flat_map(|(thread, handle)| match handle {
+                Ok(handle) => handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => streams(thread),
+            });
             streams(0).into_iter().chain(theirs).collect()
         });
         results.sort_unstable_by_key(|result| result.0);
