@@ -9,6 +9,8 @@ use crate::support::{Bench, Outcome, anydoku, time};
 
 /// The two take turns, and the best time of each counts.
 const ROUNDS: usize = 7;
+/// The file that `print` writes, which counts as its output.
+const BOOKLET: &str = "booklet.pdf";
 
 /// A name, and the commands that are timed together.
 type Work = (String, Vec<Vec<String>>);
@@ -40,11 +42,14 @@ pub fn run(bench: &Bench) -> Outcome {
     for (name, commands) in works.iter().filter(|(name, _)| bench.wants(name)) {
         let (mut seconds, mut is_same) = ([0.0; 2], true);
         for arguments in commands {
-            let (mut least, mut outputs) = ([f64::INFINITY; 2], [String::new(), String::new()]);
+            let (mut least, mut outputs) = ([f64::INFINITY; 2], [Vec::new(), Vec::new()]);
             for turn in 0..2 * ROUNDS {
                 let mut program: Command =
                     if turn % 2 == 0 { anydoku(&[]) } else { bench.peer("release").ok_or("no peer")? };
                 let (taken, output) = time(program.args(arguments))?;
+                let booklet = folder.path().join(BOOKLET);
+                let output = fs::read(&booklet).unwrap_or(output.into_bytes());
+                _ = fs::remove_file(booklet);
                 (least[turn % 2], outputs[turn % 2]) = (least[turn % 2].min(taken), output);
             }
             if outputs[1].is_empty() {
@@ -78,11 +83,12 @@ fn own_work(folder: &Path) -> Outcome<Vec<Work>> {
         works.push((format!("count --engine {engine}"), vec![count]));
     }
     works.push(("count --estimate".into(), vec![command("count --estimate 6x6", None)]));
+    let output = vec!["--output".to_owned(), folder.join(BOOKLET).display().to_string()];
     for (variant, count) in [("classic", 500), ("killer", 100)] {
         let file = folder.join(variant);
         let generate = command(&format!("generate --seed 1 --count {count} --variant {variant} --format toml"), None);
         fs::write(&file, time(anydoku(&[]).args(generate))?.1)?;
-        works.push((format!("print {variant}"), vec![command("print --solutions", Some(&file))]));
+        works.push((format!("print {variant}"), vec![[command("print", Some(&file)), output.clone()].concat()]));
     }
     Ok(works)
 }

@@ -38,7 +38,7 @@ mod words;
 
 pub use budget::{Budget, Stopped};
 pub use check::{Check, CheckOptions, Conflict, Reason, Redundancy};
-pub use constraint::{Contradiction, Propagator, Reason as RemovalReason, Removal};
+pub use constraint::{Contradiction, Propagator, Removal, RemovalReason};
 pub use error::Error;
 pub use formats::{Exported, Found, Importer, InputFormat, Location, OutputFormat};
 pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetry, daily_seed};

@@ -109,6 +109,10 @@ impl Domains {
         variables.first().map_or(&self.alphabets[0], |&first| self.of(first))
     }
 
+    pub fn of_squares(&self) -> &Symbols {
+        &self.alphabets[0]
+    }
+
     /// The one domain of all the variables, if there is only one.
     pub fn only(&self) -> Option<&Symbols> {
         if let [only] = &self.alphabets[..] { Some(only) } else { None }

@@ -17,10 +17,7 @@ pub struct Candidates {
 
 impl Candidates {
     pub fn new(graph: &Graph, values: &[Option<Symbol>]) -> Self {
-        let mut candidates = Self {
-            sets: graph.domains().start(values)[..values.len()].to_vec(),
-            allowed: vec![Vec::new(); values.len()],
-        };
+        let mut candidates = Self { sets: graph.domains().start(values), allowed: vec![Vec::new(); values.len()] };
         candidates.ask(graph, values, graph.constraints().map(|node| node.id));
         candidates
     }
@@ -36,9 +33,7 @@ impl Candidates {
 
     pub fn update(&mut self, graph: &Graph, old: &[Option<Symbol>], values: &[Option<Symbol>]) {
         let mut touched = Vec::new();
-        for square in
-            graph.variables().take(values.len()).filter(|square| old[square.index()] != values[square.index()])
-        {
+        for square in graph.variables().filter(|square| old[square.index()] != values[square.index()]) {
             self.sets[square.index()] = values[square.index()].map_or(graph.domain(square).all(), SymbolSet::only);
             touched.extend(graph.constraints_on(square).map(|node| node.id));
         }
@@ -57,8 +52,8 @@ impl Candidates {
             let is_narrowed = !matches!(constraint, Constraint::Distinct(_))
                 && constraint.narrow(graph.domains(), &mut narrowed).is_ok();
             let differing = constraint.differing().unwrap_or_default();
-            let taken: SymbolSet = differing.iter().filter_map(|square| *values.get(square.index())?).collect();
-            for index in variables.iter().filter_map(|&variable| graph.square(variable)).map(Square::index) {
+            let taken: SymbolSet = differing.iter().filter_map(|square| values[square.index()]).collect();
+            for index in variables.iter().map(|variable| variable.index()) {
                 let allowed = if is_narrowed { narrowed[index] } else { start[index] } - taken;
                 let answers = &mut self.allowed[index];
                 match answers.binary_search_by_key(&id, |&(known, _)| known) {

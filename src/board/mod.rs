@@ -35,7 +35,7 @@ impl Board {
     /// `history` must leave the givens alone.
     pub fn with_history(puzzle: Puzzle, history: History) -> Self {
         let values = history.values();
-        let candidates = Candidates::new(puzzle.variant().graph(), &values);
+        let candidates = Candidates::new(puzzle.variant().player_graph(), &values);
         let violations = puzzle.variant().violations(&values);
         Self { puzzle, history, values, candidates, violations }
     }
@@ -75,7 +75,7 @@ impl Board {
 
     /// The candidates that other values would leave.
     pub fn candidates_with(&mut self, values: &[Option<Symbol>]) -> Vec<SymbolSet> {
-        let graph = self.puzzle.variant().graph();
+        let graph = self.puzzle.variant().player_graph();
         self.candidates.update(graph, &self.values, values);
         let sets = self.candidates.sets().to_vec();
         self.candidates.update(graph, values, &self.values);
@@ -95,7 +95,7 @@ impl Board {
         let is_done = self.history.apply(command);
         let values = self.history.values();
         if values != self.values {
-            self.candidates.update(self.puzzle.variant().graph(), &self.values, &values);
+            self.candidates.update(self.puzzle.variant().player_graph(), &self.values, &values);
             self.violations = self.puzzle.variant().violations(&values);
             self.values = values;
         }
@@ -120,7 +120,9 @@ impl Board {
         // A lone repeat reads best from the player's side: the symbol is there already.
         if let (&[square], false) = (squares, caused.is_empty()) {
             let holds = |other: &Square| *other != square && self.values[other.index()] == Some(symbol);
-            for unit in variant.graph().units().filter(|unit| unit.constraint.variables().contains(&square.into())) {
+            for unit in
+                variant.player_graph().units().filter(|unit| unit.constraint.variables().contains(&square.into()))
+            {
                 let holders: Vec<Square> = unit.squares().filter(holds).collect();
                 let is_repeat = |violation: &Violation| {
                     violation.squares.len() == holders.len() + 1
@@ -141,7 +143,7 @@ impl Board {
     pub fn exclusion(&self, square: Square, symbol: Symbol) -> Option<String> {
         let id = self.candidates.excluder(square, symbol)?;
         self.objections(&[square], symbol).into_iter().next().or_else(|| {
-            let (layout, origin) = (self.layout(), self.puzzle.graph().constraint(id));
+            let (layout, origin) = (self.layout(), self.puzzle.variant().player_graph().constraint(id));
             Some(format!(
                 "{} rules out {} at {}",
                 origin.name(),

@@ -68,6 +68,11 @@ impl Listing {
             };
             pool.remove(lowest);
             let value = self.totals[first + 1] - self.totals[first];
+            // Most symbols are too low for the highest of the others to make up the rest, which needs no call to see.
+            if rest - value > self.totals[end] - self.totals[end + 1 - wanted] {
+                self.steps_left = self.steps_left.saturating_sub(1);
+                continue;
+            }
             self.extend(chosen | SymbolSet::only(lowest), pool, first + 1..end, wanted - 1, rest - value)?;
         }
         ControlFlow::Continue(())

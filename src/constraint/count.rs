@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
 use crate::symbols::SymbolSet;
 use crate::variables::Variable;
 
@@ -23,9 +23,23 @@ fn bounds(variables: &[Variable], symbols: SymbolSet, candidates: &[SymbolSet]) 
 
 pub(super) fn narrow(
     variables: &[Variable],
+    counted: SymbolSet,
+    count: &RangeInclusive<usize>,
+    board: &mut Narrowing<impl Log>,
+) -> Result<(), Contradiction> {
+    narrow_because(variables, counted, count, board, |is_most, sets| {
+        let (must, may) = holders(variables, counted, sets);
+        RemovalReason::Count { counted, holders: if is_most { must.collect() } else { may.collect() } }
+    })
+}
+
+/// `reason` is told whether the count is at its most, and not its least.
+fn narrow_because(
+    variables: &[Variable],
     symbols: SymbolSet,
     count: &RangeInclusive<usize>,
     board: &mut Narrowing<impl Log>,
+    reason: impl Fn(bool, &[SymbolSet]) -> RemovalReason,
 ) -> Result<(), Contradiction> {
     let (must, may) = bounds(variables, symbols, board.candidates);
     if must.max(*count.start()) > may.min(*count.end()) {
@@ -37,10 +51,9 @@ pub(super) fn narrow(
             continue;
         }
         if must == *count.end() {
-            board
-                .keep(variable, outside, |sets| Reason::CountReached(holders(variables, symbols, sets).0.collect()))?;
+            board.keep(variable, outside, |sets| reason(true, sets))?;
         } else if may == *count.start() {
-            board.keep(variable, inside, |sets| Reason::CountNeeded(holders(variables, symbols, sets).1.collect()))?;
+            board.keep(variable, inside, |sets| reason(false, sets))?;
         }
     }
     Ok(())
@@ -53,7 +66,9 @@ pub(super) fn narrow_to_same(sides: &[Vec<Variable>; 2], board: &mut Narrowing<i
     for symbol in (board.union(&sides[0]) | board.union(&sides[1])).iter().map(SymbolSet::only) {
         for (side, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
             let (must, may) = bounds(other, symbol, board.candidates);
-            narrow(side, symbol, &(must..=may), board)?;
+            narrow_because(side, symbol, &(must..=may), board, |_, _| RemovalReason::Unmatched {
+                other: other.clone(),
+            })?;
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Variables that all differ, alone or with a total or a list of sets to match.
 
 use super::combinations::sets_with_total;
-use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
 use super::sum;
 use crate::symbols::{MAX_SYMBOLS, Symbol, SymbolSet};
 use crate::variables::{Domains, Variable};
@@ -13,8 +13,9 @@ pub(super) fn narrow(variables: &[Variable], board: &mut Narrowing<impl Log>) ->
     let mut used = [SymbolSet::EMPTY; MAX_SYMBOLS];
     find_used(variables, &[SymbolSet::lowest_few(MAX_SYMBOLS)], board.candidates, &mut used)?;
     variables.iter().zip(used).try_for_each(|(&variable, kept)| {
-        board
-            .keep(variable, kept, |sets| Reason::Taken(hall_set(variables, &used, sets[variable.index()] - kept, sets)))
+        board.keep(variable, kept, |sets| RemovalReason::Taken {
+            by: hall_set(variables, &used, sets[variable.index()] - kept, sets),
+        })
     })
 }
 
@@ -40,7 +41,7 @@ pub(super) fn narrow_to_sets(
     find_used(variables, sets, board.candidates, &mut used)?;
     let reason = |candidates: &[SymbolSet]| {
         let fits = |&set: &SymbolSet| find_used(variables, &[set], candidates, &mut [SymbolSet::EMPTY; _]).is_ok();
-        Reason::Combinations(sets.iter().copied().filter(fits).collect())
+        RemovalReason::Combinations { left: sets.iter().copied().filter(fits).collect() }
     };
     variables.iter().zip(used).try_for_each(|(&variable, used)| board.keep(variable, used, reason))
 }
@@ -87,8 +88,10 @@ pub(super) fn narrow_to_total(
     let least: i64 = values().take(variables.len() - 1).sum();
     let most: i64 = values().skip(available.len() + 1 - variables.len()).sum();
     let reachable = symbols.matching(|value| (least + value..=most + value).contains(&total));
+    let reason =
+        |_: &_| RemovalReason::OutOfBounds { weight: 1, others: least.into()..=most.into(), total: total..=total };
     for &variable in variables {
-        board.keep(variable, reachable, |_| Reason::OutOfBounds(least.into()..=most.into()))?;
+        board.keep(variable, reachable, reason)?;
     }
     let terms: Vec<_> = variables.iter().map(|&variable| (variable, 1)).collect();
     sum::narrow(&terms, &(total..=total), domains, board)

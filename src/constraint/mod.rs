@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use combinations::{first_sets_with_total, sets_with_total};
 pub use layers::{Layers, Limits};
-pub use narrowing::{Contradiction, Log, Propagator, Reason, Removal};
+pub use narrowing::{Contradiction, Log, Propagator, Removal, RemovalReason};
 pub use pair::Relation;
 pub use sequence::Automaton;
 pub use sum::merged_terms;
@@ -51,8 +51,8 @@ pub enum Constraint {
     Table { variables: Vec<Variable>, rows: Arc<[Symbol]> },
     /// The automaton accepts the symbols, in order.
     Automaton { variables: Vec<Variable>, automaton: Arc<Automaton> },
-    /// A rule's own propagator.
-    Own { variables: Vec<Variable>, propagator: Arc<dyn Propagator> },
+    /// A rule's own propagator, and any known work of a call beyond what its variables suggest.
+    Own { variables: Vec<Variable>, propagator: Arc<dyn Propagator>, extra_cost: usize },
 }
 
 impl Constraint {
@@ -73,7 +73,7 @@ impl Constraint {
     ) -> Result<(), Contradiction> {
         let board = &mut Narrowing { candidates, log };
         match self {
-            Self::Allowed { variable, symbols } => board.keep(*variable, *symbols, |_| Reason::Forbidden),
+            Self::Allowed { variable, symbols } => board.keep(*variable, *symbols, |_| RemovalReason::Forbidden),
             Self::Distinct(variables) => distinct::narrow(variables, board),
             Self::Pair { variables, relation } => relation.narrow(*variables, board),
             Self::Sum { terms, total } => sum::narrow(terms, total, domains, board),
@@ -83,7 +83,7 @@ impl Constraint {
             Self::SameMultiset(sides) => count::narrow_to_same(sides, board),
             Self::Table { variables, rows } => sequence::narrow_to_rows(variables, rows, board),
             Self::Automaton { variables, automaton } => automaton.narrow(variables, board),
-            Self::Own { variables, propagator } => narrow_own(variables, propagator.as_ref(), board),
+            Self::Own { variables, propagator, .. } => narrow_own(variables, propagator.as_ref(), board),
         }
     }
 
@@ -101,6 +101,26 @@ impl Constraint {
             | Self::Table { variables, .. }
             | Self::Automaton { variables, .. }
             | Self::Own { variables, .. } => variables.into(),
+        }
+    }
+
+    /// Visits the same, and allocates nothing for a sum.
+    #[inline]
+    pub fn for_each_variable(&self, mut visit: impl FnMut(Variable)) {
+        match self {
+            Self::Sum { terms, .. } => terms.iter().for_each(|&(variable, _)| visit(variable)),
+            _ => self.variables().iter().copied().for_each(visit),
+        }
+    }
+
+    /// A rough measure of the work of narrowing it, in a clue of so many variables.
+    pub fn cost(&self, size: usize) -> usize {
+        match self {
+            Self::Pair { .. } => 10,
+            Self::Table { rows, .. } => 20 + rows.len(),
+            Self::Automaton { variables, automaton } => (10 + automaton.transitions.len()) * variables.len(),
+            Self::Own { extra_cost, .. } => 25 * size + extra_cost,
+            _ => 25 * size,
         }
     }
 

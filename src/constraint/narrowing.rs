@@ -30,44 +30,74 @@ pub struct Removal {
     /// The symbols that it lost.
     pub symbols: SymbolSet,
     /// Why, given the candidates that were left just before.
-    pub reason: Reason,
+    pub reason: RemovalReason,
 }
 
 /// Why a constraint rules out some symbols of a variable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum RemovalReason {
     /// The constraint never allows them there.
     Forbidden,
-    /// These variables differ from it and from each other, and need all the symbols that they have between them.
-    Taken(Vec<Variable>),
-    /// No candidate of this other variable goes with them.
-    NoPartner(Variable),
-    /// The other terms of a sum add to a number in this range, so they would make the total too small or too large.
-    OutOfBounds(RangeInclusive<i128>),
-    /// These are the only combinations that still fit, and none has a filling that puts them there.
-    Combinations(Vec<SymbolSet>),
-    /// These variables must hold a counted symbol, and no more may.
-    CountReached(Vec<Variable>),
-    /// Only these variables can hold a counted symbol, and all of them must.
-    CountNeeded(Vec<Variable>),
+    /// Other variables, which differ from it and from each other, need all the symbols that they have between them.
+    #[non_exhaustive]
+    Taken {
+        /// Those variables.
+        by: Vec<Variable>,
+    },
+    /// No candidate of the other variable of a pair goes with them.
+    #[non_exhaustive]
+    NoPartner {
+        /// That variable.
+        other: Variable,
+    },
+    /// They would make a sum too small or too large.
+    #[non_exhaustive]
+    OutOfBounds {
+        /// What the variable's value is multiplied by.
+        weight: i64,
+        /// The least and the most that the other terms can add to.
+        others: RangeInclusive<i128>,
+        /// What all must add to.
+        total: RangeInclusive<i64>,
+    },
+    /// No combination that still fits has a filling that puts them there.
+    #[non_exhaustive]
+    Combinations {
+        /// The combinations that still fit.
+        left: Vec<SymbolSet>,
+    },
+    /// A count is at its limit: the most, if the symbols are counted ones, and otherwise the least.
+    #[non_exhaustive]
+    Count {
+        /// The symbols that are counted.
+        counted: SymbolSet,
+        /// The variables that must hold one of them, if it is the most, and otherwise those that still may.
+        holders: Vec<Variable>,
+    },
+    /// Two groups hold the same symbols, and the other could then not match this one.
+    #[non_exhaustive]
+    Unmatched {
+        /// The other group.
+        other: Vec<Variable>,
+    },
     /// No way to fill the constraint's other variables goes with them.
     NoFilling,
 }
 
 /// Where removals are noted.
 pub trait Log {
-    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason);
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> RemovalReason);
 }
 
 /// Keeps nothing.
 impl Log for () {
     #[inline(always)]
-    fn note(&mut self, _: Variable, _: SymbolSet, _: impl FnOnce() -> Reason) {}
+    fn note(&mut self, _: Variable, _: SymbolSet, _: impl FnOnce() -> RemovalReason) {}
 }
 
 impl Log for Vec<Removal> {
-    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason) {
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> RemovalReason) {
         if !symbols.is_empty() {
             self.push(Removal { variable, symbols, reason: reason() });
         }
@@ -82,7 +112,7 @@ pub struct Watching<'a, L> {
 
 impl<L: Log> Log for Watching<'_, L> {
     #[inline(always)]
-    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> Reason) {
+    fn note(&mut self, variable: Variable, symbols: SymbolSet, reason: impl FnOnce() -> RemovalReason) {
         self.has_removed |= !symbols.is_empty();
         self.log.note(variable, symbols, reason);
     }
@@ -101,7 +131,7 @@ impl<L: Log> Narrowing<'_, L> {
         &mut self,
         variable: Variable,
         kept: SymbolSet,
-        reason: impl FnOnce(&[SymbolSet]) -> Reason,
+        reason: impl FnOnce(&[SymbolSet]) -> RemovalReason,
     ) -> Result<(), Contradiction> {
         self.log.note(variable, self.candidates[variable.index()] - kept, || reason(self.candidates));
         self.candidates[variable.index()] &= kept;
@@ -111,7 +141,10 @@ impl<L: Log> Narrowing<'_, L> {
     /// Keeps in each variable the symbols that some filling uses.
     #[inline]
     pub fn keep_used(&mut self, variables: &[Variable], used: &[SymbolSet]) -> Result<(), Contradiction> {
-        variables.iter().zip(used).try_for_each(|(&variable, &used)| self.keep(variable, used, |_| Reason::NoFilling))
+        variables
+            .iter()
+            .zip(used)
+            .try_for_each(|(&variable, &used)| self.keep(variable, used, |_| RemovalReason::NoFilling))
     }
 
     /// What some variables could hold between them.

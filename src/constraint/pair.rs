@@ -1,6 +1,6 @@
 //! A relation between the symbols of two variables.
 
-use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
 use crate::symbols::{Symbol, SymbolSet, Symbols};
 use crate::variables::Variable;
 
@@ -49,12 +49,12 @@ impl Relation {
         board: &mut Narrowing<impl Log>,
     ) -> Result<(), Contradiction> {
         if variables[0] == variables[1] {
-            return board.keep(variables[0], self.shared(), |_| Reason::Forbidden);
+            return board.keep(variables[0], self.shared(), |_| RemovalReason::Forbidden);
         }
         for side in 0..2 {
             let held = board[variables[side]].iter();
             let supported = held.fold(SymbolSet::EMPTY, |all, symbol| all | self.supports(side, symbol));
-            board.keep(variables[1 - side], supported, |_| Reason::NoPartner(variables[side]))?;
+            board.keep(variables[1 - side], supported, |_| RemovalReason::NoPartner { other: variables[side] })?;
         }
         Ok(())
     }

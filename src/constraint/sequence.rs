@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 
@@ -49,7 +49,7 @@ impl Automaton {
                     }
                 }
             }
-            board.keep(variable, kept, |_| Reason::NoFilling)?;
+            board.keep(variable, kept, |_| RemovalReason::NoFilling)?;
             std::mem::swap(&mut alive, &mut marked);
         }
         if alive.contains(0) { Ok(()) } else { Err(Contradiction) }

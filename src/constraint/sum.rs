@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, RangeInclusive, Shl, Shr};
 
-use super::narrowing::{Contradiction, Log, Narrowing, Reason};
+use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::{Domains, Variable};
 
@@ -47,8 +47,11 @@ pub(super) fn narrow(
         let (others_least, others_width) = (least - span.least, width - span.width);
         let kept =
             board[span.variable].iter().filter(|&symbol| (low - others_width..=high).contains(&rise(span, symbol)));
-        board
-            .keep(span.variable, kept.collect(), |_| Reason::OutOfBounds(others_least..=others_least + others_width))?;
+        board.keep(span.variable, kept.collect(), |_| RemovalReason::OutOfBounds {
+            weight: span.weight,
+            others: others_least..=others_least + others_width,
+            total: total.clone(),
+        })?;
         sets.push(board[span.variable]);
     }
     if high >= i128::from(u128::BITS) {
@@ -56,7 +59,7 @@ pub(super) fn narrow(
     }
     let (wanted, mut reached) = (u128::MAX << low & u128::MAX >> (127 - high), vec![0; spans.len() + 1]);
     keep_reachable(&mut sets, |term, symbol| rise(&spans[term], symbol) as u32, wanted, &mut reached);
-    spans.iter().zip(sets).try_for_each(|(span, kept)| board.keep(span.variable, kept, |_| Reason::NoFilling))
+    spans.iter().zip(sets).try_for_each(|(span, kept)| board.keep(span.variable, kept, |_| RemovalReason::NoFilling))
 }
 
 /// Keeps the symbols that some way to make a wanted total uses, and says whether there is one. A set of totals is a

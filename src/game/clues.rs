@@ -17,8 +17,10 @@ pub fn at(board: &Board, square: Square) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, clue) in variant.clues().iter().enumerate() {
         if clue.is_local() && clue.squares().contains(&square) {
-            let posted =
-                variant.graph().constraints_on(square.into()).filter(|node| node.origin() == Origin::Clue(index));
+            let posted = variant
+                .player_graph()
+                .constraints_on(square.into())
+                .filter(|node| node.origin() == Origin::Clue(index));
             let remaining = posted.filter_map(|node| combinations(board, node.constraint));
             lines.push(words::join([clue.describe(layout)].into_iter().chain(remaining), " "));
         }

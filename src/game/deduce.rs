@@ -41,9 +41,8 @@ struct Deducer<'a> {
 impl Deducer<'_> {
     /// Applies what each constraint can tell alone, such as a cage's combinations.
     fn narrow(&mut self) -> Result<bool, Stopped> {
-        let (graph, mut is_changed) = (self.variant.graph(), false);
-        let mut trial = graph.domains().start(&[]);
-        trial[..self.values.len()].copy_from_slice(self.singles.candidates());
+        let (graph, mut is_changed) = (self.variant.player_graph(), false);
+        let mut trial = self.singles.candidates().to_vec();
         for node in graph.constraints() {
             self.budget.check()?;
             let squares: Vec<_> = node.squares().collect();

@@ -183,7 +183,7 @@ impl Game {
     fn erase_ruled_out(&mut self, contents: &mut [Contents], squares: &[Square], symbol: Symbol) {
         let values: Vec<_> = contents.iter().map(|contents| contents.value).collect();
         let after = self.play.shown_mut().candidates_with(&values);
-        let (board, graph) = (self.board(), self.variant().graph());
+        let (board, graph) = (self.board(), self.variant().player_graph());
         for (index, contents) in contents.iter_mut().enumerate().filter(|(_, contents)| contents.value.is_none()) {
             contents.pencil -= board.candidates()[index] - after[index];
             if squares.iter().any(|&square| graph.peer_set(square.into()).contains(index)) {

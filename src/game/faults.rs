@@ -16,7 +16,7 @@ pub struct FullUnits(pub Vec<(Arc<str>, Vec<Square>)>);
 impl FullUnits {
     pub fn of(variant: &Variant) -> Arc<Self> {
         variant.compiled(|| {
-            let graph = variant.graph();
+            let graph = variant.player_graph();
             let full = graph.units().filter(|unit| unit.is_full_unit());
             Self(full.map(|unit| (unit.name().into(), unit.squares().collect())).collect())
         })

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::clues::Bias;
 use super::construction::Construction;
-use super::draft::Draft;
-use super::draft::{Invented, InventedClues};
+use super::draft::{Draft, Invented, InventedClues};
 use super::error::Attempt;
 use super::forecast::Forecast;
 use crate::constraint::Constraint;
-use crate::layout::SquareMask;
+use crate::layout::{Square, SquareMask};
 use crate::logic::Level;
+use crate::rules::Random;
 use crate::symbols::Symbol;
 
 /// How often a solution is covered anew before the slower search takes over.
@@ -29,21 +29,19 @@ impl Construction<'_> {
         goal.level.filter(|&level| is_tiled && is_bare && goal.requires.is_none() && Forecast::knows(level))
     }
 
-    /// Whether each clue of a sample tiling posts just that its squares differ, and what they add to. A kind that
-    /// passes wrongly costs only time, since every draft is rated. The sample has its own random stream.
-    fn invents_cages(&self, solution: &[Symbol]) -> Attempt<bool> {
-        if let Some(&known) = self.plan.invents_cages.get() {
-            return Ok(known);
-        }
-        let (frame, mut sample) = (self.filler.variant(), Construction::new(self.plan, u64::MAX, self.budget));
-        let clues = sample.invent(solution);
-        let draft = sample.with_clues(&Draft::full(frame, solution.to_vec()), clues)?;
-        let graph = draft.variant.graph();
-        let cages =
-            graph.constraints().filter(|node| matches!(node.constraint, Constraint::DistinctSum { .. })).count();
-        let are_cages =
-            cages == draft.clues.len() && graph.constraints().len() == frame.graph().constraints().len() + cages;
-        Ok(*self.plan.invents_cages.get_or_init(|| are_cages))
+    /// Asks the kind for one clue, and says whether that posts just a distinct sum. Forecasts only choose what to rate,
+    /// so one clue is evidence enough. It is drawn from a random stream of its own, which leaves the puzzle's alone.
+    fn invents_cages(&mut self, solution: &[Symbol]) -> bool {
+        let (request, placed) = (&self.plan.invented[0], self.placed_clues(solution, Vec::new()));
+        let own = std::mem::replace(&mut self.random, Random::new(0, 0));
+        let sample = self.proposal(&placed, request, request.proposing.size, Square::new(0));
+        self.random = own;
+        let frame = self.filler.variant();
+        let alone = sample.and_then(|clue| frame.with_rules(vec![clue.instance(&request.key, frame.layout())]).ok());
+        alone.is_some_and(|alone| {
+            let posted = Vec::from_iter(alone.graph().constraints().map(|node| node.constraint));
+            matches!(posted[..], [Constraint::DistinctSum { .. }])
+        })
     }
 
     /// A draft that meets the goal, if forecasts apply and lead to one.
@@ -52,7 +50,7 @@ impl Construction<'_> {
         let frame = self.filler.variant().clone();
         let forecast = frame.compiled(|| Forecast::new(&frame));
         let Some(forecast) = forecast.as_ref() else { return Ok(None) };
-        if !self.invents_cages(solution)? {
+        if !self.invents_cages(solution) {
             return Ok(None);
         }
         let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };

@@ -22,21 +22,21 @@ pub enum Bias {
 }
 
 /// Clues being drawn on a solution.
-struct PlacedClues<'a> {
+pub(super) struct PlacedClues<'a> {
     solution: &'a [Symbol],
     clues: InventedClues,
     taken: Spots,
 }
 
 impl Construction<'_> {
-    fn placed_clues<'a>(&self, solution: &'a [Symbol], clues: InventedClues) -> PlacedClues<'a> {
+    pub(super) fn placed_clues<'a>(&self, solution: &'a [Symbol], clues: InventedClues) -> PlacedClues<'a> {
         let frame = self.filler.variant();
         let mut taken = Spots::clone(&frame.compiled(|| Spots::of(&frame.marks(), frame.layout())));
         clues.iter().for_each(|clue| taken.add(&clue.proposal.spots));
         PlacedClues { solution, clues, taken }
     }
 
-    fn proposal(
+    pub(super) fn proposal(
         &mut self,
         placed: &PlacedClues<'_>,
         request: &ClueRequest,

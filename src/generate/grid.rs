@@ -31,7 +31,7 @@ struct Peers(Vec<Vec<u16>>);
 
 impl Peers {
     fn new(variant: &Variant) -> Self {
-        let graph = variant.graph();
+        let graph = variant.player_graph();
         let is_plain = graph.has_only_units();
         // Greedy filling seldom completes a large board.
         let squares = variant.layout().squares().filter(|_| is_plain && variant.layout().square_count() <= 100);
@@ -82,7 +82,7 @@ impl Filler {
         for _ in 0..seeds {
             let square = Square::new(random.below(start.len()));
             let peers =
-                self.variant.graph().peer_set(square.into()).ones().filter_map(|peer| candidates[peer].single());
+                self.variant.player_graph().peer_set(square.into()).ones().filter_map(|peer| candidates[peer].single());
             if let Some(symbol) = any_of(candidates[square.index()] - peers.collect(), random) {
                 candidates[square.index()] = SymbolSet::only(symbol);
             }

@@ -37,8 +37,6 @@ pub struct Plan {
     pub is_classic: bool,
     /// Every solution in a random order, where the board is so small that chance would repeat them.
     pub solutions: OnceLock<Vec<Vec<Symbol>>>,
-    /// Whether the invented clues are plain killer cages.
-    pub invents_cages: OnceLock<bool>,
 }
 
 impl Plan {
@@ -97,7 +95,6 @@ impl Plan {
             orbits,
             has_pattern: pattern.is_some(),
             solutions: OnceLock::new(),
-            invents_cages: OnceLock::new(),
         })
     }
 }

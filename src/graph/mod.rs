@@ -3,6 +3,7 @@
 mod derive;
 mod node;
 mod peers;
+mod projection;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -39,9 +40,10 @@ struct Shared {
     domains: Arc<Domains>,
     /// The variables come first, in their own order, then the posted constraints, then any derived ones.
     nodes: DiGraph<Node, Edge>,
-    /// Indexes and extensions of `nodes`, each made on first use.
+    /// An index of `nodes`, and other forms of the graph, each made on first use.
     peers: OnceLock<Vec<VariableSet>>,
     with_derived: OnceLock<Graph>,
+    on_squares: OnceLock<Graph>,
 }
 
 impl Graph {
@@ -59,7 +61,8 @@ impl Graph {
     }
 
     fn of_nodes(domains: Arc<Domains>, nodes: DiGraph<Node, Edge>) -> Self {
-        Self(Arc::new(Shared { domains, nodes, peers: OnceLock::new(), with_derived: OnceLock::new() }))
+        let (peers, with_derived, on_squares) = Default::default();
+        Self(Arc::new(Shared { domains, nodes, peers, with_derived, on_squares }))
     }
 
     pub(crate) fn domains(&self) -> &Arc<Domains> {
@@ -138,7 +141,7 @@ fn add_constraint(nodes: &mut DiGraph<Node, Edge>, node: Node, members: &mut Vec
     let constraint = node.constraint().expect("it is a constraint's node");
     let edge = if constraint.differing().is_some() { Edge::Differs } else { Edge::Constrains };
     members.clear();
-    members.extend_from_slice(&constraint.variables());
+    constraint.for_each_variable(|variable| members.push(variable));
     members.sort_unstable();
     members.dedup();
     let added = nodes.add_node(node);

@@ -3,7 +3,6 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::projection;
 use super::score::Score;
 use super::technique::Technique;
 use crate::constraint::{Constraint, Contradiction, Removal, narrow_together, small_sum};
@@ -90,8 +89,8 @@ pub struct Condition {
 
 impl Condition {
     fn new(symbols: &Symbols, constraints: Constraints, grade: Grade, source: Source) -> Self {
-        let mut squares = Vec::new();
-        constraints.iter().for_each(|each| squares.extend(each.variables().iter().map(|square| square.as_square())));
+        let mut squares = Vec::with_capacity(8);
+        constraints.iter().for_each(|each| each.for_each_variable(|square| squares.push(square.as_square())));
         let listed = squares.len();
         squares.sort_unstable();
         squares.dedup();
@@ -108,7 +107,7 @@ impl Condition {
     /// Narrows the candidates of the whole board by this condition, to a fixed point.
     pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         if self.is_small_sum
-            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.shared(&[]), candidates)
+            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.of_squares(), candidates)
         {
             return narrowed;
         }
@@ -124,13 +123,7 @@ impl Condition {
 
     /// A rough measure of the work of narrowing it.
     pub fn cost(&self) -> usize {
-        let cost = |constraint: &Constraint| match constraint {
-            Constraint::Pair { .. } => 10,
-            Constraint::Table { rows, .. } => 20 + rows.len(),
-            Constraint::Automaton { variables, automaton } => (10 + automaton.transitions.len()) * variables.len(),
-            _ => 25 * self.squares.len(),
-        };
-        self.constraints.iter().map(cost).sum()
+        self.constraints.iter().map(|constraint| constraint.cost(self.squares.len())).sum()
     }
 }
 
@@ -140,10 +133,8 @@ pub fn can_differ<T: PartialEq>(layout: &Layout, squares: &[T]) -> bool {
 }
 
 pub fn all(variant: &Variant) -> Vec<Condition> {
-    let (graph, layout) = (variant.graph(), variant.layout());
-    let projected = projection::all(graph);
-    let posted = graph.posted().filter(|posted| projection::is_on_squares(graph, &posted.constraint)).chain(&projected);
-    let posted: Vec<&Posted> = posted.filter(|posted| says_more(layout, &posted.constraint)).collect();
+    let (graph, layout) = (variant.player_graph(), variant.layout());
+    let posted: Vec<&Posted> = graph.posted().filter(|posted| says_more(layout, &posted.constraint)).collect();
     let mut conditions = Vec::with_capacity(posted.len() + graph.derived().len());
     for group in posted.chunk_by(|one, other| one.clue == other.clue) {
         let clue = &variant.clues()[group[0].clue];
@@ -171,7 +162,7 @@ pub fn all(variant: &Variant) -> Vec<Condition> {
     // Leftovers between rectangles, such as a row and a box, are skipped: players see them as locked candidates.
     let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
     let rectangles: Vec<bool> = graph.constraints().map(is_rectangle).collect();
-    for node in graph.derived().filter(|node| projection::is_on_squares(graph, node.constraint)) {
+    for node in graph.derived() {
         let Origin::Derived(derivation) = node.origin() else { continue };
         if derivation != Derivation::Leftovers || !node.sources().all(|source| rectangles[source.id.0 as usize]) {
             conditions.push(from_derived(variant, node, derivation));
@@ -209,7 +200,7 @@ fn from_derived(variant: &Variant, node: ConstraintNode<'_>, derivation: Derivat
             variables: variables.clone(),
             sets: [symbols.all()].into(),
         }]),
-        _ => Constraints::Derived(variant.graph().with_derived().clone(), node.id),
+        _ => Constraints::Derived(variant.player_graph().with_derived().clone(), node.id),
     };
     Condition::new(symbols, constraints, Grade::derived(derivation, unit_count), Source::Derived(node.id, derivation))
 }

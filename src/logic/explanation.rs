@@ -35,7 +35,7 @@ pub struct Step {
     pub squares: Vec<Square>,
     /// The candidates that make up its pattern.
     pub pattern: Vec<Candidate>,
-    /// For a step that follows from one clue or derived constraint alone, why it rules out each candidate, in order.
+    /// For a step that one clue or derived constraint takes with no trial of its fillings, why each candidate goes.
     pub reasons: Vec<Removal>,
 }
 

@@ -14,7 +14,6 @@ mod finders;
 mod grid;
 mod hint;
 mod network;
-mod projection;
 mod rating;
 mod score;
 mod single_finder;

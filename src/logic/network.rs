@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::bits::bits;
 use super::candidate::Candidate;
 use super::condition::{self, Condition};
-use super::projection;
 use crate::constraint::{Constraint, Relation};
 use crate::graph::ConstraintId;
 use crate::layout::{Layout, Position, Square};
@@ -98,7 +97,7 @@ pub struct Network {
 
 impl Network {
     pub fn new(variant: &Variant) -> Self {
-        let (graph, layout) = (variant.graph(), variant.layout());
+        let (graph, layout) = (variant.player_graph(), variant.layout());
         let units = units(variant);
         let lines =
             |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
@@ -123,25 +122,18 @@ impl Network {
             peers: vec![0; layout.square_count() * words],
             positions: layout.squares().map(|square| layout.position(square)).collect(),
         };
-        let blocks = layout.square_count().div_ceil(usize::BITS as usize);
         for square in layout.squares() {
             // The bit set's blocks are `usize`, which has only 32 bits on some machines.
-            for (index, &block) in graph.peer_set(square.into()).as_slice().iter().enumerate().take(blocks) {
+            for (index, &block) in graph.peer_set(square.into()).as_slice().iter().enumerate() {
                 let first = index * usize::BITS as usize;
                 network.peers[square.index() * words + first / 64] |= (block as u64) << (first % 64);
             }
         }
         for node in graph.constraints() {
             match node.constraint {
-                Constraint::Allowed { variable, symbols } if let Some(square) = graph.square(*variable) => {
-                    network.allowed[square.index()] &= *symbols;
-                }
+                Constraint::Allowed { variable, symbols } => network.allowed[variable.index()] &= *symbols,
                 Constraint::Distinct(_) | Constraint::DistinctSum { .. } | Constraint::Combinations { .. } => {}
-                other => {
-                    for square in other.variables().iter().filter_map(|&variable| graph.square(variable)) {
-                        network.links[square.index()].is_pinned = true;
-                    }
-                }
+                other => other.for_each_variable(|square| network.links[square.index()].is_pinned = true),
             }
         }
         network.link_units();
@@ -272,10 +264,10 @@ impl Network {
 }
 
 fn units(variant: &Variant) -> Vec<Unit> {
-    let (graph, layout) = (variant.graph(), variant.layout());
+    let (graph, layout) = (variant.player_graph(), variant.layout());
     let mut seen = BTreeSet::new();
     let mut units = Vec::new();
-    for node in graph.units().filter(|node| projection::is_on_squares(graph, node.constraint)) {
+    for node in graph.units() {
         let mut squares: Vec<Square> = node.constraint.variables().iter().map(|square| square.as_square()).collect();
         squares.sort_unstable();
         let is_full = node.is_full_unit();

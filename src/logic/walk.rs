@@ -108,7 +108,7 @@ impl<'a> Walk<'a> {
         self.grid.empty_count == 0
             && !self.is_broken()
             && posted.all(|condition| condition.narrow(&network.domains, &mut solution).is_ok())
-            && (!network.domains.has_helpers() || self.variant.violations(&filling()).is_empty())
+            && (!self.variant.graph().domains().has_helpers() || self.variant.violations(&filling()).is_empty())
     }
 
     /// Takes the next step, or several that are as easy, and shows each to `taken`. Says whether there was any.

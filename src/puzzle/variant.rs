@@ -91,6 +91,11 @@ impl Variant {
         &self.0.graph
     }
 
+    /// The graph without helpers, for logic and the game.
+    pub fn player_graph(&self) -> &Graph {
+        self.0.graph.on_squares()
+    }
+
     /// Its rule instances, in the order that [`crate::graph::Origin::Clue`] counts.
     pub fn clues(&self) -> &[Clue] {
         &self.0.clues

@@ -2,7 +2,7 @@
 
 use super::machine::{Machine, MachineInput, run};
 use super::reading::Reading;
-use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation, line};
+use super::{Canvas, Counterpart, Kind, Plugin, Post, Proposal, Proposer, Rule, Setting, Violation, line};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Shape};
 use crate::symbols::{Symbol, Symbols};
@@ -43,7 +43,17 @@ pub const LOCKOUT: Plugin = Plugin::new(
         Ok(Box::new(BoundedLine { squares: settings.cells("cells")?, bounds: Bounds { inside: false, gap } }))
     },
 )
-.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range").with_proposer(Proposer::scattered(11, |canvas| canvas.line(|_| true, |values| Bounds { inside: false, gap: USUAL_GAP }.suit(canvas.layout.symbols(), values))).with_size(3, 5)).with_counterpart(|settings| { let is_usual = settings.layout().rows() == 9 && settings.optional("difference").ok()?.unwrap_or(USUAL_GAP) == USUAL_GAP; Counterpart::line("lockout", settings).filter(|_| is_usual) });
+.with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range")
+.with_proposer(Proposer::scattered(11, propose_lockout).with_size(3, 5))
+.with_counterpart(|settings| {
+    let gap = settings.optional("difference").ok()?.unwrap_or(USUAL_GAP);
+    Counterpart::line("lockout", settings).filter(|_| settings.layout().rows() == 9 && gap == USUAL_GAP)
+});
+
+fn propose_lockout(canvas: &mut Canvas<'_>) -> Option<Proposal> {
+    let bounds = Bounds { inside: false, gap: USUAL_GAP };
+    canvas.line(|_| true, |values| bounds.suit(canvas.layout.symbols(), values))
+}
 
 struct BoundedLine {
     squares: Vec<Square>,
@@ -91,7 +101,7 @@ impl Machine for Bounds {
 impl Rule for BoundedLine {
     fn post(&self, post: &mut Post<'_>) {
         let (ends, inner) = line::parts(&self.squares);
-        post.machine(&[&ends, inner].concat(), self.bounds);
+        post.automaton(&[&ends, inner].concat(), self.bounds);
         let with_ends = inner.iter().flat_map(|&square| ends.map(|end| [end, square]));
         post.pairs(with_ends, |end, inner| end != inner);
     }

@@ -118,7 +118,7 @@ impl Rule for Cycle {
         // A full period uses up every class, so the next square repeats the first.
         post.pairs(line::apart(&self.squares, period), |one, other| class(one) == class(other));
         if (3..=MAX_LISTED_PERIOD).contains(&reach) {
-            post.machine(&self.squares[..reach], self.classes);
+            post.automaton(&self.squares[..reach], self.classes);
         }
     }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::constraint::{Automaton, Contradiction, Layers, Limits, Propagator};
@@ -16,9 +16,8 @@ pub const MAX_STEPS: usize = 400_000;
 pub const MAX_PUZZLE_STEPS: usize = 6_000_000;
 /// With no more tuples than this, a table is quicker than an automaton.
 const MAX_TABLE_ROWS: usize = 256;
-/// How many steps' worth of unfolded machines a thread keeps, and what each counts for besides its own steps.
+/// How many steps' worth of unfolded machines a thread keeps. Each byte of a key counts as one.
 const CACHED_STEPS: usize = 4_000_000;
-const STEPS_PER_ENTRY: usize = 500;
 
 /// A state machine that reads a list of variables, one value at a time. See [`Post::automaton`](crate::Post::automaton).
 ///
@@ -117,6 +116,19 @@ impl Cache {
     }
 }
 
+/// Measures a key by the bytes that it hashes.
+struct ByteCount(usize);
+
+impl Hasher for ByteCount {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 += bytes.len();
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 as u64
+    }
+}
+
 impl Unfolded {
     /// `None` if that takes more than [`MAX_STEPS`], or than the puzzle's `allowance`, which pays for it.
     pub fn new<Key: Eq + Hash + 'static>(
@@ -140,7 +152,9 @@ impl Unfolded {
                 if cache.steps > CACHED_STEPS {
                     *cache = Cache::default();
                 }
-                cache.steps += made.1 + STEPS_PER_ENTRY;
+                let mut size = ByteCount(0);
+                key.hash(&mut size);
+                cache.steps += made.1 + size.0;
                 cache.known().insert(key, made.clone());
             });
             made

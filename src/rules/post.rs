@@ -76,6 +76,10 @@ impl<'a> Post<'a> {
         }
     }
 
+    fn checked(&mut self, variables: &[impl Into<Variable> + Copy]) -> Vec<Variable> {
+        variables.iter().map(|&variable| variable.into()).inspect(|&variable| self.check(variable)).collect()
+    }
+
     /// The board that the rule is for.
     pub fn layout(&self) -> &'a Layout {
         self.layout
@@ -165,7 +169,9 @@ impl<'a> Post<'a> {
         let mut weights: BTreeMap<Variable, i64> = BTreeMap::new();
         for (variable, weight) in terms {
             self.check(variable);
-            *weights.entry(variable).or_default() += weight;
+            let merged = weights.entry(variable).or_default();
+            let Some(sum) = merged.checked_add(weight) else { return self.refuse("posts weights too large to add") };
+            *merged = sum;
         }
         // Engines get a range that the terms can reach, so that their arithmetic cannot overflow.
         let ends = weights.iter().map(|(&variable, weight)| {
@@ -191,8 +197,12 @@ impl<'a> Post<'a> {
     }
 
     /// The values of the variables, in order, are one of the rows.
-    pub fn table(&mut self, variables: &[Variable], rows: impl IntoIterator<Item = impl AsRef<[i64]>>) {
-        variables.iter().for_each(|&variable| self.check(variable));
+    pub fn table(
+        &mut self,
+        variables: &[impl Into<Variable> + Copy],
+        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) {
+        let variables = &self.checked(variables);
         let (mut symbols, mut has_row) = (Vec::new(), false);
         for row in rows {
             let row = row.as_ref();
@@ -211,14 +221,9 @@ impl<'a> Post<'a> {
     }
 
     /// The machine accepts the variables, in order. Machines that are equal share the work of compiling.
-    pub fn automaton(&mut self, variables: &[Variable], machine: impl Machine + Clone + Eq + Hash) {
-        variables.iter().for_each(|&variable| self.check(variable));
+    pub fn automaton(&mut self, variables: &[impl Into<Variable> + Copy], machine: impl Machine + Clone + Eq + Hash) {
+        let variables = self.checked(variables);
         self.automata(machine.clone(), machine, &[variables], Lazy::new);
-    }
-
-    /// The machine accepts the squares, in order.
-    pub(super) fn machine(&mut self, squares: &[Square], machine: impl Machine + Clone + Eq + Hash) {
-        self.automata(machine.clone(), machine, &[squares], Lazy::new);
     }
 
     /// The machine accepts each tuple, and they all have the same domains. Machines with equal keys must behave alike.
@@ -245,7 +250,9 @@ impl<'a> Post<'a> {
             }
             None => {
                 let shared: Arc<dyn Propagator> = Arc::new(lazy(machine, domains));
-                tuples.for_each(|variables| self.add(Constraint::Own { variables, propagator: Arc::clone(&shared) }));
+                tuples.for_each(|variables| {
+                    self.add(Constraint::Own { variables, propagator: Arc::clone(&shared), extra_cost: 0 })
+                });
             }
         }
     }
@@ -253,7 +260,7 @@ impl<'a> Post<'a> {
     /// A propagator of the rule's own, for what no primitive can state.
     pub fn propagator(&mut self, squares: &[Square], propagator: impl Propagator + 'static) {
         let variables = self.variables(squares);
-        self.add(Constraint::Own { variables, propagator: Arc::new(propagator) });
+        self.add(Constraint::Own { variables, propagator: Arc::new(propagator), extra_cost: 0 });
     }
 }
 

@@ -53,7 +53,7 @@ impl Rule for Sandwich {
         if self.all_differ && (2..=MAX_LISTED_SYMBOLS).contains(&symbols.count()) {
             post.propagator(&self.squares, Fillings::new(symbols, self.squares.len(), self.sum));
         } else {
-            post.machine(&self.squares, RunningSum { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
+            post.automaton(&self.squares, RunningSum { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
         }
     }
 

@@ -72,7 +72,7 @@ impl Machine for Visibility {
 
 impl Rule for Skyscraper {
     fn post(&self, post: &mut Post<'_>) {
-        post.machine(&self.squares, self.view);
+        post.automaton(&self.squares, self.view);
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {

@@ -72,7 +72,7 @@ impl Machine for Prefix {
 
 impl Rule for XSum {
     fn post(&self, post: &mut Post<'_>) {
-        post.machine(&self.squares, self.prefix);
+        post.automaton(&self.squares, self.prefix);
     }
 
     fn violations(&self, layout: &Layout, filling: &[Option<Symbol>]) -> Vec<Violation> {

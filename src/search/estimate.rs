@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::lanes::{self, LANES, Weight};
-use super::options::{SearchOptions, Statistics};
+use super::options::{SearchOptions, Statistics, UNIT};
 use super::shard::smallest_domain;
 use super::supervisor::checkpoint;
 use super::worker::LONGEST_SLICE;
@@ -146,7 +146,7 @@ fn descend(
                 // Only helpers are undecided, and one way to fill them is enough.
                 explorer.push(&board, Weight::WHOLE);
                 while !explorer.is_finished() {
-                    if options.budget.check().is_err() {
+                    if options.budget.check().is_err() || options.work_limit.is_some_and(|limit| work / UNIT >= limit) {
                         return (Moments::default(), work);
                     }
                     let tally = explorer.explore(tables, LONGEST_SLICE, 0, &mut Vec::new());

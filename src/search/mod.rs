@@ -9,6 +9,7 @@ mod estimate;
 mod lanes;
 mod learning;
 mod options;
+mod pool;
 mod shard;
 mod supervisor;
 mod team;

@@ -68,6 +68,6 @@ impl Linear {
 /// The distance between each value and the next, if it is always the same.
 fn step(symbols: &Symbols) -> Option<i64> {
     let mut steps = symbols.values().windows(2).map(|pair| pair[1] - pair[0]);
-    let first = steps.next()?;
+    let first = steps.next().unwrap_or(1);
     steps.all(|step| step == first).then_some(first)
 }

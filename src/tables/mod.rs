@@ -257,7 +257,7 @@ impl<'a> Builder<'a> {
             _ => None,
         });
         let full = full.filter(|unit| unit.iter().all(|&variable| graph.square(variable).is_some()));
-        let unit_size = domains.of(Variable::new(0)).count();
+        let unit_size = domains.of_squares().count();
         let units: Vec<Variable> = full.take(MAX_UNIT_VARIABLES / unit_size).flatten().copied().collect();
         let choice_cost =
             (domains.widest() * (6 * allowed.len() + 2 * units.len()) + 10 * (units.len() + allowed.len())) as u64;

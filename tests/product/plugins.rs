@@ -89,11 +89,26 @@ fn adds_to_threes_or_fives(values: &[i64]) -> bool {
     [3, 5].iter().any(|divisor| values.iter().sum::<i64>() % divisor == 0)
 }
 
+/// A 1 in the first square needs three helpers of two values to differ, which no narrowing shows to be impossible.
+fn post_not_one(post: &mut Post<'_>, squares: &[Variable]) {
+    let helpers = [(); 3].map(|()| post.helper([0, 1]));
+    let rows = (1..=4).flat_map(|value| [[value, 0, 0], [value, 0, 1], [value, 1, 0], [value, 1, 1]]);
+    for (one, other) in [(0, 1), (1, 2), (2, 0)] {
+        post.table(
+            &[squares[0], helpers[one], helpers[other]],
+            rows.clone().filter(|row| row[0] > 1 || row[1] != row[2]),
+        );
+    }
+}
+
 fn loader() -> Loader {
     let halves = plugin!("halves", post_halves, has_halves)
         .with_reasoning("equal-halves", 19, "the squares part into two equal sums")
         .with_proposer(Proposer::scattered(20, |canvas| canvas.line(|_| true, has_halves)).with_size(3, 4));
-    Loader::new().with_plugin(halves).with_plugin(plugin!("multiple", post_threes_or_fives, adds_to_threes_or_fives))
+    Loader::new()
+        .with_plugin(plugin!("not-one", post_not_one, |values| values[0] != 1))
+        .with_plugin(halves)
+        .with_plugin(plugin!("multiple", post_threes_or_fives, adds_to_threes_or_fives))
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Vec<Symbol>> {
@@ -110,6 +125,7 @@ fn solutions(puzzle: &Puzzle) -> Vec<Vec<Symbol>> {
 const MIXED: &str = "extends = '4x4'
     [rules]
     halves = ['r1c1 r2c2 r3c3 r4c4 r1c2', 'r2c1 r3c1 r3c2']
+    not-one = 'r4c4'
     multiple = ['r1c3 r2c3 r4c1', 'r4c2 r4c3']";
 
 #[test]
@@ -122,8 +138,8 @@ fn helpers_do_not_multiply_solutions() {
     assert_eq!(puzzle.count(None, &SearchOptions::default()), Ok(expected.len() as u128));
 
     let helpers: Vec<Variable> = puzzle.graph().variables().filter(|&each| puzzle.graph().is_helper(each)).collect();
-    assert_eq!(helpers.len(), 5 + 3 + 2);
-    assert_eq!(puzzle.graph().domain(helpers[9]).text(puzzle.graph().domain(helpers[9]).all()), "35");
+    assert_eq!(helpers.len(), 3 + 5 + 3 + 2);
+    assert_eq!(puzzle.graph().domain(helpers[12]).text(puzzle.graph().domain(helpers[12]).all()), "35");
     assert_eq!(puzzle.graph().square(helpers[0]), None);
 }
 
@@ -169,6 +185,53 @@ fn a_rule_with_helpers_is_generated_and_played() {
 }
 
 #[test]
+fn a_puzzle_that_only_a_search_of_its_helpers_refutes_has_no_solution() {
+    let puzzle = loader().parse("extends = '4x4'\ngivens = '.234341221434321'\nrules.not-one = 'r1c1'").unwrap();
+    assert_eq!(puzzle.solve(&SearchOptions::default()), Ok(Outcome::NoSolution));
+    assert_eq!(puzzle.rate(&Budget::unlimited()), Ok(anydoku::Rated::NoSolution));
+}
+
+#[test]
+fn the_game_takes_constraints_that_share_helpers_together() {
+    let text = "size = [1, 3]\nsymbols = 4\ngivens = '12.'\nrules.halves = 'r1c1-r1c3'";
+    let mut game = Game::new(loader(), Options::default());
+    game.apply(Action::Open(loader().parse(text).unwrap()));
+    assert_eq!(game.layout().symbols().text(game.candidates()[2]), "13");
+}
+
+#[test]
+fn cages_from_a_plugin_are_generated_as_the_built_in_ones_are() {
+    struct Cage(Vec<Square>, i64);
+
+    impl Rule for Cage {
+        fn post(&self, post: &mut Post<'_>) {
+            post.distinct_sum(&self.0, self.1);
+        }
+
+        fn violations(&self, _: &Layout, _: &[Option<Symbol>]) -> Vec<Violation> {
+            Vec::new()
+        }
+
+        fn describe(&self, _: &Layout) -> String {
+            String::new()
+        }
+    }
+
+    const SETTINGS: &[Setting] = &[CELLS[0], Setting::required("sum", Kind::Integer, "the total")];
+    let own = Plugin::new("cage", "", SETTINGS, "", |it| Ok(Box::new(Cage(it.cells("cells")?, it.required("sum")?))));
+    let own = own.with_proposer(Proposer::tiling(|canvas| {
+        let cage = canvas.group(|values| !values[..values.len() - 1].contains(&values[values.len() - 1]))?;
+        let sum = canvas.values(cage.squares()).iter().sum();
+        Some(cage.with_number("sum", sum))
+    }));
+    let made = |loader: Loader| {
+        let generator = Generator::new(&loader.variant("killer").unwrap(), &GenerateOptions::default()).unwrap();
+        generator.puzzle(0, &Budget::unlimited()).unwrap().puzzle.to_toml()
+    };
+    assert_eq!(made(Loader::new().with_plugin(own)), made(Loader::new()));
+}
+
+#[test]
 fn a_misused_helper_or_table_is_refused_at_its_line() {
     let refusal = |plugin: Plugin| {
         let error = Loader::new().with_plugin(plugin).parse("extends = '4x4'\nrules.own = 'r1c1 r1c2'").unwrap_err();
@@ -211,7 +274,7 @@ fn a_step_from_a_clue_gives_its_reasons_as_data() {
     let puzzle = Loader::new().parse("extends = '4x4'\nrules.cage = { sum = 3, cells = 'r1c1 r1c2' }").unwrap();
     let (symbols, path) = (puzzle.layout().symbols(), puzzle.explain(&ExplainOptions::default()).unwrap());
     let [first, _] = &path.steps[0].reasons[..] else { panic!("{:?}", path.steps[0]) };
-    let RemovalReason::Combinations(sets) = &first.reason else { panic!("{first:?}") };
+    let RemovalReason::Combinations { left: sets, .. } = &first.reason else { panic!("{first:?}") };
     assert_eq!((first.variable.index(), symbols.text(first.symbols)), (0, "34".to_owned()));
     assert!(sets.iter().map(|&set| symbols.text(set)).eq(["12"]));
 }

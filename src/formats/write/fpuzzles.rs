@@ -175,7 +175,12 @@ impl Export<'_> {
                 let touches = |&square: &Square| {
                     squares.contains(&square) || layout.neighbours(square).any(|next| squares.contains(&next))
                 };
-                let would_join = |other: &Counterpart| matches!(other, Counterpart::Marks { name: its, squares, .. } if its == name && squares.iter().any(touches));
+                let would_join = |other: &Counterpart| match other {
+                    Counterpart::Marks { name: its_name, squares, .. } => {
+                        its_name == name && squares.iter().any(touches)
+                    }
+                    _ => false,
+                };
                 // It touches itself.
                 (!join || self.count(would_join) == 1).then_some(())?;
                 squares.iter().for_each(|&square| self.push(name, json!({ "cell": self.name(square) })));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, ConstraintNode, Derivation, Graph};
 use crate::layout::SquareMask;
@@ -10,13 +12,16 @@ use crate::variables::Variable;
 /// A pass gives up after touching this many variables, so that deriving takes milliseconds on any board.
 const MOST_STEPS: usize = 3_000_000;
 
+/// A killer derives over a hundred sums, so their short lists of sources stay off the heap.
+pub type Sources = SmallVec<[ConstraintId; 16]>;
+
 /// A constraint that every solution satisfies, and the posted ones that it comes from.
 #[derive(Clone, Debug)]
 pub struct Derived {
     pub constraint: Constraint,
     pub derivation: Derivation,
-    pub added: Vec<ConstraintId>,
-    pub subtracted: Vec<ConstraintId>,
+    pub added: Sources,
+    pub subtracted: Sources,
 }
 
 /// Variables, each of weight 1 or -1, whose values have a known total.
@@ -24,14 +29,14 @@ pub struct Derived {
 pub struct Equation {
     pub terms: Vec<(Variable, i64)>,
     pub total: i64,
-    pub added: Vec<ConstraintId>,
-    pub subtracted: Vec<ConstraintId>,
+    pub added: Sources,
+    pub subtracted: Sources,
 }
 
 impl Equation {
     pub fn posted(id: ConstraintId, mut terms: Vec<(Variable, i64)>, total: i64) -> Self {
         terms.sort_unstable();
-        Self { terms, total, added: vec![id], subtracted: Vec::new() }
+        Self { terms, total, added: Sources::from_slice(&[id]), subtracted: Sources::new() }
     }
 
     /// Its variables of this weight.
@@ -188,8 +193,8 @@ impl<'a> Balance<'a> {
             let (added, subtracted) =
                 if sign > 0 { (&part.added, &part.subtracted) } else { (&part.subtracted, &part.added) };
             equation.total += sign * part.total;
-            equation.added.extend(added);
-            equation.subtracted.extend(subtracted);
+            equation.added.extend_from_slice(added);
+            equation.subtracted.extend_from_slice(subtracted);
         }
         equation
     }

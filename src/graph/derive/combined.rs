@@ -44,7 +44,7 @@ impl Slack {
         sum.terms.extend(&other.sum.terms);
         sum.terms.sort_unstable();
         sum.total += other.sum.total;
-        sum.added.extend(&other.sum.added);
+        sum.added.extend_from_slice(&other.sum.added);
         let joined = Self::of(sum, graph);
         let is_tight = |end: usize| {
             joined.slack[end] <= self.slack[end].max(other.slack[end])

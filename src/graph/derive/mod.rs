@@ -52,6 +52,10 @@ fn derived(graph: &Graph) -> Vec<Derived> {
         derived.extend(units::leftovers(graph, &mut units));
         derived.extend(totals::innies_and_outies(graph, &units));
     }
-    derived.sort_by_cached_key(|derived| derived.constraint.variables().len());
+    derived.sort_by_cached_key(|derived| {
+        let mut size = 0;
+        derived.constraint.for_each_variable(|_| size += 1);
+        size
+    });
     derived
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::balance::{Balance, Derived, Equation, Taking, full_units, runs};
+use super::balance::{Balance, Derived, Equation, Sources, Taking, full_units, runs};
 use crate::constraint::{Constraint, merged_terms};
 use crate::graph::{Derivation, Graph};
 use crate::layout::SquareMask;
@@ -114,7 +114,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
             let (inside, outside) = (region - taken, taken - region);
             let Some(kind) = kind(inside.len(), outside.len(), total) else { continue };
             if known.insert(if inside > outside { (inside, outside, total) } else { (outside, inside, -total) }) {
-                let (mut added, mut subtracted) = (Vec::with_capacity(units.len()), taken_ids.clone());
+                let (mut added, mut subtracted) = (Sources::new(), Sources::from_slice(&taken_ids));
                 for unit in units {
                     unit.added.iter().for_each(|&id| added.push(id));
                     unit.subtracted.iter().for_each(|&id| subtracted.push(id));

@@ -94,7 +94,7 @@ impl Words<'_> {
     }
 
     fn derived(&self, id: ConstraintId) -> ConstraintNode<'_> {
-        self.variant.graph().with_derived().constraint(id)
+        self.variant.player_graph().with_derived().constraint(id)
     }
 
     fn derivation(&self, derived: ConstraintNode<'_>) -> String {

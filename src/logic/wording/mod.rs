@@ -116,7 +116,7 @@ impl<'a> Words<'a> {
     pub fn excluded(&self, Candidate { square, symbol }: Candidate) -> String {
         let holds = |&other: &Square| self.grid.is_filled(other) && self.grid.at(other).contains(symbol);
         let name = self.symbol(symbol);
-        let reasons = self.variant.graph().constraints_on(square.into()).filter_map(|node| {
+        let reasons = self.variant.player_graph().constraints_on(square.into()).filter_map(|node| {
             let origin = node.name();
             let holder =
                 || Some(self.square(node.constraint.differing()?.iter().map(|peer| peer.as_square()).find(holds)?));
@@ -185,7 +185,7 @@ impl<'a> Words<'a> {
     }
 
     fn unit(&self, unit: usize) -> &'a str {
-        self.variant.graph().constraint(self.grid.network.units[unit].constraint).name()
+        self.variant.player_graph().constraint(self.grid.network.units[unit].constraint).name()
     }
 
     /// What the squares could hold between them.

@@ -4,12 +4,13 @@
 //! milliseconds, and puts back whatever is still open. A count that ends in its first slice starts no thread.
 
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::grids::Grids;
 use super::lanes::{Jobs, Lanes};
 use super::{ClassicSolver, Counters, GuessLimits, Masks};
 use crate::budget::Stopped;
+use crate::search::pool::{CloseOnDrop, Pool};
 use crate::symbols::SymbolSet;
 
 /// About three milliseconds. Tests use far shorter slices.
@@ -29,9 +30,9 @@ impl ClassicSolver {
         limits: GuessLimits<'_>,
         watch: OnProgress<'_>,
     ) -> Result<u64, Stopped> {
-        let open = vec![Branch { masks: self.masks(start), share: 1.0 }];
-        let pool = Pool { open, working: 0, counters: Counters::default(), done: 0.0, status: limits.budget.check() };
-        let count = &Count { pool: Mutex::new(pool), changed: Condvar::new(), limit, limits, threads: threads.max(1) };
+        let pool = Pool::new(vec![Branch { masks: self.masks(start), share: 1.0 }], 0);
+        let totals = Mutex::new(Totals { counters: Counters::default(), done: 0.0, status: Ok(()) });
+        let count = &Count { pool, totals, limit, limits, threads: threads.max(1) };
         let (level, mut unspawned) = (self.level(), 1..threads);
         std::thread::scope(|scope| {
             count.work(&mut self.lanes, &mut |counters, done| {
@@ -43,9 +44,9 @@ impl ClassicSolver {
                 watch(counters, done)
             });
         });
-        let pool = count.pool.lock().unwrap_or_else(PoisonError::into_inner);
-        self.counters = pool.counters;
-        if pool.counters.solutions >= limit { Ok(limit) } else { pool.status.map(|()| pool.counters.solutions) }
+        let Totals { counters, status, .. } = *count.totals();
+        self.counters = counters;
+        if counters.solutions >= limit { Ok(limit) } else { status.map(|()| counters.solutions) }
     }
 }
 
@@ -55,53 +56,51 @@ struct Branch {
     share: f64,
 }
 
-struct Pool {
-    /// The smallest come last and are taken first, which keeps the pool small.
-    open: Vec<Branch>,
-    /// How many threads hold branches.
-    working: usize,
+struct Totals {
     counters: Counters,
     done: f64,
     status: Result<(), Stopped>,
 }
 
 struct Count<'a> {
-    pool: Mutex<Pool>,
-    changed: Condvar,
+    /// The smallest branches come last and are taken first, which keeps the pool small.
+    pool: Pool<Branch>,
+    totals: Mutex<Totals>,
     limit: u64,
     limits: GuessLimits<'a>,
     threads: usize,
 }
 
 impl Count<'_> {
+    fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A thread leaves only when the count is over, and so ends it for the others.
     fn work(&self, lanes: &mut Lanes, watch: OnProgress<'_>) {
-        let mut status = Ok(());
-        while let Some(mut slice) = self.begin_slice(status) {
+        let _closing = CloseOnDrop(&self.pool);
+        let mut status = self.limits.budget.check();
+        while status.is_ok() {
+            let Some(mut slice) = self.begin_slice() else { return };
             lanes.run(&mut slice);
-            let progress = self.end_slice(slice, lanes);
-            status = progress.map_or(Ok(()), |(counters, done)| watch(counters, done).and(self.limits.budget.check()));
+            let Some((counters, done)) = self.end_slice(slice, lanes) else { return };
+            status = match counters.guesses > self.limits.guesses {
+                true => Err(Stopped::OutOfWork),
+                false => watch(counters, done).and(self.limits.budget.check()),
+            };
         }
+        let mut totals = self.totals();
+        totals.status = totals.status.and(status);
     }
 
-    fn is_over(&self, pool: &Pool) -> bool {
-        pool.status.is_err() || pool.counters.solutions >= self.limit || (pool.open.is_empty() && pool.working == 0)
-    }
-
-    fn begin_slice(&self, status: Result<(), Stopped>) -> Option<Slice> {
-        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
-        pool.status = pool.status.and(status);
-        let must_wait = |pool: &mut Pool| pool.open.is_empty() && !self.is_over(pool);
-        let mut pool = self.changed.wait_while(pool, must_wait).unwrap_or_else(PoisonError::into_inner);
-        if self.is_over(&pool) {
-            return None;
-        }
-        let kept = pool.open.len() - pool.open.len().div_ceil(self.threads).min(BRANCHES_PER_SLICE);
-        pool.working += 1;
+    fn begin_slice(&self) -> Option<Slice> {
+        let branches = self.pool.take(|open| open.div_ceil(self.threads).min(BRANCHES_PER_SLICE))?;
+        let Counters { guesses, solutions } = self.totals().counters;
         let most = Counters {
-            guesses: GUESSES_PER_SLICE.min(self.limits.guesses.saturating_sub(pool.counters.guesses)),
-            solutions: self.limit - pool.counters.solutions,
+            guesses: GUESSES_PER_SLICE.min(self.limits.guesses.saturating_sub(guesses)),
+            solutions: self.limit.checked_sub(solutions).filter(|&wanted| wanted > 0)?,
         };
-        Some(Slice { branches: pool.open.split_off(kept), started: 0, counters: Counters::default(), most })
+        Some(Slice { branches, started: 0, counters: Counters::default(), most })
     }
 
     /// Returns how far the count has come, unless it is over.
@@ -115,17 +114,11 @@ impl Count<'_> {
         });
         open.sort_by(|one, other| other.share.total_cmp(&one.share));
 
-        let mut pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
-        pool.open.append(&mut open);
-        pool.working -= 1;
-        pool.done = (pool.done + done).clamp(0.0, 1.0);
-        pool.counters.guesses += slice.counters.guesses;
-        pool.counters.solutions += slice.counters.solutions;
-        if pool.counters.guesses > self.limits.guesses && !self.is_over(&pool) {
-            pool.status = Err(Stopped::OutOfWork);
-        }
-        self.changed.notify_all();
-        (!self.is_over(&pool)).then_some((pool.counters, pool.done))
+        let mut totals = self.totals();
+        totals.done = (totals.done + done).clamp(0.0, 1.0);
+        totals.counters.guesses += slice.counters.guesses;
+        totals.counters.solutions += slice.counters.solutions;
+        (self.pool.give_back(open) && totals.counters.solutions < self.limit).then_some((totals.counters, totals.done))
     }
 }
 

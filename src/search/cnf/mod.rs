@@ -55,7 +55,7 @@ pub fn dimacs(graph: &Graph, start: &[SymbolSet], budget: &Budget) -> Result<Str
         EncodingError::Stopped(stopped) => Error::new(stopped.to_string()),
     })?;
     let formula = encoder.formula;
-    let (squares, symbols) = (graph.domains().square_count(), graph.domains().shared(&[]).count());
+    let (squares, symbols) = (graph.domains().square_count(), graph.domains().of_squares().count());
     let mut text = format!(
         "c {squares} squares in reading order, and {symbols} symbols in order of value, both counted from 0.\n\
          c Variable {symbols} * square + symbol + 1 says that the square holds the symbol."

@@ -1,7 +1,7 @@
 use super::brute_force::{brute_force, graph_of, holds, union};
 use super::cases;
 use super::random::Maker;
-use crate::constraint::{Constraint, Reason, Removal, merged_terms, sets_with_total, small_sum};
+use crate::constraint::{Constraint, Removal, RemovalReason, merged_terms, sets_with_total, small_sum};
 use crate::rules::Random;
 use crate::symbols::{SymbolSet, Symbols};
 use crate::variables::{Domains, Variable};
@@ -41,33 +41,37 @@ fn is_true(removal: &Removal, constraint: &Constraint, domains: &Domains, before
     };
     let any = SymbolSet::lowest_few(64);
     match (reason, constraint) {
-        (Reason::Forbidden, _) => rests_on(&[], any),
-        (Reason::NoPartner(other), _) => rests_on(&[*other], any),
-        (Reason::Taken(users), _) => {
-            let held: SymbolSet = users.iter().flat_map(|user| before[user.index()].iter()).collect();
-            held.len() == users.len() && !users.contains(variable) && (*lost - held).is_empty()
+        (RemovalReason::Forbidden, _) => rests_on(&[], any),
+        (RemovalReason::NoPartner { other }, _) => rests_on(&[*other], any),
+        (RemovalReason::Taken { by }, _) => {
+            let held: SymbolSet = by.iter().flat_map(|user| before[user.index()].iter()).collect();
+            held.len() == by.len() && !by.contains(variable) && (*lost - held).is_empty()
         }
-        (Reason::CountReached(holders), Constraint::Count { symbols, count, .. }) => {
-            holders.len() == *count.end() && holders.iter().all(|holder| (before[holder.index()] - *symbols).is_empty())
+        (RemovalReason::Count { counted, holders }, Constraint::Count { variables, symbols, count }) => {
+            let must = |holder: &Variable| (before[holder.index()] - *symbols).is_empty();
+            let is_listed = |other: &Variable| holders.contains(other) || (before[other.index()] & *symbols).is_empty();
+            counted == symbols
+                && match (*lost - *symbols).is_empty() {
+                    true => holders.len() == *count.end() && holders.iter().all(must),
+                    false => holders.len() == *count.start() && variables.iter().all(is_listed),
+                }
         }
-        (Reason::CountNeeded(holders), Constraint::Count { variables, symbols, count }) => {
-            let cannot = |other: &Variable| (before[other.index()] & *symbols).is_empty();
-            holders.len() == *count.start() && variables.iter().all(|other| holders.contains(other) || cannot(other))
+        (RemovalReason::OutOfBounds { weight, others, total }, _) => {
+            let misses = |value: i64| {
+                let own = i128::from(weight * value);
+                own + others.end() < (*total.start()).into() || own + others.start() > (*total.end()).into()
+            };
+            values(*variable, *lost).all(misses) && rests_on(&constraint.variables(), any)
         }
-        (Reason::OutOfBounds(others), Constraint::Sum { terms, total }) => {
-            let (own, rest): (Vec<_>, Vec<_>) = merged_terms(terms).into_iter().partition(|term| term.0 == *variable);
-            let worths =
-                |&(term, weight): &(Variable, i64)| values(term, before[term.index()]).map(move |value| weight * value);
-            let least: i64 = rest.iter().filter_map(|term| worths(term).min()).sum();
-            let most: i64 = rest.iter().filter_map(|term| worths(term).max()).sum();
-            let misses =
-                |value: i64| own[0].1 * value + most < *total.start() || own[0].1 * value + least > *total.end();
-            *others.start() <= least.into() && *others.end() >= most.into() && values(*variable, *lost).all(misses)
+        (RemovalReason::Combinations { left }, _) => {
+            !left.is_empty() && left.iter().all(|&set| rests_on(&constraint.variables(), set))
         }
-        (Reason::Combinations(sets), _) => {
-            !sets.is_empty() && sets.iter().all(|&set| rests_on(&constraint.variables(), set))
+        (RemovalReason::Unmatched { other }, Constraint::SameMultiset(sides)) => {
+            let is_opposite = |side: usize| sides[side] == *other && sides[1 - side].contains(variable);
+            (0..2).any(is_opposite) && rests_on(&constraint.variables(), any)
         }
-        _ => rests_on(&constraint.variables(), any),
+        (RemovalReason::NoFilling, _) => rests_on(&constraint.variables(), any),
+        _ => false,
     }
 }
 

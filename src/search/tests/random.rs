@@ -167,7 +167,7 @@ impl Maker {
                 let automaton = Arc::new(Automaton { transitions: (0..4).map(edges).collect(), accepting });
                 Constraint::Automaton { variables, automaton }
             }
-            _ => Constraint::Own { variables, propagator: Arc::new(IndexesAvoidThrees) },
+            _ => Constraint::Own { variables, propagator: Arc::new(IndexesAvoidThrees), extra_cost: 0 },
         }
     }
 

@@ -1,0 +1,76 @@
+//! The graph that logic and the game see, since a player never meets a helper.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use petgraph::unionfind::UnionFind;
+
+use super::{Graph, Posted};
+use crate::constraint::{Constraint, Contradiction, Propagator, narrow_together};
+use crate::symbols::SymbolSet;
+use crate::variables::{Domains, Variable};
+
+impl Graph {
+    /// The graph of the squares alone. Constraints that other variables connect have become one on their squares.
+    pub(crate) fn on_squares(&self) -> &Self {
+        let domains = self.domains();
+        if domains.variable_count() == domains.square_count() {
+            return self;
+        }
+        self.0.on_squares.get_or_init(|| {
+            let squares = Domains::new(domains.square_count(), domains.of_squares(), []);
+            Self::new(Arc::new(squares), self.projected())
+        })
+    }
+
+    fn projected(&self) -> Vec<Posted> {
+        let hidden = |posted: &Posted| {
+            Vec::from_iter(posted.constraint.variables().iter().filter(|&&each| self.square(each).is_none()).copied())
+        };
+        let mut joined = UnionFind::new(self.domains().variable_count());
+        for variables in self.posted().map(hidden) {
+            variables.iter().for_each(|variable| _ = joined.union(variables[0].index(), variable.index()));
+        }
+        let (mut projected, mut groups) = (Vec::new(), BTreeMap::<usize, Vec<&Posted>>::new());
+        for posted in self.posted() {
+            match hidden(posted).first() {
+                Some(variable) => groups.entry(joined.find(variable.index())).or_default().push(posted),
+                None => projected.push(posted.clone()),
+            }
+        }
+        projected.extend(groups.into_values().map(|group| self.projection(&group)));
+        projected.sort_by_key(|posted| posted.clue);
+        projected
+    }
+
+    fn projection(&self, group: &[&Posted]) -> Posted {
+        let constraints: Vec<Constraint> = group.iter().map(|posted| posted.constraint.clone()).collect();
+        let mut squares: Vec<Variable> = constraints.iter().flat_map(|each| each.variables().into_owned()).collect();
+        let extra_cost = constraints.iter().map(|each| each.cost(each.variables().len())).sum();
+        squares.retain(|&variable| self.square(variable).is_some());
+        squares.sort_unstable();
+        squares.dedup();
+        let projection = Projection { domains: Arc::clone(self.domains()), squares: squares.clone(), constraints };
+        let constraint = Constraint::Own { variables: squares, propagator: Arc::new(projection), extra_cost };
+        Posted { constraint, clue: group[0].clue, name: Arc::clone(&group[0].name) }
+    }
+}
+
+/// It narrows the helpers afresh each time, and never guesses at them. So, unlike a rule's own propagator, it can miss
+/// that a full filling is broken.
+#[derive(Debug)]
+struct Projection {
+    domains: Arc<Domains>,
+    squares: Vec<Variable>,
+    constraints: Vec<Constraint>,
+}
+
+impl Propagator for Projection {
+    fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        let mut all = self.domains.start(&[]);
+        self.squares.iter().zip(&*candidates).for_each(|(square, &set)| all[square.index()] = set);
+        narrow_together(&self.constraints, &self.domains, &mut all, &mut ())?;
+        self.squares.iter().zip(candidates).for_each(|(square, set)| *set = all[square.index()]);
+        Ok(())
+    }
+}
