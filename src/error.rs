@@ -38,7 +38,12 @@ impl Source {
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end.clamp(start, self.text.len()));
-        Place { source: Arc::clone(self), span: start..end }
+        Place { source: Arc::clone(self), span: start..end, is_exact: true }
+    }
+
+    /// The place of the line or the puzzle that holds a fault, where no more is known. It has no column.
+    pub fn rough_place(self: &Arc<Self>, span: Range<usize>) -> Place {
+        Place { is_exact: false, ..self.place(span) }
     }
 }
 
@@ -47,6 +52,7 @@ impl Source {
 pub struct Place {
     source: Arc<Source>,
     span: Range<usize>,
+    is_exact: bool,
 }
 
 impl Place {
@@ -60,10 +66,6 @@ impl Place {
 
     pub fn line(&self) -> usize {
         self.source.first_line + self.source.text[..self.span.start].matches('\n').count()
-    }
-
-    pub fn column(&self) -> usize {
-        1 + self.source.text[..self.span.start].chars().rev().take_while(|&character| character != '\n').count()
     }
 
     /// Where `needle` stands inside this place after `skip` earlier matches, else the whole place.
@@ -123,6 +125,7 @@ struct Details {
     message: String,
     help: Option<String>,
     place: Option<Place>,
+    clue: Option<usize>,
 }
 
 /// Messages quote input, which can be of any length and hold escape codes.
@@ -145,7 +148,7 @@ pub fn prefixed(words: &str, error: &Error) -> Error {
 impl Error {
     /// An error with this cause.
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self(Box::new(Details { message: sanitised(message.as_ref()), help: None, place: None }))
+        Self(Box::new(Details { message: sanitised(message.as_ref()), help: None, place: None, clue: None }))
     }
 
     /// "cannot read NAME: ", and the system's reason.
@@ -176,6 +179,11 @@ impl Error {
         self
     }
 
+    /// Blames one of a builder's clues, which has no place.
+    pub(crate) fn in_clue(self, index: usize) -> Self {
+        Self(Box::new(Details { message: format!("clues[{index}]: {}", self.message()), clue: Some(index), ..*self.0 }))
+    }
+
     /// The cause, without its place.
     pub fn message(&self) -> &str {
         &self.0.message
@@ -196,9 +204,15 @@ impl Error {
         self.0.place.as_ref().map(Place::line)
     }
 
-    /// The character of that line where the fault starts, counted from 1.
+    /// The character of that line where the fault starts, counted from 1, if that is known.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.as_ref().map(Place::column)
+        let Place { source, span, .. } = self.0.place.as_ref().filter(|place| place.is_exact)?;
+        Some(1 + source.text[..span.start].chars().rev().take_while(|&character| character != '\n').count())
+    }
+
+    /// The index of the faulty clue in a [`PuzzleBuilder`](crate::PuzzleBuilder) that failed to build.
+    pub fn clue(&self) -> Option<usize> {
+        self.0.clue
     }
 
     /// The cause, the file and line with the offending text underlined, and the fix.

@@ -23,7 +23,7 @@ const FEW_SOLUTIONS: u128 = 100;
 const LITTLE_WORK: u64 = 100_000;
 
 impl Loader {
-    /// The first puzzle in text of any format that the program reads, with warnings of what may have been lost.
+    /// The first puzzle in text of any [`InputFormat`](crate::InputFormat), with warnings of what may have been lost.
     ///
     /// ```
     /// let found = anydoku::Loader::new().import("My puzzle\n1 . . .\n. . . .\n. . 4 .\n. 4 . .")?;
@@ -32,11 +32,6 @@ impl Loader {
     /// ```
     pub fn import(&self, text: &str) -> Result<Found, Error> {
         formats::read(text, self)
-    }
-
-    /// The empty board of several variants, by name or path, applied in order. With none, it is plain 9×9 Sudoku.
-    pub fn variants(&self, names: &[impl AsRef<str>]) -> Result<Puzzle, Error> {
-        self.build(&self.combine(names)?)
     }
 }
 
@@ -61,16 +56,16 @@ impl fmt::Display for Puzzle {
 }
 
 impl Puzzle {
-    /// Runs one search from the givens, and tells the options' watcher how it ended.
+    /// Runs one search from the givens, and reports its final statistics if the options ask for them.
     fn search<T>(&self, options: &SearchOptions, run: impl FnOnce(&mut Solver, &[SymbolSet]) -> T) -> T {
         let variant = self.variant();
         let mut solver = if options.skips_fast_path { Solver::general(variant) } else { Solver::new(variant) };
         let result = run(&mut solver, &self.start());
-        if let Some(watch) = &options.progress {
+        if let Some(report) = &options.final_statistics {
             let mut statistics = solver.statistics();
             // Rounding can take the sum of the parts just past 1.
             statistics.done = statistics.done.min(1.0);
-            watch(&statistics);
+            report(&statistics);
         }
         result
     }
@@ -120,7 +115,8 @@ impl Puzzle {
     /// Give it a budget, since it may never get there. When that ends, the estimate so far is returned with its own
     /// error, unless no sample has met a solution.
     pub fn estimate(&self, error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
-        let brief = options.clone().with_threads(1).with_work_limit(LITTLE_WORK);
+        let work = options.work_limit.unwrap_or(u64::MAX).min(LITTLE_WORK);
+        let brief = options.clone().with_threads(1).with_work_limit(work);
         self.search(options, |solver, start| {
             if let Ok(count @ ..FEW_SOLUTIONS) = solver.count(start, Some(FEW_SOLUTIONS), &brief) {
                 return Ok(Estimate { log10: (count as f64).log10(), error: 0.0, samples: 0, hits: 0 });

@@ -1,42 +1,12 @@
 //! Puzzles on paper: make a [`Printable`] of each, add them to a [`Booklet`], and write that as PDF or SVG.
 
-pub use crate::render::picture::{Booklet, Paper, Pdf, PerPage, PrintOptions};
+pub use crate::render::picture::{Booklet, Paper, Pdf, PerPage, PrintOptions, Printable, Warning};
 
 use crate::board::Board;
-use crate::budget::{Budget, Stopped};
-use crate::error::Error;
+use crate::budget::Budget;
 use crate::logic::Rated;
 use crate::puzzle::Puzzle;
-use crate::render::picture::Extras;
 use crate::search::{Outcome, SearchOptions};
-
-/// A puzzle with the level, candidates and solution that are printed with it. Making it is the slow part of
-/// printing, and can be done on any thread.
-#[derive(Clone, Debug)]
-pub struct Printable {
-    puzzle: Puzzle,
-    extras: Extras,
-    /// What is missing, and why.
-    pub warning: Option<Warning>,
-}
-
-/// Why a puzzle is printed with less than was asked for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// It has no solution. The text is its [plain fault](Puzzle::plain_fault).
-    #[error("the puzzle has no solution{}", .0.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default())]
-    NoSolution(Option<String>),
-    /// It has several.
-    #[error("the puzzle has several solutions")]
-    Multiple,
-    /// Solving was stopped.
-    #[error("{0}, so the puzzle is printed without its solution")]
-    Unsolved(Stopped),
-    /// Rating was stopped.
-    #[error("{0}, so the puzzle is printed without its level")]
-    Unrated(Stopped),
-}
 
 impl Printable {
     /// Works out what the options ask for, within the budget of `search`.
@@ -59,13 +29,6 @@ impl Printable {
                 Err(stopped) => warning = Some(Warning::Unrated(stopped)),
             }
         }
-        Self { puzzle, extras: Extras { level, candidates, outcome }, warning }
-    }
-}
-
-impl Booklet {
-    /// Adds a puzzle after the others. It fails if the booklet is full.
-    pub fn add(&mut self, printable: Printable) -> Result<(), Error> {
-        self.add_with(&printable.puzzle, printable.extras)
+        Self { puzzle, level, candidates, outcome, warning }
     }
 }

@@ -1,6 +1,6 @@
 //! Givens that would leave a puzzle one solution.
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::Stopped;
 use crate::layout::Square;
 use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
@@ -8,14 +8,13 @@ use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
 /// Givens that leave `target` the only solution. None of them can be spared.
-pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], budget: &Budget) -> Result<Vec<Candidate>, Stopped> {
-    let options = &SearchOptions::default().with_budget(budget.clone());
+pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], options: &SearchOptions) -> Result<Vec<Candidate>, Stopped> {
     let mut solver = Solver::new(puzzle.variant());
     let mut start = puzzle.start();
     let given = |square: Square| SymbolSet::only(target[square.index()]);
     let mut added = Vec::new();
     while let Outcome::Multiple(one, other) = solver.solve(&start, options)? {
-        budget.check()?;
+        options.budget.check()?;
         // A square where both solutions differ from the target rules out both with one given.
         let ruled_out = |square: &Square| {
             [&one, &other].iter().filter(|solution| solution[square.index()] != target[square.index()]).count()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::Stopped;
 use crate::constraint::narrow_together;
 use crate::graph::{Graph, Posted};
 use crate::logic::Candidate;
@@ -62,10 +62,10 @@ enum Part<'a> {
     Rule(Vec<&'a Posted>),
 }
 
-/// A small conflict in a puzzle that has no solution. If the budget ends first, the smallest so far.
+/// A small conflict in a puzzle that has no solution. If a limit is reached first, the smallest so far.
 ///
 /// Parts are left out of the graph, and not of the file: taking a dot out of the file could add a constraint.
-pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
+pub fn conflict(puzzle: &Puzzle, options: &SearchOptions) -> Conflict {
     let is_local = |group: &Vec<&Posted>| puzzle.variant().clues()[group[0].clue].is_local();
     let (clues, rules): (Vec<_>, Vec<_>) = groups(puzzle).into_iter().partition(is_local);
     let givens = puzzle
@@ -78,9 +78,12 @@ pub fn conflict(puzzle: &Puzzle, budget: &Budget) -> Conflict {
         .chain(clues.into_iter().map(Part::Clue))
         .chain(rules.into_iter().map(Part::Rule))
         .collect();
-    let thorough = SearchOptions::default().with_budget(budget.clone());
-    let is_minimal = [thorough.clone().with_work_limit(QUICK_WORK), thorough].iter().all(|options| {
-        let is_solvable = |rest: Vec<&Part<'_>>| budget.check().and_then(|()| is_solvable(puzzle, &rest, options));
+    let quick = options.clone().with_work_limit(options.work_limit.unwrap_or(u64::MAX).min(QUICK_WORK));
+    let is_minimal = [(&quick, true), (options, false)].into_iter().all(|(options, is_quick)| {
+        let is_solvable = |rest: Vec<&Part<'_>>| match is_solvable(puzzle, &rest, options) {
+            Err(Stopped::OutOfWork) if is_quick => Ok(true),
+            answer => answer,
+        };
         let rules = parts.iter().filter(|part| matches!(part, Part::Rule(_))).count();
         minimise(&mut parts, 0, rules, is_solvable).is_ok() && {
             let others = parts.len() - rules;
@@ -111,10 +114,9 @@ fn minimise<'a>(
         let mut start = before;
         while start < parts.len() - after {
             let end = (start + length).min(parts.len() - after);
-            match is_solvable(parts[..start].iter().chain(&parts[end..]).collect()) {
-                Ok(false) => drop(parts.drain(start..end)),
-                Ok(true) | Err(Stopped::OutOfWork) => start = end,
-                Err(stopped) => return Err(stopped),
+            match is_solvable(parts[..start].iter().chain(&parts[end..]).collect())? {
+                false => drop(parts.drain(start..end)),
+                true => start = end,
             }
         }
         length /= 2;
@@ -123,6 +125,7 @@ fn minimise<'a>(
 }
 
 fn is_solvable(puzzle: &Puzzle, parts: &[&Part<'_>], options: &SearchOptions) -> Result<bool, Stopped> {
+    options.budget.check()?;
     let layout = puzzle.layout();
     let (mut givens, mut constraints) = (vec![None; layout.square_count()], Vec::new());
     for part in parts {

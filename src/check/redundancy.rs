@@ -1,6 +1,6 @@
 //! What a puzzle with one solution could do without.
 
-use crate::budget::{Budget, Stopped};
+use crate::budget::Stopped;
 use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
@@ -16,10 +16,9 @@ pub struct Redundancy {
     pub clues: Vec<usize>,
 }
 
-pub fn redundancy(puzzle: &Puzzle, solution: &[Symbol], budget: &Budget) -> Result<Redundancy, Stopped> {
+pub fn redundancy(puzzle: &Puzzle, solution: &[Symbol], options: &SearchOptions) -> Result<Redundancy, Stopped> {
     let (variant, layout) = (puzzle.variant(), puzzle.layout());
     let mut redundancy = Redundancy::default();
-    let options = &SearchOptions::default().with_budget(budget.clone());
     let mut solver = Solver::new(variant);
     for square in layout.squares().filter(|square| puzzle.givens()[square.index()].is_some()) {
         let mut start = puzzle.start();
@@ -29,7 +28,7 @@ pub fn redundancy(puzzle: &Puzzle, solution: &[Symbol], budget: &Budget) -> Resu
         }
     }
     for (index, _) in variant.clues().iter().enumerate().filter(|(_, clue)| clue.is_local()) {
-        budget.check()?;
+        options.budget.check()?;
         let mut rules: Vec<_> = variant.clues().iter().map(|clue| clue.instance().clone()).collect();
         rules.remove(index);
         // The rules are loaded afresh, since another may depend on this clue, or forbid what it marks.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ambiguity::settling_givens;
 use super::contradiction::{Conflict, conflict};
 use super::redundancy::{Redundancy, redundancy};
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::layout::Square;
 use crate::logic::Candidate;
 use crate::puzzle::Puzzle;
@@ -16,7 +16,7 @@ use crate::symbols::Symbol;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CheckOptions {
-    /// For the search that gives the verdict. Its budget covers the reason too.
+    /// For the search that gives the verdict. Its budget covers the reason too, and its work limit each search for that.
     pub search: SearchOptions,
     /// Whether to find out why a puzzle has no solution or several.
     pub explain: bool,
@@ -62,11 +62,14 @@ pub enum Reason {
 impl Check {
     pub(crate) fn new(puzzle: &Puzzle, outcome: Outcome, options: &CheckOptions) -> Self {
         let claimed_solution_fault = claimed_solution_fault(puzzle, &outcome);
-        let budget = &options.search.budget;
-        let bounded = || options.explain_time.map_or_else(|| budget.clone(), |time| budget.clone().with_timeout(time));
+        // The limits alone: threads would make the reason vary, and progress is of no use over many small searches.
+        let mut limits = SearchOptions::default().with_budget(options.search.budget.clone());
+        limits.work_limit = options.search.work_limit;
+        let budget = || options.explain_time.into_iter().fold(limits.budget.clone(), Budget::with_timeout);
+        let bounded = || limits.clone().with_budget(budget());
         let reason = match &outcome {
             Outcome::Unique(solution) => {
-                options.redundancy.then(|| redundancy(puzzle, solution, budget).map(Reason::Redundancy))
+                options.redundancy.then(|| redundancy(puzzle, solution, &limits).map(Reason::Redundancy))
             }
             _ if !options.explain => None,
             Outcome::NoSolution => Some(Ok(Reason::Conflict(conflict(puzzle, &bounded())))),

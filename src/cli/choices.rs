@@ -4,6 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::formats::{InputFormat, OutputFormat};
 use crate::print::{Paper, PerPage};
+use crate::report::Boards;
 
 pub fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
     one_of(InputFormat::all().map(|format| (format, value(format.names(), format.summary()))).collect())
@@ -11,6 +12,14 @@ pub fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
 
 pub fn output_formats() -> impl TypedValueParser<Value = OutputFormat> {
     one_of(OutputFormat::all().map(|format| (format, value(format.names(), format.summary()))).collect())
+}
+
+pub fn boards() -> impl TypedValueParser<Value = Boards> {
+    one_of(vec![
+        (Boards::None, value(&["none"], "The steps alone")),
+        (Boards::After, value(&["after"], "The candidates after the step")),
+        (Boards::Marked, value(&["marked"], "The candidates before the step, with its pattern and conclusions marked")),
+    ])
 }
 
 pub fn papers() -> impl TypedValueParser<Value = Paper> {

@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
-    let (mut status, mut separator, mut last_warning) = (Status::Success, String::new(), None);
+    let (mut status, mut separator, mut last_warnings) = (Status::Success, String::new(), Vec::new());
     for piece in arguments.inputs.pieces() {
         for found in formats::puzzles_of(piece) {
             let mut notes = Vec::from_iter(found.iter().flat_map(Found::notes));
@@ -44,9 +44,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
                     write!(output, "{separator}{}", written.text)?;
                     separator = arguments.to.separator();
                     // A batch with one set of rules would say the same on every line.
-                    if written.warning.is_some() && written.warning != last_warning {
-                        notes.extend(written.warning.iter().map(|warning| format!("warning: {location}: {warning}")));
-                        last_warning = written.warning;
+                    if !written.warnings.is_empty() && written.warnings != last_warnings {
+                        notes.extend(written.warnings.iter().map(|warning| format!("warning: {location}: {warning}")));
+                        last_warnings = written.warnings;
                     }
                 }
                 Err(error) => {

@@ -1,7 +1,7 @@
 //! What a long search shows on standard error: a progress bar while it runs, and its counters after.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
@@ -31,18 +31,21 @@ pub enum EngineChoice {
 /// Watches one puzzle's search. Its bar is cleared when its options are dropped.
 pub struct Progress {
     pub options: SearchOptions,
-    /// The latest counters, and the time that they took. None until a search has run.
-    latest: Arc<Mutex<Option<(Statistics, Duration)>>>,
+    began: Instant,
+    /// The final counters, and the time that they took. None until a search has ended.
+    ended: Arc<Mutex<Option<(Statistics, Duration)>>>,
 }
 
 impl Progress {
     pub fn new(job: &Job<'_>, engine: EngineChoice) -> Self {
         let (began, alone, shown) = (Instant::now(), job.alone, OnceLock::new());
-        let latest = Arc::new(Mutex::new(None));
-        let shared = Arc::clone(&latest);
+        let ended = Arc::new(Mutex::new(None));
+        let shared = Arc::clone(&ended);
+        let keep = move |statistics: &Statistics| {
+            *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some((*statistics, began.elapsed()));
+        };
         let watch = move |statistics: &Statistics| {
             let elapsed = began.elapsed();
-            *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some((*statistics, elapsed));
             // Ctrl-C is caught only once a search is long enough to be worth a report. Until then it ends the program.
             static CAUGHT: Once = Once::new();
             if elapsed > BAR_DELAY / 10 {
@@ -58,16 +61,21 @@ impl Progress {
         };
         let options = SearchOptions::default().with_budget(job.budget.clone()).with_threads(job.threads);
         let options = if engine == EngineChoice::General { options.without_fast_path() } else { options };
-        Self { options: options.with_progress(watch), latest }
+        Self { options: options.with_progress(watch).with_final_statistics(keep), began, ended }
     }
 
-    fn latest(&self) -> Option<(Statistics, Duration)> {
-        *self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    fn ended(&self) -> MutexGuard<'_, Option<(Statistics, Duration)>> {
+        self.ended.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Counts the time since the search ended as part of it.
+    pub fn include_time_since(&self) {
+        self.ended().iter_mut().for_each(|(_, elapsed)| *elapsed = self.began.elapsed());
     }
 
     /// The line that `--stats` asks for.
     pub fn statistics(&self, work: &Work) -> Option<String> {
-        self.latest().filter(|_| work.stats).map(|(Statistics { engine, guesses, conflicts, .. }, elapsed)| {
+        self.ended().filter(|_| work.stats).map(|(Statistics { engine, guesses, conflicts, .. }, elapsed)| {
             let milliseconds = elapsed.as_secs_f64() * 1e3;
             let simd = if engine == EngineKind::Classic {
                 format!(" simd={}", SimdLevel::current().name())
@@ -80,7 +88,7 @@ impl Progress {
 
     /// Says how far it had got.
     pub fn stopped(&self, stopped: Stopped, format: Format) -> Answer {
-        let (statistics, elapsed) = self.latest().unwrap_or_default();
+        let (statistics, elapsed) = self.ended().unwrap_or_default();
         let note = format!("{stopped}: {}", how_far(&statistics, elapsed));
         Answer::stopped(stopped, note, format)
     }

@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use crate::encoding::{self, SIGNATURE_BYTES, Transcoder};
+use crate::encoding::{SIGNATURE_BYTES, Transcoder, decode_line};
 use crate::error::{Error, Source, reason};
 
 /// The longest line.
@@ -45,19 +45,11 @@ pub struct LineBuffer<R> {
     chunk: usize,
     /// Absent until the first bytes have arrived.
     transcoder: Option<Transcoder>,
-    /// Whether lines end with a lone carriage return. The first line end decides.
-    ends_with_return: Option<bool>,
     /// Whether the last read came back short, so that the next may have to wait.
     is_drained: bool,
     is_ended: bool,
     error: Option<Error>,
     pool: (SyncSender<Vec<u8>>, Receiver<Vec<u8>>),
-}
-
-/// A line as text, without its end.
-pub fn decoded(line: &[u8]) -> Cow<'_, str> {
-    let line = line.strip_suffix(b"\n").unwrap_or(line);
-    encoding::decode_line(&line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)])
 }
 
 /// The number of line feeds. Counting in `u8` lets the compiler use vector instructions.
@@ -77,7 +69,6 @@ impl<R: Read> LineBuffer<R> {
             number: 1,
             chunk: FIRST_CHUNK_BYTES,
             transcoder: None,
-            ends_with_return: None,
             is_drained: false,
             is_ended: false,
             error: None,
@@ -176,7 +167,7 @@ impl<R: Read> LineBuffer<R> {
 
     fn line(&self, ahead: usize) -> Cow<'_, str> {
         let start = ahead.checked_sub(1).map_or(self.start, |before| self.ends[before]);
-        decoded(&self.buffer[start..self.ends[ahead]])
+        decode_line(&self.buffer[start..self.ends[ahead]])
     }
 
     /// Reads until the line `ahead` lines after the next is whole, and tells whether there is one.
@@ -234,7 +225,7 @@ impl<R: Read> LineBuffer<R> {
         if is_first && is_binary(&self.buffer) {
             return self.fail(format!("{} is not text", self.name));
         }
-        self.normalise_line_ends(old.saturating_sub(1));
+        transcoder.normalise_line_ends(self.buffer.get_mut(old.saturating_sub(1)..).unwrap_or_default());
     }
 
     fn read(&mut self) {
@@ -253,17 +244,6 @@ impl<R: Read> LineBuffer<R> {
                 self.chunk = (2 * count).clamp(self.chunk, MAX_CHUNK_BYTES);
             }
             Err(error) => self.fail(format!("cannot read {}: {}", self.name, reason(&error))),
-        }
-    }
-
-    fn normalise_line_ends(&mut self, from: usize) {
-        let fresh = self.buffer.get_mut(from..).unwrap_or_default();
-        if self.ends_with_return.is_none() {
-            let mut from_end = fresh.iter().skip_while(|byte| !matches!(byte, b'\r' | b'\n'));
-            self.ends_with_return = from_end.find(|&&byte| byte != b'\r').map(|&byte| byte != b'\n');
-        }
-        if self.ends_with_return == Some(true) {
-            fresh.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
         }
     }
 }

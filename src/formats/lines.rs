@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::factory::{Factory, Imported};
-use super::line_buffer::{Block, decoded};
+use super::line_buffer::Block;
 use super::text::alphabet::{self, Family};
 use super::text::header::Column;
 use super::text::line_type::{self, LineType};
 use super::text::{cells, line};
 use super::{Found, InputFormat, Location, foreign};
+use crate::encoding::decode_line;
 use crate::error::{Error, Source};
 use crate::puzzle::Variant;
 
@@ -65,7 +66,8 @@ impl LineParser {
         }
         let field = self.column.and_then(|column| column.field(&text));
         let shown = field.as_deref().unwrap_or(&text);
-        let place = |span| Source::from_line(&*self.name, shown, number).place(span);
+        let source = || Source::from_line(&*self.name, shown, number);
+        let place = |span| if field.is_some() { source().rough_place(span) } else { source().place(span) };
         let forced = self.from.filter(|format| foreign::is_line(*format));
         let is_plain =
             |part: &&[u8]| part.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')) && self.factory.fills(81);
@@ -81,7 +83,7 @@ impl LineParser {
         match imported {
             Ok(imported) => Some(Ok(Found::new(imported, self.location(number)))),
             Err(_) if self.is_remark(&text) => None,
-            Err(error) => Some(Err(error.at(place(0..shown.floor_char_boundary(100))))),
+            Err(error) => Some(Err(error.at(source().rough_place(0..shown.floor_char_boundary(100))))),
         }
     }
 
@@ -126,11 +128,11 @@ impl Lines {
 
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
-        self.parser.parse(&decoded(line), number)
+        self.parser.parse(&decode_line(line), number)
     }
 
     pub(super) fn least_count(&self) -> usize {
-        let lines = self.text().split_inclusive(|&byte| byte == b'\n').map(decoded);
+        let lines = self.text().split_inclusive(|&byte| byte == b'\n').map(decode_line);
         let is_puzzle = |text: &str| !holds_nothing(text) && !self.parser.is_remark(text);
         lines.filter(|line| is_puzzle(&alphabet::plain(line))).count()
     }

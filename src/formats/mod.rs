@@ -2,6 +2,7 @@
 
 mod factory;
 mod foreign;
+mod format_enum;
 mod found;
 mod importer;
 mod input_format;

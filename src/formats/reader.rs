@@ -182,7 +182,7 @@ impl<R: Read> State<R> {
             } else {
                 self.about.name = Some(words[..words.floor_char_boundary(200)].to_owned());
             }
-            let place = || Source::from_line(&*self.parser.name, text, self.buffer.number()).place(0..text.len());
+            let place = || Source::from_line(&*self.parser.name, text, self.buffer.number()).rough_place(0..text.len());
             self.title.get_or_insert_with(place);
             self.parser.column = Column::of_header(text);
             self.is_in_lines = self.parser.column.is_some_and(|column| column.is_certain);
@@ -224,7 +224,7 @@ impl<R: Read> State<R> {
             Ok(true) => self.one_line(&lines.concat(), count),
             Ok(false) => self.lines(),
             Err(error) => {
-                let place = Source::from_line(&*self.parser.name, first, self.buffer.number()).place(0..1);
+                let place = Source::from_line(&*self.parser.name, first, self.buffer.number()).rough_place(0..1);
                 self.buffer.skip(count);
                 Box::new(once(Err(error.at(place))))
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 use crate::generate::Symmetry;
 use crate::logic::Level;
-use crate::puzzle::{Definition, Loader, Puzzle};
+use crate::puzzle::{Definition, Loader};
 
 /// What to generate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,11 +35,6 @@ impl Recipe {
     /// Fails if one of its variants cannot be found or read. It builds nothing, and so is quick.
     pub fn check(&self, loader: &Loader) -> Result<(), Error> {
         loader.combine(&self.variants).map(drop)
-    }
-
-    /// Its variants combined, with no givens.
-    pub fn empty_board(&self, loader: &Loader) -> Result<Puzzle, Error> {
-        loader.build(&loader.combine(&self.variants)?)
     }
 }
 

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::playthrough::{Playthrough, Progress};
 use super::save::{MAX_SAVE_BYTES, Opening, Record, StoredRecord, VERSION, version};
 use crate::board::{Board, History};
-use crate::encoding::decode;
 use crate::error::{Error, Source};
 use crate::puzzle::Loader;
 
@@ -13,10 +12,10 @@ impl Playthrough {
     /// Replays a save. A last line that was cut short is dropped, and any other fault is an error.
     /// `name` is what errors call the file.
     pub fn read(bytes: &[u8], name: &str, loader: &Loader) -> Result<Self, Error> {
-        let fault = |number: usize, line: &str, message: &str| {
-            let shown = &line[..line.floor_char_boundary(100)];
+        let fault = |number: usize, line: &[u8], message: &str| {
+            let shown = String::from_utf8_lossy(&line[..line.len().min(100)]);
             let source = Source::from_line(name, shown.trim_end(), number);
-            Error::new(message).at(source.place(0..source.text().len()))
+            Error::new(message).at(source.rough_place(0..source.text().len()))
         };
         if bytes.len() > MAX_SAVE_BYTES {
             return Err(Error::new(format!(
@@ -24,10 +23,9 @@ impl Playthrough {
                 MAX_SAVE_BYTES >> 20
             )));
         }
-        let mut log = decode(bytes.to_vec());
-        let mut lines = log.split_inclusive('\n');
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
         let (first, second) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-        match version(bytes) {
+        match version(first) {
             Some(VERSION) => {}
             Some(newer) if newer > VERSION => {
                 let message = format!("the game was saved in format {newer}, and this release reads format {VERSION}");
@@ -36,7 +34,7 @@ impl Playthrough {
             _ => return Err(fault(1, first, "this is not a saved game")),
         }
         let Opening { heading, puzzle } =
-            serde_json::from_str(second).map_err(|_| fault(2, second, "the saved puzzle is damaged"))?;
+            serde_json::from_slice(second).map_err(|_| fault(2, second, "the saved puzzle is damaged"))?;
         let puzzle = loader
             .parse(&puzzle)
             .map_err(|error| fault(2, second, &format!("the saved puzzle cannot be used: {}", error.message())))?;
@@ -46,9 +44,9 @@ impl Playthrough {
         let mut length = first.len() + second.len();
         for (number, line) in (3..).zip(lines) {
             let damaged = || fault(number, line, "this line of the saved game is damaged");
-            let (time, written): (u64, StoredRecord) = match serde_json::from_str(line) {
+            let (time, written): (u64, StoredRecord) = match serde_json::from_slice(line) {
                 Ok(parsed) => parsed,
-                Err(_) if !line.ends_with('\n') || log[length..].trim_ascii().is_empty() => break,
+                Err(_) if !line.ends_with(b"\n") || bytes[length..].trim_ascii().is_empty() => break,
                 Err(_) => return Err(damaged()),
             };
             match written.checked(&puzzle, draft.is_some()).ok_or_else(damaged)? {
@@ -61,7 +59,7 @@ impl Playthrough {
             progress.elapsed = Duration::from_millis(time);
             length += line.len();
         }
-        log.truncate(length);
+        let mut log = String::from_utf8_lossy(&bytes[..length]).into_owned();
         if !log.ends_with('\n') {
             log.push('\n');
         }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::bounds::InBounds;
 use super::heading::Heading;
 use crate::board::{Colour, Command, Contents};
-use crate::encoding::decode;
 use crate::layout::Square;
 use crate::logic::Level;
 use crate::puzzle::Puzzle;
@@ -138,7 +137,7 @@ pub fn line(elapsed: Duration, record: Record) -> String {
 
 /// Whether a file that starts with these bytes is a saved game.
 pub fn is_save(bytes: &[u8]) -> bool {
-    first_line(bytes).starts_with(SIGNATURE)
+    bytes.starts_with(SIGNATURE.as_bytes())
 }
 
 /// Whether a later release wrote this save, which is then not damaged.
@@ -147,9 +146,6 @@ pub fn is_newer_save(bytes: &[u8]) -> bool {
 }
 
 pub fn version(bytes: &[u8]) -> Option<u32> {
-    first_line(bytes).strip_prefix(SIGNATURE)?.trim().parse().ok()
-}
-
-fn first_line(bytes: &[u8]) -> String {
-    decode(bytes[..bytes.len().min(128)].to_vec()).lines().next().unwrap_or_default().to_owned()
+    let line = bytes.strip_prefix(SIGNATURE.as_bytes())?.split(|&byte| byte == b'\n').next()?;
+    str::from_utf8(line).ok()?.trim().parse().ok()
 }

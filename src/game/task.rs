@@ -119,7 +119,7 @@ fn check_job(fits_its_puzzle: bool) -> Result<(), &'static str> {
 }
 
 fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding, Box<dyn Error>> {
-    let base = recipe.empty_board(loader)?;
+    let base = loader.combined(&recipe.variants)?;
     let options =
         GenerateOptions { level: recipe.level, symmetry: recipe.symmetry, seed: recipe.seed, ..Default::default() };
     let made = Generator::new(&base, &options)?.puzzle(0, budget).map_err(|error| match error {

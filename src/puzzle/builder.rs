@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{About, Alphabet, ClueDefinition, Definition, Loader, Puzzle};
+use super::file::File;
+use super::{About, Alphabet, ClueDefinition, Definition, Loader, Puzzle, Variant};
 use crate::error::{Error, Source};
 use crate::layout::{Layout, Position};
 use crate::symbols::Symbol;
@@ -60,7 +61,7 @@ impl PuzzleBuilder {
         }
     }
 
-    /// The puzzle, with the errors and limits of a file. [`Error::report`] shows a faulty clue as TOML.
+    /// The puzzle, with the errors and limits of a file. [`Error::clue`] says which clue is at fault.
     pub fn build(&self, loader: &Loader) -> Result<Puzzle, Error> {
         let Self { name, author, source, description, .. } = self.clone();
         let definition = Definition {
@@ -70,8 +71,10 @@ impl PuzzleBuilder {
             rules: self.clues.iter().map(ClueDefinition::instance).collect(),
             ..self.rest.clone()
         };
-        // Going through text gives errors a place, and ensures that the puzzle can be saved and read again.
-        let mut puzzle = loader.build(&loader.read(&Source::new("<builder>", definition.to_toml()), None)?)?;
+        let mut puzzle =
+            Puzzle::on(Variant::build(&definition, loader.registry.clone(), Error::in_clue)?, &definition)?;
+        // The puzzle must be one that can be saved and read again.
+        File::parse(&Source::new("the puzzle", definition.to_toml())).map_err(|error| Error::new(error.message()))?;
         puzzle.givens = filling(puzzle.layout(), &self.givens)?;
         puzzle.solution = (!self.solution.is_empty()).then(|| filling(puzzle.layout(), &self.solution)).transpose()?;
         Ok(puzzle)

@@ -65,7 +65,7 @@ impl File {
         if source.text().len() > MAX_FILE_BYTES {
             return Err(too_large(source.name()));
         }
-        check_punctuation(source.text(), "TOML").map_err(|error| error.at(source.place(0..1)))?;
+        check_punctuation(source.text(), "TOML").map_err(|error| error.at(source.rough_place(0..1)))?;
         let table = DeTable::parse(source.text()).map_err(|error| {
             Error::new(format!("this is not valid TOML: {}", error.message()))
                 .at(source.place(error.span().unwrap_or(0..0)))

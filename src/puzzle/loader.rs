@@ -24,7 +24,7 @@ const MAX_FILES: usize = 64;
 /// Reads puzzles and variants. It knows the built-in rules and variants, and any that are added.
 #[derive(Clone, Debug)]
 pub struct Loader {
-    registry: Arc<Registry>,
+    pub(super) registry: Arc<Registry>,
     files: Arc<dyn FileSource>,
     folders: Vec<PathBuf>,
 }
@@ -117,7 +117,12 @@ impl Loader {
 
     /// A variant by its name, or any TOML file by its path.
     pub fn variant(&self, name: &str) -> Result<Puzzle, Error> {
-        self.build(&self.combine(&[name])?)
+        self.combined(&[name])
+    }
+
+    /// The empty board of several variants, by name or path, applied in order. With none, it is plain 9×9 Sudoku.
+    pub fn combined(&self, names: &[impl AsRef<str>]) -> Result<Puzzle, Error> {
+        self.build(&self.combine(names)?)
     }
 
     /// The names of the built-in variants and of those in the added folders, sorted.
@@ -137,9 +142,9 @@ impl Loader {
         self.named(name, Base::Folder(Path::new("")), None).is_some()
     }
 
-    /// The text of a variant's file.
-    pub(crate) fn source(&self, name: &str) -> Result<Arc<Source>, Error> {
-        self.open(&self.find(name, Base::Folder(Path::new("")), None)?)
+    /// The TOML of a variant, by name or path, as it was written.
+    pub fn variant_source(&self, name: &str) -> Result<String, Error> {
+        Ok(self.open(&self.find(name, Base::Folder(Path::new("")), None)?)?.text().to_owned())
     }
 
     /// Variants, by name or path, applied in order. With none, it is [`Definition::standard`].
@@ -184,7 +189,7 @@ impl Loader {
 
     /// Checks a definition against its board, and compiles it.
     pub(crate) fn build(&self, definition: &Definition) -> Result<Puzzle, Error> {
-        Puzzle::on(Variant::build(definition, Arc::clone(&self.registry))?, definition)
+        Puzzle::on(Variant::build(definition, Arc::clone(&self.registry), |error, _| error)?, definition)
     }
 
     fn apply(&self, merge: &mut Merge, file: File, base: Base<'_>) -> Result<(), Error> {

@@ -16,6 +16,9 @@ use crate::symbols::Symbol;
 /// The most places that squares have in constraints, all told.
 const MAX_MEMBERSHIPS: usize = 1_000_000;
 
+/// What to make of an error in a rule instance, given the index of that in its definition.
+type Blame = fn(Error, usize) -> Error;
+
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Variant(Arc<Shared>);
@@ -31,40 +34,47 @@ struct Shared {
 }
 
 impl Variant {
-    pub fn build(definition: &Definition, registry: Arc<Registry>) -> Result<Self, Error> {
+    pub fn build(definition: &Definition, registry: Arc<Registry>, blame: Blame) -> Result<Self, Error> {
         definition.generate.iter().try_for_each(|table| GenerateTable::read(table, &registry).map(drop))?;
         let layout = Arc::new(geometry::layout(definition)?);
         let size = Some([layout.rows(), layout.columns()].into());
         let rules_alone =
             Definition { about: About::default(), size, givens: None, solution: None, ..definition.clone() };
-        Self::on_layout(rules_alone, registry, layout)
+        Self::on_layout(rules_alone, registry, layout, blame)
     }
 
     /// The same board with other rules.
     pub fn with_rules(&self, rules: Vec<Instance>) -> Result<Self, Error> {
         let definition = Definition { rules, ..self.0.definition.clone() };
-        Self::on_layout(definition, Arc::clone(&self.0.registry), Arc::clone(&self.0.layout))
+        Self::on_layout(definition, Arc::clone(&self.0.registry), Arc::clone(&self.0.layout), |error, _| error)
     }
 
-    fn on_layout(definition: Definition, registry: Arc<Registry>, layout: Arc<Layout>) -> Result<Self, Error> {
+    fn on_layout(
+        definition: Definition,
+        registry: Arc<Registry>,
+        layout: Arc<Layout>,
+        blame: Blame,
+    ) -> Result<Self, Error> {
         if let Some(extra) = definition.rules.get(MAX_CLUES) {
             return Err(file::too_many_clues().at(extra.place()));
         }
         let mut ranked = Vec::with_capacity(definition.rules.len());
-        for instance in &definition.rules {
-            ranked.push((registry.rank(&instance.key).map_err(|error| error.at(instance.key_place()))?, instance));
+        for (index, instance) in definition.rules.iter().enumerate() {
+            let rank = registry.rank(&instance.key).map_err(|error| blame(error.at(instance.key_place()), index))?;
+            ranked.push((rank, index, instance));
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.sort_by_key(|&(rank, ..)| rank);
         let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
         let (mut loaded, mut post) = (Vec::with_capacity(ranked.len()), Post::new(&layout));
-        for (rank, instance) in ranked {
-            let (clue, posted) = Clue::load(&registry.kinds()[rank], instance, &loaded, &mut post)?;
+        for (rank, index, instance) in ranked {
+            let (clue, posted) = Clue::load(&registry.kinds()[rank], instance, &loaded, &mut post)
+                .map_err(|error| blame(error, index))?;
             memberships +=
                 clue.squares().len() + posted.iter().map(|posted| posted.constraint.variables().len()).sum::<usize>();
             if memberships > MAX_MEMBERSHIPS {
                 let message =
                     format!("the rules name squares more than {MAX_MEMBERSHIPS} times in all, which is the limit");
-                return Err(Error::new(message).at(instance.place()));
+                return Err(blame(Error::new(message).at(instance.place()), index));
             }
             loaded.push(Arc::clone(clue.loaded()));
             clues.push(clue);

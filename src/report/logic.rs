@@ -1,59 +1,11 @@
-//! The results of `explain` and `rate`, and a generated puzzle with its rating.
+//! The verdicts of logic, the result of `rate`, and a generated puzzle with its rating.
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::names::{Pairs, pairs};
 use super::verdict::Verdict;
 use crate::generate::Generated;
-use crate::logic::{self, Ending, Level, Rated, Rating};
-use crate::puzzle::Puzzle;
-
-/// What `explain` prints.
-#[derive(Clone, Debug, Serialize)]
-pub struct Explanation<'a> {
-    solved: bool,
-    verdict: Verdict,
-    start: String,
-    steps: Vec<Step<'a>>,
-    end: String,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct Step<'a> {
-    technique: &'static str,
-    title: &'a str,
-    difficulty: f64,
-    text: &'a str,
-    place: Pairs<'a>,
-    remove: Pairs<'a>,
-    pattern: Pairs<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    candidates: Option<String>,
-}
-
-impl<'a> Explanation<'a> {
-    /// From [`Puzzle::explain`]. With `boards`, each step also has the candidates after it.
-    pub fn new(puzzle: &'a Puzzle, path: &'a logic::Explanation, boards: bool) -> Self {
-        let (layout, mut candidates) = (puzzle.layout(), path.start.clone());
-        let step = |step: &'a logic::Step| {
-            step.apply(&mut candidates);
-            Step {
-                technique: step.technique.name(),
-                title: &step.title,
-                difficulty: step.difficulty.value(),
-                text: &step.text,
-                place: pairs(layout, step.place.as_slice()),
-                remove: pairs(layout, &step.remove),
-                pattern: pairs(layout, &step.pattern),
-                candidates: boards.then(|| layout.pencil_marks_line(&candidates)),
-            }
-        };
-        let steps = path.steps.iter().map(step).collect();
-        let (start, end) = (layout.pencil_marks_line(&path.start), layout.pencil_marks_line(&candidates));
-        Self { solved: path.ending == Ending::Solved, verdict: path.ending.into(), start, steps, end }
-    }
-}
+use crate::logic::{Ending, Level, Rated, Rating};
 
 impl From<Ending> for Verdict {
     fn from(ending: Ending) -> Self {

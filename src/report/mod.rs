@@ -6,11 +6,13 @@
 
 mod check;
 mod check_text;
+mod explanation;
+mod explanation_text;
 mod logic;
 mod names;
 mod search;
 mod verdict;
 
-pub use logic::Explanation;
+pub use explanation::{Boards, Explanation};
 pub use search::{Candidates, Count, Solution};
 pub use verdict::{Failure, Verdict};

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::search::Outcome;
+use crate::words::printable_line;
 
 /// A result in one word. It displays as it serialises, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,7 +53,7 @@ pub struct Failure<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<&'a str>,
+    file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,7 +63,7 @@ pub struct Failure<'a> {
 impl<'a> Failure<'a> {
     /// The verdict `invalid`, with the error's reason, and with its help and its place as far as it has them.
     pub fn invalid(error: &'a Error) -> Self {
-        let (file, line, column) = (error.file(), error.line(), error.column());
+        let (file, line, column) = (error.file().map(printable_line), error.line(), error.column());
         Self { verdict: Verdict::Invalid, reason: Some(error.message()), help: error.help(), file, line, column }
     }
 

@@ -22,7 +22,7 @@ const MIN_HITS: u64 = 1000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The count's logarithm to base 10, since a count can pass any float. Minus infinity if no path found a solution.
+    /// The count's logarithm to base 10, since a count can pass any float. Minus infinity for an exact count of 0.
     pub log10: f64,
     /// The standard error, as a part of the count.
     pub error: f64,

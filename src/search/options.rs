@@ -14,8 +14,9 @@ type Watcher = Arc<dyn Fn(&Statistics) + Send + Sync>;
 pub struct SearchOptions {
     pub(crate) budget: Budget,
     pub(super) threads: usize,
-    pub(super) work_limit: Option<u64>,
-    pub(crate) progress: Option<Watcher>,
+    pub(crate) work_limit: Option<u64>,
+    pub(super) progress: Option<Watcher>,
+    pub(crate) final_statistics: Option<Watcher>,
     pub(crate) skips_fast_path: bool,
     pub(super) stages: Stages,
 }
@@ -50,10 +51,17 @@ impl SearchOptions {
         self
     }
 
-    /// Calls `watch` many times a second during a long search, and once as any search ends, on the thread that began it.
+    /// Calls `watch` many times a second during a long search, on the thread that began it.
     #[must_use]
     pub fn with_progress(mut self, watch: impl Fn(&Statistics) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(watch));
+        self
+    }
+
+    /// Calls `report` once as the search ends or is stopped, however short it was.
+    #[must_use]
+    pub fn with_final_statistics(mut self, report: impl Fn(&Statistics) + Send + Sync + 'static) -> Self {
+        self.final_statistics = Some(Arc::new(report));
         self
     }
 }

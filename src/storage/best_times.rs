@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::decode;
 use crate::logic::Level;
 use crate::words::printable_line;
 
@@ -42,8 +41,8 @@ impl BestTime {
 
 /// The best for each variant and level, in that order. A line that cannot be read is passed over.
 pub fn read(path: &Path) -> Vec<BestTime> {
-    let text = decode(super::read(path, MAX_BYTES).unwrap_or_default());
-    let lines = text.lines().filter_map(|line| serde_json::from_str::<Line>(line).ok());
+    let bytes = super::read(path, MAX_BYTES).unwrap_or_default();
+    let lines = bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
     let mut best = BTreeMap::new();
     for Line { variant, level, milliseconds, hints, .. } in lines.filter(|line| line.format == VERSION) {
         let win =
@@ -59,9 +58,8 @@ pub fn read(path: &Path) -> Vec<BestTime> {
 pub fn add(path: &Path, win: &BestTime) -> io::Result<()> {
     let milliseconds = u64::try_from(win.time.as_millis()).unwrap_or(u64::MAX);
     let line = Line { format: VERSION, variant: win.variant.clone(), level: win.level, milliseconds, hints: win.hints };
-    let has_partial_line =
-        super::read(path, MAX_BYTES).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
-    let text = format!("{}{}\n", if has_partial_line { "\n" } else { "" }, serde_json::to_string(&line)?);
+    let is_torn = super::read(path, MAX_BYTES).is_ok_and(|bytes| bytes.last().is_some_and(|&last| last != b'\n'));
+    let text = format!("{}{}\n", if is_torn { "\n" } else { "" }, serde_json::to_string(&line)?);
     super::make_folder_for(path)?;
     File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
 }

@@ -39,8 +39,8 @@ pub struct SaveFile {
     file: File,
     /// How much of the log the file holds.
     written: usize,
-    /// Whether other bytes may follow that, such as part of a line.
-    has_stray_bytes: bool,
+    /// Whether part of a line may follow that.
+    has_partial_line: bool,
 }
 
 /// Where the file system has no locks, play goes on without.
@@ -66,7 +66,7 @@ impl SaveFile {
         let file = File::options().write(true).open(staged.path())?;
         try_lock(&file);
         staged.keep()?;
-        Ok(Self { path, file, written: log.len(), has_stray_bytes: false })
+        Ok(Self { path, file, written: log.len(), has_partial_line: false })
     }
 
     /// None if it is being played elsewhere, or has gone. An error is a line for the player.
@@ -86,9 +86,8 @@ impl SaveFile {
         };
         match Playthrough::read(&bytes, &name, loader) {
             Ok(play) => {
-                // A file in another encoding is written again from where it first differs.
-                let written = play.text().bytes().zip(&bytes).take_while(|&(new, &old)| new == old).count();
-                Ok(Some((Self { path: path.to_owned(), file, written, has_stray_bytes: written < bytes.len() }, play)))
+                let written = play.text().len().min(bytes.len());
+                Ok(Some((Self { path: path.to_owned(), file, written, has_partial_line: written < bytes.len() }, play)))
             }
             Err(error) if is_newer_save(&bytes) => Err(format!("{error}. It is left as it is.")),
             Err(error) => Err(match set_aside(path) {
@@ -102,12 +101,12 @@ impl SaveFile {
     pub fn extend(&mut self, log: &str) -> io::Result<()> {
         if log.len() > self.written {
             check_size(log)?;
-            if std::mem::replace(&mut self.has_stray_bytes, true) {
+            if std::mem::replace(&mut self.has_partial_line, true) {
                 self.file.set_len(self.written as u64)?;
             }
             self.file.seek(SeekFrom::Start(self.written as u64))?;
             self.file.write_all(&log.as_bytes()[self.written..])?;
-            (self.written, self.has_stray_bytes) = (log.len(), false);
+            (self.written, self.has_partial_line) = (log.len(), false);
         }
         Ok(())
     }

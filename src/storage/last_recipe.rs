@@ -5,9 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::encoding::decode;
 use crate::game::Recipe;
-use crate::generate::Symmetry;
 use crate::logic::Level;
 
 const VERSION: u32 = 1;
@@ -18,18 +16,23 @@ struct Stored {
     format: u32,
     variants: Vec<String>,
     level: Option<Level>,
-    symmetry: Option<Symmetry>,
+    symmetry: Option<String>,
 }
 
 pub fn read(path: &Path) -> Option<Recipe> {
     let Stored { format, variants, level, symmetry } =
-        serde_json::from_str(&decode(super::read(path, MAX_BYTES).ok()?)).ok()?;
-    (format == VERSION).then_some(Recipe { variants, level, symmetry, seed: 0 })
+        serde_json::from_slice(&super::read(path, MAX_BYTES).ok()?).ok()?;
+    (format == VERSION).then(|| Recipe {
+        variants,
+        level,
+        symmetry: symmetry.and_then(|name| name.parse().ok()),
+        seed: 0,
+    })
 }
 
 pub fn write(path: &Path, recipe: &Recipe) -> io::Result<()> {
-    let Recipe { variants, level, symmetry, .. } = recipe.clone();
-    let stored = Stored { format: VERSION, variants, level, symmetry };
+    let symmetry = recipe.symmetry.map(|symmetry| symmetry.to_string());
+    let stored = Stored { format: VERSION, variants: recipe.variants.clone(), level: recipe.level, symmetry };
     super::make_folder_for(path)?;
     super::replace(path, &serde_json::to_string(&stored)?)
 }

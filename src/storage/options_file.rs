@@ -27,7 +27,7 @@ impl OptionsFile {
             Ok(bytes) if bytes.len() > MAX_BYTES => {
                 Err(Error::new(format!("{name} is above the limit of {} KB", MAX_BYTES >> 10)))
             }
-            Ok(bytes) => Self::parse(&name, &decode(bytes)),
+            Ok(bytes) => Ok(Self { has_crlf: bytes.contains(&b'\r'), ..Self::parse(&name, &decode(bytes))? }),
             Err(error) if path.exists() => Err(Error::cannot("read", &name, &error)),
             Err(_) => Ok(Self::with_defaults()),
         }
@@ -64,7 +64,7 @@ impl OptionsFile {
                 options.set(preference, choice.map_err(|error| error.at(place(value.span())))?);
             }
         }
-        Ok(Self { options, document: document.into_mut(), has_crlf: text.contains("\r\n") })
+        Ok(Self { options, document: document.into_mut(), has_crlf: false })
     }
 
     /// Writes these preferences, and leaves the rest as the file has them, which another game may have set.

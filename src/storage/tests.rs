@@ -245,24 +245,14 @@ fn a_damaged_or_newer_options_file_is_reported_with_its_line_and_left_as_it_is()
 }
 
 #[test]
-fn options_and_saves_open_in_the_encodings_that_puzzles_do() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = |text: &str| text.chars().map(|character| character as u8).collect();
-    for encode in [utf16, latin1] as [fn(&str) -> Vec<u8>; 2] {
+fn options_open_in_the_encodings_that_puzzles_do() {
+    let text = "# café\r\n[tools]\r\nclock = false\r\n";
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [utf16, text.chars().map(|character| character as u8).collect()] {
         let home = Home::new();
-        enter(&mut home.playing(GIVENS), [2]);
-        let path = &home.saves()[0];
-        write(path, encode(&fs::read_to_string(path).unwrap()));
-        write(&home.folders.options(), encode("# café\n[tools]\nclock = false\n"));
-        let mut session = home.session();
-        let offered = session.unfinished();
-        session.resume(&offered[0]);
-        enter(&mut session, [3]);
-        session.apply(Action::Set(Preference::Clock, 1));
-        drop(session);
-        assert_eq!(fs::read_to_string(home.folders.options()).unwrap(), "# café\n[tools]\nclock = true\n");
-        let offered = home.session().unfinished();
-        assert_eq!((offered[0].title.as_str(), offered[0].filled), ("4×4", 8));
+        write(&home.folders.options(), bytes);
+        home.session().apply(Action::Set(Preference::Clock, 1));
+        assert_eq!(fs::read_to_string(home.folders.options()).unwrap(), text.replace("false", "true"));
     }
 }
 

@@ -48,10 +48,16 @@ fn every_format_but_the_formula_is_read_back() {
 
 #[test]
 fn each_format_is_named_after_itself() {
-    let inputs = InputFormat::all().map(|format| (format!("{format:?}"), format.names()));
-    for (variant, names) in inputs.chain(OutputFormat::all().map(|format| (format!("{format:?}"), format.names()))) {
-        assert_eq!(variant.to_lowercase(), names[0].replace('-', ""));
+    let name = |variant: String| variant.to_lowercase().replace("pencil", "pencil-");
+    for format in InputFormat::all() {
+        assert_eq!(format.to_string(), name(format!("{format:?}")));
+        assert!(format.names().iter().all(|name| name.to_uppercase().parse().ok() == Some(format)));
     }
+    for format in OutputFormat::all() {
+        assert_eq!(format.to_string(), name(format!("{format:?}")));
+        assert!(format.names().iter().all(|name| name.parse().ok() == Some(format)));
+    }
+    assert!("dimacs".parse::<InputFormat>().unwrap_err().to_string().contains("sudokupad and iss"));
 }
 
 #[test]
@@ -87,7 +93,7 @@ fn a_mistake_is_refused_as_in_a_file() {
     type Edit = fn(&mut PuzzleBuilder);
     let cases: [(Edit, &str); 8] = [
         (|builder| builder.clues.push(ClueDefinition::new("cag")), "did you mean `cage`?"),
-        (|builder| builder.clues.push(cage("r1c1 r5c1", 3)), "r1c1 r5c1"),
+        (|builder| builder.clues.push(cage("r1c1 r5c1", 3)), "`r5c1`"),
         (|builder| builder.clues.push(cage("r1c1", 3).with("sum", "3").unwrap()), "must be a whole number"),
         (|builder| builder.size = [0, 4], "from 1 to 100"),
         (|builder| builder.size = [usize::MAX, 4], "size"),
@@ -102,6 +108,29 @@ fn a_mistake_is_refused_as_in_a_file() {
         assert!(report.contains(words), "{report}");
     }
     assert!(cage("r1c1", 1).with("sum", None::<i64>).is_err());
+}
+
+#[test]
+fn a_built_clue_has_no_place_and_a_faulty_one_is_named_by_its_index() {
+    let loader = Loader::new();
+    let mut builder = loader.variant("4x4").unwrap().to_builder();
+    builder.clues.insert(0, cage("r1c1 r1c2", 3));
+    builder.givens.insert(Position::new(0, 0), "4".into());
+    let check = builder.build(&loader).unwrap().check(&Default::default()).unwrap();
+    assert!(check.to_string().contains("the 3 cage at r1c1: "), "{check}");
+    assert_eq!(serde_json::to_value(&check).unwrap()["conflict"]["clues"][0].get("line"), Some(&().into()));
+
+    // Clues are loaded in another order than the builder's.
+    for faulty in [cage("r1c1 r5c1", 3), ClueDefinition::new("cag"), ClueDefinition::new("size")] {
+        let mut builder = builder.clone();
+        builder.clues.insert(1, faulty);
+        let error = builder.build(&loader).unwrap_err();
+        assert_eq!((error.clue(), error.file(), error.line()), (Some(1), None, None), "{error}");
+    }
+    assert_eq!(loader.parse("size = 4\nrules.cage = 'r5c1'").unwrap_err().clue(), None);
+    builder.description = Some("long ".repeat(500_000));
+    let error = builder.build(&loader).unwrap_err();
+    assert!(error.message().contains("limit of 2 MB") && error.clue().is_none(), "{error}");
 }
 
 #[test]

@@ -50,8 +50,8 @@ fn a_serialised_result_is_what_the_command_prints() {
         assert_prints("count --estimate", line, puzzle.estimate(0.005, &search).unwrap());
         assert_prints("check --redundant", line, puzzle.check(&redundant).unwrap());
         assert_prints("candidates", line, report::Candidates::new(puzzle, &puzzle.candidates(&search).unwrap()));
-        assert_prints("explain", line, report::Explanation::new(puzzle, &path, true));
-        assert_prints("explain --boards none", line, report::Explanation::new(puzzle, &path, false));
+        assert_prints("explain", line, report::Explanation::new(puzzle, &path, report::Boards::After));
+        assert_prints("explain --boards none", line, report::Explanation::new(puzzle, &path, report::Boards::None));
         assert_prints("rate", line, puzzle.rate(&Budget::unlimited()).unwrap());
     }
     let generator = Generator::new(&variant("4x4"), &GenerateOptions::default()).unwrap();
@@ -130,17 +130,90 @@ fn combined_variants_have_the_rules_of_each() {
         |grid: &str, diagonal: [usize; 4]| BTreeSet::from(diagonal.map(|index| grid.as_bytes()[index])).len() == 4;
     let mut grids = small_solutions(&".".repeat(16));
     grids.retain(|grid| is_full(grid, [0, 5, 10, 15]) && is_full(grid, [3, 6, 9, 12]));
-    let puzzle = Loader::new().variants(&["4x4", "diagonal"]).unwrap();
+    let puzzle = Loader::new().combined(&["4x4", "diagonal"]).unwrap();
     assert_eq!(puzzle.count(None, &SearchOptions::default()), Ok(grids.len() as u128));
 }
 
 #[test]
-fn the_watcher_hears_how_even_a_short_search_ended() {
-    let solutions = Arc::new(Mutex::new(0));
-    let shared = Arc::clone(&solutions);
-    let options = SearchOptions::default().with_progress(move |seen| *shared.lock().unwrap() = seen.solutions);
+fn a_short_search_has_final_statistics_and_no_progress() {
+    let heard = Arc::new(Mutex::new(Vec::new()));
+    let shared = Arc::clone(&heard);
+    let options = SearchOptions::default()
+        .with_progress(|_| panic!("a short search shows no progress"))
+        .with_final_statistics(move |seen| shared.lock().unwrap().push(seen.solutions));
     parse(SEVERAL).count(None, &options).unwrap();
-    assert_eq!(*solutions.lock().unwrap(), small_solutions(SEVERAL).len() as u128);
+    assert_eq!(*heard.lock().unwrap(), [small_solutions(SEVERAL).len() as u128]);
+}
+
+#[test]
+fn the_statistics_of_check_time_the_reason_too() {
+    // Givens that settle an empty 25×25 take far longer to find than two of its solutions.
+    let done = run(&["check", "--stats", "--timeout", "2", "--threads", "1", "25x25"], "");
+    assert!(done.output.contains("did not finish"), "{}", done.output);
+    let milliseconds = done.errors.split_whitespace().find_map(|word| word.strip_prefix("milliseconds="));
+    assert!(milliseconds.unwrap().parse::<f64>().unwrap() > 1900.0, "{}", done.errors);
+}
+
+#[test]
+fn an_explanation_displays_as_the_text_that_is_printed() {
+    use report::Boards;
+    for line in [UNIQUE, SEVERAL, BROKEN] {
+        let puzzle = parse(line);
+        let path = puzzle.explain(&Default::default()).unwrap();
+        for (name, boards) in [("none", Boards::None), ("after", Boards::After), ("marked", Boards::Marked)] {
+            let mut report = report::Explanation::new(&puzzle, &path, boards);
+            report.ascii = true;
+            assert_eq!(run(&["explain", "--ascii", "--boards", name, line], "").output, format!("{report}\n"));
+        }
+    }
+}
+
+#[test]
+fn the_source_of_a_variant_is_its_file() {
+    let file = std::fs::read_to_string(crate::support::project_file("variants/killer.toml")).unwrap();
+    assert_eq!(Loader::new().variant_source("killer").unwrap(), file.replace('\r', ""));
+    assert!(Loader::new().variant_source("kiler").unwrap_err().to_string().contains("did you mean `killer`"));
+}
+
+#[test]
+fn an_invalid_verdict_has_a_safe_file_name_and_a_column_only_where_known() {
+    let place = |text: &str| {
+        let error = Importer::new(&Loader::new()).read(text.as_bytes(), "a\u{9b}b").find_map(Result::err).unwrap();
+        let object = serde_json::to_value(report::Failure::invalid(&error)).unwrap();
+        assert_eq!(object["file"], "a\u{fffd}b");
+        (object["line"].as_u64().unwrap(), object["column"].as_u64())
+    };
+    assert_eq!(place("[[1,0,0,0],\n[0,0,0,0],\n[0,77,0,0],\n[0,0,0,0]]"), (1, None));
+    assert_eq!(place("[[1,0,0,0],\n[0,0,0,0],\n[0,?,0,0],\n[0,0,0,0]]"), (3, Some(4)));
+    assert_eq!(place(&format!("{UNIQUE}\n{UNIQUE}1")), (2, None));
+    assert_eq!(place(&format!("{UNIQUE}\n%{}", &UNIQUE[1..])), (2, Some(1)));
+    assert_eq!(place("1 . . .\n. . . .\n. . 7 .\n. . . ."), (3, Some(5)));
+    assert_eq!(place(&format!("id,puzzle\n1,{}", UNIQUE.replace('4', "%"))), (2, None));
+}
+
+#[test]
+fn a_work_limit_bounds_an_estimate_and_the_reasons_of_a_check() {
+    let limited = |units| SearchOptions::default().with_work_limit(units);
+    let loader = Loader::new();
+    let file = std::fs::read_to_string(crate::support::project_file("examples/puzzles/killer.toml")).unwrap();
+    let killer = loader.parse(&file).unwrap();
+    assert_eq!(killer.estimate(0.01, &limited(1_000_000)).unwrap().exact(), Some(1));
+    assert_eq!(killer.count(None, &limited(0)), Err(Stopped::OutOfWork));
+    assert_eq!(killer.estimate(0.01, &limited(0)).ok().and_then(|estimate| estimate.exact()), None);
+
+    // With the least work that gives the verdict, some search for the reason runs out.
+    let mut clash = killer.to_builder();
+    clash.givens.insert("r1c1".parse().unwrap(), "1".into());
+    clash.givens.insert("r1c9".parse().unwrap(), "1".into());
+    for puzzle in [killer, clash.build(&loader).unwrap()] {
+        let mut options = CheckOptions::default();
+        options.redundancy = true;
+        let least = (0..30).find_map(|power| {
+            options.search = limited(1 << power);
+            puzzle.check(&options).ok()
+        });
+        assert!(least.unwrap().is_cut_short());
+    }
 }
 
 #[test]

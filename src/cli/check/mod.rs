@@ -47,6 +47,7 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         explain_time: CheckOptions::default().explain_time.filter(|_| work.timeout.is_none()),
         redundancy: *format != Format::Line && arguments.redundant,
     })?;
+    progress.include_time_since();
     let verdict = Verdict::from(&check.outcome);
     let output = match format {
         Format::Text if check.is_cut_short() => {

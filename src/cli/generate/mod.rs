@@ -97,7 +97,7 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
 impl Arguments {
     fn base(&self) -> Result<Puzzle, Error> {
         let Some(input) = &self.input else {
-            return common::loader().variants(&self.variants);
+            return common::loader().combined(&self.variants);
         };
         let mut puzzles =
             Inputs { inputs: vec![input.clone()], variants: self.variants.clone(), ..Inputs::default() }.puzzles();
@@ -147,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Ok(generator) => generator,
         Err(error) => return refused(error),
     };
-    let fits_a_line = generator.keeps_rules() && base.export(OutputFormat::Line)?.warning.is_none();
+    let fits_a_line = generator.keeps_rules() && base.export(OutputFormat::Line)?.warnings.is_empty();
     let usual = if fits_a_line { Form::Line } else { Form::Toml };
     let form = arguments
         .format

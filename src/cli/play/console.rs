@@ -101,7 +101,7 @@ impl<'a> Console<'a> {
         self.report(events)
     }
 
-    /// Prints the events, then waits for the jobs and prints theirs, so that a script's output does not depend on their speed.
+    /// Prints the events, then waits for the jobs and prints theirs, so that output does not depend on their speed.
     pub fn report(&mut self, mut events: Vec<Event>) -> Reply {
         const POLL_INTERVAL: Duration = Duration::from_millis(200);
         events.extend(self.session.poll());

@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         Some(Action::Graph(inputs)) => return each(inputs, Puzzle::to_dot),
         Some(Action::New { name: None }) => STARTING_FILE.to_owned(),
         Some(Action::New { name: Some(name) }) => create(name)?,
-        Some(Action::Source { name }) => printable(loader.source(name)?.text()).into_owned(),
+        Some(Action::Source { name }) => printable(&loader.variant_source(name)?).into_owned(),
         Some(Action::Rules) => loader.rule_reference(),
         Some(Action::Schema) => loader.schema(),
     };
@@ -98,12 +98,9 @@ fn list(loader: &Loader, format: Format) -> Result<Status, Failure> {
             Format::Text => writeln!(output, "{name:width$}  {size:5}  {}", summary(&puzzle)),
             Format::Line => writeln!(output, "{name}"),
             Format::Json => {
-                let size = [layout.rows(), layout.columns()];
-                writeln!(
-                    output,
-                    "{}",
-                    json!({ "name": name, "title": puzzle.name(), "size": size, "description": puzzle.description(), "rules": rules })
-                )
+                let (size, title, about) = ([layout.rows(), layout.columns()], puzzle.name(), puzzle.description());
+                let entry = json!({ "name": name, "title": title, "size": size, "description": about, "rules": rules });
+                writeln!(output, "{entry}")
             }
         }?;
     }

@@ -55,7 +55,7 @@ pub fn read(
                 Err(error) => error,
                 imported => return imported,
             };
-            Err(error.at(source.place(0..1)))
+            Err(error.at(source.rough_place(0..1)))
         }
     }))
 }

@@ -58,7 +58,7 @@ pub type PlacedPuzzle = (usize, Result<Imported, Error>);
 
 /// `first` is the number of the source's first line.
 pub fn read(source: &Arc<Source>, first: usize, factory: &Factory) -> Result<Vec<PlacedPuzzle>, Error> {
-    let (text, start) = (source.text().trim_start(), source.place(0..1));
+    let (text, start) = (source.text().trim_start(), source.rough_place(0..1));
     let has_definitions =
         text.split("<!DOCTYPE").skip(1).any(|rest| rest.split('>').next().is_some_and(|inside| inside.contains('[')));
     if has_definitions || text.contains("<!ENTITY") {
@@ -70,7 +70,7 @@ pub fn read(source: &Arc<Source>, first: usize, factory: &Factory) -> Result<Vec
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_XML_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         let offset: usize = source.text().split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
-        Error::new(format!("this is not valid XML: {error}")).at(source.place(offset..offset + 1))
+        Error::new(format!("this is not valid XML: {error}")).at(source.rough_place(offset..offset + 1))
     })?;
     let root = document.root_element();
     let games = match root.tag_name().name() {
@@ -100,7 +100,7 @@ fn open_sudoku(root: Node<'_, '_>, name: &str, first: usize, factory: &Factory) 
     let game = |game: Node<'_, '_>| {
         ahead += text[offset..game.range().start].matches('\n').count();
         offset = game.range().start;
-        let place = || Source::from_line(name, "<game", first + ahead).place(0..5);
+        let place = || Source::from_line(name, "<game", first + ahead).rough_place(0..5);
         let puzzle = givens(game.attribute("data").unwrap_or_default(), factory).map_err(|error| error.at(place()));
         (ahead, puzzle.map(|puzzle| described(puzzle, &about).into()))
     };

@@ -49,7 +49,7 @@ impl Row {
     }
 
     pub fn place(&self, name: &str) -> Place {
-        Source::from_line(name, &self.text, self.number).place(0..self.text.len())
+        Source::from_line(name, &self.text, self.number).rough_place(0..self.text.len())
     }
 }
 

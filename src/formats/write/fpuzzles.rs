@@ -118,7 +118,10 @@ impl Export<'_> {
                 _ => 0,
             };
             for end in [line.first(), line.last()].into_iter().take(rings) {
-                let ring = json!({ "cells": [end], "baseC": colour, "outlineC": colour, "fontC": "#000000", "width": 0.8, "height": 0.8, "fromConstraint": name });
+                let ring = json!({
+                    "cells": [end], "baseC": colour, "outlineC": colour, "fontC": "#000000",
+                    "width": 0.8, "height": 0.8, "fromConstraint": name
+                });
                 self.push("circle", ring);
             }
         } else if item["cells"].is_array() {
@@ -130,7 +133,10 @@ impl Export<'_> {
             // The frame tells the two from each other, and from a sandwich.
             for (text, size) in [(json!(if key == "xsum" { "◯" } else { "▯" }), 1.2), (item["value"].clone(), 0.7)]
             {
-                self.push("text", json!({ "cells": [item["cell"]], "value": text, "fontC": colour, "size": size, "fromConstraint": name }));
+                let label = json!({
+                    "cells": [item["cell"]], "value": text, "fontC": colour, "size": size, "fromConstraint": name
+                });
+                self.push("text", label);
             }
         }
     }

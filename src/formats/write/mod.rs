@@ -4,67 +4,29 @@ mod dot;
 mod fpuzzles;
 mod plain;
 
+use super::format_enum::format_enum;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::puzzle::{Puzzle, SEPARATOR};
 use crate::{search, words};
 
-/// A format that puzzles are written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputFormat {
-    /// The givens on one line.
-    Line,
-    /// The givens, a row on each line.
-    Grid,
-    /// The candidates that the givens leave in each square.
-    PencilMarks,
-    /// A cell for each square, for spreadsheets.
-    Csv,
-    /// A list of rows, or with other rules an object that has the keys of the TOML.
-    Json,
-    /// SudoCue's 9×9 files.
-    Sdk,
-    /// anydoku's own, which carries everything.
-    Toml,
-    /// A link to f-puzzles.
-    Fpuzzles,
-    /// A link to SudokuPad.
-    Sudokupad,
-    /// A formula for SAT solvers, in DIMACS CNF.
-    Dimacs,
+format_enum! {
+    /// A format that puzzles are written in.
+    OutputFormat {
+        Line ["line", "sdm"] "The givens on one line",
+        Grid ["grid"] "The givens, a row on each line",
+        PencilMarks ["pencil-marks"] "The candidates that the givens leave in each square",
+        Csv ["csv"] "A cell for each square, for spreadsheets",
+        Json ["json"] "A list of rows, or with other rules an object that has the keys of the TOML",
+        Sdk ["sdk"] "SudoCue's 9×9 files",
+        Toml ["toml"] "anydoku's own, which carries everything",
+        Fpuzzles ["fpuzzles"] "A link to f-puzzles",
+        Sudokupad ["sudokupad"] "A link to SudokuPad",
+        Dimacs ["dimacs", "cnf"] "A formula for SAT solvers, in DIMACS CNF",
+    }
 }
 
-/// Each format, in the order of its declaration, with its names and its summary.
-const FORMATS: &[(OutputFormat, &[&str], &str)] = &[
-    (OutputFormat::Line, &["line", "sdm"], "The givens on one line"),
-    (OutputFormat::Grid, &["grid"], "The givens, a row on each line"),
-    (OutputFormat::PencilMarks, &["pencil-marks"], "The candidates that the givens leave in each square"),
-    (OutputFormat::Csv, &["csv"], "A cell for each square, for spreadsheets"),
-    (OutputFormat::Json, &["json"], "A list of rows, or with other rules an object that has the keys of the TOML"),
-    (OutputFormat::Sdk, &["sdk"], "SudoCue's 9×9 files"),
-    (OutputFormat::Toml, &["toml"], "anydoku's own, which carries everything"),
-    (OutputFormat::Fpuzzles, &["fpuzzles"], "A link to f-puzzles"),
-    (OutputFormat::Sudokupad, &["sudokupad"], "A link to SudokuPad"),
-    (OutputFormat::Dimacs, &["dimacs", "cnf"], "A formula for SAT solvers, in DIMACS CNF"),
-];
-
 impl OutputFormat {
-    /// Every format.
-    pub fn all() -> impl Iterator<Item = Self> {
-        FORMATS.iter().map(|&(format, ..)| format)
-    }
-
-    /// What `--to` calls it, then any aliases.
-    pub fn names(self) -> &'static [&'static str] {
-        FORMATS[self as usize].1
-    }
-
-    /// What it is, in a few words for a menu.
-    pub fn summary(self) -> &'static str {
-        FORMATS[self as usize].2
-    }
-
     /// The text that stands between two puzzles of one output.
     pub fn separator(self) -> String {
         match self {
@@ -82,7 +44,7 @@ pub struct Exported {
     /// It ends with a line feed.
     pub text: String,
     /// What was left behind. Only a line and a grid leave anything: the other formats refuse.
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Puzzle {
@@ -117,7 +79,7 @@ impl Puzzle {
         let lost = if matches!(format, OutputFormat::Line | OutputFormat::Grid) { lost() } else { Vec::new() };
         let warning = (!lost.is_empty())
             .then(|| format!("only the givens are written, which leaves behind {}", words::list(lost, "and")));
-        Ok(Exported { text, warning })
+        Ok(Exported { text, warnings: Vec::from_iter(warning) })
     }
 }
 

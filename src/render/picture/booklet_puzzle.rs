@@ -1,31 +1,42 @@
-//! What a booklet holds of each puzzle.
+//! A puzzle as it is given to a booklet, and what the booklet keeps of it.
 
 use std::sync::Arc;
 
 use super::board::Artwork;
 use crate::budget::Stopped;
 use crate::logic::Level;
+use crate::puzzle::Puzzle;
 use crate::search::Outcome;
 use crate::symbols::{Symbol, SymbolSet};
 
-/// What is printed with a puzzle. The default is nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Extras {
-    /// Its level, for beside the title.
-    pub level: Option<Level>,
-    /// The candidates of each square.
-    pub candidates: Option<Vec<SymbolSet>>,
-    /// What came of solving it, for the back.
-    pub outcome: Option<Result<Outcome, Stopped>>,
+/// A puzzle with the level, candidates and solution that are printed with it. Making it is the slow part of
+/// printing, and can be done on any thread.
+#[derive(Clone, Debug)]
+pub struct Printable {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) level: Option<Level>,
+    pub(crate) candidates: Option<Vec<SymbolSet>>,
+    pub(crate) outcome: Option<Result<Outcome, Stopped>>,
+    /// What is missing, and why.
+    pub warning: Option<Warning>,
 }
 
-impl Extras {
-    pub(super) fn answer(&self) -> Option<&[Symbol]> {
-        match &self.outcome {
-            Some(Ok(Outcome::Unique(answer) | Outcome::Multiple(answer, _))) => Some(answer),
-            _ => None,
-        }
-    }
+/// Why a puzzle is printed with less than was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Warning {
+    /// It has no solution. The text is its [plain fault](Puzzle::plain_fault).
+    #[error("the puzzle has no solution{}", .0.as_ref().map(|fault| format!(": {fault}")).unwrap_or_default())]
+    NoSolution(Option<String>),
+    /// It has several.
+    #[error("the puzzle has several solutions")]
+    Multiple,
+    /// Solving was stopped.
+    #[error("{0}, so the puzzle is printed without its solution")]
+    Unsolved(Stopped),
+    /// Rating was stopped.
+    #[error("{0}, so the puzzle is printed without its level")]
+    Unrated(Stopped),
 }
 
 /// A booklet keeps no graph or tables, so that thousands of puzzles fit in memory.
@@ -37,5 +48,8 @@ pub struct BookletPuzzle {
     /// Its rules and its description, a paragraph each.
     pub words: String,
     pub givens: Vec<Option<Symbol>>,
-    pub extras: Extras,
+    pub level: Option<Level>,
+    pub candidates: Option<Vec<SymbolSet>>,
+    /// What came of solving it, for the back.
+    pub outcome: Option<Result<Outcome, Stopped>>,
 }

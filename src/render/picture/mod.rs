@@ -15,7 +15,7 @@ mod tests;
 mod wording;
 mod wrapping;
 
-pub use booklet_puzzle::Extras;
+pub use booklet_puzzle::{Printable, Warning};
 pub use options::{Paper, PerPage, PrintOptions};
 
 use crate::error::Error;
@@ -39,6 +39,7 @@ pub struct Booklet {
 
 /// A PDF file.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Pdf {
     /// The whole file.
     pub bytes: Vec<u8>,
@@ -55,9 +56,11 @@ impl Booklet {
         Self { options, puzzles: Vec::new(), squares: 0 }
     }
 
-    pub(crate) fn add_with(&mut self, puzzle: &Puzzle, extras: Extras) -> Result<(), Error> {
+    /// Adds a puzzle after the others. It fails if the booklet is full.
+    pub fn add(&mut self, printable: Printable) -> Result<(), Error> {
+        let Printable { puzzle, level, candidates, outcome, .. } = printable;
         let (variant, layout) = (puzzle.variant(), puzzle.layout());
-        let squares = self.squares + Self::squares_of(puzzle, extras.candidates.is_some());
+        let squares = self.squares + Self::squares_of(&puzzle, candidates.is_some());
         Self::check_size(self.puzzles.len() + 1, squares)?;
         self.squares = squares;
         let board = variant.compiled(|| Artwork::new(layout, &variant.marks()));
@@ -69,7 +72,9 @@ impl Booklet {
             board,
             words: if self.options.rules { words::join(words, "\n") } else { String::new() },
             givens: puzzle.givens().to_vec(),
-            extras,
+            level,
+            candidates,
+            outcome,
         });
         Ok(())
     }

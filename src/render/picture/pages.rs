@@ -81,7 +81,7 @@ impl PageLayout {
 
     fn is_roomy(&self, panels: &[Panel<'_>]) -> bool {
         panels.iter().zip(&self.layouts).all(|(panel, layout)| {
-            let has_small_print = panel.puzzle.board.has_small_print || panel.puzzle.extras.candidates.is_some();
+            let has_small_print = panel.puzzle.board.has_small_print || panel.puzzle.candidates.is_some();
             let to_write = if has_small_print { TO_WRITE_AMONG_NOTES } else { TO_WRITE };
             !layout.defers_words && layout.scale >= if panel.is_solution { TO_READ } else { to_write }
         })

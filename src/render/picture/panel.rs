@@ -93,7 +93,7 @@ impl<'a> Panel<'a> {
         Self {
             puzzle,
             title,
-            level: puzzle.extras.level.map(|level| format!("Level {level}: {}", level.name())).unwrap_or_default(),
+            level: puzzle.level.map(|level| format!("Level {level}: {}", level.name())).unwrap_or_default(),
             remark: puzzle.author.as_ref().map(|author| format!("by {author}")).unwrap_or_default(),
             words: puzzle.words.replace(wording::SYMBOLS, &wording::alphabet(&names)),
             names,
@@ -103,7 +103,7 @@ impl<'a> Panel<'a> {
 
     /// The same puzzle at the back, if it was solved or tried.
     pub fn solution(&self) -> Option<Self> {
-        let remark = match self.puzzle.extras.outcome.as_ref()? {
+        let remark = match self.puzzle.outcome.as_ref()? {
             Ok(Outcome::Unique(_)) => String::new(),
             Ok(Outcome::Multiple(..)) => "One of several solutions.".to_owned(),
             Ok(Outcome::NoSolution) => "This puzzle has no solution.".to_owned(),
@@ -167,9 +167,12 @@ impl<'a> Panel<'a> {
     }
 
     pub fn draw_board(&self, page: &mut Drawing, corner: Point, scale: f32) {
-        let BookletPuzzle { board, givens, extras, .. } = self.puzzle;
-        let answer = extras.answer().filter(|_| self.is_solution);
-        let candidates = extras.candidates.as_deref().filter(|_| !self.is_solution);
+        let BookletPuzzle { board, givens, candidates, outcome, .. } = self.puzzle;
+        let answer = match outcome {
+            Some(Ok(Outcome::Unique(answer) | Outcome::Multiple(answer, _))) if self.is_solution => Some(&answer[..]),
+            _ => None,
+        };
+        let candidates = candidates.as_deref().filter(|_| !self.is_solution);
         let origin = corner - board.extent.corner * scale;
         page.place(&board.drawing, origin, scale);
         page.place(&board.contents(&self.names, givens, answer, candidates), origin, scale);

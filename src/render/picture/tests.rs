@@ -14,9 +14,15 @@ fn parse(text: &str) -> Puzzle {
     Loader::new().parse(text).unwrap()
 }
 
-fn booklet(options: &PrintOptions, puzzles: &[Puzzle], extras: &Extras) -> Booklet {
+fn booklet(
+    options: &PrintOptions,
+    puzzles: &[Puzzle],
+    level: Option<Level>,
+    outcome: Option<Result<Outcome, Stopped>>,
+) -> Booklet {
     let mut booklet = Booklet::new(options);
-    puzzles.iter().for_each(|puzzle| booklet.add_with(puzzle, extras.clone()).unwrap());
+    let printable = |puzzle| Printable { puzzle, level, candidates: None, outcome: outcome.clone(), warning: None };
+    puzzles.iter().for_each(|puzzle| booklet.add(printable(puzzle.clone())).unwrap());
     booklet
 }
 
@@ -40,7 +46,6 @@ fn every_variant_fits_its_page_with_no_text_on_other_text() {
         let mut puzzle = loader.variant(&name).unwrap();
         puzzle.about.name = Some(format!("{name} with a title that goes on ").repeat(1 + index % 7));
         puzzle.about.author = Some("W".repeat(index * 9));
-        let extras = Extras { level: Level::new(7), outcome: Some(Ok(Outcome::NoSolution)), ..Extras::default() };
         // Each variant takes two of the eight kinds of page, in turn.
         for (paper, turn) in [(Paper::A4, index), (Paper::Letter, index + 2)] {
             let per_page = [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six][turn % 4];
@@ -48,7 +53,7 @@ fn every_variant_fits_its_page_with_no_text_on_other_text() {
                 PrintOptions { paper, per_page: Some(per_page), title: title.clone(), ..PrintOptions::default() };
             let puzzles =
                 [puzzle.clone(), parse(SMALL), puzzle.clone(), puzzle.clone(), puzzle.clone(), puzzle.clone()];
-            for page in pages_of(&booklet(&options, &puzzles, &extras)) {
+            for page in pages_of(&booklet(&options, &puzzles, Level::new(7), Some(Ok(Outcome::NoSolution)))) {
                 let printable = Frame { corner: point(0.0, 0.0), size: page.size }.grown(-25.0);
                 let extent = page.drawing.extent(printable);
                 assert!((extent.size - printable.size).length() < 0.01, "{name} on {paper:?} {per_page:?}: {extent:?}");
@@ -69,7 +74,7 @@ fn every_variant_fits_its_page_with_no_text_on_other_text() {
 fn pages_hold_as_many_as_leave_room_to_write() {
     let count = |name: &str, puzzles: usize, per_page| {
         let puzzles = vec![Loader::new().variant(name).unwrap(); puzzles];
-        pages_of(&booklet(&PrintOptions { per_page, ..PrintOptions::default() }, &puzzles, &Extras::default())).len()
+        pages_of(&booklet(&PrintOptions { per_page, ..PrintOptions::default() }, &puzzles, None, None)).len()
     };
     assert_eq!([count("4x4", 24, None), count("classic", 12, None), count("samurai", 3, None)], [4, 2, 3]);
     assert_eq!(
@@ -83,7 +88,7 @@ fn pages_hold_as_many_as_leave_room_to_write() {
 fn rules_that_all_on_a_page_share_are_given_once() {
     let rules = "Fill each square with a number from 1 to 4. No symbol repeats in a row, column or box.";
     let times = |puzzles: &[Puzzle]| {
-        all_words(&pages_of(&booklet(&PrintOptions::default(), puzzles, &Extras::default()))).matches(rules).count()
+        all_words(&pages_of(&booklet(&PrintOptions::default(), puzzles, None, None))).matches(rules).count()
     };
     assert_eq!(times(&[parse(SMALL), parse(SMALL), parse(SMALL)]), 1);
     assert_eq!(times(&[parse(SMALL), parse(SMALL), parse("extends = '6x6'")]), 2);
@@ -93,7 +98,7 @@ fn rules_that_all_on_a_page_share_are_given_once() {
 fn words_too_long_for_their_place_are_moved_and_not_cut() {
     let description = words::join((0..3000).map(|number| format!("word{number}")), " ");
     let puzzle = parse(&format!("{SMALL}description = '{description}'"));
-    let pages = pages_of(&booklet(&PrintOptions::default(), &[puzzle], &Extras::default()));
+    let pages = pages_of(&booklet(&PrintOptions::default(), &[puzzle], None, None));
     assert!(all_words(&pages[..1]).contains("The rules follow"));
     let printed = all_words(&pages[1..]);
     assert_eq!(words::join(printed.split(' ').filter(|word| word.starts_with("word")), " "), description);
@@ -111,8 +116,7 @@ fn only_the_one_solution_is_printed_without_a_remark() {
         (Err(Stopped::OutOfTime), "Not solved: out of time.141141"),
     ];
     for (outcome, expected) in cases {
-        let extras = Extras { outcome: Some(outcome), ..Extras::default() };
-        let pages = pages_of(&booklet(&PrintOptions::default(), &[parse(SMALL)], &extras));
+        let pages = pages_of(&booklet(&PrintOptions::default(), &[parse(SMALL)], None, Some(outcome)));
         assert_eq!(
             texts(&pages[0]).filter(|text| text.size > 20.0).map(|text| &*text.content).collect::<String>(),
             "141141"
@@ -127,7 +131,7 @@ fn only_the_one_solution_is_printed_without_a_remark() {
 #[test]
 fn symbols_that_the_pdf_lacks_are_printed_as_numbers() {
     let puzzle = parse("extends = '4x4'\nsymbols = '一二三四'\ngivens = '三... .... .... ...一'");
-    let booklet = booklet(&PrintOptions::default(), &[puzzle], &Extras::default());
+    let booklet = booklet(&PrintOptions::default(), &[puzzle], None, None);
     let printed = all_words(&pages::draw(&booklet.puzzles, &booklet.options, font::has_glyphs).collect::<Vec<_>>());
     assert!(printed.starts_with("Puzzle 3 1 Fill each square with a number from 1 to 4."), "{printed}");
     assert!(matches!(&booklet.pdf().warnings[..], [only] if only.contains("symbols of puzzle 1")));

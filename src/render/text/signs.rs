@@ -34,7 +34,8 @@ impl Drawing {
                 self.cells.put(start.by(size.width - 1, 0), right, ink);
             }
         }
-        // A pill is a row of bulbs with the gaps between them bridged. Unless it reads right or down, it is also given in words.
+        // A pill is a row of bulbs with the gaps between them bridged.
+        // Unless it reads right or down, it is also given in words.
         for pair in squares.windows(2) {
             let from = layout.position(pair[0]);
             let direction = step(from, layout.position(pair[1]));

@@ -1,4 +1,5 @@
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::layout::Position;
@@ -52,7 +53,7 @@ fn every_kind_of_mark_is_drawn_in_unicode_and_in_ascii() {
 
 #[test]
 fn what_the_picture_cannot_tell_is_said_in_words() {
-    let untold = [
+    let undrawable = [
         ("thermo = ['r1c1 r4c4']", "r4c4"),
         ("white-dot = ['r1c1 r3c3']", "r3c3"),
         ("cage = [{ sum = 5, cells = 'r1c1 r4c4' }]", "r4c4"),
@@ -61,7 +62,7 @@ fn what_the_picture_cannot_tell_is_said_in_words() {
         ("sandwich = [{ sum = 5, cells = 'r2c2 r2c3 r3c3 r3c2' }]", "r3c3"),
         ("custom = [{ cells = 'r1c1 r1c2', test = 'a * b == 6' }]", "a * b == 6"),
     ];
-    for (rules, words) in untold {
+    for (rules, words) in undrawable {
         assert!(small(rules).contains(words), "{rules}\n{}", small(rules));
     }
     assert!(!small("thermo = ['r1c1 r2c2']").contains("r2c2"));
@@ -103,7 +104,7 @@ fn a_click_anywhere_in_a_square_finds_it() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     /// Cuts each row into cages, and reads walls, borders and sums back from the characters alone.
     #[test]

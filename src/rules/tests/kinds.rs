@@ -30,8 +30,9 @@ fn a_kind_that_owns_its_data_is_counted_and_generated() {
     let mut registry = Registry::default();
     registry.register(among("prime".to_owned(), vec![2, 3]));
     let (registry, mut definition) = (Arc::new(registry), load("extends = '4x4'", "").unwrap().definition());
-    let puzzle =
-        |definition: &_| Puzzle::new(Variant::build(definition, Arc::clone(&registry)).unwrap(), vec![None; 16]);
+    let puzzle = |definition: &_| {
+        Puzzle::new(Variant::build(definition, Arc::clone(&registry), |error, _| error).unwrap(), vec![None; 16])
+    };
 
     definition.generate = Some(Instance::new("generate").with("prime", true));
     let generator = Generator::new(&puzzle(&definition), &GenerateOptions::default()).unwrap();

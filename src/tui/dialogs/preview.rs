@@ -30,12 +30,11 @@ pub struct Preview {
 impl Preview {
     pub fn new(loader: &Loader, names: Vec<String>, wake: &Wake) -> Result<Self, Error> {
         let description = names.last().and_then(|name| Some(loader.variant(name).ok()?.description()?.to_owned()));
-        let recipe = Recipe { variants: names, ..Recipe::default() };
-        let puzzle = recipe.empty_board(loader)?;
+        let puzzle = loader.combined(&names)?;
         let mut sampler = Session::new(loader.clone(), None, false);
         sampler.on_wake(wake);
-        sampler.apply(Action::New(recipe));
-        let usual = Recipe::default().empty_board(loader)?.rules();
+        sampler.apply(Action::New(Recipe { variants: names, ..Recipe::default() }));
+        let usual = loader.combined(&Recipe::default().variants)?.rules();
         Ok(Self { puzzle, description, usual, sampler })
     }
 

@@ -70,7 +70,10 @@ fn a_file_reads_the_same_as_input_as_a_variant_and_through_extends() {
     let text = "size = 4\r\nsymbols = 'àéîõ'\r\ngivens = 'àéîõ............'\r\nrules.rows = true\r\n";
     let marked = format!("\u{feff}{text}");
     let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let savings: [Vec<u8>; 7] = [
+    let savings: [Vec<u8>; 10] = [
+        text.replace("\r\n", "\r").into(),
+        text.replace("\r\n", "\r\r\n").into(),
+        wide(&marked.replace("\r\n", "\r"), u16::to_le_bytes),
         text.into(),
         marked.clone().into(),
         text.chars().map(|character| character as u8).collect(),

@@ -86,7 +86,9 @@ fn generated(toml: &str, blanks: &[usize]) -> Puzzle {
 fn round_trip(puzzle: &Puzzle) -> Vec<OutputFormat> {
     let expected = solutions(puzzle);
     let carries = |&format: &OutputFormat| {
-        let Ok(Exported { text, warning: None, .. }) = puzzle.export(format) else { return false };
+        let Some(Exported { text, .. }) = puzzle.export(format).ok().filter(|done| done.warnings.is_empty()) else {
+            return false;
+        };
         let read = found_with([text.as_str(); 2].join(&format.separator()), &[], None);
         let [Ok(_), Ok(found)] = &read[..] else { panic!("{text}\n{read:?}") };
         assert_eq!(
@@ -143,7 +145,7 @@ fn what_is_left_behind_is_named() {
         .parse("extends = '4x4'\nsymbols = 'WORD'\n[rules]\nboxes = false\nsum = { sum = 3, cells = 'r1c1 r1c2' }")
         .unwrap();
     let says_all = |text: &str| ["`sum`", "lack of `boxes`", "symbols"].iter().all(|words| text.contains(words));
-    assert!(says_all(&puzzle.export(OutputFormat::Line).unwrap().warning.unwrap()));
+    assert!(says_all(&puzzle.export(OutputFormat::Line).unwrap().warnings[0]));
     assert!(says_all(puzzle.export(OutputFormat::Csv).unwrap_err().message()));
     assert_eq!(puzzle.export(OutputFormat::Fpuzzles).unwrap_err().message(), "f-puzzles cannot carry `sum`");
 }

@@ -102,6 +102,12 @@ fn a_damaged_or_newer_save_is_an_error_with_its_line() {
         );
     }
     assert_eq!(Player::load(format!("{opening}\n \n").as_bytes()).line(), "12..3......3..21");
+    let mut bad_byte = opening.clone().into_bytes();
+    bad_byte[opening.find("×").unwrap()] = 0xff;
+    assert_eq!(fault(bad_byte), "game:2: the saved puzzle is damaged");
+    let snapshot = |name: &[u8]| [opening.as_bytes(), b"[1,{\"snapshot\":\"", name, b"\"}]\n"].concat();
+    assert_eq!(Player::load(&snapshot("é".as_bytes())).game.snapshots(), ["é"]);
+    assert_eq!(fault(snapshot(b"\xe9")), "game:3: this line of the saved game is damaged");
     assert_eq!(fault(&opening[..40]), "game:2: the saved puzzle is damaged");
     assert!(fault(opening.replace("rows", "rose")).starts_with("game:2: the saved puzzle cannot be used"));
     assert!(fault(opening.replace("save 1", "save 2")).starts_with("game:1: the game was saved in format 2"));

@@ -1,12 +1,11 @@
-//! A path as people read it.
+//! The result of `explain`, in sentences and boards.
 
-use std::io;
+use std::fmt;
 
-use crate::budget::Stopped;
-use crate::cli::answer::Job;
-use crate::cli::common;
+use super::explanation::{Boards, Explanation};
+use crate::budget::{Budget, Stopped};
 use crate::layout::Square;
-use crate::logic::{Candidate, Ending, Explanation, Step};
+use crate::logic::{self, Candidate, Ending, Step};
 use crate::render::text::{TextOptions, draw};
 use crate::symbols::SymbolSet;
 use crate::words;
@@ -17,41 +16,27 @@ const LEGEND: &str = "On each board, [ ] marks the pattern, ( ) what it rules ou
 /// The brackets pass through the drawing as these private characters, since borders and clues use the real ones.
 const PLACEHOLDERS: [[char; 2]; 3] = [['\u{e000}', '\u{e001}'], ['\u{e002}', '\u{e003}'], ['\u{e004}', '\u{e005}']];
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Boards {
-    /// The steps alone
-    None,
-    /// The candidates after the step
-    After,
-    /// The candidates before the step, with its pattern and conclusions marked
-    Marked,
-}
-
-pub struct Page<'a> {
-    job: &'a Job<'a>,
-    boards: Boards,
-    options: TextOptions,
-    has_colour: bool,
-    paragraphs: Vec<String>,
-}
-
-impl<'a> Page<'a> {
-    pub fn new(job: &'a Job<'a>, boards: Boards, ascii: bool) -> Self {
-        let (options, has_colour) = (TextOptions { ascii, coordinates: true }, common::wants_colour(&io::stdout()));
-        Self { job, boards, options, has_colour, paragraphs: Vec::new() }
+impl fmt::Display for Explanation<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.text(&Budget::unlimited()).map_err(|_| fmt::Error)?)
     }
+}
 
-    /// The path of a puzzle that has a solution.
-    pub fn write(mut self, path: &Explanation) -> Result<String, Stopped> {
-        let mut candidates = path.start.clone();
+impl Explanation<'_> {
+    /// What it displays as, within a budget, since drawing a large board for every step is slow.
+    pub fn text(&self, budget: &Budget) -> Result<String, Stopped> {
+        let (path, mut candidates, mut paragraphs) = (self.path, self.path.start.clone(), Vec::new());
+        if path.ending == Ending::NoSolution {
+            return Ok("There is no solution.".to_owned());
+        }
         if self.boards != Boards::None {
             let opening =
                 "Each empty square starts with its candidates: the symbols that nothing it sees already holds.";
-            self.paragraphs.push(format!("{opening}\n{}", self.board(&candidates, None)));
-            self.paragraphs.extend((self.boards == Boards::Marked).then(|| LEGEND.to_owned()));
+            paragraphs.push(format!("{opening}\n{}", self.board(&candidates, None)));
+            paragraphs.extend((self.boards == Boards::Marked).then(|| LEGEND.to_owned()));
         }
         for (step, number) in path.steps.iter().zip(1..) {
-            self.job.budget.check()?;
+            budget.check()?;
             let title = words::capitalised(&step.title);
             let mut paragraph =
                 format!("{number}. {title} ({}): {}", step.difficulty, step.text.replace('\n', "\n   "));
@@ -62,24 +47,24 @@ impl<'a> Page<'a> {
             if self.boards == Boards::After {
                 paragraph += &format!("{}\n{}", self.cleared(step), self.board(&candidates, None));
             }
-            self.paragraphs.push(paragraph);
+            paragraphs.push(paragraph);
         }
         let mut ending = ending(path);
         if self.boards != Boards::After {
             ending += &format!("\n{}", self.board(&candidates, None));
         }
-        self.paragraphs.push(ending);
-        Ok(self.paragraphs.join(if self.boards == Boards::None { "\n" } else { "\n\n" }))
+        paragraphs.push(ending);
+        Ok(paragraphs.join(if self.boards == Boards::None { "\n" } else { "\n\n" }))
     }
 
     fn cleared(&self, step: &Step) -> String {
-        let (layout, Some(first)) = (self.job.puzzle.layout(), step.cleared.first()) else { return String::new() };
+        let (layout, Some(first)) = (self.puzzle.layout(), step.cleared.first()) else { return String::new() };
         let squares: Vec<Square> = step.cleared.iter().map(|cleared| cleared.square).collect();
         format!(" Cross {} out of {}.", layout.symbols().name(first.symbol), layout.names(&squares))
     }
 
     fn board(&self, candidates: &[SymbolSet], step: Option<&Step>) -> String {
-        let layout = self.job.puzzle.layout();
+        let layout = self.puzzle.layout();
         let marked: [&[Candidate]; 3] =
             step.map_or([&[]; 3], |step| [&step.pattern, &step.remove, step.place.as_slice()]);
         let mut sets = vec![[SymbolSet::EMPTY; 3]; candidates.len()];
@@ -94,18 +79,19 @@ impl<'a> Page<'a> {
             text
         };
         let contents: Vec<String> = candidates.iter().zip(sets).map(content).collect();
-        let mut board = draw(self.job.puzzle.variant(), &contents, &self.options).trim_end().to_owned();
+        let options = TextOptions { ascii: self.ascii, coordinates: true };
+        let mut board = draw(self.puzzle.variant(), &contents, &options).trim_end().to_owned();
         for ([opening, closing], (open, close, colour)) in
             PLACEHOLDERS.into_iter().zip(MARKS).filter(|_| step.is_some())
         {
-            let (on, off) = if self.has_colour { (format!("\x1b[{colour}m"), "\x1b[0m") } else { (String::new(), "") };
+            let (on, off) = if self.colour { (format!("\x1b[{colour}m"), "\x1b[0m") } else { (String::new(), "") };
             board = board.replace(opening, &format!("{on}{open}")).replace(closing, &format!("{close}{off}"));
         }
         board
     }
 }
 
-fn ending(path: &Explanation) -> String {
+fn ending(path: &logic::Explanation) -> String {
     let stalls = "Logic stalls here";
     match (path.ending, path.steps.iter().rev().max_by_key(|step| step.difficulty)) {
         (Ending::Multiple { count: Some(count) }, _) => format!("{stalls}: the puzzle has {count} solutions."),

@@ -1,19 +1,17 @@
 //! The `explain` command.
 
-mod text;
-
+use std::io;
 use std::path::Path;
 
 use super::answer::{Answer, Job, json};
-use super::common::{Failure, Format, Reporting, Status};
+use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::{Inputs, read_text};
-use super::{batch, progress};
+use super::{batch, choices, progress};
 use crate::budget::Stopped;
 use crate::error::Error;
 use crate::logic::{Ending, ExplainOptions, Repertoire, Technique};
-use crate::report::{self, Verdict};
+use crate::report::{Boards, Explanation, Verdict};
 use crate::words;
-use text::{Boards, Page};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "LIST")]
     techniques: Option<Repertoire>,
     /// Which board to show with each step [default: after, up to 6×6; else none]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = choices::boards())]
     boards: Option<Boards>,
     /// Start from pencil marks, as text or a file: each square's candidates, with spaces between squares
     #[arg(long, value_name = "MARKS")]
@@ -79,13 +77,14 @@ fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<A
     };
     let is_small = layout.square_count() <= MAX_SMALL_BOARD;
     let boards = arguments.boards.unwrap_or(if is_small { Boards::After } else { Boards::None });
+    let mut report = Explanation::new(puzzle, &path, boards);
+    (report.ascii, report.colour) = (arguments.ascii, format == Format::Text && common::wants_colour(&io::stdout()));
     let verdict = Verdict::from(path.ending);
     let end = || layout.pencil_marks_line(&path.end());
     let output = match (format, path.ending) {
         (Format::Text, Ending::NoSolution) if marks.is_some() => "There is no solution with those pencil marks.".into(),
-        (Format::Text, Ending::NoSolution) => "There is no solution.".into(),
-        (Format::Text, _) => Page::new(job, boards, arguments.ascii).write(&path)?,
-        (Format::Json, _) => json(&report::Explanation::new(puzzle, &path, boards != Boards::None)),
+        (Format::Text, _) => report.text(&job.budget)?,
+        (Format::Json, _) => json(&report),
         (Format::Line, Ending::NoSolution) => verdict.to_string(),
         (Format::Line, Ending::Solved) => format!("solved {}", end()),
         (Format::Line, Ending::Stalled) => format!("stalled {}", end()),
