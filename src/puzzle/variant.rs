@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use itertools::Itertools;
+
 use super::file::{self, MAX_CLUES};
 use super::{About, Definition, geometry};
 use crate::error::Error;
@@ -132,9 +134,7 @@ impl Variant {
 
     /// The rules in words: a sentence for each kind of clue, and for each rule that only its own words can tell.
     pub fn sentences(&self) -> Vec<String> {
-        let mut seen = std::collections::HashSet::new();
-        let sentence = |clue: &Clue| clue.sentence(self.layout());
-        self.clues().iter().map(sentence).filter(|sentence| seen.insert(sentence.clone())).collect()
+        self.clues().iter().map(|clue| clue.sentence(self.layout())).unique().collect()
     }
 
     /// A sentence for each kind of clue that it has none of yet, but that its generated puzzles will have.

@@ -1,5 +1,6 @@
 //! Writes a definition as TOML that a person would want to edit.
 
+use itertools::Itertools;
 use toml::{Table, Value};
 
 use super::{Alphabet, Definition, FORMAT_VERSION, SEPARATOR};
@@ -36,12 +37,8 @@ impl Definition {
         let mut text: String =
             top.iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", written(value.as_ref()?)))).collect();
         text += "\n[rules]\n";
-        let mut keys: Vec<&str> = Vec::new();
-        for instance in &self.rules {
-            if !keys.contains(&instance.key.as_str()) {
-                keys.push(&instance.key);
-                text += &rule(&self.rules.iter().filter(|other| other.key == instance.key).collect::<Vec<_>>());
-            }
+        for key in self.rules.iter().map(|instance| &instance.key).unique() {
+            text += &rule(&self.rules.iter().filter(|instance| instance.key == *key).collect_vec());
         }
         if let Some(generate) = &self.generate {
             text += "\n[generate]\n";

@@ -96,7 +96,7 @@ fn a_mistake_is_refused_as_in_a_file() {
         (|builder| builder.clues.push(cage("r1c1 r5c1", 3)), "`r5c1`"),
         (|builder| builder.clues.push(cage("r1c1", 3).with("sum", "3").unwrap()), "must be a whole number"),
         (|builder| builder.size = [0, 4], "from 1 to 100"),
-        (|builder| builder.size = [usize::MAX, 4], "size"),
+        (|builder| builder.size = [usize::MAX, 4], "from 1 to 100"),
         (|builder| builder.symbols = Some(Vec::new()), "from 1 to 64"),
         (|builder| builder.givens = [(Position::new(0, 4), "1".into())].into(), "`r1c5` is not on the 4×4 board"),
         (|builder| builder.givens = [(Position::new(0, 0), "5".into())].into(), "`5`, at r1c1, is not a symbol"),

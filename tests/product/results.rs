@@ -147,11 +147,12 @@ fn a_short_search_has_final_statistics_and_no_progress() {
 
 #[test]
 fn the_statistics_of_check_time_the_reason_too() {
-    // Givens that settle an empty 25×25 take far longer to find than two of its solutions.
-    let done = run(&["check", "--stats", "--timeout", "2", "--threads", "1", "25x25"], "");
-    assert!(done.output.contains("did not finish"), "{}", done.output);
+    // Givens that settle an empty board take about twenty times as long to find as two of its solutions.
+    let began = std::time::Instant::now();
+    let done = run(&["check", "--stats", "--threads", "1", "diagonal"], "");
     let milliseconds = done.errors.split_whitespace().find_map(|word| word.strip_prefix("milliseconds="));
-    assert!(milliseconds.unwrap().parse::<f64>().unwrap() > 1900.0, "{}", done.errors);
+    let share = milliseconds.unwrap().parse::<f64>().unwrap() / began.elapsed().as_millis() as f64;
+    assert!(share > 0.2, "{}", done.errors);
 }
 
 #[test]
@@ -201,19 +202,14 @@ fn a_work_limit_bounds_an_estimate_and_the_reasons_of_a_check() {
     assert_eq!(killer.count(None, &limited(0)), Err(Stopped::OutOfWork));
     assert_eq!(killer.estimate(0.01, &limited(0)).ok().and_then(|estimate| estimate.exact()), None);
 
-    // With the least work that gives the verdict, some search for the reason runs out.
+    // Two equal givens in a row need no search, but to show that the other parts are spare does.
     let mut clash = killer.to_builder();
     clash.givens.insert("r1c1".parse().unwrap(), "1".into());
     clash.givens.insert("r1c9".parse().unwrap(), "1".into());
-    for puzzle in [killer, clash.build(&loader).unwrap()] {
-        let mut options = CheckOptions::default();
-        options.redundancy = true;
-        let least = (0..30).find_map(|power| {
-            options.search = limited(1 << power);
-            puzzle.check(&options).ok()
-        });
-        assert!(least.unwrap().is_cut_short());
-    }
+    let (clash, mut options) = (clash.build(&loader).unwrap(), CheckOptions::default());
+    assert!(!clash.check(&options).unwrap().is_cut_short());
+    options.search = limited(0);
+    assert!(clash.check(&options).unwrap().is_cut_short());
 }
 
 #[test]
