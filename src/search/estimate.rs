@@ -4,8 +4,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::engine::Engine;
 use super::lanes::{self, LANES, Weight};
-use super::options::{SearchOptions, Statistics, UNIT};
+use super::options::{EngineKind, SearchOptions, UNIT};
 use super::shard::smallest_domain;
 use super::supervisor::checkpoint;
 use super::worker::LONGEST_SLICE;
@@ -63,53 +64,51 @@ impl Moments {
     }
 }
 
-/// Samples until the standard error is within `error`, or until it is stopped, which is a failure only if no path
-/// was finished.
-pub fn estimate(
-    tables: &Tables,
-    root: &[SymbolSet],
-    error: f64,
-    options: &SearchOptions,
-    statistics: &mut Statistics,
-) -> Result<Estimate, Stopped> {
-    let mut moments = Moments::default();
-    let threads = (options.threads as u64).clamp(1, STREAMS);
-    for round in 0.. {
-        let streams = |thread: u64| -> Vec<(u64, Moments, u64)> {
-            let mut explorer = lanes::explorer(tables);
-            let sample = |stream| {
-                let (moments, work) = descend(explorer.as_mut(), tables, root, round * STREAMS + stream, options);
-                (stream, moments, work)
+impl Engine {
+    /// Samples until the standard error is within `error`, or until it is stopped, which is a failure only if no path
+    /// was finished.
+    pub fn estimate(&mut self, error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
+        let (tables, root, statistics) = (self.compiled.with_derived(), &self.root, &mut self.statistics);
+        statistics.engine = EngineKind::Derived;
+        let mut moments = Moments::default();
+        let threads = (options.threads as u64).clamp(1, STREAMS);
+        for round in 0.. {
+            let streams = |thread: u64| -> Vec<(u64, Moments, u64)> {
+                let mut explorer = lanes::explorer(tables);
+                let sample = |stream| {
+                    let (moments, work) = descend(explorer.as_mut(), tables, root, round * STREAMS + stream, options);
+                    (stream, moments, work)
+                };
+                (thread..STREAMS).step_by(threads as usize).map(sample).collect()
             };
-            (thread..STREAMS).step_by(threads as usize).map(sample).collect()
-        };
-        let mut results: Vec<_> = std::thread::scope(|scope| {
-            let spawn = |thread| (thread, std::thread::Builder::new().spawn_scoped(scope, move || streams(thread)));
-            let handles: Vec<_> = (1..threads).map(spawn).collect();
-            // Where a thread cannot be started, as in a browser, this one takes its streams.
-            let theirs = handles.into_iter().flat_map(|(thread, handle)| match handle {
-                Ok(handle) => handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(_) => streams(thread),
+            let mut results: Vec<_> = std::thread::scope(|scope| {
+                let spawn = |thread| (thread, std::thread::Builder::new().spawn_scoped(scope, move || streams(thread)));
+                let handles: Vec<_> = (1..threads).map(spawn).collect();
+                // Where a thread cannot be started, as in a browser, this one takes its streams.
+                let theirs = handles.into_iter().flat_map(|(thread, handle)| match handle {
+                    Ok(handle) => handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    Err(_) => streams(thread),
+                });
+                streams(0).into_iter().chain(theirs).collect()
             });
-            streams(0).into_iter().chain(theirs).collect()
-        });
-        results.sort_unstable_by_key(|result| result.0);
-        for (_, more, work) in results {
-            moments.add(more);
-            statistics.work += work;
+            results.sort_unstable_by_key(|result| result.0);
+            for (_, more, work) in results {
+                moments.add(more);
+                statistics.work += work;
+            }
+            let estimate = moments.estimate();
+            statistics.done = (error / estimate.error).powi(2).min(moments.hits as f64 / MIN_HITS as f64).min(1.0);
+            if moments.hits >= MIN_HITS && estimate.error <= error {
+                break;
+            }
+            match checkpoint(statistics, options) {
+                Err(stopped) if moments.samples == 0 => return Err(stopped),
+                Err(_) => break,
+                Ok(()) => {}
+            }
         }
-        let estimate = moments.estimate();
-        statistics.done = (error / estimate.error).powi(2).min(moments.hits as f64 / MIN_HITS as f64).min(1.0);
-        if moments.hits >= MIN_HITS && estimate.error <= error {
-            break;
-        }
-        match checkpoint(statistics, options) {
-            Err(stopped) if moments.samples == 0 => return Err(stopped),
-            Err(_) => break,
-            Ok(()) => {}
-        }
+        Ok(moments.estimate())
     }
-    Ok(moments.estimate())
 }
 
 /// Takes a path in each lane, and also returns the work. Paths cut short would skew the mean, so then all are dropped.

@@ -182,9 +182,7 @@ impl Solver {
     /// Estimates the number of solutions by sampling, until the standard error is within `error` (0.01 for 1%) or the
     /// options stop it. With few solutions or none it may never get there, so give it a budget.
     pub fn estimate(&mut self, start: &[SymbolSet], error: f64, options: &SearchOptions) -> Result<Estimate, Stopped> {
-        let engine = self.begin(start);
-        engine.statistics.engine = EngineKind::Derived;
-        estimate::estimate(engine.compiled.with_derived(), &engine.root, error, options, &mut engine.statistics)
+        self.begin(start).estimate(error, options)
     }
 
     /// Visits each solution once, in no set order, until `visit` breaks off.

@@ -93,7 +93,7 @@ impl Supervisor<'_> {
     fn run_slice(&mut self, worker: &mut Worker, report: &mut Report) -> NextStep {
         let uses_derived = self.uses_derived(worker);
         worker.step(uses_derived, report);
-        report.is_last |= worker.explorer.is_finished();
+        report.tally.is_last |= worker.explorer.is_finished();
         self.receive(report)
     }
 
@@ -103,12 +103,12 @@ impl Supervisor<'_> {
         statistics.work += report.tally.work;
         statistics.done += report.tally.share;
         self.task.note_done(statistics.done);
-        if let Some(conflicts) = report.conflicts {
+        if let Some(conflicts) = report.tally.conflicts {
             statistics.conflicts += conflicts;
             statistics.engine = EngineKind::Learning;
         }
         (self.take)(report, statistics).map_break(|()| Ok(false))?;
-        if report.is_last {
+        if report.tally.is_last {
             return ControlFlow::Break(Ok(true));
         }
         if let Err(stopped) = checkpoint(statistics, self.task.options) {

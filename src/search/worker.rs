@@ -40,12 +40,8 @@ pub enum SearchMode {
 #[derive(Default)]
 pub struct Report {
     pub tally: Tally,
-    /// None unless the slice was one of learning.
-    pub conflicts: Option<u64>,
     /// End to end.
     pub solutions: Vec<Symbol>,
-    /// Whether every solution has now been reported.
-    pub is_last: bool,
 }
 
 /// What all the workers on one search share.
@@ -134,9 +130,8 @@ impl<'a> Worker<'a> {
             let mut work = 0;
             let make = || self.task.learner(self.index).inspect(|made| work = made.1).map(|made| made.0);
             if let Some(learner) = self.learner.get_or_insert_with(make) {
-                let progress = learner.learn(slice, &mut report.solutions);
-                report.tally = Tally { work: work + progress.work, ..Tally::default() };
-                (report.conflicts, report.is_last) = (Some(progress.conflicts), progress.is_last);
+                report.tally = learner.learn(slice, &mut report.solutions);
+                report.tally.work += work;
                 self.learnt += report.tally.work;
                 return;
             }
@@ -147,7 +142,7 @@ impl<'a> Worker<'a> {
             SearchMode::Count => 0,
         };
         let tables = if uses_derived { compiled.with_derived() } else { compiled.posted() };
-        (report.tally, report.conflicts) = (self.explorer.explore(tables, slice, wanted, &mut report.solutions), None);
+        report.tally = self.explorer.explore(tables, slice, wanted, &mut report.solutions);
         self.explored += report.tally.work;
     }
 }

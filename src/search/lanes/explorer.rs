@@ -36,7 +36,7 @@ pub struct OpenNode {
     pub weight: Weight,
 }
 
-/// The totals of one call of [`Explorer::explore`].
+/// The totals of one slice of exploring or learning.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub solutions: u128,
@@ -45,6 +45,10 @@ pub struct Tally {
     pub work: u64,
     /// The shares of the nodes that it finished.
     pub share: f64,
+    /// None unless the slice was one of learning.
+    pub conflicts: Option<u64>,
+    /// Whether every solution has now been reported. An explorer cannot tell, since others may hold nodes.
+    pub is_last: bool,
 }
 
 /// A search on one thread, whatever the width of its words.

@@ -10,6 +10,7 @@ mod trail;
 use std::ops::Not;
 
 use super::cnf::{Formula, Literal};
+use super::lanes::Tally;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 use analysis::Analysis;
@@ -27,15 +28,6 @@ const INSTRUCTIONS_PER_STEP: u64 = 12;
 /// In conflicts.
 const RESTART_UNIT: u64 = 200;
 const FIRST_REDUCTION: u64 = 1000;
-
-/// The result of one slice of learning.
-#[derive(Default)]
-pub struct Progress {
-    pub conflicts: u64,
-    pub work: u64,
-    /// Whether no solution is left.
-    pub is_last: bool,
-}
 
 pub struct Learner {
     clauses: Clauses,
@@ -76,7 +68,7 @@ impl Learner {
     }
 
     /// Works for a while, or until it can add a new solution to the list.
-    pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Progress {
+    pub fn learn(&mut self, work: u64, solutions: &mut Vec<Symbol>) -> Tally {
         let conflicts = self.conflicts;
         (self.clauses.original.steps, self.clauses.learnt.ticks) = (0, 0);
         while !self.is_refuted && self.work() < work {
@@ -92,7 +84,8 @@ impl Learner {
                 break;
             }
         }
-        Progress { conflicts: self.conflicts - conflicts, work: self.work(), is_last: self.is_refuted }
+        let conflicts = Some(self.conflicts - conflicts);
+        Tally { conflicts, work: self.work(), is_last: self.is_refuted, ..Tally::default() }
     }
 
     fn work(&self) -> u64 {

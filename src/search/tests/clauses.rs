@@ -15,9 +15,9 @@ use crate::variables::{Domains, Variable};
 fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64) {
     let (mut learner, mut listed, mut conflicts) = (Learner::new(formula, start, 0), Vec::new(), 0);
     loop {
-        let progress = learner.learn(10_000, &mut listed);
-        conflicts += progress.conflicts;
-        if progress.is_last {
+        let tally = learner.learn(10_000, &mut listed);
+        conflicts += tally.conflicts.unwrap();
+        if tally.is_last {
             let mut solutions: Vec<_> = listed.chunks(formula.answer_count).map(<[_]>::to_vec).collect();
             solutions.sort();
             return (solutions, conflicts);
