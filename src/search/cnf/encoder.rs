@@ -1,16 +1,23 @@
 //! Each primitive as clauses.
 
-use super::formula::{EncodingError, Formula, Literal};
-use super::segments;
 use std::collections::BTreeMap;
 
+use super::formula::{Formula, Literal};
+use super::segments;
 use crate::budget::Budget;
 use crate::constraint::{Constraint, Relation, sets_with_total};
+use crate::error::Error;
 use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Diagram;
 use crate::variables::{Domains, Variable};
 
+/// The most literals in a DIMACS file, and the most steps spent in listing the fillings of one rule for it.
+const MAX_DIMACS_LITERALS: usize = 12_000_000;
+const MAX_DIMACS_STEPS: usize = 1_000_000;
+/// The same for clause learning, which is skipped if the formula is too large.
+const MAX_LEARNING_LITERALS: usize = 4_000_000;
+const MAX_LEARNING_STEPS: usize = 20_000;
 /// More literals than this exclude each other through commanders, not pair by pair.
 const MAX_PAIRWISE: usize = 25;
 const COMMAND_SIZE: usize = 8;
@@ -29,21 +36,12 @@ pub struct Encoder<'a> {
     /// The literals of each overlap of full units met so far, one for each symbol.
     segments: BTreeMap<Vec<Variable>, Vec<Literal>>,
     is_standard: bool,
-    most_literals: usize,
-    most_steps: usize,
-    budget: &'a Budget,
 }
 
 impl<'a> Encoder<'a> {
-    /// In a standard encoding each symbol of each domain has a literal, even if the candidates decide it, and
-    /// units have none of their own.
-    pub fn new(
-        graph: &'a Graph,
-        candidates: &'a [SymbolSet],
-        is_standard: bool,
-        limits: [usize; 2],
-        budget: &'a Budget,
-    ) -> Self {
+    /// In the standard encoding, for DIMACS, each symbol of each domain has a literal, even if the candidates decide
+    /// it, and units have none of their own.
+    pub fn new(graph: &'a Graph, candidates: &'a [SymbolSet], is_standard: bool) -> Self {
         let (domains, stride) = (graph.domains(), graph.domains().widest());
         let mut formula =
             Formula { variables: 0, meanings: Vec::new(), answer_count: domains.answer_count(), literals: Vec::new() };
@@ -66,25 +64,13 @@ impl<'a> Encoder<'a> {
             holds.resize(stride * (variable.index() + 1), Literal::FALSE);
         }
         formula.variables = formula.meanings.len() + 1;
-        Self {
-            formula,
-            graph,
-            domains,
-            candidates,
-            holds,
-            stride,
-            segments: BTreeMap::new(),
-            is_standard,
-            most_literals: limits[0],
-            most_steps: limits[1],
-            budget,
-        }
+        Self { formula, graph, domains, candidates, holds, stride, segments: BTreeMap::new(), is_standard }
     }
 
-    pub fn add_posted(&mut self) -> Result<(), EncodingError> {
+    pub fn add_posted(&mut self, budget: &Budget) -> Result<(), Error> {
         for variable in self.domains.variables() {
             self.exactly_one(self.outside(variable, SymbolSet::EMPTY));
-            self.room().ok_or(EncodingError::TooLarge(None))?;
+            self.room().ok_or_else(|| Error::new("the board is too large to write as clauses"))?;
         }
         for node in self.graph.constraints() {
             let added = match node.constraint {
@@ -94,19 +80,22 @@ impl<'a> Encoder<'a> {
                 }
                 constraint => self.add(constraint).and(self.room()),
             };
-            self.budget.check().map_err(EncodingError::Stopped)?;
-            added.ok_or(EncodingError::TooLarge(Some(node.id)))?;
+            budget.check().map_err(|stopped| Error::new(stopped.to_string()))?;
+            let too_large = || format!("with {}, the puzzle is too large to write as clauses", node.name());
+            added.ok_or_else(|| Error::new(too_large()))?;
         }
         Ok(())
     }
 
     fn room(&self) -> Option<()> {
-        (self.formula.size() <= self.most_literals).then_some(())
+        let most = if self.is_standard { MAX_DIMACS_LITERALS } else { MAX_LEARNING_LITERALS };
+        (self.formula.size() <= most).then_some(())
     }
 
     /// None if it is too large.
     pub fn add(&mut self, constraint: &Constraint) -> Option<()> {
         self.room()?;
+        let most_steps = if self.is_standard { MAX_DIMACS_STEPS } else { MAX_LEARNING_STEPS };
         match constraint {
             Constraint::Allowed { variable, symbols } => {
                 self.outside(*variable, *symbols).into_iter().for_each(|literal| self.clause([!literal]));
@@ -127,7 +116,7 @@ impl<'a> Encoder<'a> {
                     self.add(&Constraint::Sum { terms, total: *total..=*total })?;
                 }
             }
-            _ => self.add_diagram(&Diagram::within(constraint, self.graph, self.candidates, self.most_steps)?),
+            _ => self.add_diagram(&Diagram::within(constraint, self.graph, self.candidates, most_steps)?),
         }
         Some(())
     }

@@ -2,8 +2,6 @@
 
 use std::ops::Not;
 
-use crate::budget::Stopped;
-use crate::graph::ConstraintId;
 use crate::symbols::Symbol;
 use crate::variables::Variable;
 
@@ -39,14 +37,6 @@ impl Not for Literal {
     fn not(self) -> Self {
         Self(self.0 ^ 1)
     }
-}
-
-/// Why there is no formula.
-#[derive(Clone, Copy, Debug)]
-pub enum EncodingError {
-    /// It grew too large at this constraint, or before any.
-    TooLarge(Option<ConstraintId>),
-    Stopped(Stopped),
 }
 
 /// Clauses whose models match the fillings of a graph's variables, helpers included, one to one.

@@ -15,22 +15,15 @@ use crate::graph::Graph;
 use crate::symbols::SymbolSet;
 use crate::words;
 use encoder::Encoder;
-use formula::EncodingError;
 
-/// The most literals in a DIMACS file, and the most steps spent in listing the fillings of one rule for it.
-const MAX_DIMACS_LITERALS: usize = 12_000_000;
-const MAX_DIMACS_STEPS: usize = 1_000_000;
-/// The same for clause learning, which is skipped if the formula is too large.
-const MAX_LEARNING_LITERALS: usize = 4_000_000;
-const MAX_LEARNING_STEPS: usize = 20_000;
 /// A longer derived sum slows the learner more than it prunes.
 const MAX_DERIVED_TERMS: usize = 4;
 
 impl Formula {
     /// A formula with Boolean variables for undecided candidates only, and with derived constraints.
-    pub fn for_learning(graph: &Graph, candidates: &[SymbolSet], budget: &Budget) -> Result<Self, EncodingError> {
-        let mut encoder = Encoder::new(graph, candidates, false, [MAX_LEARNING_LITERALS, MAX_LEARNING_STEPS], budget);
-        encoder.add_posted()?;
+    pub fn for_learning(graph: &Graph, candidates: &[SymbolSet], budget: &Budget) -> Result<Self, Error> {
+        let mut encoder = Encoder::new(graph, candidates, false);
+        encoder.add_posted(budget)?;
         for derived in graph.derived() {
             match derived.constraint {
                 Constraint::SameMultiset(sides) => encoder.add_same_symbols(sides),
@@ -46,14 +39,8 @@ impl Formula {
 pub fn dimacs(graph: &Graph, start: &[SymbolSet], budget: &Budget) -> Result<String, Error> {
     let mut candidates = graph.domains().start(&[]);
     candidates.iter_mut().zip(start).for_each(|(set, &start)| *set &= start);
-    let mut encoder = Encoder::new(graph, &candidates, true, [MAX_DIMACS_LITERALS, MAX_DIMACS_STEPS], budget);
-    encoder.add_posted().map_err(|error| match error {
-        EncodingError::TooLarge(Some(id)) => {
-            Error::new(format!("with {}, the puzzle is too large to write as clauses", graph.constraint(id).name()))
-        }
-        EncodingError::TooLarge(None) => Error::new("the board is too large to write as clauses"),
-        EncodingError::Stopped(stopped) => Error::new(stopped.to_string()),
-    })?;
+    let mut encoder = Encoder::new(graph, &candidates, true);
+    encoder.add_posted(budget)?;
     let formula = encoder.formula;
     let (squares, symbols) = (graph.domains().square_count(), graph.domains().of_squares().count());
     let mut text = format!(
