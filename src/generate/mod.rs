@@ -22,8 +22,6 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 pub(crate) use draft::Made;
 pub use error::GenerateError;
 pub use options::{GenerateOptions, daily_seed};
@@ -51,7 +49,9 @@ pub struct Generated {
 }
 
 /// An endless numbered series of puzzles. Each depends only on the variant, the options and its number.
+#[derive(derive_more::Debug)]
 pub struct Generator {
+    #[debug(skip)]
     plan: Plan,
 }
 
@@ -105,11 +105,5 @@ impl Generator {
     /// Whether every puzzle has the very rules of the base, so that its givens alone describe it.
     pub fn keeps_rules(&self) -> bool {
         self.plan.shaping.is_empty() && self.plan.invented.is_empty()
-    }
-}
-
-impl fmt::Debug for Generator {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Generator").finish_non_exhaustive()
     }
 }

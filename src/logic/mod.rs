@@ -24,7 +24,6 @@ mod tests;
 mod walk;
 mod wording;
 
-use std::fmt;
 use std::sync::Arc;
 
 pub use candidate::Candidate;
@@ -113,11 +112,5 @@ impl Reasoner {
     pub fn hint(&self, filling: &[Option<Symbol>], budget: &Budget) -> Result<Option<Hint>, Stopped> {
         let start = self.variant.layout().start(filling);
         hint::find(&self.variant, self.walk(&start, (Repertoire::default(), Purpose::Teaching), budget), budget)
-    }
-}
-
-impl fmt::Debug for Reasoner {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Reasoner").field(&self.variant).finish()
     }
 }

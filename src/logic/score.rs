@@ -1,15 +1,16 @@
 //! Scores on Sudoku Explainer's scale, and the seven levels cut from them.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::{Display, Into};
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::words;
 
 /// How hard a step or a puzzle is, from 1.0 to 12.0 in tenths, on Sudoku Explainer's scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}.{}", _0 / 10, _0 % 10)]
 pub struct Score(pub(super) u8);
 
 impl Score {
@@ -44,12 +45,6 @@ impl Score {
     }
 }
 
-impl fmt::Display for Score {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}.{}", self.0 / 10, self.0 % 10)
-    }
-}
-
 /// Each level's name and highest score.
 const LEVELS: [(&str, Score); 7] = [
     ("beginner", Score(15)),
@@ -62,7 +57,7 @@ const LEVELS: [(&str, Score); 7] = [
 ];
 
 /// A level of difficulty from 1 to 7. Newspapers print 1 to 4. It displays as its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Into, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Level(u8);
 
@@ -91,12 +86,6 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
 impl FromStr for Level {
     type Err = Error;
 
@@ -115,11 +104,5 @@ impl TryFrom<u8> for Level {
 
     fn try_from(number: u8) -> Result<Self, Error> {
         number.to_string().parse()
-    }
-}
-
-impl From<Level> for u8 {
-    fn from(level: Level) -> Self {
-        level.0
     }
 }

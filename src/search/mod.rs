@@ -17,7 +17,6 @@ mod team;
 mod tests;
 mod worker;
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -210,10 +209,4 @@ impl Solver {
 fn classic_statistics(counters: Counters, done: f64) -> Statistics {
     let (solutions, guesses) = (counters.solutions.into(), counters.guesses);
     Statistics { engine: EngineKind::Classic, solutions, guesses, done, ..Statistics::default() }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Solver").finish_non_exhaustive()
-    }
 }

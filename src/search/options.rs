@@ -1,6 +1,5 @@
 //! What a caller asks of a search, and the statistics that it reports.
 
-use std::fmt;
 use std::sync::Arc;
 
 use crate::budget::Budget;
@@ -10,14 +9,18 @@ const MAX_THREADS: usize = 1024;
 type Watcher = Arc<dyn Fn(&Statistics) + Send + Sync>;
 
 /// How a search may run. The default is one thread, with no limit.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
 pub struct SearchOptions {
     pub(crate) budget: Budget,
     pub(super) threads: usize,
     pub(crate) work_limit: Option<u64>,
+    #[debug(skip)]
     pub(super) progress: Option<Watcher>,
+    #[debug(skip)]
     pub(crate) final_statistics: Option<Watcher>,
+    #[debug(skip)]
     pub(crate) skips_fast_path: bool,
+    #[debug(skip)]
     pub(super) stages: Stages,
 }
 
@@ -66,14 +69,6 @@ impl SearchOptions {
     }
 }
 
-impl fmt::Debug for SearchOptions {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("SearchOptions");
-        fields.field("budget", &self.budget).field("threads", &self.threads).field("work_limit", &self.work_limit);
-        fields.finish_non_exhaustive()
-    }
-}
-
 /// The work after which a search starts each costlier method. Tests move these to turn each on or off.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stages {
@@ -92,29 +87,22 @@ impl Default for Stages {
 }
 
 /// The costliest method that a search used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
 #[non_exhaustive]
 pub enum EngineKind {
     /// The fast path for plain 9×9 Sudoku.
+    #[display("classic")]
     Classic,
     /// Depth-first search on the posted constraints.
     #[default]
+    #[display("lanes")]
     Lanes,
     /// The same, with derived constraints.
+    #[display("lanes+derived")]
     Derived,
     /// Clause learning, beside that.
+    #[display("lanes+learning")]
     Learning,
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Classic => "classic",
-            Self::Lanes => "lanes",
-            Self::Derived => "lanes+derived",
-            Self::Learning => "lanes+learning",
-        })
-    }
 }
 
 /// How far a search has got.

@@ -1,6 +1,5 @@
 //! Parts of a count that need nothing from each other.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::engine::Engine;
@@ -17,7 +16,8 @@ const MAX_SHARDS: u32 = 10_000;
 const NODES_EACH: u32 = 64;
 
 /// Part K of N, written `K/N`. The N parts' counts add up to the whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{part}/{parts}")]
 pub struct Shard {
     part: u32,
     parts: u32,
@@ -53,12 +53,6 @@ impl FromStr for Shard {
         let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
         let (part, parts) = numbers.ok_or_else(|| Error::new("a shard is written K/N, such as 2/8"))?;
         Self::new(part, parts)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}/{}", self.part, self.parts)
     }
 }
 
