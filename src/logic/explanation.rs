@@ -128,7 +128,7 @@ pub fn pruned(start: &Grid, mut path: Vec<Deduction>, keeps_end: bool) -> Vec<De
     }
     let mut is_kept: Vec<bool> = path.iter().map(|step| step.place.is_some()).collect();
     let need = |is_kept: &mut [bool], truth: Truth, now: usize| {
-        for number in start.members(truth).into_iter().map(|member| network.number(member)) {
+        for number in start.members(truth).map(|member| network.number(member)) {
             if struck_by[number] < now && covered_at[number] >= now {
                 is_kept[struck_by[number]] = true;
             }

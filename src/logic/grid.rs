@@ -1,5 +1,7 @@
 //! The candidates of a puzzle being solved, indexed both by square and by unit.
 
+use itertools::Either;
+
 use super::bits::{bits, ones};
 use super::candidate::{Candidate, Truth};
 use super::condition::Condition;
@@ -149,11 +151,11 @@ impl<'a> Grid<'a> {
     }
 
     /// The candidates that are left in a truth.
-    pub fn members(&self, truth: Truth) -> Vec<Candidate> {
+    pub fn members(&self, truth: Truth) -> impl Iterator<Item = Candidate> + use<'a> {
         match truth {
-            Truth::Square(square) => Candidate::each(square, self.at(square)).collect(),
+            Truth::Square(square) => Either::Left(Candidate::each(square, self.at(square))),
             Truth::Unit(unit, symbol) => {
-                self.squares_for(unit, symbol).map(|square| Candidate::new(square, symbol)).collect()
+                Either::Right(self.squares_for(unit, symbol).map(move |square| Candidate::new(square, symbol)))
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Forcing chains: a candidate is false if supposing it leads to a failure.
 
 use super::proof::{Failure, Proof, ProofLine};
+use super::singles::Single;
 use super::trial::{Strength, Trial};
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
@@ -99,12 +100,6 @@ pub fn case_split(grid: &Grid, collector: &mut Collector, solution: &[Symbol]) {
     else {
         return;
     };
-    collector.offer(Deduction {
-        technique: Technique::CaseSplit,
-        difficulty: Score::HIGHEST,
-        place: Some(Candidate::new(square, solution[square.index()])),
-        remove: Vec::new(),
-        truths: vec![Truth::Square(square)],
-        pattern: Pattern::Plain,
-    });
+    let candidate = Candidate::new(square, solution[square.index()]);
+    collector.offer(Single { kind: Technique::CaseSplit.plain(), truth: Truth::Square(square), candidate }.step());
 }

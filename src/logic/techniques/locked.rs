@@ -21,7 +21,7 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
             if !network.has_arcs && grid.common_peers(symbol, squares.clone()).next().is_none() {
                 continue;
             }
-            let mut remove = grid.common_rivals(&grid.members(truth));
+            let mut remove = grid.common_rivals(&Vec::from_iter(grid.members(truth)));
             if remove.is_empty() {
                 continue;
             }

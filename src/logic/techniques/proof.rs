@@ -130,18 +130,12 @@ impl Record {
         let mut needed = vec![false; self.inferences.len()];
         // Marks whatever struck a candidate of the truth before the record had this length.
         let need_truth = |needed: &mut [bool], truth: Truth, before: usize| {
-            let mut need = |candidate: Candidate| {
+            grid.members(truth).for_each(|candidate| {
                 let entry = self.struck_at[network.number(candidate)] as usize;
                 if !left[candidate.square.index()].contains(candidate.symbol) && entry < before {
                     needed[entry] = true;
                 }
-            };
-            match truth {
-                Truth::Square(square) => Candidate::each(square, grid.at(square)).for_each(need),
-                Truth::Unit(unit, symbol) => {
-                    grid.squares_for(unit, symbol).for_each(|square| need(Candidate::new(square, symbol)));
-                }
-            }
+            });
         };
         let need_condition = |needed: &mut [bool], condition: usize, before: usize| {
             let squares = network.conditions[condition].squares.iter();

@@ -18,7 +18,7 @@ pub const NAKED: (Technique, Score) = (Technique::NakedSingle, Score(23));
 #[derive(Clone, Copy)]
 pub struct Single {
     pub kind: (Technique, Score),
-    truth: Truth,
+    pub truth: Truth,
     pub candidate: Candidate,
 }
 
