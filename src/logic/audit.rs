@@ -31,7 +31,7 @@ impl Reasoner {
                     let mut collector = Collector::new(Repertoire::default(), Score::HIGHEST, &budget);
                     collector.work_left = WORK;
                     // A forcing chain that knew the solution would never try, and so never lose, a true candidate.
-                    let solution = only.filter(|_| finder.floor() == Score::HIGHEST);
+                    let solution = only.filter(|_| finder.plainest().1 == Score::HIGHEST);
                     finder.find(&grid, &graphs, &mut Clues::new(&grid), solution, &mut collector);
                     steps.append(&mut collector.steps);
                 }

@@ -85,42 +85,36 @@ pub const FINDERS: &[Finder] = &[
 pub type LinkGraphs = [OnceCell<Option<LinkGraph>>; 2];
 
 impl Finder {
-    /// The lowest score that it can give.
-    pub fn floor(self) -> Score {
+    /// The technique and score of its easiest step.
+    pub fn plainest(self) -> (Technique, Score) {
         match self {
-            Self::Clues(ClueCheck::Allows) => Score::LOWEST,
-            Self::Clues(ClueCheck::Fillings) => Technique::ClueFillings.floor(),
-            Self::Clues(ClueCheck::Needs) => Technique::NeededSymbol.floor(),
-            Self::Locked => locked::POINTING.1,
-            Self::Naked(size) => subsets::NAKED[size - 2].1,
-            Self::Hidden(size) => subsets::HIDDEN[size - 2].1,
-            Self::DirectHidden(size) => subsets::DIRECT[size - 2].1,
-            Self::Fish(size) => fish::PLAIN[size - 2].1,
-            Self::FinnedFish(size) => fish::FINNED[size - 2].1,
-            Self::Chains(kind, shortest, _) => kind.rated(shortest).1,
-            Self::Wings(size) => almost_locked::WINGS[size - 2].1,
-            Self::AlmostLockedSets => almost_locked::GENERAL.1,
-            Self::UniqueLoops => uniqueness::RECTANGLE.1,
-            Self::Bug => uniqueness::BUG.1,
-            Self::Forcing(strength) => strength.floor().1,
-            Self::CaseSplit => Score::HIGHEST,
+            Self::Clues(ClueCheck::Allows) => Technique::Clue.plain(),
+            Self::Clues(ClueCheck::Fillings) => Technique::ClueFillings.plain(),
+            Self::Clues(ClueCheck::Needs) => Technique::NeededSymbol.plain(),
+            Self::Locked => Technique::Pointing.plain(),
+            Self::Naked(size) => subsets::NAKED[size - 2],
+            Self::Hidden(size) => subsets::HIDDEN[size - 2],
+            Self::DirectHidden(size) => subsets::DIRECT[size - 2],
+            Self::Fish(size) => fish::PLAIN[size - 2],
+            Self::FinnedFish(size) => fish::FINNED[size - 2],
+            Self::Chains(kind, shortest, _) => kind.rated(shortest),
+            Self::Wings(size) => almost_locked::WINGS[size - 2],
+            Self::AlmostLockedSets => almost_locked::GENERAL,
+            Self::UniqueLoops => Technique::UniqueRectangle.plain(),
+            Self::Bug => Technique::Bug.plain(),
+            Self::Forcing(strength) => strength.floor(),
+            Self::CaseSplit => Technique::CaseSplit.plain(),
         }
     }
 
     /// Whether it could give a step that is wanted. Cheap finders that give several techniques are always tried.
     pub fn is_wanted(self, collector: &Collector) -> bool {
-        let wants =
-            |techniques: &[Technique]| techniques.iter().any(|&technique| collector.wants((technique, self.floor())));
+        let plainest @ (_, floor) = self.plainest();
         match self {
-            Self::UniqueLoops => wants(&[Technique::UniqueRectangle, Technique::UniqueLoop]),
-            Self::Bug => wants(&[Technique::Bug]),
-            Self::AlmostLockedSets => wants(&[Technique::AlmostLockedSets]),
-            Self::Chains(kind @ (ChainType::Any | ChainType::Grouped), shortest, _) => {
-                collector.wants(kind.rated(shortest))
-            }
-            Self::Forcing(strength) => collector.wants(strength.floor()),
-            Self::CaseSplit => wants(&[Technique::CaseSplit]),
-            _ => collector.is_within_reach(self.floor()),
+            Self::UniqueLoops => collector.wants(plainest) || collector.wants((Technique::UniqueLoop, floor)),
+            Self::Bug | Self::AlmostLockedSets | Self::Forcing(_) | Self::CaseSplit => collector.wants(plainest),
+            Self::Chains(ChainType::Any | ChainType::Grouped, ..) => collector.wants(plainest),
+            _ => collector.is_within_reach(floor),
         }
     }
 

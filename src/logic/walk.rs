@@ -175,7 +175,7 @@ impl<'a> Walk<'a> {
         single.into_iter().for_each(|single| collector.offer(single.step()));
         let graphs = LinkGraphs::default();
         for (index, &finder) in FINDERS.iter().enumerate() {
-            if !collector.could_improve(finder.floor()) || self.is_broken() {
+            if !collector.could_improve(finder.plainest().1) || self.is_broken() {
                 break;
             }
             if !finder.is_wanted(&collector) {

@@ -11,13 +11,6 @@ use crate::logic::network::UnitShape;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 
-const SKYSCRAPER: (Technique, Score) = Technique::Skyscraper.plain();
-const KITE: (Technique, Score) = Technique::Kite.plain();
-const TURBOT_FISH: (Technique, Score) = Technique::TurbotFish.plain();
-const XY_WING: (Technique, Score) = Technique::XyWing.plain();
-const EMPTY_RECTANGLE: (Technique, Score) = Technique::EmptyRectangle.plain();
-const W_WING: (Technique, Score) = Technique::WWing.plain();
-
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChainType {
@@ -61,16 +54,16 @@ impl ChainType {
             (Self::Colours, ..=3) => Technique::Colouring.plain(),
             (Self::Colours, 4) => (Technique::Colouring, Score(58)),
             (Self::Colours, _) => (Technique::Colouring, long(65)),
-            (Self::X, ..=2) => SKYSCRAPER,
+            (Self::X, ..=2) => Technique::Skyscraper.plain(),
             (Self::X, 3) => Technique::XChain.plain(),
             (Self::X, 4) => (Technique::XChain, Score(59)),
             (Self::X, _) => (Technique::XChain, long(66)),
-            (Self::GroupedX, ..=2) => EMPTY_RECTANGLE,
+            (Self::GroupedX, ..=2) => Technique::EmptyRectangle.plain(),
             (Self::GroupedX, 3) => (Technique::GroupedChain, Score(57)),
             (Self::GroupedX, 4) => (Technique::GroupedChain, Score(61)),
-            (Self::Xy, ..=3) => XY_WING,
+            (Self::Xy, ..=3) => Technique::XyWing.plain(),
             (Self::Xy, _) => (Technique::XyChain, Score(65).lengthened(2 * length - 2)),
-            (Self::W, _) => W_WING,
+            (Self::W, _) => Technique::WWing.plain(),
             (Self::Any, _) => (Technique::AlternatingChain, long(70)),
             (Self::GroupedX | Self::Grouped, _) => (Technique::GroupedChain, long(74)),
         }
@@ -88,10 +81,10 @@ impl ChainType {
         let keeps_symbol = |pair: &[StrongLink]| graph.symbol(pair[0].to) == graph.symbol(pair[1].from);
         let is_plain = graph.symbol(start) == graph.symbol(end) && links.windows(2).all(keeps_symbol);
         Some(match (self, links) {
-            (Self::X, [one, other]) if !is_line(one) || !is_line(other) => TURBOT_FISH,
-            (Self::X, [one, other]) if shape(one) != shape(other) => KITE,
+            (Self::X, [one, other]) if !is_line(one) || !is_line(other) => Technique::TurbotFish.plain(),
+            (Self::X, [one, other]) if shape(one) != shape(other) => Technique::Kite.plain(),
             (Self::GroupedX, [_, _]) if !links.iter().any(|link| link.is_grouped && !is_line(link)) => {
-                (Technique::GroupedChain, EMPTY_RECTANGLE.1)
+                (Technique::GroupedChain, Technique::EmptyRectangle.floor())
             }
             (Self::W | Self::Xy, [_, _, _]) if is_plain => self.rated(3),
             (Self::W, _) => return None,

@@ -4,12 +4,7 @@ use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::network::UnitShape;
-use crate::logic::score::Score;
 use crate::logic::technique::Technique;
-
-pub const POINTING: (Technique, Score) = Technique::Pointing.plain();
-pub const CLAIMING: (Technique, Score) = Technique::Claiming.plain();
-pub const COMMON_PEERS: (Technique, Score) = Technique::CommonPeers.plain();
 
 pub fn find(grid: &Grid, collector: &mut Collector) {
     let network = grid.network;
@@ -31,13 +26,13 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
             let crossing = first.map(|member| member.unit).find(|&other| {
                 squares.clone().all(|square| holds(other, square)) && remove.iter().any(|rival| is_within(other, rival))
             });
-            let kind = if unit.shape == UnitShape::Region { POINTING } else { CLAIMING };
+            let kind = if unit.shape == UnitShape::Region { Technique::Pointing } else { Technique::Claiming }.plain();
             collector.offer(match crossing.filter(|_| collector.wants(kind)) {
                 Some(other) => {
                     remove.retain(|rival| is_within(other, rival));
                     Deduction::removing(kind, remove, vec![truth], Pattern::Subset(other))
                 }
-                None => Deduction::removing(COMMON_PEERS, remove, vec![truth], Pattern::Plain),
+                None => Deduction::removing(Technique::CommonPeers.plain(), remove, vec![truth], Pattern::Plain),
             });
         }
     }

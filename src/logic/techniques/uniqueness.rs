@@ -12,9 +12,6 @@ use crate::logic::score::Score;
 use crate::logic::technique::Technique;
 use crate::symbols::SymbolSet;
 
-pub const RECTANGLE: (Technique, Score) = Technique::UniqueRectangle.plain();
-pub const LOOP: (Technique, Score) = Technique::UniqueLoop.plain();
-pub const BUG: (Technique, Score) = Technique::Bug.plain();
 const MAX_LOOP: usize = 10;
 const MAX_BUG_EXTRAS: usize = 6;
 
@@ -75,8 +72,8 @@ impl Loop<'_> {
 
     fn conclude(&self, collector: &mut Collector) {
         let kind = match self.squares.len() {
-            ..=4 => RECTANGLE,
-            length => (LOOP.0, LOOP.1.plus((length - 6) / 2)),
+            ..=4 => Technique::UniqueRectangle.plain(),
+            length => (Technique::UniqueLoop, Technique::UniqueLoop.floor().plus((length - 6) / 2)),
         };
         let extras = |&square: &Square| Candidate::each(square, self.grid.at(square) - self.pair);
         let mut squares = self.squares.clone();
@@ -102,7 +99,7 @@ pub fn bug(grid: &Grid, collector: &mut Collector) {
     let is_grave = grave.empty_squares().all(|square| grave.at(square).len() == 2)
         && grave.places.iter().all(|places| matches!(places.count_ones(), 0 | 2));
     if is_grave {
-        let kind = (BUG.0, BUG.1.plus(usize::from(extras.len() > 1)));
+        let kind = (Technique::Bug, Technique::Bug.floor().plus(usize::from(extras.len() > 1)));
         offer_removals(grid, collector, kind, &grid.empty_squares().collect::<Vec<_>>(), extras);
     }
 }
