@@ -10,7 +10,7 @@ pub const MAX_GIVEN_SHARE: usize = 45;
 
 impl Construction<'_> {
     /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while
-    /// that works, starting with `stride`, and stops early once the draft `is_done`.
+    /// that works, starting with `stride`, and stops early once the draft `is_done`. It leaves the draft rated.
     pub(super) fn strip<Item>(
         &mut self,
         draft: &mut Draft,
@@ -37,6 +37,9 @@ impl Construction<'_> {
                 (stride, has_just_gained) = (stride / 2, false);
             }
         }
+        if draft.rating.is_none() {
+            self.rate(draft)?;
+        }
         Ok(())
     }
 
@@ -62,11 +65,7 @@ impl Construction<'_> {
                 && draft.given_count() * 100 <= MAX_GIVEN_SHARE * draft.givens.len()
                 && construction.distance(draft) == 0
         };
-        self.strip(draft, &order, stride, without, is_done)?;
-        if draft.rating.is_none() {
-            self.rate(draft)?;
-        }
-        Ok(())
+        self.strip(draft, &order, stride, without, is_done)
     }
 
     /// A draft with a few givens restored, and then as many others taken away as that allows.

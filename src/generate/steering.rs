@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::clues::Bias;
 use super::construction::{Construction, MAX_PROOF_WORK};
-use super::draft::Draft;
-use super::draft::Invented;
+use super::draft::{Draft, Invented};
 use super::error::Attempt;
 use crate::budget::Stopped;
 use crate::layout::Square;
@@ -98,11 +97,7 @@ impl Construction<'_> {
         let minimal = self.plan.goal.minimal;
         self.strip(draft, &order, order.len() / 8, without, |construction, draft| {
             !minimal && construction.distance(draft) == 0
-        })?;
-        if draft.rating.is_none() {
-            self.rate(draft)?;
-        }
-        Ok(())
+        })
     }
 
     pub(super) fn prefers_redrawing(&mut self, draft: &Draft) -> bool {

@@ -1,6 +1,6 @@
 //! The candidates of one forecast, and the steps that strike them out.
 
-use super::frame::{EASIER, Forecast, HARDER, Region};
+use super::{EASIER, Forecast, HARDER, Region};
 use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::MOST_LEFT;
 use crate::layout::{Square, SquareMask};
@@ -46,7 +46,7 @@ impl Terms {
     }
 }
 
-pub struct ForecastGrid<'a> {
+struct ForecastGrid<'a> {
     forecast: &'a Forecast,
     solution: &'a [Symbol],
     cages: &'a [SquareMask],
@@ -67,8 +67,28 @@ pub struct ForecastGrid<'a> {
     unseen: [SquareMask; TIERS.len()],
 }
 
+impl Forecast {
+    /// Squares that the steps of a level leave empty, which are none only if they solve the puzzle.
+    /// There is no answer if easier steps get as far. The cages have the sums that the solution gives them.
+    pub fn left_empty(&self, solution: &[Symbol], cages: &[SquareMask], level: Level) -> Option<SquareMask> {
+        let mut cage_at = [SquareMask::EMPTY; SquareMask::CAPACITY];
+        cages.iter().for_each(|&cage| cage.iter().for_each(|square| cage_at[square.index()] = cage));
+        let cage_at = &cage_at[..solution.len()];
+        if let Some(squares) = self.swappable(solution, cage_at) {
+            return Some(squares);
+        }
+        let mut board = ForecastGrid::new(self, solution, cages, cage_at);
+        let after_easier = board.propagate(EASIER);
+        if level == EASIER {
+            Some(after_easier)
+        } else {
+            Some(board.propagate(HARDER)).filter(|&empty| empty != after_easier)
+        }
+    }
+}
+
 impl<'a> ForecastGrid<'a> {
-    pub fn new(
+    fn new(
         forecast: &'a Forecast,
         solution: &'a [Symbol],
         cages: &'a [SquareMask],
@@ -112,7 +132,7 @@ impl<'a> ForecastGrid<'a> {
     }
 
     /// Runs the first tier with unseen changes until there is none, and returns the squares left empty.
-    pub fn propagate(&mut self, level: Level) -> SquareMask {
+    fn propagate(&mut self, level: Level) -> SquareMask {
         let tiers = if level == EASIER { &TIERS[..EASIER_TIERS] } else { &TIERS };
         while let Some(tier) = self.unseen[..tiers.len()].iter().position(|unseen| !unseen.is_empty())
             && !self.empty.is_empty()

@@ -4,24 +4,38 @@
 //! So it can be wrong, and serves to choose what is worth rating.
 
 mod board;
-mod frame;
 
 use std::ops::Range;
 
-pub use frame::Forecast;
-
 use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::Derivation;
-use crate::layout::SquareMask;
+use crate::layout::{Square, SquareMask};
 use crate::logic::{Grade, Level, Score};
 use crate::puzzle::Variant;
-use crate::symbols::Symbol;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
-use board::ForecastGrid;
-use frame::{EASIER, HARDER, Region};
 
 /// Innies and outies of more units are seldom needed.
 const MAX_UNITS: usize = 3;
+/// The two levels that it can predict. Lower ones depend on a player's effort, which it does not model.
+const EASIER: Level = Level::ALL[2];
+const HARDER: Level = Level::ALL[3];
+
+/// What is known of a board before it has cages.
+pub struct Forecast {
+    symbols: SymbolSet,
+    squares: SquareMask,
+    peers: Vec<SquareMask>,
+    full_units: Vec<(SquareMask, Vec<Square>)>,
+    regions: Vec<Region>,
+}
+
+/// Adjacent full units, whose known total gives the sums of their innies and outies.
+struct Region {
+    units: Range<usize>,
+    /// The most of those that may be empty, for a step of the easier level and of the harder.
+    most_empty: [usize; 2],
+}
 
 impl Forecast {
     /// Whether it can tell puzzles of this level from others.
@@ -51,24 +65,6 @@ impl Forecast {
             full_units: full_units.into_iter().map(|unit| (unit, unit.iter().collect())).collect(),
             regions: runs.into_iter().filter(|run| run.len() <= MAX_UNITS).map(region).collect(),
         })
-    }
-
-    /// Squares that the steps of a level leave empty, which are none only if they solve the puzzle.
-    /// There is no answer if easier steps get as far. The cages have the sums that the solution gives them.
-    pub fn left_empty(&self, solution: &[Symbol], cages: &[SquareMask], level: Level) -> Option<SquareMask> {
-        let mut cage_at = [SquareMask::EMPTY; SquareMask::CAPACITY];
-        cages.iter().for_each(|&cage| cage.iter().for_each(|square| cage_at[square.index()] = cage));
-        let cage_at = &cage_at[..solution.len()];
-        if let Some(squares) = self.swappable(solution, cage_at) {
-            return Some(squares);
-        }
-        let mut board = ForecastGrid::new(self, solution, cages, cage_at);
-        let after_easier = board.propagate(EASIER);
-        if level == EASIER {
-            Some(after_easier)
-        } else {
-            Some(board.propagate(HARDER)).filter(|&empty| empty != after_easier)
-        }
     }
 
     /// Squares in which two symbols could change places unnoticed. That is the usual flaw, and quick to see.
