@@ -1,21 +1,12 @@
 //! The set bits of words.
 
 /// The places of a word's set bits, lowest first.
-pub fn bits(word: u64) -> Bits {
-    Bits(word)
-}
-
-#[derive(Clone)]
-pub struct Bits(u64);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
         lowest
-    }
+    })
 }
 
 /// The places of the set bits of several words, lowest first.

@@ -9,7 +9,7 @@ use crate::logic::techniques::clues::cage_combinations;
 use crate::rules::Reasoning;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
-use crate::words::{self, capitalised};
+use crate::words;
 
 /// The most combinations, and the most clues behind a derived sum, that are listed.
 const MAX_LISTED: usize = 6;
@@ -73,9 +73,8 @@ impl Words<'_> {
     fn statement(&self, index: usize) -> String {
         match &self.condition_at(index).source {
             Source::Clue(clue, _) => {
-                let sentence =
-                    words::printable_line(&self.variant.clues()[*clue].rule().describe(self.variant.layout()));
-                format!("Look at {}. {}.", self.condition(index), capitalised(sentence.trim_end_matches('.')))
+                let rule = self.variant.clues()[*clue].rule().describe(self.variant.layout());
+                format!("Look at {}. {}", self.condition(index), words::sentence(&words::printable_line(&rule)))
             }
             Source::Derived(id, _) => self.derivation(self.derived(*id)),
         }

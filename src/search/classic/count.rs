@@ -33,7 +33,7 @@ impl ClassicSolver {
         let pool = Pool::new(vec![Branch { masks: self.masks(start), share: 1.0 }], 0);
         let totals = Mutex::new(Totals { counters: Counters::default(), done: 0.0, status: Ok(()) });
         let count = &Count { pool, totals, limit, limits, threads: threads.max(1) };
-        let (level, mut unspawned) = (self.level(), 1..threads);
+        let (level, mut unspawned) = (self.lanes.level(), 1..threads);
         std::thread::scope(|scope| {
             count.work(&mut self.lanes, &mut |counters, done| {
                 for _ in &mut unspawned {

@@ -80,10 +80,6 @@ impl ClassicSolver {
         Self { lanes: Lanes::new(level), allowed: shape.allowed, counters: Counters::default() }
     }
 
-    pub fn level(&self) -> SimdLevel {
-        self.lanes.level()
-    }
-
     /// The work of the last call, even if it was stopped.
     pub fn counters(&self) -> Counters {
         self.counters
