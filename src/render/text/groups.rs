@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use crate::layout::{Layout, Position, Square};
 use crate::marks::Mark;
 
@@ -32,7 +34,7 @@ pub struct Group {
     pub label: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Groups {
     region_of: Vec<Option<usize>>,
     pub outline_of: Vec<Option<usize>>,
@@ -48,20 +50,11 @@ pub struct Groups {
 impl Groups {
     pub fn new(layout: &Layout, marks: &[(usize, Mark)]) -> Self {
         let nowhere = vec![None; layout.square_count()];
-        let mut groups = Self {
-            region_of: nowhere.clone(),
-            outline_of: nowhere,
-            regions: Vec::new(),
-            outlines: Vec::new(),
-            shades: Vec::new(),
-            unclear: Vec::new(),
-        };
+        let mut groups = Self { region_of: nowhere.clone(), outline_of: nowhere, ..Self::default() };
         let mut regions = HashSet::new();
         for (clue, mark) in marks {
             let group = |label: &str| {
-                let mut squares = mark.squares().to_vec();
-                squares.sort_unstable();
-                squares.dedup();
+                let squares = mark.squares().iter().copied().sorted().dedup().collect();
                 Group { clue: *clue, squares, label: label.to_owned() }
             };
             match mark {

@@ -1,9 +1,12 @@
 //! The key under a board: what each kind of mark stands for, and in words the clues that marks cannot tell.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use super::marks::brackets;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::marks::{brackets, dot_text};
 use super::width;
 use crate::marks::{Mark, Sign, Stroke};
 use crate::puzzle::Variant;
@@ -32,19 +35,16 @@ impl Legend {
     fn new(variant: &Variant) -> Self {
         let clues = variant.clues();
         let mut legend = Self { entries: Vec::new(), hues: vec![0; clues.len()], lookalikes: Vec::new() };
-        let (mut looks, mut places) = (Vec::<(String, bool, Vec<usize>)>::new(), HashMap::new());
         let is_line = |mark: &Mark| matches!(mark, Mark::Path { stroke, .. } if *stroke != Stroke::Dashed);
+        let mut looks: IndexMap<String, (bool, Vec<usize>)> = IndexMap::new();
         for (index, clue) in clues.iter().enumerate() {
             let marks = clue.marks(variant.layout());
-            let place = *places.entry(look(&marks)).or_insert_with_key(|look| {
-                looks.push((look.clone(), marks.iter().any(is_line), Vec::new()));
-                looks.len() - 1
-            });
-            looks[place].2.push(index);
+            let (_, alike) = looks.entry(look(&marks)).or_insert((marks.iter().any(is_line), Vec::new()));
+            alike.push(index);
         }
-        let is_one_kind = looks.iter().filter(|(_, has_line, _)| *has_line).count() == 1;
+        let is_one_kind = looks.values().filter(|(has_line, _)| *has_line).count() == 1;
         let mut last_hue = 0u8;
-        for (look, has_line, alike) in looks {
+        for (look, (has_line, alike)) in looks {
             let first = &clues[alike[0]];
             let is_one_rule = alike.iter().all(|&index| clues[index].kind().key == first.kind().key);
             for (turn, &index) in alike.iter().enumerate().filter(|_| has_line) {
@@ -54,9 +54,7 @@ impl Legend {
             if look.is_empty() || look.contains(NO_LABEL) || !is_one_rule {
                 legend.lookalikes.extend(alike.iter().filter(|&&index| clues[index].is_local() || !look.is_empty()));
             } else {
-                let is_shared =
-                    |name: &String| alike.iter().all(|&index| given_name(&clues[index]).as_ref() == Some(name));
-                let name = given_name(first).filter(is_shared);
+                let name = alike.iter().map(|&index| given_name(&clues[index])).all_equal_value().ok().flatten();
                 legend.entries.push((look, name.unwrap_or_else(|| first.kind().key.replace('-', " "))));
             }
         }
@@ -75,7 +73,7 @@ fn given_name(clue: &Clue) -> Option<String> {
 /// A small sample of a clue's marks, without what changes from one clue to the next.
 fn look(marks: &[Mark]) -> String {
     let letters = |label: &str| label.replace(|character: char| character.is_ascii_digit(), "");
-    let mut samples: Vec<(bool, String)> = Vec::new();
+    let mut samples = BTreeSet::new();
     for mark in marks {
         let sample = match mark {
             Mark::Region(_) => return String::new(),
@@ -88,19 +86,14 @@ fn look(marks: &[Mark]) -> String {
             Mark::Bulb { shape, .. } => format!("{} {}", brackets(*shape)[0], brackets(*shape)[1]),
             Mark::Dot { sign: Sign::White(_), .. } => "○".to_owned(),
             Mark::Dot { sign: Sign::Black(_), .. } => "●".to_owned(),
-            Mark::Dot { sign: Sign::Text(text), .. } => text.clone(),
-            Mark::Dot { .. } => ">".to_owned(),
+            Mark::Dot { sign, .. } => dot_text(sign, (0, 1)),
             Mark::Corner { .. } => "(n)".to_owned(),
             Mark::Outside { label, arrow, .. } => {
                 format!("{}n{}", letters(label), if *arrow { "↘" } else { " outside:" })
             }
         };
-        let sample = (!matches!(mark, Mark::Bulb { .. }), sample);
-        if !samples.contains(&sample) {
-            samples.push(sample);
-        }
+        samples.insert((!matches!(mark, Mark::Bulb { .. }), sample));
     }
-    samples.sort();
     samples.into_iter().map(|(_, sample)| sample).collect()
 }
 

@@ -64,17 +64,10 @@ pub fn draw(variant: &Variant, contents: &[String], options: &TextOptions) -> St
     if options.coordinates {
         rows = with_coordinates(&drawing.geometry, variant, rows);
     }
-    let blank_above = rows.iter().take_while(|row| row.trim().is_empty()).count();
-    let mut text = String::new();
-    for row in &rows[blank_above..] {
-        text += row.trim_end();
-        text.push('\n');
-    }
-    for line in key(variant, &drawing.unclear) {
-        text += &if options.ascii { plain_text(&line) } else { line };
-        text.push('\n');
-    }
-    text
+    let rows = rows.iter().map(|row| row.trim_end().to_owned()).skip_while(String::is_empty);
+    let key = key(variant, &drawing.unclear).into_iter();
+    let key = key.map(|line| if options.ascii { plain_text(&line) } else { line });
+    rows.chain(key).map(|line| line + "\n").collect()
 }
 
 /// [`draw`], for a symbol or a blank in each square.

@@ -1,5 +1,7 @@
 //! Bulbs, dots, and the labels at corners and outside the board. Each says whether it could be drawn.
 
+use itertools::Itertools;
+
 use super::geometry::step;
 use super::marks::{OutsideClue, brackets, dot_text};
 use super::{Drawing, Ink, Point, Tint, width};
@@ -62,8 +64,7 @@ impl Drawing {
     }
 
     pub(super) fn draw_corner(&mut self, layout: &Layout, squares: &[Square], label: &str) -> bool {
-        let mut positions: Vec<Position> = squares.iter().map(|&square| layout.position(square)).collect();
-        positions.sort_unstable();
+        let positions: Vec<Position> = squares.iter().map(|&square| layout.position(square)).sorted().collect();
         let Some(&first) = positions.first() else { return false };
         if !positions.iter().map(|&position| first.offset(position)).eq([(0, 0), (0, 1), (1, 0), (1, 1)]) {
             return false;

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::shapes::{SIDES, centre, heading, vector};
 use super::sketch::{LINE, SOLID, Sketch};
 use crate::layout::{Layout, Square};
@@ -35,17 +37,12 @@ pub fn tint(sketch: &mut Sketch<'_>, marks: &[Mark]) {
 pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
     let layout = sketch.layout;
     // Open shapes go over solid ones, and several clues may share one.
-    let mut bulbs: Vec<(&[Square], Shape)> = Vec::new();
-    let mut seen = HashSet::new();
-    for mark in marks {
-        if let Mark::Bulb { squares, shape } = mark
-            && seen.insert((squares, *shape as u8))
-        {
-            bulbs.push((squares, *shape));
-        }
-    }
-    bulbs.sort_by_key(|(_, shape)| !matches!(shape, Shape::Block | Shape::Disc));
-    for (squares, shape) in bulbs {
+    let bulbs = marks.iter().filter_map(|mark| match mark {
+        Mark::Bulb { squares, shape } => Some((squares, *shape)),
+        _ => None,
+    });
+    let bulbs = bulbs.unique_by(|&(squares, shape)| (squares, shape as u8));
+    for (squares, shape) in bulbs.sorted_by_key(|(_, shape)| !matches!(shape, Shape::Block | Shape::Disc)) {
         if shape == Shape::Ring && is_pill(layout, squares) {
             let ends = [squares[0], squares[squares.len() - 1]].map(|end| centre(layout, end));
             sketch.drawing.stroke(pill(ends[0], ends[1], RADIUS), LINE);
@@ -63,7 +60,7 @@ pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
 }
 
 fn draw_one(sketch: &mut Sketch<'_>, square: Square, shape: Shape, members: &HashSet<Square>) {
-    let (layout, middle) = (sketch.layout, sketch.centre(square));
+    let (layout, middle) = (sketch.layout, centre(sketch.layout, square));
     match shape {
         Shape::Disc => sketch.drawing.fill(circle(middle, RADIUS), SOLID),
         Shape::Block => {

@@ -34,7 +34,7 @@ pub fn hop(sketch: &mut Sketch<'_>, from: Point, to: Point) {
 
 fn hops(sketch: &mut Sketch<'_>, squares: &[Square]) {
     for pair in squares.windows(2).filter(|pair| !touch(sketch.layout, pair[0], pair[1])) {
-        hop(sketch, sketch.centre(pair[0]), sketch.centre(pair[1]));
+        hop(sketch, centre(sketch.layout, pair[0]), centre(sketch.layout, pair[1]));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::lines;
 use super::shapes::{Offset, SIDES, centre, heading, offset, spot, touch, vector};
 use super::sketch::Sketch;
@@ -59,10 +61,7 @@ pub fn draw(sketch: &mut Sketch<'_>, marks: &[Mark]) {
         }
     }
 
-    let mut crowds: HashMap<_, Vec<Offset>> = HashMap::new();
-    for clue in &sightings {
-        crowds.entry(spot(clue.stand(layout))).or_default().push(clue.heading);
-    }
+    let crowds = sightings.iter().map(|clue| (spot(clue.stand(layout)), clue.heading)).into_group_map();
     let mut queues: HashMap<_, usize> = HashMap::new();
     for clue in &sightings {
         let crowd = &crowds[&spot(clue.stand(layout))];

@@ -6,7 +6,7 @@ use super::shapes::{centre, contour};
 use crate::layout::{Layout, Square};
 use crate::render::picture::drawing::{Drawing, Grey, Pen, Text, WHITE};
 use crate::render::picture::font::{self, Weight};
-use crate::render::picture::plane::{Point, point};
+use crate::render::picture::plane::point;
 
 pub const FINE: Pen = Pen::sharp(0.014, 96);
 /// Dark enough to survive a photocopier, and light enough to write on in pencil.
@@ -39,10 +39,6 @@ impl<'a> Sketch<'a> {
             footnotes: BTreeMap::new(),
             letters_used: 0,
         }
-    }
-
-    pub fn centre(&self, square: Square) -> Point {
-        centre(self.layout, square)
     }
 
     pub fn note(&mut self, square: Square, text: &str) {
