@@ -1,11 +1,12 @@
 //! The verdicts of logic, the result of `rate`, and a generated puzzle with its rating.
 
-use serde::ser::SerializeMap;
+use indexmap::IndexMap;
+use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::verdict::Verdict;
 use crate::generate::Generated;
-use crate::logic::{Ending, Level, Rated, Rating};
+use crate::logic::{Ending, Rated};
 
 impl From<Ending> for Verdict {
     fn from(ending: Ending) -> Self {
@@ -38,41 +39,23 @@ impl Serialize for Rated {
         if let Some(rating) = rating {
             object.serialize_entry("level_name", rating.level.name())?;
             object.serialize_entry("hardest", rating.hardest.name())?;
-            object.serialize_entry("techniques", &TechniqueCounts(rating))?;
+            let counts = rating.techniques.iter().map(|(technique, count)| (technique.name(), count));
+            object.serialize_entry("techniques", &IndexMap::<_, _>::from_iter(counts))?;
         }
         object.end()
     }
 }
 
-struct TechniqueCounts<'a>(&'a Rating);
-
-impl Serialize for TechniqueCounts<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.techniques.iter().map(|(technique, count)| (technique.name(), count)))
-    }
-}
-
 impl Serialize for Generated {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields {
-            seed: u64,
-            number: u128,
-            givens: String,
-            score: f64,
-            level: Level,
-            hardest: &'static str,
-            toml: String,
-        }
-        let fields = Fields {
-            seed: self.seed,
-            number: u128::from(self.index) + 1,
-            givens: self.puzzle.layout().line(self.puzzle.givens()),
-            score: self.rating.score.value(),
-            level: self.rating.level,
-            hardest: self.rating.hardest.name(),
-            toml: self.to_toml(),
-        };
-        fields.serialize(serializer)
+        let mut object = serializer.serialize_struct("Generated", 7)?;
+        object.serialize_field("seed", &self.seed)?;
+        object.serialize_field("number", &(u128::from(self.index) + 1))?;
+        object.serialize_field("givens", &self.puzzle.layout().line(self.puzzle.givens()))?;
+        object.serialize_field("score", &self.rating.score.value())?;
+        object.serialize_field("level", &self.rating.level)?;
+        object.serialize_field("hardest", self.rating.hardest.name())?;
+        object.serialize_field("toml", &self.to_toml())?;
+        object.end()
     }
 }

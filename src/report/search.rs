@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::verdict::Verdict;
@@ -67,15 +68,12 @@ impl<'a> Candidates<'a> {
 
 impl Serialize for Estimate {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields {
-            estimate: String,
-            log10: f64,
-            error: f64,
-            samples: u64,
-        }
-        let Self { log10, error, samples, .. } = *self;
-        Fields { estimate: self.to_string(), log10, error, samples }.serialize(serializer)
+        let mut object = serializer.serialize_struct("Estimate", 4)?;
+        object.serialize_field("estimate", &self.to_string())?;
+        object.serialize_field("log10", &self.log10)?;
+        object.serialize_field("error", &self.error)?;
+        object.serialize_field("samples", &self.samples)?;
+        object.end()
     }
 }
 
