@@ -57,7 +57,7 @@ impl Importer {
 
     /// [`Importer::read`], with most of the parsing left for other threads to do.
     pub(crate) fn pieces<R: Read>(&self, input: R, name: &str) -> impl Iterator<Item = Result<Piece, Error>> + use<R> {
-        Reader::new(input, name, Arc::clone(&self.factory), self.format)
+        Reader::new(input, name, Arc::clone(&self.factory), self.format).pieces()
     }
 
     pub(crate) fn factory(&self) -> &Factory {

@@ -1,7 +1,7 @@
 //! Tells an input's format by its content, and reads it a piece at a time.
 
 use std::io::Read;
-use std::iter::{empty, once};
+use std::iter::{empty, from_fn, once};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,12 +22,6 @@ use crate::symbols::Symbol;
 ///
 /// A puzzle that cannot be read gives an error, and reading goes on after it.
 pub struct Reader<R> {
-    /// Absent once the input has ended.
-    state: Option<State<R>>,
-    waiting: Pieces,
-}
-
-struct State<R> {
     buffer: LineBuffer<R>,
     parser: LineParser,
     /// Whether anything but titles and comments has been met.
@@ -43,41 +37,6 @@ struct State<R> {
     /// Whether a `[Puzzle]` section has been met, and whether the present section is another.
     has_sections: bool,
     is_in_other_section: bool,
-}
-
-impl<R: Read> Reader<R> {
-    /// Messages call the input `name`, and paths in an `extends` are relative to its folder.
-    pub fn new(input: R, name: &str, factory: Arc<Factory>, from: Option<InputFormat>) -> Self {
-        let parser = LineParser { name: name.into(), factory, from, column: None, has_titles: false };
-        let state = State {
-            buffer: LineBuffer::new(input, Arc::clone(&parser.name)),
-            parser,
-            has_puzzles: false,
-            is_in_lines: false,
-            title: None,
-            about: About::default(),
-            givens: Vec::new(),
-            has_sections: false,
-            is_in_other_section: false,
-        };
-        Self { state: Some(state), waiting: Box::new(empty()) }
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Piece, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(piece) = self.waiting.next() {
-                return Some(piece);
-            }
-            match self.state.as_mut()?.step() {
-                Some(pieces) => self.waiting = pieces,
-                None => return self.state.take()?.final_error().map(Err),
-            }
-        }
-    }
 }
 
 /// Whether a line in a run of one-line puzzles is one more, good or bad, and not the start of a grid or of TOML.
@@ -106,7 +65,33 @@ fn blaming_title(error: Error, about: &About) -> Error {
     }
 }
 
-impl<R: Read> State<R> {
+impl<R: Read> Reader<R> {
+    /// Messages call the input `name`, and paths in an `extends` are relative to its folder.
+    pub fn new(input: R, name: &str, factory: Arc<Factory>, from: Option<InputFormat>) -> Self {
+        let parser = LineParser { name: name.into(), factory, from, column: None, has_titles: false };
+        Self {
+            buffer: LineBuffer::new(input, Arc::clone(&parser.name)),
+            parser,
+            has_puzzles: false,
+            is_in_lines: false,
+            title: None,
+            about: About::default(),
+            givens: Vec::new(),
+            has_sections: false,
+            is_in_other_section: false,
+        }
+    }
+
+    /// Every piece, and last any error of the input as a whole.
+    pub fn pieces(self) -> impl Iterator<Item = Result<Piece, Error>> {
+        let mut reader = Some(self);
+        let next = move || match reader.as_mut()?.step() {
+            None => Some(Box::new(once(Err(reader.take()?.final_error()?))) as Pieces),
+            pieces => pieces,
+        };
+        from_fn(next).flatten()
+    }
+
     /// Consumes at least a line, unless the input has ended.
     fn step(&mut self) -> Option<Pieces> {
         let text = self.buffer.peek(0, true)?.into_owned();
