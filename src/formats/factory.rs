@@ -1,8 +1,10 @@
 //! Turns what a reader found into a puzzle: brings in `--variant`, and compiles each set of rules once.
 
-use std::collections::VecDeque;
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
+
+use lru::LruCache;
 
 use super::text::alphabet::{self, Family};
 use crate::error::{Error, Place, Source};
@@ -15,7 +17,7 @@ use crate::words;
 /// The sizes that a grid is taken to have where that is in doubt.
 pub const COMMON_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 /// How many compiled variants are cached.
-const CACHE_SIZE: usize = 8;
+const CACHE_SIZE: NonZero<usize> = NonZero::new(8).unwrap();
 
 /// A puzzle, and what the user should know about how it was read.
 pub struct Imported {
@@ -29,7 +31,7 @@ impl From<Puzzle> for Imported {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 enum CacheKey {
     /// A count of entries, and their family.
     Plain(usize, Family),
@@ -46,7 +48,7 @@ pub struct Factory {
     base: Definition,
     /// The board of those rules, unless they fit any size.
     board: Option<Variant>,
-    cache: Mutex<VecDeque<(CacheKey, Variant)>>,
+    cache: Mutex<LruCache<CacheKey, Variant>>,
 }
 
 impl Factory {
@@ -62,8 +64,8 @@ impl Factory {
 
     /// One with no `--variant`.
     pub fn plain(loader: &Loader) -> Self {
-        let base = Definition::standard();
-        Self { loader: loader.clone(), variants: Vec::new(), base, board: None, cache: Mutex::default() }
+        let (base, cache) = (Definition::standard(), Mutex::new(LruCache::new(CACHE_SIZE)));
+        Self { loader: loader.clone(), variants: Vec::new(), base, board: None, cache }
     }
 
     pub fn loader(&self) -> &Loader {
@@ -241,19 +243,12 @@ impl Factory {
 
     fn cached(&self, key: CacheKey, make: impl FnOnce() -> Result<Variant, Error>) -> Result<Variant, Error> {
         let lock = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        let find =
-            |cache: &VecDeque<(CacheKey, Variant)>| Some(cache.iter().find(|(known, _)| *known == key)?.1.clone());
-        if let Some(variant) = find(&lock()) {
-            return Ok(variant);
+        if let Some(variant) = lock().get(&key) {
+            return Ok(variant.clone());
         }
         let made = make()?;
         // Another thread may have made the same meanwhile.
-        let mut cache = lock();
-        Ok(find(&cache).unwrap_or_else(|| {
-            cache.truncate(CACHE_SIZE - 1);
-            cache.push_front((key, made.clone()));
-            made
-        }))
+        Ok(lock().get_or_insert(key, || made).clone())
     }
 }
 

@@ -9,7 +9,7 @@ use crate::symbols::{Symbol, Symbols};
 const DIGITS_THEN_LETTERS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The families of symbols that a grid can come in without saying so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     /// `1`-`9`, then letters.
     Usual,
