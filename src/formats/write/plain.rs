@@ -3,13 +3,14 @@
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
+use crate::board::Board;
 use crate::error::Error;
 use crate::formats::factory::COMMON_SIDES;
 use crate::formats::text::alphabet::Family;
-use crate::layout::{Layout, Position, Square, usual_box};
+use crate::layout::{Layout, Position, usual_box};
 use crate::puzzle::{Alphabet, Puzzle, Variant};
 use crate::rules::Counterpart;
-use crate::symbols::{SymbolSet, Symbols};
+use crate::symbols::Symbols;
 use crate::words::{self, join};
 
 /// How a variant differs from plain Sudoku of its size.
@@ -115,40 +116,25 @@ pub fn grid(puzzle: &Puzzle) -> String {
 }
 
 pub fn pencil_marks(puzzle: &Puzzle) -> Result<String, Error> {
-    let (layout, symbols, givens) = (puzzle.layout(), puzzle.layout().symbols(), puzzle.givens());
+    let (layout, symbols) = (puzzle.layout(), puzzle.layout().symbols());
     let mut lost = left_behind(puzzle, &["candidates"]);
     if lost.is_empty() && (symbols.count() > 35 || Symbols::usual(symbols.count())? != *symbols) {
         lost.push("the list of symbols".to_owned());
     }
     carries("a grid of pencil marks", lost)?;
-    let mut candidates = puzzle.start();
+    let mut candidates = Board::new(puzzle.clone()).candidates().to_vec();
+    // The board keeps a given even where a rule forbids it.
     for clue in puzzle.variant().clues() {
         let Some(Counterpart::Candidates { squares, values }) = clue.counterpart(layout) else { continue };
         for square in squares {
             candidates[square.index()] &= symbols.matching(|value| values.contains(&value));
         }
     }
-    let [height, width] = usual_box(symbols.count());
-    let sees = |one: Position, other: Position| {
-        one.row == other.row
-            || one.column == other.column
-            || (one.row / height, one.column / width) == (other.row / height, other.column / width)
-    };
-    let seen_by = |square: Square| -> SymbolSet {
-        let peers = layout.squares().filter(|&other| sees(layout.position(square), layout.position(other)));
-        peers.filter_map(|other| givens[other.index()]).collect()
-    };
-    let field = |square: Square| {
-        let own = candidates[square.index()];
-        match if givens[square.index()].is_some() { own } else { own - seen_by(square) } {
-            SymbolSet::EMPTY => Err(Error::new(format!(
-                "{} has no candidates, which pencil marks cannot show",
-                layout.position(square)
-            ))),
-            set => Ok(symbols.text(set)),
-        }
-    };
-    let fields = layout.squares().map(field).collect::<Result<Vec<_>, _>>()?;
+    if let Some(square) = layout.squares().find(|square| candidates[square.index()].is_empty()) {
+        let position = layout.position(square);
+        return Err(Error::new(format!("{position} has no candidates, which pencil marks cannot show")));
+    }
+    let fields: Vec<String> = candidates.into_iter().map(|set| symbols.text(set)).collect();
     Ok(table(puzzle, &fields.iter().map(String::as_str).collect::<Vec<_>>(), true))
 }
 
