@@ -1,7 +1,7 @@
 //! A puzzle with rules of its own, as an importer puts it together.
 
-use std::collections::{BTreeMap, HashSet};
-
+use indexmap::IndexSet;
+use itertools::Itertools;
 use toml::Value;
 
 use crate::error::Error;
@@ -51,6 +51,11 @@ pub fn on(key: &str, cells: &[Position]) -> Instance {
     Instance::new(key).with("cells", cells_text(cells))
 }
 
+/// The squares of a rectangle of this height and width.
+pub fn block(corner: Position, [rows, columns]: [usize; 2]) -> Vec<Position> {
+    Rectangle { top: corner.row, left: corner.column, rows, columns }.positions().collect()
+}
+
 impl Draft {
     /// Rows and columns, with the values 1 to the longer side.
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
@@ -78,7 +83,7 @@ impl Draft {
         if lowest != 1 {
             let names: Vec<String> = (0..count).map(|step| lowest.saturating_add(step).to_string()).collect();
             self.symbols = Symbols::new(names.clone())?;
-            alphabet = if lowest + count <= 10 { Alphabet::Characters(names.concat()) } else { Alphabet::Names(names) };
+            alphabet = Alphabet::of_names(names);
         }
         self.definition.symbols = Some(alphabet.into());
         Ok(())
@@ -148,16 +153,19 @@ impl Draft {
         self.add(if is_usual { instance } else { instance.with("size", size.map(|side| side as i64).to_vec()) })
     }
 
+    /// Adds the windows of a Windoku: units of a box's size, with a square's width round each.
+    pub fn add_windows(&mut self, size: [usize; 2]) -> Result<(), Error> {
+        let starts = |length: usize, side: usize| (1..length - side).step_by(side + 1);
+        let mut corners = starts(self.board.rows, size[0]).cartesian_product(starts(self.board.columns, size[1]));
+        corners.try_for_each(|(top, left)| self.add(on("unit", &block(Position::new(top, left), size))))
+    }
+
     /// Adds the regions that a label for each square makes, and tells the size of the boxes if that is what they are.
     pub fn add_regions(&mut self, labels: &[Option<usize>]) -> Result<Option<[usize; 2]>, Error> {
         let Rectangle { rows, columns, .. } = self.board;
         let numbered = |labels: &mut dyn Iterator<Item = Option<usize>>| -> Vec<Option<usize>> {
-            let mut numbers = BTreeMap::new();
-            let mut number = |label| {
-                let next = numbers.len();
-                *numbers.entry(label).or_insert(next)
-            };
-            labels.map(|label| label.map(&mut number)).collect()
+            let mut seen = IndexSet::new();
+            labels.map(|label| Some(seen.insert_full(label?).0)).collect()
         };
         let regions = numbered(&mut labels.iter().copied());
         let width = regions.iter().take(columns).take_while(|&&region| region == Some(0)).count().max(1);
@@ -183,23 +191,18 @@ impl Draft {
 
     /// Adds cages from each square's cage and sum, if it has them. A cage's sum is the greatest on its squares.
     pub fn add_cages(&mut self, squares: impl Iterator<Item = Option<(usize, i64)>>) -> Result<(), Error> {
-        let mut cages: BTreeMap<usize, (Vec<Position>, i64)> = BTreeMap::new();
-        for (position, (label, sum)) in
-            self.board.positions().zip(squares).filter_map(|(position, cage)| Some((position, cage?)))
-        {
-            let cage = cages.entry(label).or_default();
-            cage.0.push(position);
-            cage.1 = cage.1.max(sum);
+        let members = self.board.positions().zip(squares).filter_map(|(position, cage)| Some((position, cage?)));
+        let cages = members.map(|(position, (label, sum))| (label, (position, sum))).into_group_map();
+        for cage in cages.into_values().sorted() {
+            let (cells, sums): (Vec<Position>, Vec<i64>) = cage.into_iter().unzip();
+            self.add_cage(&cells, sums.into_iter().fold(0, i64::max))?;
         }
-        let mut cages: Vec<_> = cages.into_values().collect();
-        cages.sort();
-        cages.into_iter().try_for_each(|(cells, sum)| self.add_cage(&cells, sum))
+        Ok(())
     }
 
     /// A sum of 0 is none. A square that is listed twice counts twice.
     pub fn add_cage(&mut self, cells: &[Position], sum: i64) -> Result<(), Error> {
-        let mut seen = HashSet::new();
-        let distinct: Vec<Position> = cells.iter().copied().filter(|&position| seen.insert(position)).collect();
+        let distinct: Vec<Position> = cells.iter().copied().unique().collect();
         if sum != 0 && distinct == cells {
             return self.add(on("cage", cells).with("sum", sum));
         }

@@ -1,10 +1,9 @@
 //! Constraint strings of Interactive Sudoku Solver: a run of `.Type~argument~argument`.
 
-use std::collections::HashMap;
-
+use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use super::draft::{Draft, cells_text, on, unsupported};
+use super::draft::{Draft, block, cells_text, on, unsupported};
 use super::lz::sextet;
 use crate::error::{Error, prefixed};
 use crate::formats::factory::{Factory, Imported};
@@ -138,6 +137,10 @@ fn number(text: &str) -> Result<i64, Error> {
     text.parse().map_err(|_| Error::new(format!("`{text}` is not a number")))
 }
 
+fn numbers<'a>(texts: impl Iterator<Item = &'a str>) -> Result<Vec<i64>, Error> {
+    texts.map(number).collect()
+}
+
 fn coordinate(character: u8) -> Option<usize> {
     (char::from(character).to_digit(36)? as usize).checked_sub(1)
 }
@@ -177,7 +180,7 @@ impl Import {
             "" | "Given" => {
                 for given in arguments {
                     let (name, values) = given.split_once('_').unwrap_or((given, ""));
-                    draft.give(square(name)?, &values.split('_').map(number).collect::<Result<Vec<_>, _>>()?)?;
+                    draft.give(square(name)?, &numbers(values.split('_'))?)?;
                 }
             }
             "Jigsaw" => self.jigsaw(arguments.last().unwrap_or(&""))?,
@@ -188,7 +191,7 @@ impl Import {
             "StrictKropki" => draft.add_unmarked(&["white-dot", "black-dot"], &["white-dot", "black-dot"])?,
             "StrictXV" => draft.add_unmarked(&["x", "v"], &["x", "v"])?,
             "DisjointSets" => self.boxes.map_or(Ok(()), |size| draft.add_boxes("disjoint-groups", size))?,
-            "Windoku" => self.windows()?,
+            "Windoku" => self.boxes.map_or(Ok(()), |size| draft.add_windows(size))?,
             "Cage" => draft.add_cage(&squares(rest)?, number(first)?)?,
             "Sum" if first.contains('_') => return Ok(false),
             "Whisper" if square(first).is_ok() => {
@@ -202,19 +205,11 @@ impl Import {
                 draft.add(on("arrow", &shaft).with("circle", cells_text(&cells)))?;
             }
             "Quad" => {
-                let Position { row, column } = square(first)?;
-                let cells: Vec<Position> =
-                    Rectangle { top: row, left: column, rows: 2, columns: 2 }.positions().collect();
-                draft.add(
-                    on("quadruple", &cells)
-                        .with("values", rest.iter().map(|value| number(value)).collect::<Result<Vec<_>, _>>()?),
-                )?;
+                let cells = block(square(first)?, [2, 2]);
+                draft.add(on("quadruple", &cells).with("values", numbers(rest.iter().copied())?))?;
             }
             "ContainAtLeast" => {
-                draft.add(
-                    on("quadruple", &squares(rest)?)
-                        .with("values", first.split('_').map(number).collect::<Result<Vec<_>, _>>()?),
-                )?;
+                draft.add(on("quadruple", &squares(rest)?).with("values", numbers(first.split('_'))?))?;
             }
             "EqualSum" => {
                 let groups = arguments.split(|&argument| argument == "-").map(|group| Ok(cells_text(&squares(group)?)));
@@ -259,7 +254,8 @@ impl Import {
             self.draft.add(on(key, &squares(rest)?).with(setting, number(first)?))?;
         } else if let Some((_, key)) = OVER_NEIGHBOURS.iter().find(|(known, _)| *known == name) {
             let cells = squares(arguments)?;
-            let mut pairs = pairs_of(&cells).filter(|[one, other]| one.distance(*other) == 1).peekable();
+            let mut pairs =
+                cells.into_iter().array_combinations().filter(|[one, other]| one.distance(*other) == 1).peekable();
             pairs.peek().ok_or_else(|| Error::new("no two squares are neighbours"))?;
             pairs.try_for_each(|pair| self.draft.add(on(key, &pair)))?;
         } else {
@@ -276,8 +272,7 @@ impl Import {
                 board.rows * board.columns
             )));
         }
-        let mut regions: HashMap<char, Vec<Position>> = HashMap::new();
-        board.positions().zip(map.chars()).for_each(|(position, name)| regions.entry(name).or_default().push(position));
+        let mut regions = map.chars().zip(board.positions()).into_group_map();
         // The squares that are in no piece share a character too.
         regions.retain(|_, cells| (board.rows.max(board.columns)..=self.draft.symbols.count()).contains(&cells.len()));
         if !self.has_boxes {
@@ -286,16 +281,6 @@ impl Import {
         }
         // Pieces become units, not regions, so that a region-sum line still follows the boxes, as in ISS.
         map.chars().filter_map(|name| regions.remove(&name)).try_for_each(|cells| self.draft.add(on("unit", &cells)))
-    }
-
-    fn windows(&mut self) -> Result<(), Error> {
-        let (Some([rows, columns]), board) = (self.boxes, self.draft.board) else { return Ok(()) };
-        for top in (1..board.rows - rows).step_by(rows + 1) {
-            for left in (1..board.columns - columns).step_by(columns + 1) {
-                self.draft.add(on("unit", &Rectangle { top, left, rows, columns }.positions().collect::<Vec<_>>()))?;
-            }
-        }
-        Ok(())
     }
 
     fn little_killer(&mut self, sum: i64, start: Position) -> Result<(), Error> {
@@ -352,17 +337,12 @@ impl Import {
             let cells = squares(list)?;
             let mut add = |instance: Instance| self.draft.add(instance.with("allow", allowed.clone()));
             match name.ends_with('X') {
-                true => pairs_of(&cells).try_for_each(|pair| add(on("custom", &pair)))?,
+                true => cells.into_iter().array_combinations::<2>().try_for_each(|pair| add(on("custom", &pair)))?,
                 false => add(on("custom", &cells).with("window", 2))?,
             }
         }
         Ok(())
     }
-}
-
-/// Each square with each later one.
-fn pairs_of(cells: &[Position]) -> impl Iterator<Item = [Position; 2]> {
-    cells.iter().enumerate().flat_map(|(index, &one)| cells[index + 1..].iter().map(move |&other| [one, other]))
 }
 
 /// A pattern in base64, or in older strings with percent escapes.

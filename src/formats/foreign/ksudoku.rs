@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use roxmltree::Node;
 
-use super::draft::{on, unsupported};
+use super::draft::{block, on, unsupported};
 use crate::error::Error;
 use crate::formats::factory::{Factory, Imported};
 use crate::layout::{MAX_SIDE, Position, Rectangle};
@@ -68,13 +68,8 @@ pub fn read(root: Node<'_, '_>, factory: &Factory) -> Result<Imported, Error> {
     // Where grids share boxes, the boxes of one may be listed as cliques.
     let boxes = |grid: &Rectangle| {
         let (grid, side) = (*grid, order.isqrt());
-        let corners =
-            Rectangle::of_size(side, side).positions().map(move |tile| grid.at(tile.row * side, tile.column * side));
-        corners.map(move |corner| {
-            Rectangle { top: corner.row, left: corner.column, rows: side, columns: side }
-                .positions()
-                .collect::<Vec<_>>()
-        })
+        let tiles = Rectangle::of_size(side, side).positions();
+        tiles.map(move |tile| block(grid.at(tile.row * side, tile.column * side), [side, side]))
     };
     units.iter_mut().for_each(|unit| unit.sort());
     units.extend(grids.iter().filter(|(_, has_boxes)| *has_boxes).flat_map(|(grid, _)| boxes(grid)));

@@ -1,6 +1,6 @@
 //! The one-line killers and jigsaws of the forums, which Interactive Sudoku Solver also takes.
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
 use super::draft::Draft;
 use crate::error::Error;
@@ -75,8 +75,7 @@ fn jigsaw_halves(line: &str) -> Option<(&str, &str)> {
     }
     let (givens, map) = line.split_at(side * side);
     let map = Some(map.trim_start_matches([' ', '\t', ',', ';'])).filter(|map| map.len() == givens.len())?;
-    let mut sizes = BTreeMap::new();
-    map.bytes().for_each(|name| *sizes.entry(name).or_insert(0) += 1);
+    let sizes = map.bytes().counts();
     let pairs = map.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
     (sizes.values().all(|&size| size == side) && pairs > side).then_some((givens, map))
 }

@@ -8,7 +8,7 @@ use super::lz::{self, damaged};
 use super::{fpuzzles, link};
 use crate::error::Error;
 use crate::formats::factory::{Factory, Imported};
-use crate::layout::{Position, Rectangle};
+use crate::layout::Position;
 use crate::rules::Instance;
 use crate::words;
 
@@ -195,14 +195,7 @@ fn compact(data: &str, factory: &Factory) -> Result<Imported, Error> {
         match letter {
             '*' => {}
             'x' => draft.add_diagonals(true, true)?,
-            'w' => {
-                let window = |[top, left]: [usize; 2]| {
-                    Rectangle { top, left, rows: 3, columns: 3 }.positions().collect::<Vec<_>>()
-                };
-                [[1, 1], [1, 5], [5, 1], [5, 5]]
-                    .into_iter()
-                    .try_for_each(|corner| draft.add(on("unit", &window(corner))))?;
-            }
+            'w' => draft.add_windows([3, 3])?,
             't' | 'a' => {
                 // Text ends at a star, and a star in it is doubled.
                 let mut next = || {

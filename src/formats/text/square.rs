@@ -122,9 +122,7 @@ pub fn grids<'a>(rows: &'a [Row], board: Option<&Layout>, name: &str) -> Result<
 
 /// Rows for a board that is oblong or has holes. They have an entry for each square, and none for a hole.
 fn shaped<'a>(strips: &[Strip<'a>], board: &Layout, name: &str) -> Result<Vec<Vec<Strip<'a>>>, Error> {
-    let mut widths = vec![0; board.rows()];
-    board.squares().for_each(|square| widths[board.position(square).row] += 1);
-    widths.retain(|&width| width > 0);
+    let widths: Vec<usize> = board.squares_by_row().map(|row| row.len()).collect();
     if let Some((strip, width)) =
         strips.iter().zip(widths.iter().cycle()).find(|(strip, width)| strip.cells.len() != **width)
     {
