@@ -88,12 +88,7 @@ impl Forecast {
 }
 
 impl<'a> ForecastGrid<'a> {
-    fn new(
-        forecast: &'a Forecast,
-        solution: &'a [Symbol],
-        cages: &'a [SquareMask],
-        cage_at: &[SquareMask],
-    ) -> Self {
+    fn new(forecast: &'a Forecast, solution: &'a [Symbol], cages: &'a [SquareMask], cage_at: &[SquareMask]) -> Self {
         let peers = forecast.peers.iter().zip(cage_at).map(|(&peers, &cage)| peers | cage).collect();
         let caged_with = |all: SquareMask, square: Square| all | cage_at[square.index()];
         let reach = |(_, squares): &(_, Vec<Square>)| squares.iter().copied().fold(SquareMask::EMPTY, caged_with);
