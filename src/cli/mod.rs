@@ -80,6 +80,9 @@ enum Command {
 
 /// Runs the `anydoku` program.
 pub fn main() -> ExitCode {
+    // glibc keeps twice as much spare memory as the largest block that was freed. With less, a batch returns its
+    // memory to the system after each puzzle and faults it in again, which takes up to a fifth of the time.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     let arguments = Arguments::parse();
     let command = arguments
         .command

@@ -23,7 +23,7 @@ impl Square {
 pub type SquareSet = fixedbitset::FixedBitSet;
 
 /// A set of squares in one number, for the quick paths that a small board allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SquareMask(u128);
 
 impl SquareMask {

@@ -3,6 +3,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::score::Score;
 use super::technique::Technique;
 use crate::constraint::{Constraint, Contradiction, Removal, narrow_together, small_sum};
@@ -79,7 +81,7 @@ impl Deref for Constraints {
 pub struct Condition {
     pub constraints: Constraints,
     /// Each once.
-    pub squares: Vec<Square>,
+    pub squares: SmallVec<[Square; 8]>,
     pub grade: Grade,
     pub source: Source,
     /// Whether its own constraint makes all its squares differ.
@@ -89,7 +91,7 @@ pub struct Condition {
 
 impl Condition {
     fn new(symbols: &Symbols, constraints: Constraints, grade: Grade, source: Source) -> Self {
-        let mut squares = Vec::with_capacity(8);
+        let mut squares = SmallVec::<[Square; 8]>::new();
         constraints.iter().for_each(|each| each.for_each_variable(|square| squares.push(square.as_square())));
         let listed = squares.len();
         squares.sort_unstable();

@@ -194,7 +194,7 @@ fn highlights(grid: &Grid, step: &Deduction) -> (Vec<Square>, Vec<Candidate>) {
     pattern.dedup();
     let mut squares = match (&step.pattern, &step.truths[..]) {
         (Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _), _) => {
-            grid.network.conditions[*index].squares.clone()
+            grid.network.conditions[*index].squares.to_vec()
         }
         (_, &[Truth::Unit(unit, _)]) => grid.network.units[unit].squares.clone(),
         (Pattern::Refutation(proof), _) => pattern.iter().chain([&proof.supposed]).map(|each| each.square).collect(),

@@ -7,6 +7,8 @@ mod units;
 
 use std::collections::BTreeMap;
 
+use petgraph::graph::DiGraph;
+
 pub use totals::MOST_LEFT;
 
 use super::{ConstraintNode, Edge, Graph, Node, Origin, add_constraint};
@@ -26,9 +28,11 @@ impl Graph {
     }
 
     fn extended(&self, derived: Vec<Derived>) -> Self {
-        let (mut nodes, mut members) = (self.nodes().clone(), Vec::new());
-        nodes.reserve_nodes(derived.len());
-        nodes.reserve_edges(16 * derived.len());
+        let posted = self.nodes();
+        let mut nodes =
+            DiGraph::with_capacity(posted.node_count() + derived.len(), posted.edge_count() + 16 * derived.len());
+        nodes.clone_from(posted);
+        let mut members = Vec::new();
         for Derived { constraint, derivation, added, subtracted } in derived {
             let node = add_constraint(&mut nodes, Node::Derived(constraint, derivation), &mut members);
             for (sources, sign) in [(added, Edge::Added), (subtracted, Edge::Subtracted)] {

@@ -1,7 +1,8 @@
 //! Innies and outies: a region of full units has a known total, and so has what its cages leave of it.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::balance::{Balance, Derived, Equation, Sources, Taking, full_units, runs};
 use crate::constraint::{Constraint, merged_terms};
@@ -47,7 +48,7 @@ fn stated(graph: &Graph, kind: Derivation, mut left: Equation) -> Derived {
 
 fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec<Derived> {
     let mut balance = Balance::new(units, sums, graph);
-    let mut known: BTreeSet<_> = sums.iter().chain(units).map(|sum| (sum.terms.clone(), sum.total)).collect();
+    let mut known: FxHashSet<_> = sums.iter().chain(units).map(|sum| (sum.terms.clone(), sum.total)).collect();
     let mut derived = Vec::new();
     for region in runs(units, graph).into_iter().map(Vec::from_iter) {
         for taking in TAKINGS {
@@ -90,7 +91,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
     }
     let [unit_masks, tiles] = [units, sums].map(|sums| sums.iter().map(Equation::mask).collect::<Vec<_>>());
     let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
-    let mut known: BTreeSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
+    let mut known: FxHashSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
     let (mut derived, mut taken_ids) = (Vec::with_capacity(6 * units.len()), Vec::new());
     for run in runs(units, graph) {
         let [first, last] = [run.start, run.end].map(|row| &before[row * sums.len()..][..sums.len()]);
