@@ -31,10 +31,14 @@ impl<V> IndexMut<&Variable> for LaneBoard<'_, V> {
 }
 
 impl<V: Vector> LaneBoard<'_, V> {
+    /// Takes three at a time: a loop of one load runs far slower where its code happens to cross a cache line.
     #[inline(always)]
     fn union(&self, variables: &[Variable]) -> V {
-        let mut union = V::zero();
-        for variable in variables {
+        let (mut union, (threes, rest)) = (V::zero(), variables.as_chunks());
+        for [first, second, third] in threes {
+            union = union | self[first] | self[second] | self[third];
+        }
+        for variable in rest {
             union = union | self[variable];
         }
         union
