@@ -38,7 +38,8 @@ pub struct PuzzleBuilder {
     pub givens: BTreeMap<Position, String>,
     /// Likewise for [`Puzzle::claimed_solution`]. Empty, it claims none.
     pub solution: BTreeMap<Position, String>,
-    /// Its clues, at first in the order of [`Puzzle::clues`].
+    /// Its clues. Building groups them by rule, so a place in [`Puzzle::clues`] fits this list only in a builder that
+    /// is fresh from [`Puzzle::to_builder`].
     pub clues: Vec<ClueDefinition>,
     /// What the fields above do not cover, and so stays as it was: grids, holes and how to generate.
     rest: Definition,
@@ -62,6 +63,7 @@ impl PuzzleBuilder {
     }
 
     /// The puzzle, with the errors and limits of a file. [`Error::clue`] says which clue is at fault.
+    /// As in a file, the name, author and source become one line each, and control characters are replaced.
     pub fn build(&self, loader: &Loader) -> Result<Puzzle, Error> {
         let Self { name, author, source, description, .. } = self.clone();
         let definition = Definition {

@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 /// The files that a [`Loader`](crate::Loader) may read. A map from paths to contents is one.
 pub trait FileSource: Debug + Send + Sync + RefUnwindSafe {
-    /// A path that is the same for every way to name this file, if it exists.
+    /// A path that is the same for every way to name this file, if it exists. `path` may hold `.` and `..`.
     fn canonical(&self, path: &Path) -> Option<PathBuf>;
 
     /// The bytes of the file with this canonical path.

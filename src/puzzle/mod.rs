@@ -55,6 +55,7 @@ impl Puzzle {
 
     /// The same rules with other givens: a symbol or `.` for each square, in reading order.
     /// The compiled rules are shared, so this is the quick way through a batch.
+    /// It is another puzzle, so it has no name, author, source, description or claimed solution.
     pub fn with_givens(&self, givens: &str) -> Result<Self, Error> {
         Ok(Self::new(self.variant.clone(), self.layout().filling(givens, None)?))
     }

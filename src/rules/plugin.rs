@@ -44,9 +44,13 @@ impl Plugin {
         self
     }
 
-    /// Says how to word and rate a step that follows from one of its clues. `technique` names the step, as in
-    /// `thermometer-bounds`. `difficulty` is how hard it is to see, in tenths of a [`Score`](crate::Score). `because` is a
-    /// clause that gives the reason: "values rise from the bulb, so each must leave room for the rest".
+    /// Says how to word and rate a step that follows from one of its clues.
+    ///
+    /// - `technique` names the step, as in `thermometer-bounds`.
+    /// - `difficulty` is how hard it is to see with two of the clue's squares empty, in tenths of a
+    ///   [`Score`](crate::Score). More empty squares may add to it, and a clue's last square scores 1.2 at most.
+    /// - `because` is a clause for the nudge of a [`Hint`](crate::Hint): "values rise from the bulb, so each must leave
+    ///   room for the rest". The step itself quotes [`Rule::describe`].
     #[must_use]
     pub const fn with_reasoning(mut self, technique: &'static str, difficulty: u8, because: &'static str) -> Self {
         self.reasoning = Some((technique, difficulty, because));

@@ -43,7 +43,8 @@ impl OutputFormat {
 pub struct Exported {
     /// It ends with a line feed.
     pub text: String,
-    /// What was left behind. Only a line and a grid leave anything: the other formats refuse.
+    /// What was left behind. Only a line and a grid leave rules behind: the other formats refuse.
+    /// A link writes each symbol as its value, so letters come back as digits.
     pub warnings: Vec<String>,
 }
 

@@ -17,6 +17,7 @@ use balance::Derived;
 impl Graph {
     /// This graph and the constraints that follow from its own, the smallest first, each with edges to those that it
     /// comes from. Most puzzles are solved without them, so they are worked out on first use.
+    /// They are those that a quick search finds, and not all that follow.
     pub fn with_derived(&self) -> &Self {
         let is_derived = self.constraints().next_back().is_some_and(|last| matches!(last.origin(), Origin::Derived(_)));
         if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(derived(self))) }
