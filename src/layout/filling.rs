@@ -21,8 +21,12 @@ impl Layout {
     pub(crate) fn filling(&self, text: &str, place: Option<&Place>) -> Result<Vec<Option<Symbol>>, Error> {
         let mut filling = Vec::with_capacity(self.square_count());
         for entry in self.symbols.entries(text) {
+            if entry == "." {
+                filling.push(None);
+                continue;
+            }
             let symbol = self.symbols.named(entry);
-            if symbol.is_none() && entry != "." {
+            if symbol.is_none() {
                 let square =
                     self.positions.get(filling.len()).map(|position| format!(", at {position},")).unwrap_or_default();
                 let error = Error::new(format!("`{entry}`{square} is neither a symbol nor a blank"));
