@@ -57,9 +57,10 @@ pub fn unpack(data: &str, site: &str) -> Result<String, Error> {
             }
             _ => {
                 phrases.extend(pending);
-                for index in phrases.get(code - FIRST_PHRASE).ok_or_else(|| damaged(site))?.clone() {
-                    output.push(output[index]);
-                }
+                let phrase = phrases.get(code - FIRST_PHRASE).ok_or_else(|| damaged(site))?;
+                // The last unit of the newest phrase is the first that is copied here, so it goes by itself.
+                output.extend_from_within(phrase.start..phrase.end - 1);
+                output.push(output[phrase.end - 1]);
             }
         }
         if output.len() > MAX_JSON_BYTES {
