@@ -210,6 +210,14 @@ fn a_work_limit_bounds_an_estimate_and_the_reasons_of_a_check() {
     assert!(!clash.check(&options).unwrap().is_cut_short());
     options.search = limited(0);
     assert!(clash.check(&options).unwrap().is_cut_short());
+
+    // This puzzle's verdict needs no search either, but its spare parts do.
+    let file = std::fs::read_to_string(crate::support::project_file("examples/puzzles/thermo.toml")).unwrap();
+    let thermo = loader.parse(&file).unwrap();
+    options.redundancy = true;
+    assert!(thermo.check(&options).unwrap().is_cut_short());
+    options.search = SearchOptions::default();
+    assert!(!thermo.check(&options).unwrap().is_cut_short());
 }
 
 #[test]
