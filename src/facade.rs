@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::formats::{self, Found};
 use crate::generate::{GenerateError, Generated, Generator};
 use crate::graph::Graph;
-use crate::logic::{ExplainOptions, Explanation, Hint, Rated, Reasoner};
+use crate::logic::{Advice, ExplainOptions, Explanation, Hint, Progress, Rated, Reasoner, Step};
 use crate::marks::Mark;
 use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::render::text::{self, TextOptions};
@@ -169,6 +169,31 @@ impl Puzzle {
     /// ```
     pub fn hint(&self, budget: &Budget) -> Result<Option<Hint>, Stopped> {
         Reasoner::new(self.variant()).hint(self.givens(), budget)
+    }
+
+    /// One step from where a player is: the first on the way to a placement. It skips what their pencil marks have
+    /// struck out already. It checks their values and marks first, and says so if one is wrong.
+    ///
+    /// ```
+    /// use anydoku::{Advice, Progress, Puzzle, SymbolSet};
+    ///
+    /// let puzzle: Puzzle = "..34341221434321".parse()?;
+    /// let Advice::Step(step) = puzzle.next_step(Progress::new(&[], &[]), &Default::default())? else { panic!() };
+    /// assert_eq!(step.look, "Look at column 1.");
+    ///
+    /// let marks = [SymbolSet::only(puzzle.layout().symbols().named("2").unwrap())];
+    /// let advice = puzzle.next_step(Progress::new(&[], &marks), &Default::default())?;
+    /// assert_eq!(advice, Advice::MissingMark(puzzle.layout().square_named("r1c1")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_step(&self, progress: Progress<'_>, options: &ExplainOptions) -> Result<Advice, Stopped> {
+        Reasoner::new(self.variant()).next_step(&self.start(), progress, options)
+    }
+
+    /// The steps that a player could take at once, easiest first. One that does nothing beyond those before it is left
+    /// out, and so are suppositions unless there is nothing else. The values and marks are not checked.
+    pub fn steps_on_offer(&self, progress: Progress<'_>, options: &ExplainOptions) -> Result<Vec<Step>, Stopped> {
+        Reasoner::new(self.variant()).steps_on_offer(&self.start(), progress, options)
     }
 
     /// Its variables and constraints, as the engines see them.

@@ -45,7 +45,8 @@ pub use generate::{GenerateError, GenerateOptions, Generated, Generator, Symmetr
 pub use graph::{ConstraintNode, Derivation, Graph, Origin};
 pub use layout::{Layer, Layout, Position, Square};
 pub use logic::{
-    Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Rated, Rating, Repertoire, Score, Step, Technique,
+    Advice, Blocker, Candidate, Ending, ExplainOptions, Explanation, Hint, Level, Link, Premise, Progress, Rated,
+    Rating, Repertoire, Score, Step, Technique,
 };
 pub use marks::{Colour, Mark, Shape, Sign, Stroke};
 pub use puzzle::{ClueDefinition, ClueView, FileSource, Loader, Puzzle, PuzzleBuilder};

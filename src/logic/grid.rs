@@ -166,6 +166,19 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The other ways in which an empty board would meet a truth, less the squares that are filled.
+    pub fn alternatives(&self, truth: Truth, placed: Candidate) -> Vec<Candidate> {
+        let mut others: Vec<Candidate> = match truth {
+            Truth::Square(square) => Candidate::each(square, self.network.domains.of(square.into()).all()).collect(),
+            Truth::Unit(unit, symbol) => {
+                let squares = self.network.units[unit].squares_at(self.empty_places[unit]);
+                squares.map(|square| Candidate::new(square, symbol)).collect()
+            }
+        };
+        others.retain(|&other| other != placed);
+        others
+    }
+
     pub fn size(&self, truth: Truth) -> usize {
         match truth {
             Truth::Square(square) => self.at(square).len(),

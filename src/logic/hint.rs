@@ -2,9 +2,11 @@
 
 use super::candidate::{Candidate, Truth};
 use super::deduction::Deduction;
-use super::explanation::{Step, pruned, worded};
+use super::explanation::pruned;
 use super::grid::Grid;
+use super::step::Step;
 use super::technique::Technique;
+use super::telling::worded;
 use super::walk::Walk;
 use super::wording::Words;
 use crate::budget::{Budget, Stopped};
@@ -49,24 +51,16 @@ pub fn find(variant: &Variant, mut walk: Walk, budget: &Budget) -> Result<Option
     let steps = worded(variant, &mut start.clone(), path.clone(), budget)?;
     let Some(placement) = steps.last().and_then(|step| step.place) else { return Ok(None) };
     path[..first].iter().for_each(|routine| _ = routine.clone().apply(&mut start));
-    let (words, first) = (Words::new(variant, &start), &path[first]);
-    let area = words.places(&steps[0].squares);
-    let look = format!("Look at {}.", words.place_of(first).unwrap_or_else(|| words.few_places(&steps[0].squares)));
+    let words = Words::new(variant, &start);
+    let Step { look, area, technique, nudge, .. } = steps[0].clone();
     let reasons = match truth {
         Some(truth) => reasons(&words, &start, &steps, truth, placement),
         None => steps.last().map(|step| step.text.clone()).into_iter().collect(),
     };
-    Ok(Some(Hint { look, area, technique: first.technique, nudge: words.nudge(first), placement, steps, reasons }))
+    Ok(Some(Hint { look, area, technique, nudge, placement, steps, reasons }))
 }
 
 fn reasons(words: &Words, start: &Grid, steps: &[Step], truth: Truth, placement: Candidate) -> Vec<String> {
-    let others: Vec<Candidate> = match truth {
-        Truth::Square(square) => Candidate::each(square, start.network.domains.of(square.into()).all()).collect(),
-        Truth::Unit(unit, symbol) => {
-            let squares = start.network.units[unit].squares_at(start.empty_places[unit]);
-            squares.map(|square| Candidate::new(square, symbol)).collect()
-        }
-    };
     let reason = |other: Candidate| {
         let because = match steps.iter().zip(1..).find(|(step, _)| step.remove.contains(&other)) {
             Some((step, number)) => format!("step {number} ({}) rules it out", step.title),
@@ -75,5 +69,5 @@ fn reasons(words: &Words, start: &Grid, steps: &[Step], truth: Truth, placement:
         };
         format!("{}: {because}.", words.denial(&[other]))
     };
-    others.into_iter().filter(|&other| other != placement).map(reason).collect()
+    start.alternatives(truth, placement).into_iter().map(reason).collect()
 }

@@ -3,6 +3,7 @@
 //! A [`walk::Walk`] repeatedly takes the easiest step that the [`finders`] offer. Steps are data, and only
 //! [`wording`] puts them into words.
 
+mod advice;
 #[cfg(test)]
 mod audit;
 mod bits;
@@ -19,22 +20,27 @@ mod rating;
 mod score;
 mod shortening;
 mod single_finder;
+mod step;
 mod technique;
 mod techniques;
+mod telling;
 #[cfg(test)]
 mod tests;
+mod uses;
 mod walk;
 mod wording;
 
 use std::sync::Arc;
 
+pub use advice::{Advice, Progress};
 pub use candidate::Candidate;
 pub use condition::Grade;
-pub use explanation::{Ending, ExplainOptions, Explanation, Step};
+pub use explanation::{Ending, ExplainOptions, Explanation};
 pub use hint::Hint;
 pub use rating::{Rated, Rating};
 pub use score::{Level, Score};
 pub use single_finder::SingleFinder;
+pub use step::{Blocker, Link, Premise, Step};
 pub use technique::{Repertoire, Technique};
 
 use crate::budget::{Budget, Stopped};
@@ -80,7 +86,7 @@ impl Reasoner {
             ending = Ending::Solved;
         }
         let (start, path) = (grid.candidates.clone(), explanation::pruned(&grid, path, true));
-        Ok(Explanation { start, steps: explanation::worded(&self.variant, &mut grid, path, &options.budget)?, ending })
+        Ok(Explanation { start, steps: telling::worded(&self.variant, &mut grid, path, &options.budget)?, ending })
     }
 
     /// The plainest step of one technique in a position, if there is any.
@@ -89,7 +95,7 @@ impl Reasoner {
         let (mut grid, mut path) = (walk.grid.clone(), Vec::new());
         walk.advance(|step, _| path.push(step))?;
         path.truncate(1);
-        Ok(explanation::worded(&self.variant, &mut grid, path, budget)?.pop())
+        Ok(telling::worded(&self.variant, &mut grid, path, budget)?.pop())
     }
 
     fn count(&self, start: &[SymbolSet], budget: &Budget) -> Result<Option<u64>, Stopped> {

@@ -9,7 +9,8 @@ use crate::error::Error;
 use crate::words;
 
 /// How hard a step or a puzzle is, from 1.0 to 12.0 in tenths, on Sudoku Explainer's scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+/// It is serialised as its tenths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Serialize, Deserialize)]
 #[display("{}.{}", _0 / 10, _0 % 10)]
 pub struct Score(pub(super) u8);
 

@@ -95,6 +95,37 @@ impl<'a> Walk<'a> {
         Ok(self.outcome.insert(outcome))
     }
 
+    pub fn work_done(&self) -> usize {
+        MAX_PATH_WORK - self.work_left
+    }
+
+    /// Every step that can be taken now, easiest first, less those that do nothing beyond the ones before them.
+    /// Suppositions are sought only if there is nothing else, since nearly any false candidate falls to one.
+    pub fn steps_on_offer(&mut self) -> Result<Vec<Deduction>, Stopped> {
+        self.singles.scan(&self.grid, self.repertoire);
+        let mut steps: Vec<Deduction> = self.singles.found.iter().map(|single| single.step()).collect();
+        let graphs = LinkGraphs::default();
+        for &finder in FINDERS {
+            let mut collector = Collector::new(self.repertoire, Score::HIGHEST, self.budget);
+            let is_last_resort = matches!(finder, Finder::Forcing(_) | Finder::CaseSplit);
+            if self.is_broken() || (is_last_resort && !steps.is_empty()) || !finder.is_wanted(&collector) {
+                continue;
+            }
+            if !finder.needs_solution() || matches!(self.outcome()?, Outcome::Unique(_)) {
+                self.search(finder, &graphs, &mut collector)?;
+                steps.append(&mut collector.steps);
+            }
+        }
+        steps.sort_by_key(|step| (step.difficulty, step.truths.len(), usize::MAX - step.remove.len()));
+        let mut is_struck = vec![false; self.grid.network.candidate_count()];
+        steps.retain(|step| {
+            let numbers = step.remove.iter().map(|&lost| self.grid.network.number(lost));
+            let new = numbers.filter(|&number| !std::mem::replace(&mut is_struck[number], true)).count();
+            !self.is_broken() && (new > 0 || step.place.is_some())
+        });
+        Ok(steps)
+    }
+
     pub fn is_broken(&self) -> bool {
         self.grid.broken || self.clues.broken
     }

@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::names::{Pairs, pairs};
+use super::explanation_step::Step;
 use super::verdict::Verdict;
 use crate::logic::{self, Ending};
 use crate::puzzle::Puzzle;
@@ -39,34 +39,13 @@ impl<'a> Explanation<'a> {
     }
 }
 
-#[derive(Serialize)]
-struct Step<'a> {
-    technique: &'static str,
-    title: &'a str,
-    difficulty: f64,
-    text: &'a str,
-    place: Pairs<'a>,
-    remove: Pairs<'a>,
-    pattern: Pairs<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    candidates: Option<String>,
-}
-
 impl<'a> Serialize for Explanation<'a> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (layout, path, mut candidates) = (self.puzzle.layout(), self.path, self.path.start.clone());
         let step = |step: &'a logic::Step| {
             step.apply(&mut candidates);
-            Step {
-                technique: step.technique.name(),
-                title: &step.title,
-                difficulty: step.difficulty.value(),
-                text: &step.text,
-                place: pairs(layout, &Vec::from_iter(step.placed())),
-                remove: pairs(layout, &step.remove),
-                pattern: pairs(layout, &step.pattern),
-                candidates: (self.boards != Boards::None).then(|| layout.pencil_marks_line(&candidates)),
-            }
+            let candidates = (self.boards != Boards::None).then(|| layout.pencil_marks_line(&candidates));
+            Step::new(layout, step, candidates)
         };
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("solved", &(path.ending == Ending::Solved))?;

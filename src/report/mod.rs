@@ -7,6 +7,7 @@
 mod check;
 mod check_text;
 mod explanation;
+mod explanation_step;
 mod explanation_text;
 mod logic;
 mod names;

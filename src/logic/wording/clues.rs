@@ -59,6 +59,18 @@ impl Words<'_> {
         }
     }
 
+    /// The name and squares of the units that a derived sum adds up, if it is one.
+    pub(super) fn totalled(&self, index: usize) -> Option<(String, Vec<Square>)> {
+        let Source::Derived(id, Derivation::Innies | Derivation::Outies | Derivation::Difference) =
+            self.condition_at(index).source
+        else {
+            return None;
+        };
+        let units = self.derived(id).sources().filter(|node| matches!(node.constraint, Constraint::Distinct(_)));
+        let squares: Vec<Square> = units.clone().flat_map(ConstraintNode::squares).collect();
+        (!squares.is_empty()).then(|| (names(units), squares))
+    }
+
     /// A condition's name, with the squares that matter to a step.
     pub(super) fn condition_in(&self, step: &Deduction, index: usize) -> String {
         match self.is_wide(index) {
@@ -68,7 +80,7 @@ impl Words<'_> {
     }
 
     /// A condition's name.
-    pub(super) fn condition(&self, index: usize) -> String {
+    pub fn condition(&self, index: usize) -> String {
         let condition = self.condition_at(index);
         let squares = self.few_squares(&condition.squares);
         match &condition.source {

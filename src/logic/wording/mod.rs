@@ -109,8 +109,20 @@ impl<'a> Words<'a> {
         own.unwrap_or_else(|| step.technique.title().to_owned())
     }
 
+    /// Where to look first, and the squares of the board there. `squares` are those that the step's pattern lies in.
+    pub fn look(&self, step: &Deduction, squares: &[Square]) -> (String, Vec<Square>) {
+        let (place, squares) = match (step.condition().and_then(|index| self.totalled(index)), &step.pattern) {
+            (Some(units), _) => units,
+            (_, &Pattern::Subset(unit)) if step.truths.len() > 1 => {
+                (self.unit(unit).to_owned(), self.grid.network.units[unit].squares.clone())
+            }
+            _ => (self.place_of(step).unwrap_or_else(|| self.few_places(squares)), squares.to_vec()),
+        };
+        (format!("Look at {place}."), self.places(&squares))
+    }
+
     /// The unit or clue that a step is about, if it is about one.
-    pub fn place_of(&self, step: &Deduction) -> Option<String> {
+    fn place_of(&self, step: &Deduction) -> Option<String> {
         match (&step.pattern, &step.truths[..]) {
             (Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _), _) => {
                 Some(self.condition_in(step, *index))
@@ -147,6 +159,7 @@ impl<'a> Words<'a> {
             (Technique::HiddenSingle, _) => "one of the missing symbols fits in only one square there.".to_owned(),
             (Technique::NakedSingle, _) => "only one symbol fits in that square.".to_owned(),
             (Technique::CaseSplit, _) => "no pattern was found, so try each of that square's candidates.".to_owned(),
+            (Technique::InniesAndOuties, _) => "add up the clues there, and see what is left over.".to_owned(),
             (_, Pattern::Refutation(proof)) => format!("suppose that {}, and follow it.", self.claim(proof.supposed)),
             (_, Pattern::Clue(index) | Pattern::Fillings(index)) => {
                 let because = self.reasoning(*index).map(|reasoning| reasoning.because.to_string());

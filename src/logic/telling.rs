@@ -1,0 +1,121 @@
+//! Makes steps for people from deductions.
+
+use super::candidate::{Candidate, Truth};
+use super::deduction::{Deduction, Pattern};
+use super::grid::Grid;
+use super::step::{Blocker, Link, Step};
+use super::technique::Technique;
+use super::techniques::proof::ProofLine;
+use super::uses;
+use super::wording::Words;
+use crate::budget::{Budget, Stopped};
+use crate::layout::Square;
+use crate::puzzle::Variant;
+
+/// Puts each step into words for the position before it, and then applies it to the grid.
+/// What goes without saying is done by the step before, or else by the next.
+pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
+    let (mut steps, mut unsaid, count) = (Vec::<Step>::with_capacity(path.len()), Vec::new(), path.len());
+    for (mut deduction, number) in path.into_iter().zip(1..) {
+        budget.check()?;
+        if deduction.is_routine() && (number < count || !steps.is_empty()) {
+            unsaid.extend(deduction.decided(grid.network));
+        } else {
+            steps.push(step(variant, grid, &deduction));
+        }
+        if let Some(last) = steps.last_mut() {
+            last.also_placed.append(&mut unsaid);
+        }
+        deduction.apply(grid);
+    }
+    Ok(steps)
+}
+
+pub fn step(variant: &Variant, grid: &Grid, deduction: &Deduction) -> Step {
+    let (words, network) = (Words::new(variant, grid), grid.network);
+    let cleared = deduction.place.iter().flat_map(|placed| grid.seen_by(placed.symbol, [placed.square].into_iter()));
+    let (squares, pattern) = highlights(&words, grid, deduction);
+    let mut remove = deduction.remove.clone();
+    remove.retain(|lost| !network.is_two_valued(lost.square));
+    remove.sort_unstable();
+    let reasons = match deduction.pattern {
+        Pattern::Clue(index) => network.conditions[index].reasons(&network.domains, &grid.candidates),
+        _ => Vec::new(),
+    };
+    let mut placed = deduction.place.into_iter().chain(deduction.decided(network));
+    let uses = uses::of(&words, variant, grid, deduction);
+    let (look, area) = words.look(deduction, &squares);
+    Step {
+        technique: deduction.technique,
+        title: words.title(deduction),
+        difficulty: deduction.difficulty,
+        text: words.step(deduction),
+        place: placed.next(),
+        also_placed: placed.collect(),
+        remove,
+        cleared: cleared.collect(),
+        squares,
+        pattern,
+        reasons,
+        look,
+        area,
+        nudge: words.nudge(deduction),
+        uses,
+        links: links(deduction),
+        blockers: blockers(grid, deduction),
+    }
+}
+
+fn links(step: &Deduction) -> Vec<Link> {
+    let Pattern::Chain(nodes) = &step.pattern else { return Vec::new() };
+    let link = |(index, ends): (usize, &[Vec<Candidate>])| Link {
+        from: ends[0].clone(),
+        to: ends[1].clone(),
+        is_strong: index % 2 == 0,
+    };
+    nodes.windows(2).enumerate().map(link).collect()
+}
+
+/// As few placed symbols as will do, since each one that blocks several squares is one line less to follow.
+pub fn blockers(grid: &Grid, step: &Deduction) -> Vec<Blocker> {
+    let (network, mut blockers) = (grid.network, Vec::new());
+    let (Some(placed), Pattern::Plain, &[truth]) = (step.place, &step.pattern, &step.truths[..]) else {
+        return blockers;
+    };
+    let mut open = grid.alternatives(truth, placed);
+    let filled = (0..grid.filled.len()).map(Square::new).filter(|&square| grid.is_filled(square));
+    let filled: Vec<Candidate> = filled.flat_map(|square| Candidate::each(square, grid.at(square))).collect();
+    let blocks =
+        |one: Candidate, other: Candidate| one.symbol == other.symbol && network.sees(one.square, other.square);
+    loop {
+        let counts = filled.iter().rev().map(|&each| (open.iter().filter(|&&other| blocks(each, other)).count(), each));
+        let Some((1.., placed)) = counts.max_by_key(|&(count, _)| count) else { return blockers };
+        let blocked = open.extract_if(.., |&mut other| blocks(placed, other));
+        blockers.extend(blocked.map(|other| Blocker { placed, blocked: other.square }));
+    }
+}
+
+fn highlights(words: &Words, grid: &Grid, step: &Deduction) -> (Vec<Square>, Vec<Candidate>) {
+    let mut pattern: Vec<Candidate> = match &step.pattern {
+        Pattern::Refutation(proof) => {
+            let forced =
+                |line: &ProofLine| if let ProofLine::Forced(candidate, _) = line { Some(*candidate) } else { None };
+            proof.lines.iter().filter_map(forced).collect()
+        }
+        Pattern::Deadly { extras, .. } if step.technique == Technique::Bug => extras.clone(),
+        _ => step.truths.iter().flat_map(|&truth| grid.members(truth)).collect(),
+    };
+    let looked_at = words.squares_of(step);
+    let is_shown = |candidate: &Candidate| looked_at.as_ref().is_none_or(|squares| squares.contains(&candidate.square));
+    pattern.retain(|candidate| !step.remove.contains(candidate) && is_shown(candidate));
+    pattern.sort_unstable();
+    pattern.dedup();
+    let mut squares = looked_at.unwrap_or_else(|| match (&step.pattern, &step.truths[..]) {
+        (_, &[Truth::Unit(unit, _)]) => grid.network.units[unit].squares.clone(),
+        (Pattern::Refutation(proof), _) => pattern.iter().chain([&proof.supposed]).map(|each| each.square).collect(),
+        _ => pattern.iter().map(|candidate| candidate.square).collect(),
+    });
+    squares.sort_unstable();
+    squares.dedup();
+    (squares, pattern)
+}
