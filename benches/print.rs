@@ -14,6 +14,7 @@ const BOOKLETS: &[(&str, &str, &[&str])] = &[
     ("classic", "booklet.pdf", &[]),
     ("classic", "booklet.pdf", &["--no-level", "--no-solutions"]),
     ("classic", "booklet.pdf", &["--candidates", "--per-page", "1"]),
+    ("classic", "booklet.pdf", &["--paper", "6x9in", "--title", "Book", "--title-page", "--sections"]),
     ("classic", "booklet.svg", &["--solutions"]),
     ("killer", "booklet.pdf", &[]),
     ("killer", "booklet.pdf", &["--no-level", "--no-solutions"]),
@@ -39,12 +40,11 @@ pub fn run(bench: &Bench) -> Outcome {
         let (seconds, on_one_thread) = (median(&[])?, median(&["--threads", "1"])?);
         let bytes = fs::read(&output)?;
         fs::remove_file(&output)?;
-        let last = format!("{PUZZLES}");
-        if ![format!("Puzzle {last}"), format!("{last}. ")]
-            .iter()
-            .any(|title| String::from_utf8_lossy(&bytes).contains(title))
-        {
-            return Err(format!("the {variant} booklet lacks its last puzzle").into());
+        // A PDF's text is compressed, so its pages are counted. None holds more than six puzzles.
+        let text = String::from_utf8_lossy(&bytes);
+        let has_last = [format!("Puzzle {PUZZLES}"), format!("{PUZZLES}. ")].iter().any(|title| text.contains(title));
+        if !has_last && text.matches("/Type/Page/").count() < PUZZLES / 6 {
+            return Err(format!("the {variant} booklet lacks some puzzles").into());
         }
         let (flags, megabytes) = (flags.join(" "), bytes.len() as f64 / 1e6);
         println!("| {variant} | {file} | {flags} | {seconds:.2} | {on_one_thread:.2} | {megabytes:.1} |");

@@ -75,9 +75,9 @@ pub use variables::Variable;
 /// ```
 pub mod play {
     pub use crate::game::{
-        Action, Colour, ColourSet, Direction, Done, Entry, Event, Game, HintRole, HintView, Job, Last, LastKind,
-        LessonView, Message, Options, Page, Playthrough, Preference, Preset, Recipe, Sound, SquareView, SymbolView,
-        Tally, Tone, Tool, Win, WinRecord, clock_text,
+        Action, Colour, ColourSet, Direction, Done, Entry, Event, Game, HintMarks, HintRole, HintView, Job, Last,
+        LastKind, LessonView, Message, Options, Page, Playthrough, Preference, Preset, Recipe, Sound, SquareView,
+        SymbolView, Tally, Tone, Tool, Win, WinRecord, clock_text,
     };
 }
 

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::formats::{InputFormat, OutputFormat};
-use crate::print::{Paper, PerPage};
+use crate::print::PerPage;
 use crate::report::Boards;
 
 pub fn input_formats() -> impl TypedValueParser<Value = InputFormat> {
@@ -20,11 +20,6 @@ pub fn boards() -> impl TypedValueParser<Value = Boards> {
         (Boards::After, value(&["after"], "The candidates after the step")),
         (Boards::Marked, value(&["marked"], "The candidates before the step, with its pattern and conclusions marked")),
     ])
-}
-
-pub fn papers() -> impl TypedValueParser<Value = Paper> {
-    let board = value(&["board"], "Each board alone, with no words, on a page cut to its size");
-    one_of(vec![(Paper::A4, "a4".into()), (Paper::Letter, "letter".into()), (Paper::Board, board)])
 }
 
 pub fn per_page() -> impl TypedValueParser<Value = PerPage> {

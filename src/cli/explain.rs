@@ -1,22 +1,25 @@
 //! The `explain` command.
 
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::answer::{Answer, Job, json};
 use super::common::{self, Failure, Format, Reporting, Status};
-use super::input::{Inputs, read_text};
+use super::input::{Inputs, marks_text};
+use super::print::{PageFlags, Target, lesson};
 use super::{batch, choices, progress};
-use crate::budget::Stopped;
-use crate::error::Error;
-use crate::logic::{Ending, ExplainOptions, Repertoire, Technique};
+use crate::budget::{Budget, Stopped};
+use crate::logic::{self, Ending, ExplainOptions, Repertoire, Technique};
+use crate::puzzle::Puzzle;
 use crate::report::{Boards, Explanation, Verdict};
+use crate::symbols::SymbolSet;
 use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
   anydoku explain 1.........4..4..                      each step, and the candidates after it
   anydoku explain --boards marked killer.toml           each step's pattern on the board
+  anydoku explain killer.toml -o lesson.pdf             a picture of each step
   anydoku explain --techniques singles,pairs hard.txt   how far a beginner's techniques get
   anydoku explain --marks marks.txt hard.txt            go on from your own pencil marks";
 
@@ -26,6 +29,7 @@ const MAX_SMALL_BOARD: usize = 36;
 /// Show how a person would solve puzzles, step by step
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n{EXAMPLES}", families()))]
+#[command(mut_group("PageFlags", |flags| flags.requires("output")))]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
@@ -43,6 +47,11 @@ pub struct Arguments {
     ascii: bool,
     #[command(flatten)]
     reporting: Reporting,
+    /// Write an illustrated lesson to this file, ending in .pdf, .svg or .png
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["format", "boards", "ascii"])]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    pages: PageFlags,
 }
 
 fn families() -> String {
@@ -53,27 +62,34 @@ fn families() -> String {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let marks = arguments.marks.as_deref().map(marks_text).transpose()?;
+    let Arguments { inputs, output, pages, .. } = arguments;
+    if output.is_some() || pages.list_words {
+        let target = Target::new(output.as_deref(), pages, inputs, arguments.marks.as_ref())?;
+        return lesson::write(&target, pages, inputs, |puzzle| {
+            let marks = marks.as_ref().map(|text| puzzle.parse_pencil_marks(text)).transpose()?.unwrap_or_default();
+            Ok(explain(arguments, puzzle, &marks, arguments.reporting.work.budget())?)
+        });
+    }
     batch::run(&arguments.inputs, &arguments.reporting, None, |job| {
         progress::timed(&arguments.reporting.work, || answer(arguments, marks.as_deref(), job))
     })
 }
 
-/// The text of `--marks`, which may name a file.
-fn marks_text(argument: &str) -> Result<String, Error> {
-    if argument.contains(char::is_whitespace) && !Path::new(argument).exists() {
-        return Ok(argument.to_owned());
-    }
-    read_text(argument).map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))
+fn explain(
+    arguments: &Arguments,
+    puzzle: &Puzzle,
+    marks: &[SymbolSet],
+    budget: Budget,
+) -> Result<logic::Explanation, Stopped> {
+    let repertoire = arguments.techniques.unwrap_or_default();
+    puzzle.explain_from(marks, &ExplainOptions::default().with_repertoire(repertoire).with_budget(budget))
 }
 
 fn answer(arguments: &Arguments, marks: Option<&str>, job: &Job<'_>) -> Result<Answer, Stopped> {
     let (puzzle, layout, format) = (job.puzzle, job.puzzle.layout(), arguments.reporting.format);
-    let repertoire = arguments.techniques.unwrap_or_default();
-    let options = ExplainOptions::default().with_repertoire(repertoire).with_budget(job.budget.clone());
-    let path = match marks.map(|text| puzzle.parse_pencil_marks(text)) {
-        None => puzzle.explain(&options)?,
-        Some(Ok(marks)) => puzzle.explain_from(&marks, &options)?,
-        Some(Err(error)) => return Ok(Answer::invalid(&error, format)),
+    let path = match marks.map(|text| puzzle.parse_pencil_marks(text)).transpose() {
+        Ok(marks) => explain(arguments, puzzle, &marks.unwrap_or_default(), job.budget.clone())?,
+        Err(error) => return Ok(Answer::invalid(&error, format)),
     };
     let is_small = layout.square_count() <= MAX_SMALL_BOARD;
     let boards = arguments.boards.unwrap_or(if is_small { Boards::After } else { Boards::None });

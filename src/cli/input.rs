@@ -9,7 +9,7 @@ use super::choices::input_formats;
 use super::common;
 use super::interrupt::Awaited;
 use crate::error::Error;
-use crate::formats::{Found, Imported, Importer, InputFormat, Location, Piece, Pieces, puzzles_of};
+use crate::formats::{Found, Imported, Importer, InputFormat, Location, Piece, Pieces, puzzles_of, without_verdict};
 use crate::puzzle::{Loader, MAX_FILE_BYTES, Puzzle};
 use crate::{encoding, game};
 
@@ -83,6 +83,16 @@ pub fn read_text(path: &str) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(encoding::decode(bytes))
+}
+
+/// The text of `--marks`, which may name a file, without the verdict that `explain` writes before a position.
+pub fn marks_text(argument: &str) -> Result<String, Error> {
+    let text = match argument.contains(char::is_whitespace) && !Path::new(argument).exists() {
+        true => argument.to_owned(),
+        false => read_text(argument)
+            .map_err(|error| Error::cannot("read the pencil marks in", format!("`{argument}`"), &error))?,
+    };
+    Ok(without_verdict(&text).to_owned())
 }
 
 fn only(piece: Result<Piece, Error>) -> Pieces {

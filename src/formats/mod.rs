@@ -21,4 +21,5 @@ pub use input_format::InputFormat;
 pub use line_buffer::line_feeds;
 pub use lines::Lines;
 pub use piece::{Piece, Pieces, Unparsed, puzzles_of};
+pub use text::line::without_verdict;
 pub use write::{Exported, OutputFormat};

@@ -71,7 +71,8 @@ pub enum Action {
     Hint,
     /// Asks why the hint's other values or places are impossible.
     Why,
-    /// Makes the move that the hint has shown.
+    /// Makes the move that the hint has shown. If that only rules out candidates, it fills the next square that can be
+    /// worked out, by way of a [job](super::Game::jobs).
     TakeHint,
     /// Looks for values that no solution has, and for centre marks that leave out the answer.
     Check,
@@ -126,6 +127,12 @@ pub enum Action {
     Preset(Preset),
     /// Plays a small puzzle that teaches the game.
     Tutorial,
+    /// Does what the hint has shown and no more, as one move: fills its square, or takes its candidates out of the
+    /// centre marks. A square with no marks gets its candidates first.
+    ApplyHint,
+    /// Shows the step after the hint's. A symbol that the hint places is placed first. What it rules out is remembered,
+    /// and the marks are left alone.
+    NextStep,
 }
 
 /// What a symbol is written as.

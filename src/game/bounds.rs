@@ -2,7 +2,7 @@
 
 use super::mistakes::Solutions;
 use crate::layout::{Layout, Square};
-use crate::logic::Candidate;
+use crate::logic::{Candidate, Step};
 use crate::symbols::{Symbol, SymbolSet};
 
 pub trait InBounds {
@@ -43,6 +43,19 @@ impl InBounds for Square {
 impl InBounds for Candidate {
     fn is_in(&self, layout: &Layout) -> bool {
         self.symbol.fits(self.square, layout)
+    }
+}
+
+impl InBounds for Box<Step> {
+    fn is_in(&self, layout: &Layout) -> bool {
+        let linked = self.links.iter().flat_map(|link| [&link.from, &link.to]);
+        let mut lists = [&self.also_placed, &self.remove, &self.cleared, &self.pattern].into_iter().chain(linked);
+        let mut areas = [&self.squares, &self.area].into_iter().chain(self.uses.iter().map(|premise| &premise.squares));
+        let has_blockers = self.blockers.iter().all(|each| each.placed.is_in(layout) && each.blocked.is_in(layout));
+        has_blockers
+            && self.place.is_in(layout)
+            && lists.all(|list| list.is_in(layout))
+            && areas.all(|area| area.is_in(layout))
     }
 }
 

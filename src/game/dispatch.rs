@@ -95,6 +95,8 @@ impl Game {
             Action::Hint => self.next_hint(),
             Action::Why => self.why(),
             Action::TakeHint => self.take_hint(),
+            Action::ApplyHint => self.apply_hint(),
+            Action::NextStep => self.next_step(),
             Action::Check => self.ask(Question::Check),
             Action::Rewind => {
                 let old_values = |changes: &Move| changes.iter().map(|&(square, old)| (square, old.value)).collect();
@@ -133,8 +135,11 @@ impl Game {
             self.tell("Cancelled.");
         } else if self.is_paused {
             return self.dispatch(Action::Pause);
-        } else if std::mem::take(&mut self.typed).is_empty() && self.hint.take().is_none() && !self.cursor.deselect() {
-            self.abandon_draft();
+        } else if std::mem::take(&mut self.typed).is_empty() {
+            self.passed.clear();
+            if self.hint.take().is_none() && !self.cursor.deselect() {
+                self.abandon_draft();
+            }
         }
         Ok(())
     }
@@ -159,7 +164,14 @@ impl Game {
                 self.start_new(play, marks);
             }
             (Ok(Finding::Rated(solutions, level)), _) => self.note_rating(solutions, level),
-            (Ok(Finding::Hint(mistakes, hint)), _) => self.give_hint(mistakes, hint),
+            (Ok(Finding::Hint(mistakes, step)), Task::Advise { question, .. }) => {
+                self.give_hint(question, &mistakes, step)
+            }
+            (Ok(Finding::Mismarked(square)), Task::Advise { question, .. }) => {
+                self.give_hint_of_marks(question, square)
+            }
+            (Ok(Finding::Hint(..) | Finding::Mismarked(_)), _) => return Err(DAMAGED.into()),
+            (Ok(Finding::Placement(step)), _) => return self.take_placement(step),
             (Ok(Finding::Checked(mistakes, mismarked)), _) => self.report(&mistakes, &mismarked),
             (Ok(Finding::Rewind(mistakes, count)), _) => self.rewind(&mistakes, count),
             (Ok(Finding::Completed(can_be_completed)), _) => self.note_ending(can_be_completed),

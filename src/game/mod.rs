@@ -3,6 +3,7 @@
 mod action;
 mod analysis;
 mod bounds;
+mod checks;
 mod clues;
 mod cursor;
 mod deduce;
@@ -12,6 +13,7 @@ mod entering;
 mod event;
 mod faults;
 mod heading;
+mod hint_words;
 mod hints;
 mod history;
 mod job;
@@ -49,10 +51,11 @@ pub use event::{Event, Message, Sound, Tone, Win, clock_text};
 pub use job::{Done, Job};
 pub use options::{Options, Page, Preference};
 pub use playthrough::Playthrough;
+pub(crate) use practice::{Exercise, practice_task};
 pub use preset::Preset;
 pub use recipe::Recipe;
 pub use save::{MAX_SAVE_BYTES, is_newer_save, is_save};
-pub use shown_hint::{HintRole, HintView};
+pub use shown_hint::{HintMarks, HintRole, HintView};
 pub use tally::{Tally, WinRecord};
 pub use teaching::LessonView;
 pub use view::{Last, SquareView, SymbolView};
@@ -71,6 +74,7 @@ use task::Task;
 
 use crate::board::{Board, Command, Ending};
 use crate::layout::Square;
+use crate::logic::Candidate;
 use crate::puzzle::{Definition, Loader};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{counted, sentence};
@@ -99,6 +103,8 @@ pub struct Game {
     is_paused: bool,
     analysis: Analysis,
     hint: Option<ShownHint>,
+    /// What hints have ruled out since the player last changed a value, and is not written in the marks.
+    passed: Vec<Candidate>,
     /// The entries that a check has found wrong.
     mistakes: Vec<(Square, Symbol)>,
     /// The squares whose marks it has found to leave out the answer, each with those marks.
@@ -128,6 +134,7 @@ impl Game {
             tool: Tool::Pen,
             is_paused: false,
             hint: None,
+            passed: Vec::new(),
             mistakes: Vec::new(),
             mismarked: Vec::new(),
             jobs: Jobs::default(),
@@ -218,8 +225,8 @@ impl Game {
         if changes_squares {
             self.events.push(Event::Changed);
             // An answer rests on the marks too, and a rewind counts moves.
-            self.jobs.asked.take_if(|job| job.task.reads_notes());
-            self.hint.take_if(|hint| hint.is_removal());
+            self.jobs.cancel_advice();
+            self.hint.take_if(|hint| hint.reads_marks());
             let board = self.play.shown();
             self.mismarked.retain(|&(square, wrong)| {
                 let contents = board.contents(square);
@@ -229,7 +236,7 @@ impl Game {
         let values = self.play.shown().values();
         if values != before || !seen.is_same(self.play.shown().puzzle().variant()) {
             self.mistakes.retain(|&(square, symbol)| values[square.index()] == Some(symbol));
-            self.hint = None;
+            (self.hint, self.passed) = (None, Vec::new());
             self.jobs.cancel_advice();
             self.analyse();
         }

@@ -93,7 +93,7 @@ impl Game {
         self.typed.clear();
         self.mistakes.clear();
         self.mismarked.clear();
-        self.hint = None;
+        (self.hint, self.passed) = (None, Vec::new());
         self.jobs.asked = None;
         self.analyse();
         self.events.push(Event::Started);

@@ -3,21 +3,26 @@
 use itertools::Itertools;
 
 use super::lesson::{Effect, Lesson};
+use super::syllabus::SYLLABUS;
 use crate::board::Board;
 use crate::budget::{Budget, Stopped};
 use crate::logic::{ExplainOptions, Reasoner, Step, Technique};
 use crate::puzzle::Puzzle;
 use crate::symbols::SymbolSet;
+use crate::words::capitalised;
 
 /// The most further steps that are looked for, of a technique that removes candidates.
 const MAX_OTHER_STEPS: usize = 12;
 
-pub struct Position {
+/// A position at which a technique applies.
+pub struct Exercise {
     /// All that was placed on the way is given.
     pub puzzle: Puzzle,
     /// The candidates that earlier steps left, unless the technique needs none.
     pub marks: Option<Vec<SymbolSet>>,
-    pub lesson: Lesson,
+    /// The plainest step of the technique there, and the one that the path takes.
+    pub step: Step,
+    pub taken: Step,
 }
 
 /// Singles are found from the values alone, and marks would give them away.
@@ -40,28 +45,45 @@ pub fn step(
     Reasoner::new(puzzle.variant()).step(&start, technique, budget)
 }
 
-/// The first position on the puzzle's path whose next step is of this technique.
-pub fn find(puzzle: &Puzzle, technique: Technique, budget: &Budget) -> Result<Option<Position>, Stopped> {
-    let path = puzzle.explain(&ExplainOptions::default().with_budget(budget.clone()))?;
-    let (mut values, mut marks) = (puzzle.givens().to_vec(), path.start);
-    for taken in path.steps {
-        if taken.technique == technique {
-            let puzzle = Puzzle::new(puzzle.variant().clone(), values.clone());
-            if let Some(step) = step(&puzzle, &marks, technique, budget)? {
-                let mut others = match needs_marks(technique) {
-                    true => further_removals(&puzzle, marks.clone(), step.clone(), budget),
-                    false => singles(&puzzle, technique),
-                };
-                let step = Effect::of(&step);
-                others.retain(|other| *other != step);
-                let lesson = Lesson::Practice { technique, step, others };
-                return Ok(Some(Position { puzzle, marks: needs_marks(technique).then_some(marks), lesson }));
+impl Exercise {
+    /// The first position on the path from some pencil marks whose next step is of this technique.
+    pub fn find(
+        puzzle: &Puzzle,
+        marks: &[SymbolSet],
+        technique: Technique,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let path = puzzle.explain_from(marks, &ExplainOptions::default().with_budget(budget.clone()))?;
+        let (mut values, mut marks) = (path.first_values(puzzle), path.start);
+        for taken in path.steps {
+            if taken.technique == technique {
+                let puzzle = Puzzle::new(puzzle.variant().clone(), values.clone());
+                if let Some(step) = step(&puzzle, &marks, technique, budget)? {
+                    return Ok(Some(Self { puzzle, marks: needs_marks(technique).then_some(marks), step, taken }));
+                }
             }
+            taken.apply(&mut marks);
+            taken.placed().for_each(|placed| values[placed.square.index()] = Some(placed.symbol));
         }
-        taken.apply(&mut marks);
-        taken.place.into_iter().for_each(|placed| values[placed.square.index()] = Some(placed.symbol));
+        Ok(None)
     }
-    Ok(None)
+
+    /// With the other steps of the technique that the player may find instead.
+    pub(super) fn lesson(&self, budget: &Budget) -> Lesson {
+        let (technique, step) = (self.step.technique, Effect::of(&self.step));
+        let mut others = match &self.marks {
+            Some(marks) => further_removals(&self.puzzle, marks.clone(), self.step.clone(), budget),
+            None => singles(&self.puzzle, technique),
+        };
+        others.retain(|other| *other != step);
+        Lesson::Practice { technique, step, others }
+    }
+}
+
+/// The technique's name and idea, and what to do about it.
+pub fn practice_task(technique: Technique, task: &str) -> String {
+    let idea = SYLLABUS.practice.get(&technique).map(|topic| format!(" {}", topic.idea)).unwrap_or_default();
+    format!("{}.{idea} Find it here, and {task}.", capitalised(technique.title()))
 }
 
 /// Every single of this kind that the givens show.

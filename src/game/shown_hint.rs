@@ -1,69 +1,11 @@
 //! A hint as the game keeps it, and the part of it that is on show.
 
-use serde::{Deserialize, Serialize};
-
 use super::Preference;
-use super::bounds::InBounds;
 use crate::layout::{Layout, Square};
-use crate::logic::{Candidate, Hint, Step};
-use crate::words::{self, capitalised};
-
-/// All that a game shows of a [`Hint`], with its steps taken together.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct NextMove {
-    /// What it places, or for a removal the first candidate that goes.
-    pub target: Candidate,
-    /// What else its last step decides.
-    pub also_placed: Vec<Candidate>,
-    /// Whether it only removes candidates, as a step of practice may.
-    pub is_removal: bool,
-    /// Where to look, and what for.
-    pub message: String,
-    pub steps: Vec<String>,
-    pub reasons: Vec<String>,
-    area: Vec<Square>,
-    squares: Vec<Square>,
-    pattern: Vec<Candidate>,
-    pub remove: Vec<Candidate>,
-}
-
-impl From<Hint> for NextMove {
-    fn from(Hint { look, nudge, area, placement, steps, reasons, .. }: Hint) -> Self {
-        let texts = (1..).zip(&steps).map(|(number, step)| match steps.len() {
-            1 => format!("{}: {}", capitalised(&step.title), step.text),
-            _ => format!("Step {number}, {}: {}", step.title, step.text),
-        });
-        Self {
-            target: placement,
-            also_placed: steps.last().map(|step| step.also_placed.clone()).unwrap_or_default(),
-            is_removal: false,
-            message: format!("{look} {nudge}"),
-            steps: texts.collect(),
-            reasons,
-            area,
-            squares: steps.iter().flat_map(|step| step.squares.clone()).collect(),
-            pattern: steps.iter().flat_map(|step| step.pattern.clone()).collect(),
-            remove: steps.iter().flat_map(|step| step.remove.clone()).collect(),
-        }
-    }
-}
-
-impl NextMove {
-    pub fn of_step(step: Step, layout: &Layout) -> Option<Self> {
-        Some(Self {
-            target: step.place.or(step.remove.first().copied())?,
-            also_placed: step.also_placed.clone(),
-            is_removal: step.place.is_none(),
-            message: format!("Look at {}.", few_names(layout, &step.squares)),
-            steps: vec![format!("{}: {}", capitalised(&step.title), step.text)],
-            reasons: Vec::new(),
-            area: step.squares.clone(),
-            squares: step.squares,
-            pattern: step.pattern,
-            remove: step.remove,
-        })
-    }
-}
+use crate::logic::{Candidate, Step};
+use crate::render::shading::Shading;
+use crate::symbols::SymbolSet;
+use crate::words;
 
 /// The names of some squares, or of the first dozen.
 pub fn few_names(layout: &Layout, squares: &[Square]) -> String {
@@ -72,23 +14,26 @@ pub fn few_names(layout: &Layout, squares: &[Square]) -> String {
     words::list(names.chain((squares.len() > MAX_NAMED).then(|| "more".into())), "and")
 }
 
-impl InBounds for NextMove {
-    fn is_in(&self, layout: &Layout) -> bool {
-        let has_squares = self.area.is_in(layout) && self.squares.is_in(layout);
-        let lists = [&self.also_placed, &self.pattern, &self.remove];
-        has_squares && self.target.is_in(layout) && lists.iter().all(|list| list.is_in(layout))
-    }
+/// What a hint is about.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// A wrong value.
+    Mistake(Square),
+    /// A square whose marks leave out its answer.
+    Marks(Square),
+    Step(Box<Step>),
 }
 
 /// A hint, and how far it has been shown.
 #[derive(Clone, Debug)]
 pub struct ShownHint {
-    /// The square that it is about, with the symbol to place there, or the wrong one that is there.
-    pub target: Candidate,
-    /// The target's squares on the board, and then the target itself.
-    places: Vec<Square>,
-    /// None for a mistake.
-    pub next_move: Option<Box<NextMove>>,
+    pub subject: Subject,
+    /// The unknowns that it changes. Like the lists after it, it has the squares under them too.
+    targets: Vec<Square>,
+    /// What the reasoning rests on.
+    pattern: Vec<Square>,
+    /// Where to look first, and then the units and clues that the step uses.
+    areas: [Vec<Square>; 2],
     /// The stages that the options allow, each with its words.
     pub stages: Vec<(Preference, Vec<String>)>,
     pub shown: usize,
@@ -98,11 +43,11 @@ pub struct ShownHint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HintRole {
-    /// It is where to look.
+    /// It is where to look, or is in a unit or a clue that the step uses.
     Area,
     /// The reasoning rests on it.
     Pattern,
-    /// It is the square to fill, or to mend.
+    /// It is the square to fill or to mend, or one that loses candidates.
     Target,
 }
 
@@ -118,60 +63,112 @@ pub struct HintView {
     pub pattern: Vec<Candidate>,
     /// The candidates that it removes.
     pub remove: Vec<Candidate>,
-    /// The move that it ends in. A step of practice may only remove candidates.
+    /// The move that it ends in. A step may only remove candidates.
     pub placement: Option<Candidate>,
     /// The square to scroll into view: the one to fill, or else the first of those to look at.
     pub focus: Option<Square>,
+    /// The whole step, once it is shown, to draw with [`Diagram::with_step`](crate::print::Diagram::with_step).
+    pub step: Option<Step>,
+    /// Whether enough is shown for [`Action::ApplyHint`](super::Action::ApplyHint).
+    pub can_apply: bool,
+}
+
+/// The candidates of one square that the hint on show speaks of, for a front end that draws its own pencil marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HintMarks {
+    /// Those that the reasoning rests on.
+    pub pattern: SymbolSet,
+    /// Those of the pattern that a chain's strong link leads to: they hold if the one before does not.
+    pub holding: SymbolSet,
+    /// Those that it rules out, and for a hidden single its symbol where that is blocked.
+    pub removed: SymbolSet,
+    /// Those that earlier steps ruled out, which the player went past and did not write down.
+    pub passed: SymbolSet,
 }
 
 impl ShownHint {
-    /// What it says of a layer shows in the squares under that too.
-    pub fn new(
-        layout: &Layout,
-        target: Candidate,
-        mut next_move: Option<Box<NextMove>>,
-        stages: Vec<(Preference, Vec<String>)>,
-    ) -> Self {
-        let with_bases = |squares: &[Square]| -> Vec<Square> {
-            squares.iter().flat_map(|&square| layout.squares_under(square)).chain(squares.iter().copied()).collect()
-        };
-        if let Some(next) = &mut next_move {
-            (next.area, next.squares) = (with_bases(&next.area), with_bases(&next.squares));
+    pub fn new(layout: &Layout, subject: Subject, stages: Vec<(Preference, Vec<String>)>) -> Self {
+        let squares = |candidates: &[Candidate]| Vec::from_iter(candidates.iter().map(|each| each.square));
+        let [targets, pattern, first, later] = match &subject {
+            &(Subject::Mistake(square) | Subject::Marks(square)) => [vec![square], vec![], vec![], vec![]],
+            Subject::Step(step) => {
+                let targets = step.place.map_or_else(|| squares(&step.remove), |placed| vec![placed.square]);
+                let blockers = step.blockers.iter().map(|blocker| blocker.placed.square);
+                let Shading { units, focus } = Shading::of(step, layout);
+                let pattern = blockers.chain(squares(&step.pattern)).collect();
+                [targets, pattern, step.area.clone(), [units.concat(), focus].concat()]
+            }
         }
-        Self { target, places: with_bases(&[target.square]), next_move, stages, shown: 0 }
+        .map(|all| all.iter().flat_map(|&square| layout.squares_under(square)).chain(all.iter().copied()).collect());
+        Self { subject, targets, pattern, areas: [first, later], stages, shown: 0 }
     }
 
-    pub fn is_removal(&self) -> bool {
-        self.next_move.as_ref().is_some_and(|next| next.is_removal)
+    pub fn step(&self) -> Option<&Step> {
+        if let Subject::Step(step) = &self.subject { Some(step) } else { None }
+    }
+
+    /// The unknown to fill or to mend, if it has been pointed at.
+    pub fn target(&self) -> Option<Square> {
+        let target = match &self.subject {
+            Subject::Mistake(square) | Subject::Marks(square) => *square,
+            Subject::Step(step) => step.place.or(step.remove.first().copied())?.square,
+        };
+        (self.role(target) == Some(HintRole::Target)).then_some(target)
+    }
+
+    /// Whether a change to the pencil marks could make it stale.
+    pub fn reads_marks(&self) -> bool {
+        matches!(self.subject, Subject::Marks(_)) || self.step().is_some_and(|step| step.place.is_none())
     }
 
     pub fn shows(&self, stage: Preference) -> bool {
         self.stages[..self.shown].iter().any(|(shown, _)| *shown == stage)
     }
 
+    /// Whether it has said what to do.
+    pub fn is_revealed(&self) -> bool {
+        self.shows(Preference::HintValue) || (self.step().is_none() && self.shows(Preference::HintPosition))
+    }
+
     pub fn role(&self, square: Square) -> Option<HintRole> {
         let has_value = self.shows(Preference::HintValue);
-        if self.places.contains(&square) && (has_value || self.shows(Preference::HintPosition)) {
+        if self.targets.contains(&square) && (has_value || self.shows(Preference::HintPosition)) {
             return Some(HintRole::Target);
         }
-        let hint = self.next_move.as_ref()?;
-        if has_value && hint.squares.contains(&square) {
+        if has_value && self.pattern.contains(&square) {
             return Some(HintRole::Pattern);
         }
-        (self.shows(Preference::HintMessage) && hint.area.contains(&square)).then_some(HintRole::Area)
+        let is_pointed_at = has_value || self.shows(Preference::HintMessage);
+        (is_pointed_at && self.areas[usize::from(has_value)].contains(&square)).then_some(HintRole::Area)
+    }
+
+    pub fn marks(&self, square: Square, passed: &[Candidate]) -> HintMarks {
+        let here = |all: &[Candidate]| -> SymbolSet {
+            all.iter().filter(|each| each.square == square).map(|each| each.symbol).collect()
+        };
+        let mut marks = HintMarks { passed: here(passed), ..HintMarks::default() };
+        let Some(step) = self.step().filter(|_| self.shows(Preference::HintValue)) else { return marks };
+        (marks.pattern, marks.removed) = (here(&step.pattern), here(&step.remove));
+        step.links.iter().filter(|link| link.is_strong).for_each(|link| marks.holding |= here(&link.to));
+        let is_other = step.place.is_some_and(|placed| placed.square != square);
+        let blockers = step.blockers.iter().filter(|blocker| is_other && blocker.blocked == square);
+        blockers.for_each(|blocker| marks.removed.insert(blocker.placed.symbol));
+        marks
     }
 
     pub fn view(&self) -> HintView {
-        let hint = self.next_move.as_ref().filter(|_| self.shows(Preference::HintValue));
-        let area = self.next_move.iter().flat_map(|hint| &hint.area).copied().min();
-        let target = self.places.first().copied().filter(|&square| self.role(square) == Some(HintRole::Target));
+        let step = self.step().filter(|_| self.shows(Preference::HintValue));
+        let area = self.areas[0].iter().copied().min().filter(|_| self.shows(Preference::HintMessage));
         HintView {
-            focus: target.or(area.filter(|_| self.shows(Preference::HintMessage))),
+            focus: self.target().and(self.targets.first().copied()).or(area),
             lines: self.stages[..self.shown].iter().flat_map(|(_, lines)| lines.clone()).collect(),
             more: self.shown < self.stages.len(),
-            pattern: hint.map(|hint| hint.pattern.clone()).unwrap_or_default(),
-            remove: hint.map(|hint| hint.remove.clone()).unwrap_or_default(),
-            placement: hint.filter(|hint| !hint.is_removal).map(|_| self.target),
+            pattern: step.map(|step| step.pattern.clone()).unwrap_or_default(),
+            remove: step.map(|step| step.remove.clone()).unwrap_or_default(),
+            placement: step.and_then(|step| step.place),
+            step: step.cloned(),
+            can_apply: self.is_revealed(),
         }
     }
 }

@@ -10,13 +10,13 @@ use super::faults::{Fault, FaultSearch, FullUnits};
 use super::heading::Heading;
 use super::mistakes::{MistakeFinder, Mistakes, OldValues, Solutions};
 use super::portable::PortablePuzzle;
-use super::shown_hint::NextMove;
+use super::practice::Exercise;
 use super::syllabus::SYLLABUS;
 use super::{Recipe, deduce, practice};
 use crate::budget::{Budget, Stopped};
 use crate::generate::{GenerateError, GenerateOptions, Generator};
 use crate::layout::Square;
-use crate::logic::{Level, Technique};
+use crate::logic::{Advice, Candidate, ExplainOptions, Level, Progress, Step, Technique};
 use crate::puzzle::{Loader, Puzzle};
 use crate::symbols::{Symbol, SymbolSet};
 
@@ -40,6 +40,8 @@ pub(super) enum Task {
         values: Vec<Option<Symbol>>,
         /// What the player holds that each square could be, or nothing.
         marks: Vec<SymbolSet>,
+        /// What hints have ruled out besides.
+        passed: Vec<Candidate>,
         question: Question,
     },
     Deduce {
@@ -55,11 +57,23 @@ pub(super) enum Task {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Question {
     Hint,
+    /// A hint that follows on from another. It is counted as a new one if that one filled a square.
+    Step {
+        is_new_hint: bool,
+    },
+    /// The next step that fills a square.
+    Placement,
     /// A hint that is a step of this technique, if there is one.
     Practice(Technique),
     Check,
     /// With the moves so far, oldest first.
     Rewind(Vec<OldValues>),
+}
+
+impl Question {
+    fn is_hint(&self) -> bool {
+        matches!(self, Self::Hint | Self::Step { .. } | Self::Practice(_))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,7 +89,10 @@ pub(super) struct Made {
 pub(super) enum Finding {
     Generated(Box<Made>),
     Rated(Solutions, Option<Level>),
-    Hint(Mistakes, Option<Box<NextMove>>),
+    Hint(Mistakes, Option<Box<Step>>),
+    /// There is no hint until this square's marks are mended.
+    Mismarked(Square),
+    Placement(Option<Box<Step>>),
     /// With the squares whose marks leave out the answer.
     Checked(Mistakes, Vec<Square>),
     /// With the number of moves to take back.
@@ -90,13 +107,19 @@ impl Task {
         match self {
             Self::Generate(recipe) => generate(loader, recipe, &within(GENERATING_TIME)),
             Self::Rate(puzzle) => Ok(rate(&puzzle.build(loader)?, &within(UNASKED_TIME))?),
-            Self::Advise { puzzle, solutions, values, marks, question } => {
+            Self::Advise { puzzle, solutions, values, marks, passed, question } => {
                 let puzzle = puzzle.build(loader)?;
                 let layout = puzzle.layout();
                 let past = if let Question::Rewind(past) = question { &past[..] } else { &[] };
                 let has_past = past.iter().flatten().all(|(square, old)| old.fits(*square, layout));
-                check_job(has_past && fills(values, layout) && fills(marks, layout) && solutions.is_in(layout))?;
-                Ok(advise(&puzzle, solutions.clone(), values, marks, question, &within(ADVISING_TIME))?)
+                check_job(
+                    has_past
+                        && passed.is_in(layout)
+                        && fills(values, layout)
+                        && fills(marks, layout)
+                        && solutions.is_in(layout),
+                )?;
+                Ok(advise(&puzzle, solutions.clone(), values, (marks, passed), question, &within(ADVISING_TIME))?)
             }
             Self::Deduce { puzzle, values, sets, search } => {
                 let puzzle = puzzle.build(loader)?;
@@ -115,11 +138,6 @@ impl Task {
         }
     }
 
-    /// Whether any move makes its answer stale, and not only one that changes a value.
-    pub fn reads_notes(&self) -> bool {
-        matches!(self, Self::Advise { question, .. } if !matches!(question, Question::Hint))
-    }
-
     /// Whether this task could have found that, on this puzzle.
     pub fn could_find(&self, finding: &Finding, puzzle: &Puzzle) -> bool {
         let layout = puzzle.layout();
@@ -128,8 +146,12 @@ impl Task {
         match (self, finding) {
             (Self::Generate(_), Finding::Generated(_)) | (Self::Complete(..), Finding::Completed(_)) => true,
             (Self::Rate(_), Finding::Rated(solutions, _)) => solutions.is_in(layout),
-            (Self::Advise { question: Question::Hint | Question::Practice(_), .. }, Finding::Hint(mistakes, next)) => {
-                has(mistakes) && next.iter().all(|next| next.is_in(layout))
+            (Self::Advise { question: Question::Placement, .. }, Finding::Placement(step)) => step.is_in(layout),
+            (Self::Advise { question, .. }, Finding::Hint(mistakes, step)) => {
+                question.is_hint() && has(mistakes) && step.is_in(layout)
+            }
+            (Self::Advise { question, marks, .. }, Finding::Mismarked(square)) => {
+                question.is_hint() && marks.get(square.index()).is_some_and(|marks| !marks.is_empty())
             }
             (Self::Advise { question: Question::Rewind(past), .. }, Finding::Rewind(mistakes, count)) => {
                 has(mistakes) && *count <= past.len()
@@ -182,9 +204,9 @@ fn generate(loader: &Loader, recipe: &Recipe, budget: &Budget) -> Result<Finding
             Err(_) if is_known && budget.check().is_ok() => continue,
             made => made?,
         };
-        if let Some(position) = practice::find(&made.puzzle, technique, budget)? {
+        if let Some(position) = Exercise::find(&made.puzzle, &[], technique, budget)? {
             heading.title = format!("Practice: {}", technique.title());
-            heading.lesson = Some(position.lesson);
+            heading.lesson = Some(position.lesson(budget));
             return found(position.puzzle, heading, made.rating.level, position.marks);
         }
     }
@@ -202,28 +224,51 @@ fn advise(
     puzzle: &Puzzle,
     solutions: Option<Solutions>,
     values: &[Option<Symbol>],
-    marks: &[SymbolSet],
+    (marks, passed): (&[SymbolSet], &[Candidate]),
     question: &Question,
     budget: &Budget,
 ) -> Result<Finding, Stopped> {
     let mut finder = MistakeFinder::new(puzzle, solutions, budget)?;
     let mistakes = finder.find(values)?;
     let position = Puzzle::new(puzzle.variant().clone(), values.to_vec());
-    // Marks are trusted only once they are known to keep the answer.
-    if let (&Question::Practice(technique), Mistakes::None) = (question, &mistakes)
-        && finder.mismarked(marks)?.is_empty()
-        && let Some(step) = practice::step(&position, marks, technique, budget)?
-    {
-        return Ok(Finding::Hint(mistakes, NextMove::of_step(step, puzzle.layout()).map(Box::new)));
-    }
     Ok(match (question, &mistakes) {
-        (Question::Hint | Question::Practice(_), Mistakes::None) => {
-            Finding::Hint(mistakes, position.hint(budget)?.map(|hint| Box::new(hint.into())))
+        (Question::Placement, _) => {
+            Finding::Placement(position.hint(budget)?.and_then(|mut hint| hint.steps.pop()).map(Box::new))
         }
-        (Question::Hint | Question::Practice(_), _) => Finding::Hint(mistakes, None),
         (Question::Rewind(past), Mistakes::Wrong(_) | Mistakes::Clash) => {
             Finding::Rewind(mistakes, finder.moves_back(values, past)?)
         }
-        _ => Finding::Checked(mistakes, finder.mismarked(marks)?),
+        (Question::Check | Question::Rewind(_), _) => Finding::Checked(mistakes, finder.mismarked(marks)?),
+        // Marks are trusted only once they are known to keep the answer.
+        (_, Mistakes::None) => match finder.mismarked(marks)?.first() {
+            Some(&square) => Finding::Mismarked(square),
+            None => next_step(&position, marks, passed, question, budget)?,
+        },
+        _ => Finding::Hint(mistakes, None),
+    })
+}
+
+fn next_step(
+    position: &Puzzle,
+    marks: &[SymbolSet],
+    passed: &[Candidate],
+    question: &Question,
+    budget: &Budget,
+) -> Result<Finding, Stopped> {
+    let mut left = marks.to_vec();
+    for &Candidate { square, symbol } in passed {
+        let set = &mut left[square.index()];
+        *set = if set.is_empty() { position.layout().symbols_of(square).all() } else { *set } - SymbolSet::only(symbol);
+    }
+    if let &Question::Practice(technique) = question
+        && let Some(step) = practice::step(position, &left, technique, budget)?
+    {
+        return Ok(Finding::Hint(Mistakes::None, Some(Box::new(step))));
+    }
+    Ok(match position.next_step(Progress::new(&[], &left), &ExplainOptions::default().with_budget(budget.clone()))? {
+        Advice::Step(step) => Finding::Hint(Mistakes::None, Some(step)),
+        // With several solutions, marks that each keep one of them can still leave none together.
+        Advice::MissingMark(square) if !marks[square.index()].is_empty() => Finding::Mismarked(square),
+        _ => Finding::Hint(Mistakes::None, None),
     })
 }

@@ -2,6 +2,7 @@
 
 use super::heading::Heading;
 use super::lesson::{Effect, Lesson};
+use super::practice::practice_task;
 use super::save::Record;
 use super::syllabus::{SYLLABUS, Stage};
 use super::{Entry, Game, Playthrough, Preference};
@@ -9,7 +10,6 @@ use crate::layout::Square;
 use crate::logic::{Level, Technique};
 use crate::puzzle::Loader;
 use crate::symbols::SymbolSet;
-use crate::words::capitalised;
 
 /// What a lesson asks for now.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,13 +46,12 @@ impl Game {
                 format!("That is the step: {}. Play on, or ask for another.", technique.title())
             }
             Lesson::Practice { technique, step, .. } => {
-                let idea = SYLLABUS.practice.get(technique).map(|topic| format!(" {}", topic.idea)).unwrap_or_default();
                 let task = match step.place {
                     Some(_) => "fill the square",
                     None if self.options.is_on(Preference::Pencil) => "remove the centre marks that it rules out",
                     None => "switch pencil marks on in the options to see its candidates",
                 };
-                format!("{}.{idea} Find it here, and {task}. A hint shows it.", capitalised(technique.title()))
+                format!("{} A hint shows it.", practice_task(*technique, task))
             }
         };
         Some(LessonView { text, ..LessonView::default() })

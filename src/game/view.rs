@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::task::{Question, Task};
 use super::verdict::NOT_CHECKED;
-use super::{Action, Colour, ColourSet, Game, HintRole, HintView, LastKind, Options, Playthrough, Preference, Tool};
+use super::{
+    Action, Colour, ColourSet, Game, HintMarks, HintRole, HintView, LastKind, Options, Playthrough, Preference, Tool,
+};
 use crate::board::MarkColours;
 use crate::layout::{Layout, Square};
 use crate::logic::Level;
@@ -320,11 +322,19 @@ impl Game {
         Some(self.hint.as_ref().filter(|_| !self.is_paused)?.view())
     }
 
+    /// The candidates that the hint on show marks in a square. Where symbols are drawn and not written, there are none.
+    pub fn hint_marks(&self, square: Square) -> HintMarks {
+        let hint = self.hint.as_ref().filter(|_| !self.is_paused && !self.variant().value_looks().board.is_pictured());
+        hint.map(|hint| hint.marks(square, &self.passed)).unwrap_or_default()
+    }
+
     /// What the player is waiting for, such as "Generating".
     pub fn busy(&self) -> Option<&'static str> {
         Some(match &*self.jobs.asked.as_ref()?.task {
             Task::Generate(..) => "Generating",
-            Task::Advise { question: Question::Hint | Question::Practice(_), .. } => "Looking for a hint",
+            Task::Advise { question, .. } if !matches!(question, Question::Check | Question::Rewind(_)) => {
+                "Looking for a hint"
+            }
             _ => "Checking",
         })
     }
@@ -350,6 +360,8 @@ impl Game {
             Action::Redo => history.can_redo(),
             Action::Revert => history.last_bookmark().is_some(),
             Action::Hint => !self.is_editing() && !self.is_solved(),
+            Action::ApplyHint => self.hint.as_ref().is_some_and(|hint| hint.is_revealed()),
+            Action::NextStep => self.hint.as_ref().is_some_and(|hint| hint.is_revealed() && hint.step().is_some()),
             _ => true,
         }
     }

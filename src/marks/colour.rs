@@ -96,8 +96,9 @@ impl Colour {
         self.is_grey() && self.lightness() < 64.0
     }
 
+    /// The grey that a photocopier would make of it.
     pub(crate) fn without_hue(self) -> Self {
-        Self::grey(self.lightness() as u8)
+        Self::grey(self.lightness().round() as u8)
     }
 
     fn extremes(self) -> [u8; 2] {
@@ -130,11 +131,6 @@ impl Colour {
     pub(crate) fn pure(self, level: u8) -> Self {
         let [least, most] = self.extremes().map(u16::from);
         Self(self.0.map(|part| ((u16::from(part) - least) * u16::from(level) / (most - least).max(1)) as u8))
-    }
-
-    /// The grey that a photocopier would make of it.
-    pub(crate) fn greyed(self) -> Self {
-        Self::grey(self.lightness().round() as u8)
     }
 
     /// Its place on the colour wheel, in degrees from red.

@@ -83,7 +83,9 @@ pub fn bindings() -> [(&'static str, Vec<Binding>); 4] {
     let helps = vec![
         act('i', "hint; again for more", Action::Hint),
         act('w', "why nothing else fits", Action::Why),
-        act('y', "take the hint", Action::TakeHint),
+        act('y', "do what the hint shows", Action::ApplyHint),
+        act('I', "the hint's next step", Action::NextStep),
+        act('Y', "skip to a filled square", Action::TakeHint),
         act('d', "this square's candidates", Action::Inspect),
         act('x', "check for mistakes", Action::Check),
         act('z', "rewind to before a mistake", Action::Rewind),

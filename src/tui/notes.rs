@@ -43,6 +43,8 @@ pub struct Notes<'a> {
     /// The candidates that the hint rests on, and those that it removes. They are shown among the centre marks.
     pub pattern: SymbolSet,
     pub removed: SymbolSet,
+    pub holding: SymbolSet,
+    pub passed: SymbolSet,
 }
 
 /// At most so many pieces: the marks, else with each run of four or more as a range, else as many as fit.
@@ -153,11 +155,20 @@ impl Notes<'_> {
     pub fn draw(&self, painter: &mut Painter, room: Room) -> Vec<(Point, Style)> {
         let (theme, cells, is_small) = (painter.theme, &self.board.drawing.cells, self.is_small(painter.theme));
         let is_low = room.size.height == 1;
-        let placed = if is_low {
+        let mut placed = if is_low {
             self.in_line(&room, is_small)
         } else {
             self.in_block(&room).unwrap_or_else(|| self.in_rows(&room))
         };
+        // A lone mark of full size must not stand where a value would.
+        let middle = room.corner.by(room.size.width / 2, room.size.height / 2);
+        if let [(point, _, false)] = &mut placed[..]
+            && !(is_small || is_low)
+            && point.y == middle.y
+        {
+            point.y = room.corner.y + room.size.height - 1;
+            point.x = room.corner.x + room.size.width - 1 - symbol_width(self.symbols());
+        }
         let line_at = |point| cells.get(point).filter(|cell| matches!(cell.ink, Ink::Mark(_)) && !cell.text.is_empty());
         // A line runs on through the rest of a low square. Anything else there could be taken for a mark.
         let [before, after] = room.taken;
@@ -205,6 +216,8 @@ impl Notes<'_> {
         let is_odd = size.spacing != Spacing::Lattice && self.game.layout().position(self.square).column % 2 == 1;
         match piece {
             Piece::Mark(symbol) if self.removed.contains(symbol) => theme.strong(theme::BAD).crossed_out(),
+            Piece::Mark(symbol) if self.holding.contains(symbol) => theme.strong(theme::GOOD).underlined(),
+            Piece::Mark(symbol) if self.passed.contains(symbol) => theme.text(theme::FAINT).crossed_out(),
             Piece::Mark(symbol) if self.pattern.contains(symbol) => theme.strong(theme::WARM).underlined(),
             Piece::Mark(symbol) if self.view.equal == Some(symbol) => {
                 theme.strong(theme::TEXT).patch(theme.behind(theme::SAME))

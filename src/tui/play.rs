@@ -173,9 +173,12 @@ impl PlayScreen {
             keys.extend([bound('e', "play it"), typing, special(".", "blank", KeyCode::Char('.'))]);
             keys.extend([bound('E', "erase all"), special("Esc", "cancel", KeyCode::Esc)]);
         } else if let Some(hint) = game.hint() {
-            keys.extend(hint.more.then(|| bound('i', "more")));
-            keys.extend((hint.placement.is_some() || !hint.remove.is_empty()).then(|| bound('y', "take the hint")));
-            keys.extend(hint.placement.map(|_| bound('w', "why")));
+            let is_removal = hint.step.is_some() && hint.placement.is_none();
+            keys.extend((hint.more && hint.step.is_none()).then(|| bound('i', "more")));
+            keys.extend(hint.can_apply.then(|| bound('y', if is_removal { "rule them out" } else { "take the hint" })));
+            keys.extend(
+                hint.step.is_some().then(|| [bound('I', "next step"), bound('w', "why")]).into_iter().flatten(),
+            );
             keys.extend([special("Esc", "close", KeyCode::Esc), moving, typing]);
         } else {
             keys.push(moving);

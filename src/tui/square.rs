@@ -8,12 +8,10 @@ use super::notes::{Notes, Room};
 use super::painter::Painter;
 use super::theme::{self, Paint, Theme};
 use super::viewport::Viewport;
-use crate::game::{Colour, Game, HintRole, HintView, LastKind, SquareView};
+use crate::game::{Colour, Game, HintMarks, HintRole, HintView, LastKind, SquareView};
 use crate::layout::Square;
-use crate::logic::Candidate;
 use crate::marks::LayerLook;
 use crate::render::text::{Ink, Point, Size, Tint, middle_text, width};
-use crate::symbols::SymbolSet;
 
 /// A sign at the left of a square.
 #[derive(Clone, Copy)]
@@ -136,8 +134,9 @@ impl SquarePainter<'_> {
             (0..self.size.height)
                 .for_each(|down| self.board.write(painter, corner.by(0, down), &fog, theme.text(FOG.paint)));
         }
-        let (pattern, removed) = (self.hinted(square, |hint| &hint.pattern), self.hinted(square, |hint| &hint.remove));
-        let notes = Notes { board: self.board, game: self.game, square, view: &view, pattern, removed };
+        let HintMarks { pattern, holding, removed, passed } = self.game.hint_marks(square);
+        let notes =
+            Notes { board: self.board, game: self.game, square, view: &view, pattern, holding, removed, passed };
         let marks = view.pencil | view.corner | pattern | removed;
         // In a low square the colours' letter gives way to marks, if the colours themselves can be seen. At the cursor,
         // where the panel names them, it does so when the marks need its room.
@@ -209,12 +208,6 @@ impl SquarePainter<'_> {
                 painter.buffer[position].set_style(style);
             }
         }
-    }
-
-    fn hinted(&self, square: Square, part: impl Fn(&HintView) -> &Vec<Candidate>) -> SymbolSet {
-        // Where symbols are drawn, small digits would mean nothing.
-        let candidates = self.hint.iter().flat_map(part).filter(|_| !self.look.is_pictured());
-        candidates.filter(|candidate| candidate.square == square).map(|candidate| candidate.symbol).collect()
     }
 
     /// A fill must show through a highlight, so it is hatched there. Text on a solid one has the paper's colour.

@@ -27,7 +27,13 @@ const PRIVATE: &[(&str, &[&str])] = &[
     ("naming the engine for --stats", &["search::EngineKind", "search::classic::SimdLevel"]),
     (
         "reading the program's own files",
-        &["encoding::decode", "error::Source", "formats::Imported", "puzzle::MAX_FILE_BYTES"],
+        &[
+            "encoding::decode",
+            "error::Source",
+            "formats::Imported",
+            "formats::without_verdict",
+            "puzzle::MAX_FILE_BYTES",
+        ],
     ),
     ("saved games", &["game::MAX_SAVE_BYTES", "game::is_newer_save", "game::is_save"]),
 ];

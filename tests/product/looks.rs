@@ -159,9 +159,9 @@ fn every_sort_of_mark_prints_in_its_colour_or_in_grey() {
         let puzzle = parse(&format!("first = {{ look = '{look}', mark = '5', cells = '{cells}', colour = 'red' }}"));
         for greyscale in [false, true] {
             let booklet = booklet(&puzzle, greyscale);
-            let (svg, pdf) = (booklet.svg(), String::from_utf8_lossy(&booklet.pdf().bytes).to_lowercase());
+            let (svg, pdf) = (booklet.svg(), crate::pdf::Pdf::read(&booklet.pdf().bytes));
             assert_eq!(has_hue(&svg), !greyscale, "{look}");
-            assert_eq!(pdf.contains(" rg\n"), !greyscale, "{look}");
+            assert_eq!(pdf.pages()[0].1.to_lowercase().contains(" rg"), !greyscale, "{look}");
             assert_eq!(texts(&svg).join(" ").contains("(red "), !greyscale, "{look}");
         }
     }

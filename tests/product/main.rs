@@ -1,6 +1,7 @@
 //! Tests of the built program, as its users meet it.
 
 mod batch;
+mod books;
 mod building;
 mod check;
 mod defined;
@@ -17,6 +18,7 @@ mod layers;
 mod layers_shown;
 mod line_game;
 mod looks;
+mod pdf;
 mod plugins;
 mod print;
 mod results;

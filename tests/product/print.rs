@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::pdf::Pdf;
 use crate::support::Home;
 
 const SMALL: &str = "1..4..1..1..4.2.";
@@ -14,17 +15,8 @@ fn svg_texts(home: &Home, name: &str) -> Vec<String> {
     texts.map(|node| node.text().unwrap().trim().to_owned()).collect()
 }
 
-/// The bytes that each page shows, as Latin-1, with a line for each string.
 fn pdf_pages(home: &Home, name: &str) -> Vec<String> {
-    let file: String = fs::read(home.path().join(name)).unwrap().into_iter().map(char::from).collect();
-    assert!(file.starts_with("%PDF-") && file.trim_end().ends_with("%%EOF"));
-    let shown = |line: &str| {
-        let string = line.strip_suffix(" Tj")?;
-        let inside = &string[1..string.len() - 1];
-        let byte = |start| char::from(u8::from_str_radix(&inside[start..start + 2], 16).unwrap());
-        Some(if string.starts_with('<') { (0..inside.len()).step_by(2).map(byte).collect() } else { inside.to_owned() })
-    };
-    file.split("\nstream\n").skip(1).map(|page| page.lines().filter_map(shown).collect::<Vec<_>>().join("\n")).collect()
+    Pdf::read(&fs::read(home.path().join(name)).unwrap()).texts()
 }
 
 fn files(home: &Home) -> Vec<String> {
@@ -80,7 +72,7 @@ fn candidates_are_what_the_givens_leave() {
 #[test]
 fn a_title_stays_text() {
     let (home, title) = (Home::new(), "</text><b> & \"é\" ) Tj \\ 数");
-    assert_eq!(home.run(&["print", SMALL, "--title", title, "-o", "title.svg"], "").errors, "");
+    assert!(home.run(&["print", SMALL, "--title", title, "-o", "title.svg"], "").errors.contains("no glyph for 数,"));
     assert!(svg_texts(&home, "title.svg").iter().any(|text| text == title));
 
     let run = home.run(&["print", SMALL, "--title", title, "-o", "title.pdf"], "");
@@ -135,9 +127,11 @@ fn a_failure_leaves_the_old_file() {
     }
     fs::create_dir(home.path().join("page-2.svg")).unwrap();
     let old_page = home.write("page-1.svg", "the old page");
-    for (name, cause) in
-        [("old.png", "`.pdf` or `.svg`"), ("none/old.pdf", "folder does not exist"), ("page-%d.svg", "not a file")]
-    {
+    for (name, cause) in [
+        ("old.gif", "`.pdf`, `.svg` or `.png`"),
+        ("none/old.pdf", "folder does not exist"),
+        ("page-%d.svg", "not a file"),
+    ] {
         let run = home.run(&["print", SMALL, "--solutions", "-o", name], "");
         assert!(run.status == 2 && run.errors.contains(cause), "{run:?}");
     }

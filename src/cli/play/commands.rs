@@ -82,7 +82,11 @@ const COMMANDS: &[(&str, &[Command])] = &[
     ("Helps", &[
         Command("hint", "a hint; again, its next stage", Act(|| Action::Hint)),
         Command("why", "why the hint's other values or places will not do", Act(|| Action::Why)),
-        Command("take", "make the hint's move", Act(|| Action::TakeHint)),
+        Command("diagram", "the board with the hint's step on it",
+            Show(|console| reports::diagram(console.game(), console.drawing()))),
+        Command("apply", "do what the hint shows, and no more", Act(|| Action::ApplyHint)),
+        Command("step", "show the step after the hint's", Act(|| Action::NextStep)),
+        Command("take", "fill the hint's square, or the next that can be worked out", Act(|| Action::TakeHint)),
         Command("check", "look for mistakes against the solution", Act(|| Action::Check)),
         Command("rewind", "go back to before the first mistake", Act(|| Action::Rewind)),
         Command("lasts", "squares that need no thought; see `options lasts`", Show(lasts)),

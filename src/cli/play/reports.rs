@@ -1,12 +1,12 @@
 //! What the line game shows, as text.
 
 use crate::game::{
-    Colour, Entry, Game, LastKind, LessonView, Page, Preference, SquareView, Tally, WinRecord, clock_text,
+    Colour, Entry, Game, HintRole, LastKind, LessonView, Page, Preference, SquareView, Tally, WinRecord, clock_text,
 };
 use crate::layout::{Extent, Layer, PARTED, Square};
 use crate::render::text::{self, TextOptions};
 use crate::storage::Unfinished;
-use crate::symbols::Symbol;
+use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised, counted};
 
 /// The squares that pass a test, after a heading, if there are any.
@@ -59,6 +59,38 @@ pub fn sets(game: &Game, drawing: Option<TextOptions>, wants_marks: bool) -> Str
         }
         (view, symbols) => symbols.text(if wants_marks { view.pencil } else { game.candidates()[square.index()] }),
     })
+}
+
+/// The board with the candidates that the hint's step speaks of.
+pub fn diagram(game: &Game, drawing: Option<TextOptions>) -> String {
+    let Some(hint) = game.hint().filter(|hint| hint.step.is_some()) else {
+        return "Ask for hints until one shows its step.".to_owned();
+    };
+    let signs = match drawing {
+        Some(_) => [("*", ""), ("-", ""), ("<", ">")],
+        None => [(" rests on ", ""), (" not ", ""), ("gets ", "")],
+    };
+    let has_key = drawing.is_some();
+    let board = grid(game, drawing, |square| {
+        let (view, marks, symbols) = (game.view(square), game.hint_marks(square), game.layout().symbols_of(square));
+        let placed: SymbolSet =
+            hint.placement.iter().filter(|each| each.square == square).map(|each| each.symbol).collect();
+        let parts =
+            [marks.pattern - placed, marks.removed, placed].into_iter().zip(signs).filter(|(set, _)| !set.is_empty());
+        let text = words::join(parts.map(|(set, (before, after))| format!("{before}{}{after}", symbols.text(set))), "");
+        match view.value {
+            Some(symbol) if view.hint == Some(HintRole::Pattern) && has_key => format!("[{}]*", symbols.name(symbol)),
+            Some(symbol) if game.layout().layer_of(square).is_none() => format!("[{}]", symbols.name(symbol)),
+            Some(symbol) => symbols.name(symbol).to_owned(),
+            None => text.trim().to_owned(),
+        }
+    });
+    board
+        + if has_key {
+            "[ ] is a value, * what the step rests on, - what it rules out, and < > what it places."
+        } else {
+            ""
+        }
 }
 
 fn grid(game: &Game, drawing: Option<TextOptions>, content: impl Fn(Square) -> String) -> String {
@@ -128,10 +160,11 @@ pub fn lasts(game: &Game) -> Vec<String> {
 }
 
 pub fn after_hint(game: &Game) -> &'static str {
-    match game.hint().map(|hint| (hint.placement.is_some() || !hint.remove.is_empty(), hint.more)) {
-        Some((true, true)) => "(`take` makes this move; `why` says why nothing else will do.)",
-        Some((true, false)) => "(`take` makes this move.)",
-        Some((false, true)) => "(`hint` again says more.)",
+    match game.hint().map(|hint| (hint.placement.is_some(), hint.step.is_some(), hint.more)) {
+        Some((true, _, true)) => "(`take` makes this move; `why` says why nothing else will do.)",
+        Some((true, _, false)) => "(`take` makes this move.)",
+        Some((false, true, _)) => "(`apply` takes these out of your marks; `step` goes on; `take` skips to a square.)",
+        Some((false, false, true)) => "(`hint` again says more.)",
         _ => "(That is the whole hint.)",
     }
 }

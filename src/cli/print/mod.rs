@@ -1,101 +1,123 @@
 //! The `print` command.
 
+pub mod lesson;
+mod page_flags;
 mod pending;
 mod target;
+
+pub use page_flags::PageFlags;
+pub use target::Target;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::answer::{Answer, Job};
-use super::choices::{papers, per_page};
+use super::choices::per_page;
 use super::common::{self, Failure, Status, Work};
-use super::input::Inputs;
+use super::input::{Inputs, marks_text};
 use super::pool;
 use super::progress::{EngineChoice, Progress};
 use crate::budget::Stopped;
 use crate::error::Error;
 use crate::formats::{Found, Importer, InputFormat};
-use crate::print::{Booklet, Paper, PerPage, PrintOptions, Printable, Warning};
+use crate::logic::Technique;
+use crate::print::{Booklet, PerPage, PrintOptions, Printable, Warning};
 use pending::PendingPuzzle;
-use target::Target;
 
 const EXAMPLES: &str = "\
 Examples:
   anydoku print killer.toml -o killer.pdf                  a page, with the solution on the next
-  anydoku generate --count 24 --variant 4x4 | anydoku print -o worksheet.pdf
+  anydoku generate --count 24 --variant 4x4 | anydoku print --name-line -o worksheet.pdf
   anydoku print week.txt --per-page 4 --paper letter --title 'Week 12' -o week.pdf
-  anydoku print killer.toml --paper board -o killer.svg    the board alone, for another document
+  anydoku print all.txt --paper 6x9in --gutter 5mm --title 'Winter' --title-page --sections -o book.pdf
+  anydoku generate --requires x-wing --count 4 | anydoku print --practise x-wing -o x-wing.pdf
+  anydoku print killer.toml --paper board -o killer.png    the board alone, for another document
   anydoku print week.txt -o page-%d.svg                    an SVG file for each page";
 
-/// Print puzzles as PDF or SVG
+/// Print puzzles as PDF, SVG or PNG
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// The file to write, ending in .pdf or .svg; in an SVG's name, %d stands for the page's number
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-    /// The size of the pages
-    #[arg(long, value_parser = papers(), ignore_case = true, default_value = "a4")]
-    paper: Paper,
+    /// The file to write, ending in .pdf, .svg or .png; in the last two, %d stands for the page's number
+    #[arg(short, long, value_name = "FILE", required_unless_present = "list_words")]
+    output: Option<PathBuf>,
     /// How many puzzles to a page [default: as many as leave room to write]
     #[arg(long, value_name = "N", value_parser = per_page())]
     per_page: Option<PerPage>,
-    /// A heading for every page
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-    /// The author of puzzles that name none
-    #[arg(long, value_name = "NAME")]
-    author: Option<String>,
+    /// Begin with a page for the title and the author, and one for the contents
+    #[arg(long, requires = "title")]
+    title_page: bool,
+    /// A line under the title on the title page
+    #[arg(long, value_name = "TEXT", requires = "title_page")]
+    subtitle: Option<String>,
+    /// Sort the puzzles by level, and start each level on a new page
+    #[arg(long)]
+    sections: bool,
+    /// Put a line for a name and a date on each page of puzzles
+    #[arg(long)]
+    name_line: bool,
     /// Pencil in the candidates that the givens leave
     #[arg(long)]
     candidates: bool,
+    /// Print the position that `explain --format line` writes, as text or a file
+    #[arg(long, value_name = "MARKS")]
+    marks: Option<String>,
+    /// Print each puzzle at the position where this technique applies, with the step as its solution
+    #[arg(long, alias = "practice", value_name = "TECHNIQUE")]
+    practise: Option<Technique>,
     /// Put the solutions at the back [default for PDF]
     #[arg(long, overrides_with = "no_solutions")]
     solutions: bool,
-    /// Leave out the solutions [default for SVG]
+    /// Leave out the solutions [default for SVG and PNG]
     #[arg(long)]
     no_solutions: bool,
-    /// Use black, white and grey alone
-    #[arg(long, alias = "grayscale")]
-    greyscale: bool,
     /// Leave out the level
     #[arg(long)]
     no_level: bool,
-    /// Leave out the description and the rules
-    #[arg(long)]
-    no_rules: bool,
     #[command(flatten)]
     work: Work,
+    #[command(flatten)]
+    pages: PageFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    let target = Target::new(&arguments.output)?;
-    let paper = arguments.paper;
-    if paper == Paper::Board && arguments.per_page.is_some_and(|count| count != PerPage::One) {
-        return Err(Error::new("`--paper board` has one board to a page").with_help("leave out `--per-page`").into());
-    }
+    let Arguments { inputs, output, pages, marks, work, .. } = arguments;
+    let target = Target::new(output.as_deref(), pages, inputs, marks.as_ref())?;
     let options = PrintOptions {
-        paper,
         per_page: arguments.per_page,
-        title: arguments.title.clone(),
-        author: arguments.author.clone(),
-        rules: !arguments.no_rules,
-        levels: !arguments.no_level,
-        rating_time: PrintOptions::default().rating_time.filter(|_| arguments.work.timeout.is_none()),
+        title_page: arguments.title_page,
+        subtitle: arguments.subtitle.clone(),
+        sections: arguments.sections,
+        name_line: arguments.name_line,
+        levels: !arguments.no_level && arguments.practise.is_none(),
+        rating_time: PrintOptions::default().rating_time.filter(|_| work.timeout.is_none()),
         candidates: arguments.candidates,
-        solutions: arguments.solutions || target.is_pdf() && !arguments.no_solutions,
-        greyscale: arguments.greyscale,
+        practice: arguments.practise,
+        solutions: arguments.solutions || target.is_document() && !arguments.no_solutions,
+        ..pages.options()?
     };
-    let puzzles = pending::read_all(&arguments.inputs, options.candidates)?;
-    let (booklet, status) = booklet(puzzles, &options, &arguments.work)?;
+    options.check()?;
+    let marks = marks.as_deref().map(marks_text).transpose()?;
+    let puzzles = pending::read_all(inputs, options.candidates || options.practice.is_some() || marks.is_some())?;
+    let (booklet, status) = booklet(puzzles, marks.as_deref(), &options, work)?;
+    if booklet.is_empty() {
+        let error = Error::new("no puzzle has a position to practise, so nothing was printed");
+        common::note(&common::diagnostic(&error.with_help("`generate --requires` makes puzzles that have one")));
+        return Ok(status);
+    }
     target.write(&booklet)?;
     Ok(status)
 }
 
 /// Prepares the puzzles on all threads, and adds them in order.
-fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> Result<(Booklet, Status), Failure> {
+fn booklet(
+    puzzles: Vec<PendingPuzzle>,
+    marks: Option<&str>,
+    options: &PrintOptions,
+    work: &Work,
+) -> Result<(Booklet, Status), Failure> {
     let (count, threads) = (puzzles.len().max(1), work.threads());
     let importer = Importer::new(&common::loader()).with_format(InputFormat::Toml);
     // Once Ctrl-C is caught it shows only in the budget.
@@ -114,20 +136,32 @@ fn booklet(puzzles: Vec<PendingPuzzle>, options: &PrintOptions, work: &Work) -> 
     };
     pool::run(threads.min(count), puzzles.into_iter(), add, |queue| {
         while let Some((ticket, pending)) = queue.take(Iterator::next).filter(|_| !is_cancelled()) {
-            queue.finish(ticket, pending.compile(&importer).map(|found| prepare(found, count, options, work)), 0);
+            queue.finish(
+                ticket,
+                pending.compile(&importer).and_then(|found| prepare(found, marks, count, options, work)),
+                0,
+            );
         }
     });
     if is_cancelled() { Err(Stopped::Cancelled.into()) } else { Ok(added.map(|()| (booklet, worst))?) }
 }
 
 /// Prepares one of `count` puzzles, with its share of the threads.
-fn prepare(found: Found, count: usize, options: &PrintOptions, work: &Work) -> (Printable, Answer) {
+fn prepare(
+    found: Found,
+    marks: Option<&str>,
+    count: usize,
+    options: &PrintOptions,
+    work: &Work,
+) -> Result<(Printable, Answer), Error> {
     let (Found { puzzle, location, .. }, threads) = (found, (work.threads() / count).max(1));
     let job = Job { puzzle: &puzzle, budget: work.budget(), threads, alone: count == 1 };
     let progress = Progress::new(&job, EngineChoice::Auto);
-    let printable = Printable::new(puzzle, options, &progress.options);
+    let marks = marks.map(|text| puzzle.parse_pencil_marks(text)).transpose()?.unwrap_or_default();
+    let printable = Printable::with_marks(puzzle, &marks, options, &progress.options);
     let (advice, status) = match printable.warning.as_ref() {
-        Some(&Warning::Unsolved(stopped)) => ("", stopped.into()),
+        Some(&(Warning::Unsolved(stopped) | Warning::Unsearched(stopped))) => ("", stopped.into()),
+        Some(Warning::Unneeded(_)) => ("", Status::Negative),
         Some(&Warning::Unrated(stopped)) => {
             ("; `--timeout` sets the time", if work.timeout.is_some() { stopped.into() } else { Status::Success })
         }
@@ -135,5 +169,5 @@ fn prepare(found: Found, count: usize, options: &PrintOptions, work: &Work) -> (
     };
     let warning = printable.warning.as_ref().map(|warning| format!("warning: {location}: {warning}{advice}"));
     let notes = progress.statistics(work).into_iter().chain(warning).collect();
-    (printable, Answer { notes, status, ..Answer::default() })
+    Ok((printable, Answer { notes, status, ..Answer::default() }))
 }

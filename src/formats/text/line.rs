@@ -54,13 +54,16 @@ pub fn entries<'a>(line: &'a str, factory: &Factory) -> Vec<&'a str> {
 
 /// Whether a line has as many entries as a puzzle.
 pub fn is_whole(line: &str, factory: &Factory) -> bool {
-    line.len() <= MAX_TEXT_BYTES && factory.fills(entries(line, factory).len())
+    line.len() <= MAX_TEXT_BYTES && (factory.fills(entries(line, factory).len()) || position(line, factory).is_some())
 }
 
 /// `place` gives the place of some bytes of `line`.
 pub fn read(line: &str, factory: &Factory, place: &dyn Fn(Range<usize>) -> Place) -> Result<Puzzle, Error> {
     if line.len() > MAX_TEXT_BYTES {
         return Err(Error::new("this line is too long to be a puzzle"));
+    }
+    if let Some(marks) = position(line, factory) {
+        return from_marks(&marks, factory, &|entry| place(span(line, entry)));
     }
     let entries = entries(line, factory);
     if is_sukaku(&entries) && factory.fills(81) {
@@ -81,6 +84,32 @@ pub fn read(line: &str, factory: &Factory, place: &dyn Fn(Range<usize>) -> Place
     let Some(layers) = split_layers(line, factory).1 else { return Ok(puzzle) };
     let layers = layers.split('#').next().unwrap_or_default().trim_end().trim_end_matches(" multiple");
     puzzle.with_layer_givens(layers, &place(span(line, layers)))
+}
+
+/// A position without the verdict that `explain` writes before it.
+pub fn without_verdict(line: &str) -> &str {
+    ["solved ", "stalled ", "multiple "].iter().find_map(|verdict| line.strip_prefix(verdict)).unwrap_or(line)
+}
+
+/// Each square's candidates, if the line is a position as `explain` writes it, with ` / ` between rows.
+fn position<'a>(line: &'a str, factory: &Factory) -> Option<Vec<&'a str>> {
+    let marks = Some(without_verdict(line)).filter(|marks| marks.contains(" / ") && !factory.has_layers())?;
+    let entries: Vec<&str> = marks.split_whitespace().filter(|&entry| entry != "/").collect();
+    let is_run = |entry: &&str| entry.len() > 1 && !factory.is_symbol(entry) && cells::is_candidates(entry, 9);
+    // With no verdict, blanks or large numbers are more likely a puzzle's givens.
+    let is_plain = || entries.len() <= 81 && entries.iter().any(is_run) && !entries.iter().any(|entry| is_blank(entry));
+    (factory.fills(entries.len()) && (marks.len() < line.len() || is_plain())).then_some(entries)
+}
+
+fn from_marks(marks: &[&str], factory: &Factory, place: &dyn Fn(&str) -> Place) -> Result<Puzzle, Error> {
+    let variant = factory.variant(marks.len(), Family::Usual)?;
+    let symbols = variant.layout().symbols();
+    let set = |entry: &&str| {
+        let set: Option<SymbolSet> =
+            symbols.entries(&entry.replace(',', " ")).map(|name| symbols.named(name)).collect();
+        set.ok_or_else(|| Error::new(format!("`{entry}` is not a run of candidates")).at(place(entry)))
+    };
+    factory.candidates(&variant, &marks.iter().map(set).collect::<Result<Vec<_>, _>>()?)
 }
 
 pub fn unknown() -> Error {

@@ -1,4 +1,4 @@
-//! The vocabulary that boards and pages are drawn in, and all that SVG and PDF need to know: figures and text.
+//! The vocabulary that boards and pages are drawn in, and all that SVG, PDF and PNG need to know: figures and text.
 
 use super::font::{self, Weight};
 use super::plane::{Frame, PathSegment, Point, point};
@@ -64,12 +64,14 @@ pub struct Text {
     pub colour: Colour,
     /// A turn clockwise about its place, in degrees.
     pub angle: f32,
+    /// Its width at size 1, if that was measured in a font.
+    pub measure: Option<f32>,
 }
 
 impl Text {
     pub fn new(content: &str, at: Point, size: f32) -> Self {
         let (content, anchor) = (content.to_owned(), Anchor::Start);
-        Self { content, at, anchor, size, weight: Weight::Regular, colour: BLACK, angle: 0.0 }
+        Self { content, at, anchor, size, weight: Weight::Regular, colour: BLACK, angle: 0.0, measure: None }
     }
 
     /// With the middle of its capitals and digits at `centre`.
@@ -78,15 +80,20 @@ impl Text {
     }
 
     pub fn width(&self) -> f32 {
-        font::width(&self.content, self.weight) * self.size
+        self.measure.unwrap_or_else(|| font::width(&self.content, self.weight)) * self.size
     }
 
     /// Where its baseline begins.
     pub fn start(&self) -> Point {
+        self.start_if(self.width())
+    }
+
+    /// Where its baseline would begin if it were this wide.
+    pub fn start_if(&self, width: f32) -> Point {
         match self.anchor {
             Anchor::Start => self.at,
-            Anchor::Middle => self.at - point(self.width() / 2.0, 0.0).rotated(self.angle),
-            Anchor::End => self.at - point(self.width(), 0.0).rotated(self.angle),
+            Anchor::Middle => self.at - point(width / 2.0, 0.0).rotated(self.angle),
+            Anchor::End => self.at - point(width, 0.0).rotated(self.angle),
         }
     }
 
@@ -129,6 +136,13 @@ impl Drawing {
         self.paint(steps, Some(colour), None);
     }
 
+    /// Fills a shape so that what lies under it shows through.
+    pub fn wash(&mut self, steps: Vec<PathSegment>, colour: Colour, opacity: u8) {
+        if !steps.is_empty() {
+            self.items.push(Item::Figure(Figure { steps, fill: Some(colour), pen: None, opacity: [opacity, u8::MAX] }));
+        }
+    }
+
     pub fn write(&mut self, text: Text) {
         if !text.content.is_empty() {
             self.items.push(Item::Text(text));
@@ -141,6 +155,10 @@ impl Drawing {
             self.fill(text.frame().grown(text.size * 0.14).outline(), patch);
             self.write(text);
         }
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.items.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
     }
 
     /// `frame`, grown until it holds every item, not counting the widths of pens.
@@ -177,9 +195,6 @@ impl Drawing {
 pub struct Page {
     pub size: Point,
     pub drawing: Drawing,
-}
-
-/// A length as files give it: finer than any printer, and short to write.
-pub fn rounded(length: f32) -> f32 {
-    (length * 100.0).round() / 100.0
+    /// The name of the part of the booklet that starts here.
+    pub bookmark: Option<String>,
 }

@@ -13,7 +13,16 @@ pub const fn point(x: f32, y: f32) -> Point {
     Point { x, y }
 }
 
+/// A length as files give it: finer than any printer, and short to write.
+pub fn rounded(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
 impl Point {
+    pub fn rounded(self) -> Self {
+        point(rounded(self.x), rounded(self.y))
+    }
+
     pub fn length(self) -> f32 {
         self.x.hypot(self.y)
     }
@@ -111,6 +120,11 @@ pub enum PathSegment {
 }
 
 impl PathSegment {
+    /// The curve from `start` to `end` that has a single control point.
+    pub fn curve_by(start: Point, control: Point, end: Point) -> Self {
+        Self::Curve([start.towards(control, 2.0 / 3.0), end.towards(control, 2.0 / 3.0), end])
+    }
+
     /// Its command in SVG.
     pub fn letter(&self) -> char {
         match self {

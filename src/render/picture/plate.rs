@@ -16,8 +16,7 @@ pub struct Plate {
 impl Plate {
     pub fn new(puzzle: &Puzzle) -> Self {
         let variant = puzzle.variant();
-        let (marks, drawings) = (&variant.looks().marks, &variant.definition().drawings);
-        let board = Artwork::new(variant.layout(), marks, drawings, variant.value_looks(), true);
+        let board = Artwork::of(variant, true);
         let alphabet = wording::alphabet(&board.symbol_names(|_| true));
         let rules = wording::for_puzzle(puzzle, &wording::rules(variant, &board.legend, true));
         let mut layers = puzzle.givens().to_vec();

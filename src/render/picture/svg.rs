@@ -1,56 +1,76 @@
-//! Pages as SVG.
+//! Drawings as SVG, with their text as text.
 
 use std::fmt::Write;
 
 use svg::node::element::{self, Group, Path, Rectangle, Title};
 use svg::{Document, Node};
 
-use super::drawing::{Anchor, BLACK, Figure, Item, Page, Text, WHITE, rounded};
+use super::drawing::{Anchor, BLACK, Figure, Item, Page, Text, WHITE};
 use super::font::Weight;
-use super::plane::{Point, point};
+use super::plane::{Frame, PathSegment, Point, point, rounded};
 use crate::marks::Colour;
 
-/// All three have the widths that the page was laid out with.
-const FONTS: &str = "Helvetica, Arial, Liberation Sans, sans-serif";
+/// Their widths are all close to the room that a board keeps.
+const FONTS: &str = "Helvetica, Arial, Liberation Sans, DejaVu Sans Condensed, sans-serif";
 const PAGE_GAP: f32 = 12.0;
 
-/// One picture, with each page below the one before.
-pub fn write(title: &str, pages: impl Iterator<Item = Page>) -> String {
-    let mut document = Document::new().set("font-family", FONTS).add(Title::new(title));
-    let mut size = point(0.0, 0.0);
+/// A picture of one part of a drawing, with no size of its own and no paper behind it.
+pub fn picture(title: &str, frame: Frame, items: &[Item]) -> String {
+    let ([corner, size], group) = ([frame.corner, frame.size].map(Point::rounded), Group::new());
+    let document = document(title).set("viewBox", (corner.x, corner.y, size.x, size.y)).set("role", "img");
+    format!("{}\n", document.add(with_items(group, items, &mut |line| text(line).into())))
+}
+
+/// One picture, with each page below the one before. `write_text` makes the element for each text.
+pub fn pages(title: &str, pages: impl Iterator<Item = Page>, write_text: &mut WriteText<'_>) -> Document {
+    let (mut document, mut size) = (document(title), point(0.0, 0.0));
     for page in pages {
         let top = if size.y > 0.0 { size.y + PAGE_GAP } else { 0.0 };
+        let group = Group::new().set("transform", format!("translate(0 {})", rounded(top)));
+        let paper = Rectangle::new().set("width", rounded(page.size.x)).set("height", rounded(page.size.y));
+        let group = with_items(group.add(paper.set("fill", WHITE.code())), &page.drawing.items, write_text);
         // As text a page takes a tenth of the memory that it does as nodes.
-        let group = group(&page).set("transform", format!("translate(0 {})", rounded(top)));
         document.append(svg::node::Blob::new(group.to_string()));
         size = point(size.x.max(page.size.x), top + page.size.y);
     }
-    let (width, height) = (rounded(size.x), rounded(size.y));
-    let document = document
+    let Point { x: width, y: height } = size.rounded();
+    document
         .set("width", format!("{width}pt"))
         .set("height", format!("{height}pt"))
-        .set("viewBox", (0, 0, width, height));
+        .set("viewBox", (0, 0, width, height))
+}
+
+pub type WriteText<'a> = dyn FnMut(&Text) -> Box<dyn Node> + 'a;
+
+pub fn file(document: &Document) -> String {
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n")
 }
 
-fn group(page: &Page) -> Group {
-    let paper = Rectangle::new().set("width", rounded(page.size.x)).set("height", rounded(page.size.y));
-    page.drawing.items.iter().fold(Group::new().add(paper.set("fill", WHITE.code())), |group, item| match item {
+fn document(title: &str) -> Document {
+    Document::new().set("font-family", FONTS).add(Title::new(title))
+}
+
+fn with_items(group: Group, items: &[Item], write_text: &mut WriteText<'_>) -> Group {
+    items.iter().fold(group, |group, item| match item {
         Item::Figure(figure) => group.add(path(figure)),
-        Item::Text(line) => group.add(text(line)),
+        Item::Text(line) => group.add(write_text(line)),
     })
 }
 
-fn path(figure: &Figure) -> Path {
+pub fn path_data(steps: impl IntoIterator<Item = PathSegment>) -> String {
     let mut data = String::new();
-    for step in &figure.steps {
+    for step in steps {
         data.push(step.letter());
         for &Point { x, y } in step.points() {
             let _ = write!(data, "{} {} ", rounded(x), rounded(y));
         }
     }
-    let mut path =
-        Path::new().set("d", data.trim_end()).set("fill", figure.fill.map_or("none".to_owned(), Colour::code));
+    data.trim_end().to_owned()
+}
+
+fn path(figure: &Figure) -> Path {
+    let fill = figure.fill.map_or("none".to_owned(), Colour::code);
+    let mut path = Path::new().set("d", path_data(figure.steps.iter().copied())).set("fill", fill);
     for (name, opacity) in ["fill-opacity", "stroke-opacity"].into_iter().zip(figure.opacity) {
         if opacity < u8::MAX {
             path = path.set(name, rounded(f32::from(opacity) / 255.0));
@@ -68,7 +88,7 @@ fn path(figure: &Figure) -> Path {
     path
 }
 
-fn text(text: &Text) -> element::Text {
+pub fn text(text: &Text) -> element::Text {
     let mut element = element::Text::new(text.content.as_str())
         .set("x", rounded(text.at.x))
         .set("y", rounded(text.at.y))
@@ -83,6 +103,10 @@ fn text(text: &Text) -> element::Text {
     }
     if text.weight == Weight::Bold {
         element.assign("font-weight", "bold");
+    }
+    if text.measure.is_some() {
+        element.assign("textLength", rounded(text.width()));
+        element.assign("lengthAdjust", "spacingAndGlyphs");
     }
     if text.colour != BLACK {
         element.assign("fill", text.colour.code());

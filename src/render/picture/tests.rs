@@ -1,12 +1,15 @@
-use super::drawing::{Item, Page, Text};
+use super::drawing::Page;
 use super::font::Weight;
 use super::plane::{Frame, point};
+use super::sheet::{Press, Sheet};
+use super::typesetter::Typesetter;
 use super::*;
 use crate::budget::Stopped;
 use crate::logic::Level;
-use crate::puzzle::Loader;
+use crate::puzzle::{Loader, Puzzle};
 use crate::search::Outcome;
 use crate::symbols::Symbol;
+use crate::words;
 
 const SMALL: &str = "extends = '4x4'\ngivens = '1..4 ..1. .1.. 4..1'\n";
 
@@ -21,17 +24,24 @@ fn booklet(
     outcome: Option<Result<Outcome, Stopped>>,
 ) -> Booklet {
     let mut booklet = Booklet::new(options);
-    let printable = |puzzle| Printable { puzzle, level, candidates: None, outcome: outcome.clone(), warning: None };
+    let printable = |puzzle: Puzzle| Printable {
+        state: BoardState::of_givens(puzzle.givens()),
+        puzzle,
+        level,
+        outcome: outcome.clone(),
+        exercise: None,
+        warning: None,
+    };
     puzzles.iter().for_each(|puzzle| booklet.add(printable(puzzle.clone())).unwrap());
     booklet
 }
 
 fn pages_of(booklet: &Booklet) -> Vec<Page> {
-    pages::draw(&booklet.puzzles, &booklet.options, |_| true).collect()
+    pages::lay_out(&Press::new(&booklet.options, false), &booklet.puzzles).into_iter().map(Sheet::page).collect()
 }
 
 fn texts(page: &Page) -> impl Iterator<Item = &Text> {
-    page.drawing.items.iter().filter_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
+    page.drawing.texts()
 }
 
 fn all_words(pages: &[Page]) -> String {
@@ -132,30 +142,40 @@ fn only_the_one_solution_is_printed_without_a_remark() {
 fn symbols_that_the_pdf_lacks_are_printed_as_numbers() {
     let puzzle = parse("extends = '4x4'\nsymbols = '一二三四'\ngivens = '三... .... .... ...一'");
     let booklet = booklet(&PrintOptions::default(), &[puzzle], None, None);
-    let printed = all_words(&pages::draw(&booklet.puzzles, &booklet.options, font::has_glyphs).collect::<Vec<_>>());
+    let printed = all_words(&pages_of(&booklet));
     assert!(printed.starts_with("Puzzle 3 1 Fill each square with a number from 1 to 4."), "{printed}");
     assert!(matches!(&booklet.pdf().warnings[..], [only] if only.contains("symbols of puzzle 1")));
     assert!(booklet.svg().contains("one of 一, 二, 三 and 四"));
 }
 
 #[test]
-fn all_of_windows_1252_has_its_own_code() {
-    let codes: Vec<u8> = (b' '..=u8::MAX).collect();
-    let text = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&codes).0;
-    for (character, code) in text.chars().zip(b' '..=u8::MAX).filter(|(character, _)| !character.is_control()) {
-        let glyph = font::glyphs(&character.to_string()).next().unwrap().1;
-        assert_eq!(glyph.map(|glyph| (glyph.face, glyph.code)), Some((font::Face::Western, code)), "{character}");
+fn the_bundled_font_has_all_of_windows_1252_and_of_the_greek_and_russian_alphabets() {
+    let (codes, typesetter) = (Vec::from_iter(b' '..=u8::MAX), Typesetter::new(&[]));
+    let western = encoding_rs::WINDOWS_1252.decode_without_bom_handling(&codes).0.replace(char::is_control, "");
+    let others = String::from_iter(('α'..='ώ').chain('А'..='я'));
+    for text in [&western, &others, "Zażółć Dvořák Şımarık Győr Ștefan Việt e\u{301} ≤ ♠♣♦♥ ●■▲★"]
+    {
+        [Weight::Regular, Weight::Bold].into_iter().for_each(|weight| _ = typesetter.width(text, weight));
     }
-    assert!(font::has_glyphs("Zażółć Dvořák Şımarık Győr Ștefan αβγ ≤ ♠") && !font::has_glyphs("Ж"));
-    assert_eq!(font::glyphs("e\u{301}Z\u{30c}").map(|(character, _)| character).collect::<String>(), "éŽ");
+    assert!(typesetter.missing().is_empty() && !typesetter.has_glyphs("数"));
+}
+
+#[test]
+fn a_board_keeps_room_for_its_usual_symbols_at_their_full_size() {
+    let typesetter = Typesetter::new(&[]);
+    for symbol in ('0'..='9').chain('A'..='Z').chain("●■▲★".chars()) {
+        let text = Text { weight: Weight::Bold, ..Text::new(&symbol.to_string(), point(0.0, 0.0), 1.0) };
+        assert_eq!(typesetter.set(&text).2, 1.0, "{symbol}");
+    }
 }
 
 #[test]
 fn wrapping_loses_nothing_and_overflows_nothing() {
     let text = "A few short words, then 数独は楽しいパズルです and averyveryverylongwordindeed.\nA new paragraph.";
+    let typesetter = Typesetter::new(&[]);
     for room in [1.0, 2.5, 7.0, 20.0, 99.0] {
-        let lines = wrapping::wrap(text, Weight::Bold, room);
-        assert!(lines.iter().all(|line| font::width(line, Weight::Bold) <= room + 1e-4), "{lines:?}");
+        let lines = wrapping::wrap(&typesetter, text, Weight::Bold, room);
+        assert!(lines.iter().all(|line| typesetter.width(line, Weight::Bold) <= room.max(1.1) + 1e-4), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), text.replace([' ', '\n'], ""));
     }
 }

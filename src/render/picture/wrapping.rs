@@ -3,7 +3,8 @@
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
-use super::font::{Weight, width};
+use super::font::Weight;
+use super::typesetter::Typesetter;
 
 /// A word, or one character of a word that is longer than a line.
 #[derive(Debug)]
@@ -29,12 +30,12 @@ impl Fragment for Piece<'_> {
 }
 
 /// Lines no wider than `room` at size 1, broken at spaces, or inside a word that no line can hold.
-pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
-    let (mut lines, space) = (Vec::new(), width(" ", weight));
+pub fn wrap(typesetter: &Typesetter<'_>, text: &str, weight: Weight, room: f32) -> Vec<String> {
+    let (mut lines, space) = (Vec::new(), typesetter.width(" ", weight));
     for paragraph in text.lines() {
         let mut pieces = Vec::new();
         for word in paragraph.split(' ').filter(|word| !word.is_empty()) {
-            let piece = |text| Piece { text, width: width(text, weight), space: 0.0 };
+            let piece = |text| Piece { text, width: typesetter.width(text, weight), space: 0.0 };
             match piece(word) {
                 whole if whole.width <= room => pieces.push(whole),
                 _ => pieces.extend(word.split_inclusive(|_| true).map(piece)),
@@ -52,12 +53,12 @@ pub fn wrap(text: &str, weight: Weight, room: f32) -> Vec<String> {
 }
 
 /// As [`wrap`], but `most` lines at most, the last of which shows that more was cut.
-pub fn wrap_within(text: &str, weight: Weight, room: f32, most: usize) -> Vec<String> {
-    let mut lines = wrap(text, weight, room);
+pub fn wrap_within(typesetter: &Typesetter<'_>, text: &str, weight: Weight, room: f32, most: usize) -> Vec<String> {
+    let mut lines = wrap(typesetter, text, weight, room);
     if lines.len() > most {
         lines.truncate(most);
         if let Some(last) = lines.last_mut() {
-            while width(last, weight) + width("…", weight) > room && last.pop().is_some() {}
+            while typesetter.width(last, weight) + typesetter.width("…", weight) > room && last.pop().is_some() {}
             last.push('…');
         }
     }

@@ -9,6 +9,7 @@ mod layers;
 mod lessons;
 mod notes;
 mod rules_of_play;
+mod steps;
 mod unchecked;
 
 use std::time::Duration;

@@ -3,9 +3,10 @@
 use super::Artwork;
 use super::shapes::centre;
 use super::sketch::ink;
+use crate::layout::Square;
 use crate::marks::Colour;
 use crate::render::picture::drawing::{Drawing, Text, WHITE};
-use crate::render::picture::font::{self, Coverage, Weight};
+use crate::render::picture::font::{self, Weight};
 use crate::render::picture::plane::{Point, point};
 use crate::symbols::{Symbol, SymbolSet};
 
@@ -15,16 +16,20 @@ const CANDIDATE_SIZE: f32 = 0.25;
 const SMALLEST_ON_KEYPAD: f32 = 0.2;
 
 impl Artwork {
-    pub fn can_name_symbols(&self, coverage: Coverage) -> bool {
+    pub fn can_name_symbols(&self, has_glyphs: impl Fn(&str) -> bool) -> bool {
         let symbols = self.layout.symbols();
-        symbols.iter().all(|symbol| coverage(symbols.name(symbol)))
+        symbols.iter().all(|symbol| has_glyphs(symbols.name(symbol)))
     }
 
     /// How each symbol is written: by name, or by value if a row of `?` would be all that showed.
-    pub fn symbol_names(&self, coverage: Coverage) -> Vec<String> {
-        let (symbols, by_name) = (self.layout.symbols(), self.can_name_symbols(coverage));
+    pub fn symbol_names(&self, has_glyphs: impl Fn(&str) -> bool) -> Vec<String> {
+        let (symbols, by_name) = (self.layout.symbols(), self.can_name_symbols(has_glyphs));
         let name = |symbol| if by_name { symbols.name(symbol).to_owned() } else { symbols.value(symbol).to_string() };
         symbols.iter().map(name).collect()
+    }
+
+    pub(super) fn widest(names: &[String]) -> f32 {
+        names.iter().map(|name| font::width(name, Weight::Bold)).fold(0.0, f32::max)
     }
 
     /// The givens in bold, and in other squares their `values` or else the candidates, if there are any.
@@ -35,36 +40,47 @@ impl Artwork {
         values: &[Option<Symbol>],
         candidates: Option<&[SymbolSet]>,
     ) -> Drawing {
-        let widest = names.iter().map(|name| font::width(name, Weight::Bold)).fold(0.0, f32::max);
-        let has_keypad = Keypad::new(names.len(), point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
-        let mut drawing = Drawing::default();
+        let (widest, mut drawing) = (Self::widest(names), Drawing::default());
         self.overlay(&mut drawing, values, givens);
         for square in self.layout.squares() {
-            let middle = centre(&self.layout, square) + point(0.0, 0.01);
             if let Some(symbol) = values[square.index()] {
-                let look = self.looks.board.of(symbol);
-                let is_named = look.text == self.layout.symbols().name(symbol);
-                let text = match is_named {
-                    true => Text::centred(&names[symbol.index()], middle, VALUE_SIZE.min(0.74 / widest)),
-                    false => Text::centred(&look.text, middle, font::fitted(&look.text, VALUE_SIZE, 0.7)),
-                };
                 let weight = if givens[square.index()].is_some() { Weight::Bold } else { Weight::Regular };
-                let colour =
-                    if self.is_solid(values, square) { WHITE } else { ink(look.colour.filter(|_| self.is_in_colour)) };
-                drawing.write(Text { weight, colour, ..text });
+                let hue = self.looks.board.of(symbol).colour.filter(|_| self.is_in_colour);
+                let colour = if self.is_solid(values, square) { WHITE } else { ink(hue) };
+                drawing.write(Text { weight, colour, ..self.value_text(names, widest, square, symbol) });
             } else if let Some(candidates) = candidates {
-                let (set, area) = (candidates[square.index()], self.free_space[square.index()]);
-                let keypad = Keypad::new(if has_keypad { names.len() } else { set.len() }, area.size, widest);
-                for (rank, symbol) in set.iter().enumerate() {
-                    let place = area.corner + keypad.middle(if has_keypad { symbol.index() } else { rank });
-                    drawing.write(Text {
-                        colour: Colour::grey(32),
-                        ..Text::centred(&names[symbol.index()], place, keypad.size)
-                    });
+                let places = self.candidate_places(square, candidates[square.index()], names.len(), widest);
+                for (symbol, place, size) in places {
+                    drawing
+                        .write(Text { colour: Colour::grey(48), ..Text::centred(&names[symbol.index()], place, size) });
                 }
             }
         }
         drawing
+    }
+
+    pub(super) fn value_text(&self, names: &[String], widest: f32, square: Square, symbol: Symbol) -> Text {
+        let (look, middle) = (self.looks.board.of(symbol), centre(&self.layout, square) + point(0.0, 0.01));
+        match look.text == self.layout.symbols().name(symbol) {
+            true => Text::centred(&names[symbol.index()], middle, VALUE_SIZE.min(0.74 / widest)),
+            false => Text::centred(&look.text, middle, font::fitted(&look.text, VALUE_SIZE, 0.7)),
+        }
+    }
+
+    /// The middle and the size of each of a square's candidates, out of `count` symbols. A lone one is as small as any.
+    pub(super) fn candidate_places(
+        &self,
+        square: Square,
+        set: SymbolSet,
+        count: usize,
+        widest: f32,
+    ) -> impl Iterator<Item = (Symbol, Point, f32)> {
+        let has_keypad = Keypad::new(count, point(0.86, 0.86), widest).size >= SMALLEST_ON_KEYPAD;
+        let area = self.free_space[square.index()];
+        let keypad = Keypad::new(if has_keypad { count } else { set.len() }, area.size, widest);
+        set.iter().enumerate().map(move |(rank, symbol)| {
+            (symbol, area.corner + keypad.middle(if has_keypad { symbol.index() } else { rank }), keypad.size)
+        })
     }
 }
 

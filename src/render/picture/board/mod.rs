@@ -11,17 +11,23 @@ mod outside;
 mod shapes;
 mod signs;
 mod sketch;
+mod state;
+mod step;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+pub use state::BoardState;
 
 use super::drawing::{Drawing, Item};
 use super::plane::{Frame, Point};
 use crate::layout::{Layout, Square};
 use crate::marks::{Decoration, StyledMark, ValueLooks};
+use crate::puzzle::Variant;
 use shapes::centre;
 use sketch::{FINE, Sketch};
 
@@ -48,6 +54,19 @@ pub struct Artwork {
 }
 
 impl Artwork {
+    /// A variant's board, which is drawn only once.
+    pub fn of(variant: &Variant, is_in_colour: bool) -> Arc<Self> {
+        let boards = variant.compiled(<[OnceLock<Arc<Self>>; 2]>::default);
+        Arc::clone(boards[usize::from(is_in_colour)].get_or_init(|| {
+            let mut marks = variant.looks().marks.clone();
+            marks.iter_mut().for_each(|mark| mark.colour = mark.colour.filter(|_| is_in_colour));
+            let mut drawings = variant.definition().drawings.clone();
+            let paints = drawings.iter_mut().flat_map(|drawing| [&mut drawing.colour, &mut drawing.fill]).flatten();
+            paints.filter(|_| !is_in_colour).for_each(|paint| paint.colour = paint.colour.without_hue());
+            Arc::new(Self::new(variant.layout(), &marks, &drawings, variant.value_looks(), is_in_colour))
+        }))
+    }
+
     pub fn new(
         layout: &Layout,
         marks: &[StyledMark],

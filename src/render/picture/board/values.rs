@@ -46,7 +46,7 @@ impl Artwork {
     }
 
     /// A hue as this board is printed.
-    fn shown(&self, colour: Colour) -> Colour {
+    pub(super) fn shown(&self, colour: Colour) -> Colour {
         if self.is_in_colour { colour } else { colour.without_hue() }
     }
 
