@@ -1,6 +1,7 @@
-//! Ratings beside SukakuExplainer's (`--peer sukaku=COMMAND`, its `serate`), and the time to explain a puzzle.
+//! Ratings beside SukakuExplainer's (`--peer sukaku=COMMAND`, its `serate`), and the times to explain and to hint.
 
 use std::path::Path;
+use std::time::Instant;
 
 use crate::support::{Bench, Outcome, anydoku, percentile, time};
 
@@ -33,6 +34,9 @@ pub fn run(bench: &Bench) -> Outcome {
     }
     if bench.wants("explain") {
         explain(&explainer, &file)?;
+    }
+    if let Some(folder) = bench.corpus("variants").filter(|_| bench.wants("hint")) {
+        first_hints(&folder)?;
     }
     Ok(())
 }
@@ -94,6 +98,24 @@ fn explain(explainer: &Table, file: &Path) -> Outcome {
     }
     println!("| whole path in words, start-up included | puzzles | median | slowest |\n|---|--:|--:|--:|");
     println!("| level 6 | {} | {:.1} ms | {:.1} ms |", times.len(), percentile(&times, 0.5), percentile(&times, 1.0));
+    Ok(())
+}
+
+/// The time from a loaded puzzle to its first hint, over the puzzles that were set for people.
+fn first_hints(folder: &Path) -> Outcome {
+    let mut times = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let text = std::fs::read_to_string(entry?.path())?;
+        let source = text.lines().find(|line| line.starts_with("source")).unwrap_or_default();
+        if ["youtube", "sudokupad", "logic-masters"].iter().any(|site| source.contains(site)) {
+            let puzzle = anydoku::Loader::new().parse(&text)?;
+            let start = Instant::now();
+            puzzle.next_step(anydoku::Progress::new(&[], &[]), &Default::default())?;
+            times.push(1000.0 * start.elapsed().as_secs_f64());
+        }
+    }
+    println!("\n| first hint | puzzles | median | slowest |\n|---|--:|--:|--:|");
+    println!("| set for people | {} | {:.1} ms | {:.1} ms |", times.len(), percentile(&times, 0.5), percentile(&times, 1.0));
     Ok(())
 }
 

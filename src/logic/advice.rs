@@ -3,7 +3,8 @@
 use super::Reasoner;
 use super::candidate::Candidate;
 use super::deduction::Deduction;
-use super::explanation::{ExplainOptions, pruned};
+use super::explanation::ExplainOptions;
+use super::pruning::pruned;
 use super::step::Step;
 use super::telling;
 use super::walk::{Purpose, Walk};
@@ -84,7 +85,7 @@ impl Reasoner {
             path = pruned(&grid, path, false);
         }
         path.truncate(path.iter().position(is_said).unwrap_or(0) + 1);
-        Ok(match telling::worded(&self.variant, &mut grid, path, &options.budget)?.pop() {
+        Ok(match telling::worded(&self.variant, &mut grid, path, &options.budget)?.into_iter().next() {
             Some(step) => Advice::Step(Box::new(step)),
             None if walk.is_solved() => Advice::Solved,
             None if walk.grid.empty_count == 0 => Advice::NoSolution,
@@ -102,7 +103,7 @@ impl Reasoner {
         let start = with_values(givens, progress);
         let mut walk = self.walk_from(&start, progress, options);
         let steps = walk.steps_on_offer()?;
-        let told = |step| options.budget.check().map(|()| telling::step(&self.variant, &walk.grid, step));
+        let told = |step| options.budget.check().map(|()| telling::step(&self.variant, &walk.grid, step, &[]));
         steps.iter().map(told).collect()
     }
 

@@ -29,10 +29,16 @@ impl Reasoner {
                 let graphs = LinkGraphs::default();
                 for finder in FINDERS.iter().filter(|finder| only.is_some() || !finder.needs_solution()) {
                     let mut collector = Collector::new(Repertoire::default(), Score::HIGHEST, &budget);
-                    collector.work_left = WORK;
+                    (collector.work_left, collector.taught) = (WORK, Some(Score::LOWEST));
                     // A forcing chain that knew the solution would never try, and so never lose, a true candidate.
                     let solution = only.filter(|_| finder.plainest().1 == Score::HIGHEST);
-                    finder.find(&grid, &graphs, &mut Clues::new(&grid), solution, &mut collector);
+                    finder.find(
+                        &grid,
+                        &graphs,
+                        (&mut Clues::new(&grid), &mut Default::default()),
+                        solution,
+                        &mut collector,
+                    );
                     steps.append(&mut collector.steps);
                 }
             }

@@ -23,7 +23,7 @@ impl Candidate {
 }
 
 /// A set of candidates of which at least one holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Truth {
     /// A square holds some symbol.
     Square(Square),

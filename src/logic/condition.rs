@@ -113,6 +113,11 @@ impl Condition {
         matches!(self.source, Source::Derived(..))
     }
 
+    /// Whether it reads no layer.
+    pub fn is_on_board(&self, domains: &Domains) -> bool {
+        self.squares.last().is_some_and(|last| last.index() < domains.square_count())
+    }
+
     /// Narrows the candidates of the whole board by this condition, to a fixed point.
     pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         if self.is_small_sum

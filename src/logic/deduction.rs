@@ -6,9 +6,11 @@ use super::network::Network;
 use super::score::Score;
 use super::technique::{Repertoire, Technique};
 use super::techniques::finding::Finding;
+use super::techniques::joint::argument::Joint;
 use super::techniques::proof::Proof;
 use crate::budget::Budget;
 use crate::layout::Square;
+use crate::puzzle::Variant;
 use crate::symbols::{Symbol, SymbolSet};
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,11 @@ pub enum Pattern {
         sets: [Vec<Square>; 2],
         restricted: SymbolSet,
     },
+    /// Three almost-locked sets, and the symbols that the middle one cannot share with the first and with the last.
+    SetWing {
+        sets: [Vec<Square>; 3],
+        links: [Symbol; 2],
+    },
     /// Squares that would have two fillings but for one of the `extras`.
     Deadly {
         squares: Vec<Square>,
@@ -56,6 +63,8 @@ pub enum Pattern {
     Needs(usize, Symbol),
     /// One thing that follows from a condition that spans the board.
     Finding(usize, Finding),
+    /// What follows from clues together with each other, or with units.
+    Joint(Box<Joint>),
     Refutation(Proof),
 }
 
@@ -66,6 +75,8 @@ pub enum Escape {
     Direct,
     /// The squares with extras are the only places for the symbol in the unit.
     Conjugate(usize, Symbol),
+    /// In the two units of one corner, the symbol fits only in the rectangle.
+    Hidden([usize; 2], Symbol),
     /// The extras and these squares make a naked subset of the unit.
     Subset(usize, Vec<Square>),
 }
@@ -98,11 +109,17 @@ impl Deduction {
 
     /// The condition that it follows from, if there is just one.
     pub fn condition(&self) -> Option<usize> {
-        match self.pattern {
+        self.conditions().first().copied().filter(|_| !matches!(self.pattern, Pattern::Joint(_)))
+    }
+
+    /// The conditions that it is about. A supposition has none, whatever it meets on its way.
+    pub fn conditions(&self) -> &[usize] {
+        match &self.pattern {
             Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _) | Pattern::Finding(index, _) => {
-                Some(index)
+                std::slice::from_ref(index)
             }
-            _ => None,
+            Pattern::Joint(joint) => &joint.conditions,
+            _ => &[],
         }
     }
 
@@ -134,6 +151,12 @@ impl Deduction {
 /// The work between two checks of the budget.
 const WORK_PER_CHECK: usize = 50_000;
 
+/// From this score on, steps that are this many tenths apart may count as equally easy.
+const HARD: Score = Score(35);
+const LEEWAY: usize = 10;
+
+type Readable = fn(&Variant, &Grid, &Deduction) -> bool;
+
 /// Keeps the easiest steps that it is offered, and meters the work of looking for them.
 pub struct Collector<'a> {
     pub steps: Vec<Deduction>,
@@ -142,6 +165,10 @@ pub struct Collector<'a> {
     limit: Score,
     /// Steps up to this score count as equally easy. A rating cares only for the hardest step.
     allowance: Score,
+    /// When teaching, the hardest step so far. A hard step may give way to one a little harder, up to this, that does more.
+    pub taught: Option<Score>,
+    /// When teaching, a test that a step can be told briefly enough.
+    pub is_readable: Option<(&'a Variant, Readable)>,
     budget: &'a Budget,
     pub work_left: usize,
     /// The grid's clock when this finder last found nothing. It may skip units and symbols unchanged since then.
@@ -159,6 +186,8 @@ impl<'a> Collector<'a> {
             repertoire,
             limit,
             allowance,
+            taught: None,
+            is_readable: None,
             budget,
             work_left: 0,
             exhausted_at: 0,
@@ -181,11 +210,23 @@ impl<'a> Collector<'a> {
         self.steps.is_empty() || (floor < self.limit && self.limit > self.allowance)
     }
 
+    /// Offers a step that may be long, unless it is too long to teach. Says whether it did.
+    pub fn offer_if_readable(&mut self, grid: &Grid, step: Deduction) -> bool {
+        let is_offered = !step.remove.is_empty()
+            && self.wants((step.technique, step.difficulty))
+            && self.is_readable.is_none_or(|(variant, is_readable)| is_readable(variant, grid, &step));
+        if is_offered {
+            self.offer(step);
+        }
+        is_offered
+    }
+
     pub fn offer(&mut self, step: Deduction) {
         if !self.wants((step.technique, step.difficulty)) || (step.place.is_none() && step.remove.is_empty()) {
             return;
         }
-        let limit = step.difficulty.max(self.allowance);
+        let leeway = self.taught.filter(|_| step.difficulty >= HARD).map(|most| most.min(step.difficulty.plus(LEEWAY)));
+        let limit = step.difficulty.max(leeway.unwrap_or(self.allowance)).max(self.allowance);
         if limit < self.limit {
             self.limit = limit;
             self.steps.retain(|kept| kept.difficulty <= limit);

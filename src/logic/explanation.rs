@@ -1,8 +1,5 @@
 //! A solving path for people: only the steps that are needed, in words.
 
-use super::candidate::{Candidate, Truth};
-use super::deduction::Deduction;
-use super::grid::Grid;
 use super::step::Step;
 use super::technique::Repertoire;
 use crate::budget::Budget;
@@ -31,13 +28,31 @@ pub enum Ending {
 pub struct Explanation {
     /// Each square's candidates before the first step, once the peers of the givens have lost their symbols.
     pub start: Vec<SymbolSet>,
+    /// For each square, whether it is filled at the start. One that has a lone candidate may not be.
+    pub filled: Vec<bool>,
     /// The steps, in order.
     pub steps: Vec<Step>,
     /// Where they lead.
     pub ending: Ending,
 }
 
+/// The most key steps, and how many tenths easier than the hardest step one may be.
+const MAX_KEY_STEPS: usize = 5;
+const KEY_RANGE: u8 = 15;
+
 impl Explanation {
+    /// The places in `steps` of the few that a solver has to find, in order: the hardest, and never a single.
+    pub fn key_steps(&self) -> Vec<usize> {
+        let tenths = |&index: &usize| self.steps[index].difficulty.tenths();
+        let mut key = Vec::from_iter((0..self.steps.len()).filter(|&index| !self.steps[index].technique.is_single()));
+        key.sort_by_key(|index| std::cmp::Reverse(tenths(index)));
+        let hardest = key.first().map_or(0, tenths);
+        key.retain(|index| hardest - tenths(index) <= KEY_RANGE);
+        key.truncate(MAX_KEY_STEPS);
+        key.sort_unstable();
+        key
+    }
+
     /// Each square's candidates after the last step.
     pub fn end(&self) -> Vec<SymbolSet> {
         let mut candidates = self.start.clone();
@@ -65,39 +80,4 @@ impl ExplainOptions {
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }
-}
-
-/// Drops the removals that no placement needs, directly or through other steps.
-/// If `keeps_end`, the candidates that the path ends with are needed too.
-pub fn pruned(start: &Grid, mut path: Vec<Deduction>, keeps_end: bool) -> Vec<Deduction> {
-    let network = start.network;
-    // For each candidate, the step that struck it, and the first placement that would have done so anyway.
-    let mut struck_by = vec![usize::MAX; network.candidate_count()];
-    let mut covered_at = struck_by.clone();
-    for (index, step) in path.iter().enumerate().rev() {
-        step.remove.iter().for_each(|&lost| struck_by[network.number(lost)] = index);
-        if let Some(Candidate { square, symbol }) = step.place {
-            let covered = Candidate::each(square, start.at(square)).chain(start.seen_by(symbol, [square].into_iter()));
-            covered.for_each(|lost| covered_at[network.number(lost)] = index);
-        }
-    }
-    let mut is_kept: Vec<bool> = path.iter().map(|step| step.fills(network)).collect();
-    let need = |is_kept: &mut [bool], truth: Truth, now: usize| {
-        for number in start.members(truth).map(|member| network.number(member)) {
-            if struck_by[number] < now && covered_at[number] >= now {
-                is_kept[struck_by[number]] = true;
-            }
-        }
-    };
-    if keeps_end {
-        start.empty_squares().for_each(|square| need(&mut is_kept, Truth::Square(square), path.len()));
-    }
-    for (index, step) in path.iter().enumerate().rev() {
-        if is_kept[index] {
-            step.truths.iter().for_each(|&truth| need(&mut is_kept, truth, index));
-        }
-    }
-    let mut is_kept = is_kept.into_iter();
-    path.retain(|_| is_kept.next() == Some(true));
-    path
 }

@@ -2,8 +2,8 @@
 
 use super::candidate::{Candidate, Truth};
 use super::deduction::Deduction;
-use super::explanation::pruned;
 use super::grid::Grid;
+use super::pruning::pruned;
 use super::step::Step;
 use super::technique::Technique;
 use super::telling::worded;

@@ -8,14 +8,18 @@ mod advice;
 mod audit;
 mod bits;
 mod candidate;
+mod classes;
 mod condition;
 mod deduction;
 mod explanation;
+mod filler;
 mod finders;
 mod grid;
 mod hint;
 mod network;
 mod premises;
+mod progress;
+mod pruning;
 mod rating;
 mod score;
 mod shortening;
@@ -41,7 +45,7 @@ pub use rating::{Rated, Rating};
 pub use score::{Level, Score};
 pub use single_finder::SingleFinder;
 pub use step::{Blocker, Link, Premise, Step};
-pub use technique::{Repertoire, Technique};
+pub use technique::{ALIASES, Repertoire, Technique};
 
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Variant;
@@ -49,6 +53,9 @@ use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 use network::Network;
 use walk::{Purpose, Walk};
+
+/// On a board of up to this many squares, singles are told for a child. With clues, it must have half as many.
+pub const MAX_SMALL_BOARD: usize = 36;
 
 /// An explanation says how many solutions there are if they are fewer than this, and take little work to count.
 const MAX_COUNTED: u128 = 1000;
@@ -85,8 +92,13 @@ impl Reasoner {
         if walk.is_solved() {
             ending = Ending::Solved;
         }
-        let (start, path) = (grid.candidates.clone(), explanation::pruned(&grid, path, true));
-        Ok(Explanation { start, steps: telling::worded(&self.variant, &mut grid, path, &options.budget)?, ending })
+        let (start, filled, path) = (grid.candidates.clone(), grid.filled.clone(), pruning::pruned(&grid, path, true));
+        Ok(Explanation {
+            start,
+            filled,
+            steps: telling::worded(&self.variant, &mut grid, path, &options.budget)?,
+            ending,
+        })
     }
 
     /// The plainest step of one technique in a position, if there is any.
@@ -95,7 +107,7 @@ impl Reasoner {
         let (mut grid, mut path) = (walk.grid.clone(), Vec::new());
         walk.advance(|step, _| path.push(step))?;
         path.truncate(1);
-        Ok(telling::worded(&self.variant, &mut grid, path, budget)?.pop())
+        Ok(telling::worded(&self.variant, &mut grid, path, budget)?.into_iter().next())
     }
 
     fn count(&self, start: &[SymbolSet], budget: &Budget) -> Result<Option<u64>, Stopped> {

@@ -1,10 +1,13 @@
 //! A variant's graph as the techniques read it: units, peers, binary constraints and other conditions.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
 
 use super::bits::bits;
 use super::candidate::Candidate;
+use super::classes::{self, Partition};
 use super::condition::{self, Condition};
 use crate::constraint::{Constraint, Relation};
 use crate::graph::ConstraintId;
@@ -90,6 +93,9 @@ pub struct Network {
     /// The posted ones first, then the derived.
     pub conditions: Vec<Condition>,
     pub has_arcs: bool,
+    /// Whether there is more to it than regular units.
+    pub has_clues: bool,
+    partitions: OnceLock<Vec<Partition>>,
     /// The unknown of each border, and the squares beside it, if the solver finds the regions.
     pub borders: Vec<(Square, [Square; 2])>,
     links: Vec<Links>,
@@ -123,6 +129,8 @@ impl Network {
             rows: lines(UnitShape::Row),
             columns: lines(UnitShape::Column),
             units,
+            has_clues: !conditions.is_empty() || !graph.has_only_units(),
+            partitions: OnceLock::new(),
             conditions,
             has_arcs: false,
             borders: borders.collect(),
@@ -197,6 +205,11 @@ impl Network {
                 }
             }
         }
+    }
+
+    /// The ways in which the clues sort the board's symbols into classes.
+    pub fn partitions(&self) -> &[Partition] {
+        self.partitions.get_or_init(|| classes::find(&self.conditions, &self.domains))
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone + use<> {
@@ -274,12 +287,26 @@ impl Network {
         squares.iter().enumerate().all(|(index, &one)| squares[..index].iter().all(|&other| self.sees(one, other)))
     }
 
-    /// Whether two candidates cannot both hold.
-    pub fn clash(&self, one: Candidate, other: Candidate) -> bool {
+    /// Whether two candidates cannot both hold, whatever the clues say: they share a square, or repeat a symbol.
+    pub fn clash_plainly(&self, one: Candidate, other: Candidate) -> bool {
         if one.square == other.square {
             return one.symbol != other.symbol;
         }
-        (one.symbol == other.symbol && self.sees(one.square, other.square)) || self.arc_against(one, other).is_some()
+        one.symbol == other.symbol && self.sees(one.square, other.square)
+    }
+
+    /// Whether two candidates cannot both hold.
+    pub fn clash(&self, one: Candidate, other: Candidate) -> bool {
+        self.clash_plainly(one, other) || self.arc_against(one, other).is_some()
+    }
+
+    /// The conditions whose binary constraints set two groups against each other, where no unit does.
+    pub fn arcs_between(&self, ones: &[Candidate], others: &[Candidate]) -> Vec<usize> {
+        let pairs = ones.iter().cartesian_product(others).filter(|&(&one, &other)| {
+            let mut units = self.memberships(one.square).iter().map(|member| &self.units[member.unit]);
+            one.symbol != other.symbol || !units.any(|unit| unit.squares.contains(&other.square))
+        });
+        pairs.filter_map(|(&one, &other)| Some(self.arc_against(one, other)?.condition)).unique().collect()
     }
 
     /// A binary constraint that forbids the two candidates together.

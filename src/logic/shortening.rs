@@ -64,7 +64,7 @@ fn replayed(grid: &Grid, proof: &Proof, left_out: Option<Candidate>) -> Option<(
                 }
                 lines.extend((!kept.is_empty()).then_some(ProofLine::Narrowed(*condition, kept)));
             }
-            ProofLine::Locked(..) | ProofLine::Refuted(_) => return None,
+            _ => return None,
         }
     }
     let fails = match proof.failure {

@@ -57,6 +57,13 @@ techniques! {
         Leftovers "leftovers" "law of leftovers" 26,
         ClueFillings "clue-fillings" "ways to fill a clue" 12,
         NeededSymbol "needed-symbol" "symbol that a clue needs" 27,
+        ClueCases "clue-cases" "cases" 35,
+        ClueSubset "clue-subset" "subset of clues" 35,
+        Classes "classes" "classes" 35,
+        EqualSquares "equal-squares" "equal squares" 36,
+        SumLimits "sum-limits" "least and most" 36,
+        Tally "tally" "tally" 37,
+        ClueChain "clue-chain" "chain through clues" 39,
         WhatIf "what-if" "short what-if" 38;
     "locked":
         Pointing "pointing" "pointing" 26,
@@ -114,10 +121,37 @@ impl Technique {
         self.floor().level()
     }
 
+    pub(crate) fn is_single(self) -> bool {
+        self.family() == Self::NakedSingle.family()
+    }
+
     /// Itself and its lowest score, which is that of its plainest form.
     pub(super) const fn plain(self) -> (Self, Score) {
         (self, self.floor())
     }
+}
+
+/// Other names that players use, each with the technique or family that finds it.
+pub const ALIASES: [(&str, &str); 15] = [
+    ("full-house", "last-in-unit"),
+    ("locked-candidates", "locked"),
+    ("y-wing", "xy-wing"),
+    ("coloring", "colouring"),
+    ("remote-pair", "xy-chain"),
+    ("remote-pairs", "xy-chain"),
+    ("sashimi-x-wing", "finned-x-wing"),
+    ("sashimi-swordfish", "finned-swordfish"),
+    ("sashimi-jellyfish", "finned-jellyfish"),
+    ("hidden-rectangle", "unique-rectangle"),
+    ("continuous-loop", "alternating-chain"),
+    ("3d-medusa", "alternating-chain"),
+    ("aic", "alternating-chain"),
+    ("sue-de-coq", "almost-locked-sets"),
+    ("als-xy-wing", "almost-locked-sets"),
+];
+
+fn unaliased(word: &str) -> &str {
+    ALIASES.iter().find(|alias| word.eq_ignore_ascii_case(alias.0)).map_or(word, |alias| alias.1)
 }
 
 impl FromStr for Technique {
@@ -125,7 +159,7 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let all = Self::ALL.iter().copied();
-        let found = all.clone().find(|technique| text.eq_ignore_ascii_case(technique.name()));
+        let found = all.clone().find(|technique| unaliased(text).eq_ignore_ascii_case(technique.name()));
         found.ok_or_else(|| unknown(text, "a technique", all.map(Self::name)))
     }
 }
@@ -210,7 +244,7 @@ impl FromStr for Repertoire {
     /// Reads a list of techniques, families and levels, such as `singles,naked-pair` or `4`.
     fn from_str(text: &str) -> Result<Self, Error> {
         text.to_lowercase().split(',').try_fold(Self::of([]), |all, word| {
-            let more = Self::named(word.trim())?;
+            let more = Self::named(unaliased(word.trim()))?;
             Ok(Self { named: all.named | more.named, ceiling: all.ceiling.max(more.ceiling) })
         })
     }

@@ -1,10 +1,13 @@
 //! Makes steps for people from deductions.
 
+use itertools::Itertools;
+
 use super::candidate::{Candidate, Truth};
 use super::deduction::{Deduction, Pattern};
 use super::grid::Grid;
 use super::step::{Blocker, Link, Step};
 use super::technique::Technique;
+use super::techniques::joint::argument::{Argument, Joint};
 use super::techniques::proof::ProofLine;
 use super::uses;
 use super::wording::Words;
@@ -12,16 +15,32 @@ use crate::budget::{Budget, Stopped};
 use crate::layout::Square;
 use crate::puzzle::Variant;
 
+/// The most words that a reader should have to take in at once.
+const MAX_WORDS: usize = 100;
+
 /// Puts each step into words for the position before it, and then applies it to the grid.
 /// What goes without saying is done by the step before, or else by the next.
 pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: &Budget) -> Result<Vec<Step>, Stopped> {
     let (mut steps, mut unsaid, count) = (Vec::<Step>::with_capacity(path.len()), Vec::new(), path.len());
+    let mut known = Vec::new();
     for (mut deduction, number) in path.into_iter().zip(1..) {
         budget.check()?;
+        deduction.remove.retain(|&lost| grid.has(lost));
+        if deduction.remove.is_empty() && deduction.place.is_none() {
+            continue;
+        }
         if deduction.is_routine() && (number < count || !steps.is_empty()) {
             unsaid.extend(deduction.decided(grid.network));
         } else {
-            steps.push(step(variant, grid, &deduction));
+            let mut told = step(variant, grid, &deduction, &known);
+            while let Some(mut part) = first_part(variant, grid, &deduction, &told) {
+                steps.push(step(variant, grid, &part, &known));
+                part.apply(grid);
+                deduction.remove.retain(|&lost| grid.has(lost));
+                told = step(variant, grid, &deduction, &known);
+            }
+            steps.push(told);
+            known.extend(Words::new(variant, grid).rule_of(&deduction).filter(|rule| !known.contains(rule)));
         }
         if let Some(last) = steps.last_mut() {
             last.also_placed.append(&mut unsaid);
@@ -31,8 +50,38 @@ pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: 
     Ok(steps)
 }
 
-pub fn step(variant: &Variant, grid: &Grid, deduction: &Deduction) -> Step {
-    let (words, network) = (Words::new(variant, grid), grid.network);
+fn is_short(text: &str) -> bool {
+    text.split_whitespace().count() <= MAX_WORDS
+}
+
+/// Whether it can be told briefly enough, if need be a square at a time.
+pub fn is_readable(variant: &Variant, grid: &Grid, deduction: &Deduction) -> bool {
+    let mut part = deduction.clone();
+    part.remove.retain(|lost| lost.square == deduction.remove[0].square);
+    is_short(&Words::new(variant, grid).step(&part))
+}
+
+/// If a step from clues is too much to take in at once, as many of its removals as can be. Each part has the whole reason.
+fn first_part(variant: &Variant, grid: &Grid, deduction: &Deduction, told: &Step) -> Option<Deduction> {
+    let is_divisible = match &deduction.pattern {
+        Pattern::Finding(..) => false,
+        _ => !deduction.conditions().is_empty() && !deduction.fills(grid.network),
+    };
+    if !is_divisible || is_short(&told.text) {
+        return None;
+    }
+    let squares = told.remove.iter().map(|lost| lost.square).dedup().collect_vec();
+    let counts = std::iter::successors(Some(squares.len()), |count| Some(count * 3 / 4)).skip(1);
+    counts.take_while(|&count| count > 0).find_map(|count| {
+        let mut part = deduction.clone();
+        part.remove.retain(|lost| lost.square < squares[count]);
+        is_short(&Words::new(variant, grid).step(&part)).then_some(part)
+    })
+}
+
+/// `known` has the rules that earlier steps have stated.
+pub fn step(variant: &Variant, grid: &Grid, deduction: &Deduction, known: &[String]) -> Step {
+    let (words, network) = (Words::new(variant, grid).knowing(known), grid.network);
     let cleared = deduction.place.iter().flat_map(|placed| grid.seen_by(placed.symbol, [placed.square].into_iter()));
     let (squares, pattern) = highlights(&words, grid, deduction);
     let mut remove = deduction.remove.clone();
@@ -66,18 +115,28 @@ pub fn step(variant: &Variant, grid: &Grid, deduction: &Deduction) -> Step {
     }
 }
 
+/// The nodes of a step's chain, two for each strong link.
+fn nodes(step: &Deduction) -> Vec<Vec<Candidate>> {
+    match &step.pattern {
+        Pattern::Chain(nodes) => nodes.clone(),
+        Pattern::Joint(joint) if let Joint { argument: Argument::Chain(chain), .. } = &**joint => {
+            chain.links.iter().flat_map(|link| link.ends.clone()).filter(|end| !end.is_empty()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn links(step: &Deduction) -> Vec<Link> {
-    let Pattern::Chain(nodes) = &step.pattern else { return Vec::new() };
     let link = |(index, ends): (usize, &[Vec<Candidate>])| Link {
         from: ends[0].clone(),
         to: ends[1].clone(),
         is_strong: index % 2 == 0,
     };
-    nodes.windows(2).enumerate().map(link).collect()
+    nodes(step).windows(2).enumerate().map(link).collect()
 }
 
 /// As few placed symbols as will do, since each one that blocks several squares is one line less to follow.
-pub fn blockers(grid: &Grid, step: &Deduction) -> Vec<Blocker> {
+fn blockers(grid: &Grid, step: &Deduction) -> Vec<Blocker> {
     let (network, mut blockers) = (grid.network, Vec::new());
     let (Some(placed), Pattern::Plain, &[truth]) = (step.place, &step.pattern, &step.truths[..]) else {
         return blockers;
@@ -102,6 +161,7 @@ fn highlights(words: &Words, grid: &Grid, step: &Deduction) -> (Vec<Square>, Vec
                 |line: &ProofLine| if let ProofLine::Forced(candidate, _) = line { Some(*candidate) } else { None };
             proof.lines.iter().filter_map(forced).collect()
         }
+        Pattern::Joint(joint) if matches!(joint.argument, Argument::Chain(_)) => nodes(step).concat(),
         Pattern::Deadly { extras, .. } if step.technique == Technique::Bug => extras.clone(),
         _ => step.truths.iter().flat_map(|&truth| grid.members(truth)).collect(),
     };

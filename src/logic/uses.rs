@@ -24,9 +24,16 @@ pub fn of(words: &Words, variant: &Variant, grid: &Grid, step: &Deduction) -> Ve
         Pattern::Chain(nodes) => {
             nodes[1..].chunks_exact(2).for_each(|ends| uses.arcs(&ends[0], &ends[1]));
             [&nodes[0], &nodes[nodes.len() - 1]].into_iter().for_each(|end| uses.arcs(end, &step.remove));
+            if words.is_loop(nodes) {
+                nodes.iter().for_each(|node| uses.arcs(node, &[&step.remove[..], &nodes[0]].concat()));
+            }
         }
         Pattern::Plain => {
             step.truths.iter().for_each(|&truth| uses.arcs(&grid.members(truth).collect_vec(), &step.remove))
+        }
+        Pattern::Joint(joint) => {
+            joint.conditions.iter().for_each(|&index| uses.condition(index));
+            joint.units.iter().for_each(|&unit| uses.unit(unit));
         }
         _ => step.condition().into_iter().for_each(|index| uses.condition(index)),
     }
@@ -36,7 +43,14 @@ pub fn of(words: &Words, variant: &Variant, grid: &Grid, step: &Deduction) -> Ve
     }
     if step.place.is_none() && !matches!(step.pattern, Pattern::Clue(_) | Pattern::Finding(..)) {
         let supposed = step.truths.iter().flat_map(|&truth| grid.members(truth));
-        uses.sight(supposed.chain(step.remove.iter().copied()));
+        let supposed = supposed.chain(if let Pattern::Refutation(proof) = &step.pattern {
+            proof.suppositions()
+        } else {
+            Vec::new()
+        });
+        let read = step.conditions().iter().flat_map(|&index| grid.empty_in(&grid.network.conditions[index]));
+        let read = read.flat_map(|square| Candidate::each(square, grid.at(square)));
+        uses.sight(supposed.chain(read).chain(step.remove.iter().copied()));
     }
     uses.premises.sort_by_key(|premise| !premise.is_central);
     uses.premises
@@ -92,22 +106,16 @@ impl Uses<'_> {
         }
     }
 
-    /// The clues that set two groups of candidates against each other, where they do not clash in the usual way.
     fn arcs(&mut self, ones: &[Candidate], others: &[Candidate]) {
-        let network = self.grid.network;
-        for (&one, &other) in ones.iter().cartesian_product(others) {
-            let is_usual = one.symbol == other.symbol && network.sees(one.square, other.square);
-            if let Some(arc) = network.arc_against(one, other).filter(|_| !is_usual) {
-                self.condition(arc.condition);
-            }
-        }
+        self.grid.network.arcs_between(ones, others).into_iter().for_each(|index| self.condition(index));
     }
 
     fn proof(&mut self, proof: &Proof) {
         for line in &proof.lines {
             match line {
                 ProofLine::Forced(_, truth) | ProofLine::Locked(truth, _) => self.truth(*truth),
-                ProofLine::Narrowed(index, _) => self.condition(*index),
+                ProofLine::Narrowed(index, _) | ProofLine::Needed(index, _) => self.condition(*index),
+                ProofLine::Subset { unit, .. } => self.unit(*unit),
                 ProofLine::Refuted(inner) => self.proof(inner),
             }
         }

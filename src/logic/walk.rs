@@ -4,11 +4,12 @@ use super::deduction::{Collector, Deduction};
 use super::finders::{FINDERS, Finder, LinkGraphs};
 use super::grid::Grid;
 use super::network::Network;
-use super::premises;
 use super::score::Score;
 use super::technique::Repertoire;
 use super::techniques::clues::{ClueCheck, Clues};
+use super::techniques::joint::Facts;
 use super::techniques::singles::{self, Single, Singles};
+use super::{premises, progress, telling};
 use crate::budget::{Budget, Stopped};
 use crate::puzzle::Variant;
 use crate::search::{Outcome, SearchOptions, Solver};
@@ -16,9 +17,13 @@ use crate::symbols::SymbolSet;
 
 /// The most work that one technique may do in one position.
 const MAX_SEARCH_WORK: usize = 30_000_000;
+const MAX_WHAT_IF_WORK: usize = 60_000_000;
 /// The most work for one path. After it, what needs more than a short search is settled by case splits.
-const MAX_PATH_WORK: usize = 200_000_000;
+const MAX_RATING_WORK: usize = 200_000_000;
+const MAX_TEACHING_WORK: usize = 1_000_000_000;
 const SHORT_SEARCH_WORK: usize = 100_000;
+/// An explanation takes any pattern up to this score before a supposition.
+const MAX_BEFORE_SUPPOSING: Score = Score(74);
 /// Once a single appears, the other steps of a round are dropped, unless there are more than this to find again.
 const MAX_SOUGHT_AGAIN: usize = 100;
 
@@ -30,6 +35,12 @@ pub enum Purpose {
     Rating,
     /// Each step is the easiest there is.
     Teaching,
+}
+
+impl Purpose {
+    fn most_work(self) -> usize {
+        if self == Self::Rating { MAX_RATING_WORK } else { MAX_TEACHING_WORK }
+    }
 }
 
 /// Facts about one search for steps, from which a rating estimates a player's effort.
@@ -49,6 +60,7 @@ pub struct Walk<'a> {
     budget: &'a Budget,
     singles: Singles,
     clues: Clues,
+    facts: Facts,
     /// What search says of the puzzle. It is found on demand, since most paths prove uniqueness by themselves.
     outcome: Option<Outcome>,
     hardest: Score,
@@ -66,7 +78,7 @@ impl<'a> Walk<'a> {
     ) -> Self {
         let grid = Grid::new(network, start);
         let (singles, clues) = (Singles::new(&grid), Clues::new(&grid));
-        let (outcome, hardest, work_left) = (None, Score::LOWEST, MAX_PATH_WORK);
+        let (outcome, hardest, work_left) = (None, Score::LOWEST, purpose.most_work());
         Self {
             grid,
             variant,
@@ -76,6 +88,7 @@ impl<'a> Walk<'a> {
             budget,
             singles,
             clues,
+            facts: Facts::default(),
             outcome,
             hardest,
             work_left,
@@ -96,7 +109,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn work_done(&self) -> usize {
-        MAX_PATH_WORK - self.work_left
+        self.purpose.most_work() - self.work_left
     }
 
     /// Every step that can be taken now, easiest first, less those that do nothing beyond the ones before them.
@@ -107,8 +120,8 @@ impl<'a> Walk<'a> {
         let graphs = LinkGraphs::default();
         for &finder in FINDERS {
             let mut collector = Collector::new(self.repertoire, Score::HIGHEST, self.budget);
-            let is_last_resort = matches!(finder, Finder::Forcing(_) | Finder::CaseSplit);
-            if self.is_broken() || (is_last_resort && !steps.is_empty()) || !finder.is_wanted(&collector) {
+            collector.taught = Some(self.hardest);
+            if self.is_broken() || (finder.supposes() && !steps.is_empty()) || !finder.is_wanted(&collector) {
                 continue;
             }
             if !finder.needs_solution() || matches!(self.outcome()?, Outcome::Unique(_)) {
@@ -168,6 +181,7 @@ impl<'a> Walk<'a> {
         let is_teaching = self.purpose == Purpose::Teaching;
         if is_teaching {
             steps.sort_by_key(|step| (step.truths.len(), usize::MAX - step.remove.len()));
+            steps = progress::most_useful(&self.grid, steps);
         }
         let counts: Vec<usize> =
             steps.iter().filter(|_| is_teaching).map(|step| step.candidate_count(&self.grid)).collect();
@@ -225,38 +239,68 @@ impl<'a> Walk<'a> {
     fn easiest_steps(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
         let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
         let mut collector = Collector::new(self.repertoire, allowance, self.budget);
+        if self.purpose == Purpose::Teaching {
+            collector.taught = Some(self.hardest);
+            collector.is_readable = Some((self.variant, telling::is_readable));
+        }
         single.into_iter().for_each(|single| collector.offer(single.step()));
         let graphs = LinkGraphs::default();
-        for (index, &finder) in FINDERS.iter().enumerate() {
-            if !collector.could_improve(finder.plainest().1) || self.is_broken() {
-                break;
-            }
-            if !finder.is_wanted(&collector) {
-                continue;
-            }
-            if finder.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {
-                match self.purpose {
-                    Purpose::Rating => return Ok(Vec::new()),
-                    Purpose::Teaching => continue,
+        if self.purpose == Purpose::Teaching {
+            // A pattern teaches more than a supposition, even where it scores higher.
+            let is_pattern = |finder: Finder| !finder.supposes() && finder.plainest().1 <= MAX_BEFORE_SUPPOSING;
+            let is_short = |finder: Finder| !is_pattern(finder) && !finder.is_forcing();
+            for is_run in [&is_pattern as &dyn Fn(Finder) -> bool, &is_short, &Finder::is_forcing] {
+                if collector.steps.is_empty() {
+                    self.collect(is_run, &graphs, &mut collector)?;
                 }
             }
-            collector.exhausted_at = self.exhausted_at[index];
-            self.search(finder, &graphs, &mut collector)?;
-            if collector.steps.is_empty() && collector.work_left > 0 {
-                self.exhausted_at[index] = self.grid.clock;
-            }
+        } else {
+            self.collect(|_| true, &graphs, &mut collector)?;
         }
         Ok(collector.steps)
     }
 
+    /// Runs some of the finders in order, for as long as one could improve on what has been found.
+    fn collect(
+        &mut self,
+        is_run: impl Fn(Finder) -> bool,
+        graphs: &LinkGraphs,
+        collector: &mut Collector,
+    ) -> Result<(), Stopped> {
+        for (index, &finder) in FINDERS.iter().enumerate().filter(|&(_, &finder)| is_run(finder)) {
+            if !collector.could_improve(finder.plainest().1) || self.is_broken() {
+                break;
+            }
+            if !finder.is_wanted(collector) {
+                continue;
+            }
+            if finder.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {
+                match self.purpose {
+                    Purpose::Rating => {
+                        collector.steps.clear();
+                        break;
+                    }
+                    Purpose::Teaching => continue,
+                }
+            }
+            collector.exhausted_at = self.exhausted_at[index];
+            self.search(finder, graphs, collector)?;
+            if collector.steps.is_empty() && collector.work_left > 0 {
+                self.exhausted_at[index] = self.grid.clock;
+            }
+        }
+        Ok(())
+    }
+
     fn search(&mut self, finder: Finder, graphs: &LinkGraphs, collector: &mut Collector) -> Result<(), Stopped> {
         let solution = if let Some(Outcome::Unique(solution)) = &self.outcome { Some(&solution[..]) } else { None };
-        let granted = self.work_left.clamp(SHORT_SEARCH_WORK, MAX_SEARCH_WORK);
-        if self.work_left == 0 && matches!(finder, Finder::Forcing(_)) {
+        let most = if matches!(finder, Finder::WhatIf) { MAX_WHAT_IF_WORK } else { MAX_SEARCH_WORK };
+        let granted = self.work_left.clamp(SHORT_SEARCH_WORK, most);
+        if self.work_left == 0 && matches!(finder, Finder::WhatIf | Finder::Forcing(_)) {
             return Ok(());
         }
         collector.work_left = granted;
-        finder.find(&self.grid, graphs, &mut self.clues, solution, collector);
+        finder.find(&self.grid, graphs, (&mut self.clues, &mut self.facts), solution, collector);
         self.work_left = self.work_left.saturating_sub(granted - collector.work_left);
         self.budget.check()
     }

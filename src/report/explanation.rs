@@ -18,6 +18,10 @@ pub struct Explanation<'a> {
     pub ascii: bool,
     /// Whether the marks on them are coloured with a terminal's escape codes.
     pub colour: bool,
+    /// Whether the text has only the key steps.
+    pub summary: bool,
+    /// Whether the text is in Eureka notation.
+    pub eureka: bool,
 }
 
 /// Which board goes with each step.
@@ -35,7 +39,7 @@ pub enum Boards {
 impl<'a> Explanation<'a> {
     /// From [`Puzzle::explain`] or [`Puzzle::explain_from`].
     pub fn new(puzzle: &'a Puzzle, path: &'a logic::Explanation, boards: Boards) -> Self {
-        Self { puzzle, path, boards, ascii: false, colour: false }
+        Self { puzzle, path, boards, ascii: false, colour: false, summary: false, eureka: false }
     }
 }
 
@@ -52,6 +56,7 @@ impl<'a> Serialize for Explanation<'a> {
         object.serialize_entry("verdict", &Verdict::from(path.ending))?;
         object.serialize_entry("start", &layout.pencil_marks_line(&path.start))?;
         object.serialize_entry("steps", &Vec::from_iter(path.steps.iter().map(step)))?;
+        object.serialize_entry("key_steps", &path.key_steps())?;
         object.serialize_entry("end", &layout.pencil_marks_line(&candidates))?;
         object.end()
     }

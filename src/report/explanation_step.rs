@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::explanation_notation::eureka;
 use super::names::{Pairs, pairs};
 use crate::layout::{Layout, Square};
 use crate::logic;
@@ -12,6 +13,7 @@ pub struct Step<'a> {
     title: &'a str,
     difficulty: f64,
     text: &'a str,
+    eureka: String,
     place: Pairs<'a>,
     remove: Pairs<'a>,
     pattern: Pairs<'a>,
@@ -70,6 +72,7 @@ impl<'a> Step<'a> {
             title: &step.title,
             difficulty: step.difficulty.value(),
             text: &step.text,
+            eureka: eureka(layout, step),
             place: pairs(layout, &Vec::from_iter(step.placed())),
             remove: pairs(layout, &step.remove),
             pattern: pairs(layout, &step.pattern),

@@ -7,6 +7,8 @@
 mod check;
 mod check_text;
 mod explanation;
+mod explanation_notation;
+mod explanation_offers;
 mod explanation_step;
 mod explanation_text;
 mod logic;
@@ -15,5 +17,6 @@ mod search;
 mod verdict;
 
 pub use explanation::{Boards, Explanation};
+pub use explanation_offers::Offers;
 pub use search::{Candidates, Count, Solution};
 pub use verdict::{Failure, Verdict};

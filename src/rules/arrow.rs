@@ -66,6 +66,10 @@ impl Rule for Arrow {
         format!("{} must add to the number in {}.", layout.names(&self.shaft), layout.names(&self.circle))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!("adds to its {}", if self.circle.len() > 1 { "pill" } else { "circle" }))
+    }
+
     fn draw(&self, layout: &Layout) -> Vec<Mark> {
         let tail = layout.position(self.shaft[0]);
         let nearest = self.circle.iter().copied().min_by_key(|&square| layout.position(square).distance(tail));

@@ -147,6 +147,16 @@ impl Rule for BoundedLine {
         }
     }
 
+    fn gist(&self, layout: &Layout) -> Option<String> {
+        let ends = layout.names(&line::parts(&self.squares).0);
+        Some(match self.bounds.inside {
+            true => format!("lies strictly between its ends, {ends}"),
+            false => {
+                format!("lies outside the range of its ends, {ends}, which differ by at least {}", self.bounds.gap)
+            }
+        })
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         if self.bounds.inside {
             line::with_ends(&self.squares, Shape::Ring, "")

@@ -73,6 +73,10 @@ impl Rule for Cage {
         }
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        self.sum.map(|sum| format!("adds to {sum}"))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let label = self.sum.map(|sum| sum.to_string()).unwrap_or_default();
         vec![Mark::Outline { squares: self.squares.clone(), label }]

@@ -91,6 +91,10 @@ impl Rule for Palindrome {
         format!("{} read the same both ways.", layout.names(&self.0))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some("reads the same both ways".to_owned())
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         vec![line::path(&self.0, Stroke::Thick, "P")]
     }

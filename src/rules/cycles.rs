@@ -158,6 +158,14 @@ impl Rule for Cycle {
         }
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(match self.classes {
+            Classes::Thirds { .. } => "repeats low, middle and high in one order".to_owned(),
+            Classes::Remainders { modulus: 2 } => "is odd and even by turns".to_owned(),
+            Classes::Remainders { modulus } => format!("repeats the remainders on dividing by {modulus} in one order"),
+        })
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let tag = match self.classes {
             Classes::Thirds { .. } => "E".to_owned(),

@@ -112,6 +112,11 @@ impl Rule for Indexer {
         )
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        let (line, across) = if self.along_row { ("row", "column") } else { ("column", "row") };
+        Some(format!("says in which {across} of its {line} the number of its own {across} goes"))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         vec![Mark::Shade(self.squares.clone())]
     }

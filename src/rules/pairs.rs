@@ -164,6 +164,15 @@ impl Rule for Dot {
         }
     }
 
+    fn gist(&self, layout: &Layout) -> Option<String> {
+        Some(match self.rule {
+            PairRule::Greater => format!("makes {} the greater", layout.name(self.squares[0])),
+            PairRule::Ratio(2) => "makes one twice the other".to_owned(),
+            PairRule::Ratio(ratio) => format!("makes one {ratio} times the other"),
+            rule => format!("makes them {}", rule.demand()),
+        })
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let unless = |usual: i64, number: i64| if number == usual { String::new() } else { number.to_string() };
         let sign = match self.rule {

@@ -76,6 +76,10 @@ impl Rule for Quadruple {
         format!("{} must include {values}.", layout.names(&self.squares))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        (!self.values.is_empty()).then(|| format!("includes {}", list(&self.values, "and")))
+    }
+
     fn draw(&self, layout: &Layout) -> Vec<Mark> {
         let symbols = layout.symbols();
         let name = |&value: &i64| {

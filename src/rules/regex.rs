@@ -180,6 +180,10 @@ impl Rule for Regex {
         format!("{}, joined, must match the pattern {}", layout.names(&self.squares), self.pattern.text)
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!("must match {}", self.pattern.text))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         vec![line::path(&self.squares, Stroke::Thin, "?")]
     }

@@ -82,6 +82,10 @@ impl Rule for Renban {
         format!("{} hold consecutive values, none repeated, in any order.", layout.names(without_closing(&self.0)))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!("holds a run of {} consecutive values", without_closing(&self.0).len()))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         vec![line::path(&self.0, Stroke::Thick, "R")]
     }
@@ -133,6 +137,10 @@ impl Rule for Nabner {
 
     fn describe(&self, layout: &Layout) -> String {
         format!("No two of {} are equal or consecutive.", layout.names(without_closing(&self.0)))
+    }
+
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some("has no two values that are equal or consecutive".to_owned())
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::post::Post;
 use crate::layout::{Layout, Square};
 use crate::marks::{Colour, Mark};
-use crate::symbols::Symbol;
+use crate::symbols::{Symbol, SymbolSet};
 
 /// One instance of a rule, loaded and checked against a layout.
 pub trait Rule: Send + Sync + 'static {
@@ -21,6 +21,18 @@ pub trait Rule: Send + Sync + 'static {
 
     /// This instance in a sentence: "r1c1 and r1c2 add to 7."
     fn describe(&self, layout: &Layout) -> String;
+
+    /// What a step says of it, to follow its title without listing its squares: "adds to 7". Without one, the step
+    /// quotes [`Rule::describe`].
+    fn gist(&self, _layout: &Layout) -> Option<String> {
+        None
+    }
+
+    /// Why it allows only what it does among these candidates, a set for each square, in a sentence or two. Without one,
+    /// a step gives a reason from the primitives.
+    fn argument(&self, _layout: &Layout, _candidates: &[SymbolSet]) -> Option<String> {
+        None
+    }
 
     /// How it looks.
     fn draw(&self, _layout: &Layout) -> Vec<Mark> {

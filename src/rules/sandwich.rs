@@ -1,5 +1,7 @@
 //! The sum between the lowest symbol and the highest.
 
+use itertools::Itertools;
+
 use super::machine::{Machine, MachineInput};
 use super::reading::{Reading, blame, missing};
 use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
@@ -7,9 +9,12 @@ use crate::constraint::{Contradiction, Propagator};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
+use crate::words::{join, list};
 
 /// With more symbols than this, the sets that a sandwich can hold are too many to list.
 const MAX_LISTED_SYMBOLS: usize = 16;
+/// The most sets that a step lists.
+const MAX_TOLD: usize = 8;
 
 pub const SANDWICH: Plugin = Plugin::new(
     "sandwich",
@@ -47,11 +52,18 @@ fn crusts(symbols: &Symbols) -> [Symbol; 2] {
     [Symbol::new(0), Symbol::new(symbols.count() - 1)]
 }
 
+impl Sandwich {
+    fn fillings(&self, symbols: &Symbols) -> Option<Fillings> {
+        let is_listed = self.all_differ && (2..=MAX_LISTED_SYMBOLS).contains(&symbols.count());
+        is_listed.then(|| Fillings::new(symbols, self.squares.len(), self.sum))
+    }
+}
+
 impl Rule for Sandwich {
     fn post(&self, post: &mut Post<'_>) {
         let symbols = post.layout().symbols();
-        if self.all_differ && (2..=MAX_LISTED_SYMBOLS).contains(&symbols.count()) {
-            post.propagator(&self.squares, Fillings::new(symbols, self.squares.len(), self.sum));
+        if let Some(fillings) = self.fillings(symbols) {
+            post.propagator(&self.squares, fillings);
         } else {
             post.automaton(&self.squares, RunningSum { crusts: crusts(symbols).into_iter().collect(), sum: self.sum });
         }
@@ -82,6 +94,39 @@ impl Rule for Sandwich {
     fn describe(&self, layout: &Layout) -> String {
         let [lowest, highest] = crusts(layout.symbols()).map(|crust| layout.symbols().name(crust));
         format!("Along {}, the values between {lowest} and {highest} add to {}.", layout.names(&self.squares), self.sum)
+    }
+
+    fn gist(&self, layout: &Layout) -> Option<String> {
+        let [lowest, highest] = crusts(layout.symbols()).map(|crust| layout.symbols().name(crust));
+        Some(format!("has {} between {lowest} and {highest}", self.sum))
+    }
+
+    fn argument(&self, layout: &Layout, candidates: &[SymbolSet]) -> Option<String> {
+        let (symbols, length) = (layout.symbols(), self.squares.len());
+        let fillings = self.fillings(symbols).filter(|_| length == symbols.count())?;
+        let ways = fillings.ways(&self.squares.iter().map(|square| candidates[square.index()]).collect_vec());
+        let sets = ways.iter().map(|way| way.0).sorted_by_key(|set| set.len()).unique().collect_vec();
+        let sum = |set: SymbolSet| match set.is_empty() {
+            true => "nothing".to_owned(),
+            false => join(set.iter().map(|symbol| symbols.name(symbol)), "+"),
+        };
+        let all: i64 = fillings.others.iter().map(|symbol| symbols.value(symbol)).sum();
+        let sizes = list(sets.iter().map(|set| set.len()).dedup(), "or");
+        let filling = match sets.len() {
+            _ if self.sum == 0 => String::new(),
+            1..=MAX_TOLD if 2 * self.sum > all => {
+                let outside = list(sets.iter().map(|&set| sum(fillings.others - set)), "or");
+                format!("The rest add to {all}, and {all} - {} leaves only {outside} outside. ", self.sum)
+            }
+            1..=MAX_TOLD => format!("That can only be {}. ", list(sets.iter().map(|&set| sum(set)), "or")),
+            _ => format!("That takes {sizes} squares. "),
+        };
+        let ends = ways.iter().map(|&(set, first)| [first, first + set.len() + 1]).sorted().dedup();
+        let pair = |ends: [usize; 2]| layout.names(&ends.map(|place| self.squares[place]));
+        Some(match ends.map(pair).collect_vec() {
+            ends if ends.len() <= MAX_TOLD / 2 => format!("{filling}Its ends are {}.", ends.join(", or ")),
+            _ => format!("{filling}Its ends have {sizes} squares between them."),
+        })
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {
@@ -145,6 +190,25 @@ impl Fillings {
             }
         }
         Self { crusts, others, sets }
+    }
+
+    /// Each set that might lie inside, with each place for the crust before it.
+    fn ways(&self, candidates: &[SymbolSet]) -> Vec<(SymbolSet, usize)> {
+        let ways = self
+            .sets
+            .iter()
+            .flatten()
+            .flat_map(|&set| (0..candidates.len() - set.len() - 1).map(move |first| (set, first)));
+        let fits = |&(set, first): &(SymbolSet, usize)| {
+            let kept = |place: usize| match place.checked_sub(first) {
+                Some(along) if along == 0 || along == set.len() + 1 => self.crusts[0] | self.crusts[1],
+                Some(along) if along <= set.len() => set,
+                _ => self.others - set,
+            };
+            self.narrow(&mut candidates.iter().enumerate().map(|(place, &held)| held & kept(place)).collect_vec())
+                .is_ok()
+        };
+        ways.filter(fits).collect()
     }
 }
 

@@ -100,6 +100,13 @@ impl Rule for Skyscraper {
         format!("Exactly {} of {} must be greater than all before them.", self.view.count, layout.names(&self.squares))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!(
+            "sees {}, each of which hides the smaller ones behind it",
+            crate::words::counted(self.view.count, "value")
+        ))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let label = format!("{}{}", if self.beside_sandwiches { "#" } else { "" }, self.view.count);
         vec![Mark::Outside { squares: self.squares.clone(), label, arrow: false }]

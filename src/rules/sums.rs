@@ -65,6 +65,10 @@ impl Rule for Sum {
         format!("{} must add to {}.", layout.names(&self.squares), self.sum)
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!("adds to {}", self.sum))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let squares = self.squares.clone();
         vec![if self.is_outside {

@@ -85,6 +85,10 @@ impl Rule for Thermo {
         format!("Values {} along {}.", self.verb(), layout.names(&self.squares))
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(if self.slow { "never falls from its bulb" } else { "rises at each step from its bulb" }.to_owned())
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         let bulb = Mark::Bulb { squares: vec![self.squares[0]], shape: Shape::Disc };
         vec![line::path(&self.squares, Stroke::Thick, if self.slow { "S" } else { "" }), bulb]

@@ -58,6 +58,20 @@ impl Rule for Whisper {
         format!("Neighbours along {} differ by at least {}.", layout.names(&self.squares), self.difference)
     }
 
+    fn gist(&self, layout: &Layout) -> Option<String> {
+        let values = layout.symbols().values();
+        // Then no value has partners both above and below it.
+        let alternates = self.difference > (values[values.len() - 1] - values[0]) / 2;
+        let has_partner = |value: &&i64| values.iter().any(|other| (*other - **value).abs() >= self.difference);
+        let lonely = crate::words::list(values.iter().filter(|value| !has_partner(value)), "or");
+        let effect = match lonely.is_empty() {
+            _ if !alternates => String::new(),
+            true => ", so it is low and high by turns".to_owned(),
+            false => format!(", so it has no {lonely}, and is low and high by turns"),
+        };
+        Some(format!("steps by at least {}{effect}", self.difference))
+    }
+
     fn legend(&self, _: &Layout) -> Option<String> {
         Some(format!("Neighbours on a line marked W{0} differ by at least {0}.", self.difference))
     }

@@ -90,6 +90,10 @@ impl Rule for XSum {
         format!("The first X of {} add to {}, X being the first value.", layout.names(&self.squares), self.prefix.sum)
     }
 
+    fn gist(&self, _: &Layout) -> Option<String> {
+        Some(format!("adds to {} over as many squares as its first value says", self.prefix.sum))
+    }
+
     fn draw(&self, _: &Layout) -> Vec<Mark> {
         vec![Mark::Outside { squares: self.squares.clone(), label: format!("X{}", self.prefix.sum), arrow: false }]
     }

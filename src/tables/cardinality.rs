@@ -33,7 +33,7 @@ impl Class {
     }
 
     /// The class that an automaton counts, if on words of this length that is all that it does.
-    pub(super) fn counted_by(automaton: &Automaton, length: usize, all: SymbolSet) -> Option<Self> {
+    pub fn counted_by(automaton: &Automaton, length: usize, all: SymbolSet) -> Option<Self> {
         let states = automaton.accepting.len();
         if states == 0 || length >= u128::BITS as usize {
             return None;

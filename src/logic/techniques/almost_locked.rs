@@ -2,6 +2,10 @@
 //!
 //! If two such sets cannot both hold some symbol, one of them must do without it and so holds all its others.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
 use crate::logic::candidate::Truth;
@@ -19,11 +23,12 @@ pub const WINGS: [(Technique, Score); 4] = [
     (Technique::AlmostLockedSets, Score(66)),
 ];
 pub const GENERAL: (Technique, Score) = (Technique::AlmostLockedSets, Score(77));
+pub const SET_WING: (Technique, Score) = (Technique::AlmostLockedSets, Score(79));
 const MAX_GENERAL_SIZE: usize = 4;
 /// The most sets that are paired with each other.
 const MAX_SETS: usize = 20_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Set {
     unit: usize,
     places: u64,
@@ -57,6 +62,44 @@ pub fn wings(grid: &Grid, collector: &mut Collector, size: usize) {
 }
 
 pub fn general(grid: &Grid, collector: &mut Collector) {
+    for_each_link(grid, collector, |collector, sets, _| join(grid, collector, GENERAL, sets));
+}
+
+/// ALS-XY-Wings: a middle set that cannot share one symbol with a first set, nor another with a last.
+pub fn set_wings(grid: &Grid, collector: &mut Collector) {
+    let mut links = BTreeMap::<Set, Vec<(Set, Symbol)>>::new();
+    for_each_link(grid, collector, |_, [one, other], symbol| {
+        links.entry(one).or_default().push((other, symbol));
+        links.entry(other).or_default().push((one, symbol));
+    });
+    let mut removed = BTreeSet::new();
+    for (middle, ends) in links.into_iter().sorted_by_key(|(middle, _)| middle.symbols.len()) {
+        for (&(first, one), &(last, other)) in
+            ends.iter().tuple_combinations().filter(|(one, other): &(&(_, _), &(_, _))| one.1 != other.1)
+        {
+            for symbol in ((first.symbols & last.symbols) - [one, other].into_iter().collect()).iter() {
+                let remove =
+                    grid.seen_by(symbol, first.holders(grid, symbol).chain(last.holders(grid, symbol))).collect_vec();
+                if remove.iter().filter(|&&lost| removed.insert(lost)).count() > 0 {
+                    let sets = [first, middle, last].map(|set| set.squares(grid).collect_vec());
+                    let truths = sets.iter().flatten().copied().map(Truth::Square).collect();
+                    collector.offer(Deduction::removing(
+                        SET_WING,
+                        remove,
+                        truths,
+                        Pattern::SetWing { sets, links: [one, other] },
+                    ));
+                }
+            }
+        }
+        if !collector.spend(10 * ends.len() * ends.len()) {
+            return;
+        }
+    }
+}
+
+/// Visits each two sets that share several symbols, with each symbol that at most one of them can hold.
+fn for_each_link(grid: &Grid, collector: &mut Collector, mut visit: impl FnMut(&mut Collector, [Set; 2], Symbol)) {
     let mut all = bivalue_sets(grid);
     (2..=MAX_GENERAL_SIZE).for_each(|size| all.extend(sets(grid, collector, size)));
     // A set is indexed by its first square with the symbol, since the other set must see at least that one.
@@ -69,7 +112,7 @@ pub fn general(grid: &Grid, collector: &mut Collector) {
                 work += 4 * by_square[square.index()].len();
                 for &other in &by_square[square.index()] {
                     if (set.symbols & other.symbols).single().is_none() && is_restricted(grid, [set, other], symbol) {
-                        join(grid, collector, GENERAL, [set, other]);
+                        visit(collector, [set, other], symbol);
                     }
                 }
             }

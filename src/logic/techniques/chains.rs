@@ -224,7 +224,16 @@ impl<'a> Search<'a> {
         eliminated.clone().for_each(|node| self.best[node] = self.best[node].min((kind.1, links.len())));
         let nodes = links.iter().flat_map(|link| [graph.members(link.from), graph.members(link.to)]).collect();
         let truths = links.iter().map(|link| link.truth).collect();
-        let remove = eliminated.map(|node| graph.candidates[node]).collect();
+        let mut remove: Vec<_> = eliminated.map(|node| graph.candidates[node]).collect();
+        // In a loop, one end of each weak link holds too. A rating keeps to what Sudoku Explainer's chains remove.
+        if collector.taught.is_some() && kind.0.family() == "chains" && contains(graph.rivals(start), end) {
+            for pair in links.windows(2) {
+                let common = ones(graph.rivals(pair[0].to)).filter(|&node| contains(graph.rivals(pair[1].from), node));
+                remove.extend(common.filter_map(|node| graph.candidates.get(node)));
+            }
+            remove.sort_unstable();
+            remove.dedup();
+        }
         collector.offer(Deduction::removing(kind, remove, truths, Pattern::Chain(nodes)));
     }
 }

@@ -1,11 +1,14 @@
 //! Reasoning from one clue, or from one sum or set of leftovers that the graph derives.
 
+use smallvec::SmallVec;
+
 use super::stepwise;
 use crate::constraint::{Constraint, first_sets_with_total};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::condition::Condition;
 use crate::logic::deduction::{Collector, Deduction, Pattern};
+use crate::logic::filler::Filler;
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
@@ -17,9 +20,10 @@ const ONE_COMBINATION: Score = Score(15);
 const FILLINGS_EXTRA: usize = 2;
 const NEEDED_EXTRA: usize = 3;
 
-/// The most empty squares of a clue whose fillings are tried, and the most work spent on one clue.
+/// The most empty squares of a clue whose fillings are tried.
 const MAX_TRIED_SQUARES: usize = 9;
-const MAX_FILLING_WORK: usize = 300_000;
+const MAX_PLAIN_SQUARES: usize = 5;
+const OBSCURE_FILLINGS: Score = Score(39);
 /// The most steps in listing the combinations of a cage.
 const MAX_LISTING_STEPS: usize = 2000;
 
@@ -93,7 +97,7 @@ impl Clues {
 
     pub fn find(&mut self, grid: &Grid, collector: &mut Collector, check: ClueCheck) {
         self.catch_up(grid);
-        let (mut found, mut saved) = (Removals::new(), Vec::new());
+        let mut found = Removals::new();
         for (index, (state, condition)) in self.states.iter_mut().zip(&grid.network.conditions).enumerate() {
             // `|` makes one branch, which the processor predicts much better than the two of `||`.
             if state.is_exhausted[check as usize] | !collector.is_within_reach(state.floor) {
@@ -118,19 +122,24 @@ impl Clues {
                     (Technique::NeededSymbol, difficulty.plus(NEEDED_EXTRA).max(Technique::NeededSymbol.floor()))
                 }
             };
+            // On a long line, classes tell more plainly what its fillings would.
+            let is_obscure = collector.taught.is_some()
+                && !matches!(check, ClueCheck::Allows)
+                && state.empty_count > MAX_PLAIN_SQUARES
+                && !grid.network.partitions().is_empty();
+            let kind = if is_obscure { (kind.0, kind.1.max(OBSCURE_FILLINGS)) } else { kind };
             let if_one_combination = if_one_combination(kind);
             if !collector.wants(if_one_combination) {
                 continue;
             }
-            let mut search =
-                ClueSearch { grid, condition, candidates: &mut self.candidates, saved: &mut saved, work: 0 };
+            let mut search = ClueSearch { grid, filler: Filler::new(grid.network, index, &mut self.candidates) };
             match check {
                 ClueCheck::Allows => self.broken |= !search.allows(index, &mut found),
                 ClueCheck::Fillings => search.fillings(index, &mut found),
                 ClueCheck::Needs => search.needs(index, &mut found),
             }
             // Each condition has its own limit on work, so that every one of them gets its turn.
-            collector.spend(search.work);
+            collector.spend(search.filler.work);
             if collector.is_stopped || self.broken {
                 return;
             }
@@ -163,31 +172,26 @@ pub fn cage_combinations(grid: &Grid, condition: &Condition, limit: usize) -> Op
 /// One condition, and a copy of the candidates to try things on. Each method leaves the copy as it found it.
 struct ClueSearch<'a> {
     grid: &'a Grid<'a>,
-    condition: &'a Condition,
-    candidates: &'a mut [SymbolSet],
-    /// The candidates of its squares before each guess.
-    saved: &'a mut Vec<SymbolSet>,
-    work: usize,
+    filler: Filler<'a>,
 }
 
 impl ClueSearch<'_> {
-    fn narrow(&mut self) -> bool {
-        self.work += self.condition.cost();
-        self.condition.narrow(&self.grid.network.domains, self.candidates).is_ok()
-    }
-
     fn restore(&mut self) {
-        self.condition.squares.iter().for_each(|&square| self.candidates[square.index()] = self.grid.at(square));
+        self.filler
+            .condition
+            .squares
+            .iter()
+            .for_each(|&square| self.filler.candidates[square.index()] = self.grid.at(square));
     }
 
     /// Finds what the condition itself rules out, and says whether it can be met.
     fn allows(&mut self, index: usize, found: &mut Removals) -> bool {
-        let (holds, mut remove) = (self.narrow(), Vec::new());
-        for &square in &self.condition.squares {
-            let lost =
-                self.grid.at(square) - std::mem::replace(&mut self.candidates[square.index()], self.grid.at(square));
+        let (holds, mut remove) = (self.filler.narrow(), Vec::new());
+        for &square in &self.filler.condition.squares {
+            let lost = self.grid.at(square)
+                - std::mem::replace(&mut self.filler.candidates[square.index()], self.grid.at(square));
             if !lost.is_empty() {
-                remove.reserve(lost.len() * self.condition.squares.len());
+                remove.reserve(lost.len() * self.filler.condition.squares.len());
                 Candidate::each(square, lost).for_each(|candidate| remove.push(candidate));
             }
         }
@@ -200,27 +204,11 @@ impl ClueSearch<'_> {
     /// Finds the candidates that are in no filling whose peers differ.
     fn fillings(&mut self, index: usize, found: &mut Removals) {
         let grid = self.grid;
-        let squares = grid.empty_in(self.condition);
+        let squares = grid.empty_in(self.filler.condition);
         if !squares.clone().any(|one| squares.clone().any(|other| grid.network.sees(one, other))) {
             return;
         }
-        let (mut remove, mut supported) = (Vec::new(), [SymbolSet::EMPTY; MAX_TRIED_SQUARES]);
-        for (place, square) in squares.clone().enumerate() {
-            for symbol in grid.at(square).iter() {
-                if supported[place].contains(symbol) || self.work > MAX_FILLING_WORK {
-                    continue;
-                }
-                self.candidates[square.index()] = SymbolSet::only(symbol);
-                if self.may_fill() {
-                    for (set, square) in supported.iter_mut().zip(squares.clone()) {
-                        *set |= self.candidates[square.index()];
-                    }
-                } else {
-                    remove.push(Candidate::new(square, symbol));
-                }
-                self.restore();
-            }
-        }
+        let remove = self.filler.unsupported(&squares.collect::<SmallVec<[Square; MAX_TRIED_SQUARES]>>());
         if !remove.is_empty() {
             found.push((remove, Pattern::Fillings(index)));
         }
@@ -229,7 +217,7 @@ impl ClueSearch<'_> {
     /// Finds, for each symbol that every filling uses, what sees all its places.
     fn needs(&mut self, index: usize, found: &mut Removals) {
         let grid = self.grid;
-        let squares = grid.empty_in(self.condition);
+        let squares = grid.empty_in(self.filler.condition);
         let held = |candidates: &[SymbolSet]| {
             squares.clone().fold(SymbolSet::EMPTY, |all, square| all | candidates[square.index()])
         };
@@ -238,64 +226,14 @@ impl ClueSearch<'_> {
             in_every_filling.remove(symbol);
             let holders = squares.clone().filter(|&square| grid.at(square).contains(symbol));
             if grid.seen_by(symbol, holders.clone()).next().is_some() {
-                holders.clone().for_each(|square| self.candidates[square.index()].remove(symbol));
-                if self.may_fill() {
-                    in_every_filling &= held(self.candidates);
+                holders.clone().for_each(|square| self.filler.candidates[square.index()].remove(symbol));
+                if self.filler.may_fill() {
+                    in_every_filling &= held(self.filler.candidates);
                 } else {
                     found.push((grid.seen_by(symbol, holders).collect(), Pattern::Needs(index, symbol)));
                 }
                 self.restore();
             }
-        }
-    }
-
-    /// Whether the squares have a filling, which it leaves in place. Past the work limit it says yes, which is sound.
-    fn may_fill(&mut self) -> bool {
-        // The filled squares count too, since a failed narrowing may empty them.
-        let squares = &self.condition.squares[..];
-        if self.work > MAX_FILLING_WORK {
-            return true;
-        }
-        if !self.propagate(squares) {
-            return false;
-        }
-        let sets = squares.iter().map(|&square| (square, self.candidates[square.index()]));
-        let Some((next, symbols)) = sets.filter(|(_, set)| set.single().is_none()).min_by_key(|(_, set)| set.len())
-        else {
-            return true;
-        };
-        let depth = self.saved.len();
-        self.saved.extend(squares.iter().map(|square| self.candidates[square.index()]));
-        let may = symbols.iter().any(|symbol| {
-            squares.iter().zip(&self.saved[depth..]).for_each(|(square, &set)| self.candidates[square.index()] = set);
-            self.candidates[next.index()] = SymbolSet::only(symbol);
-            self.may_fill()
-        });
-        self.saved.truncate(depth);
-        may
-    }
-
-    /// Narrows by the condition and by peers to a fixed point.
-    fn propagate(&mut self, squares: &[Square]) -> bool {
-        let mut is_narrowed = false;
-        loop {
-            for &square in squares.iter().filter(|_| !self.condition.is_distinct) {
-                let set = self.candidates[square.index()];
-                if set.single().is_none() {
-                    continue;
-                }
-                for &peer in squares.iter().filter(|&&peer| self.grid.network.sees(square, peer)) {
-                    is_narrowed &= (self.candidates[peer.index()] & set).is_empty();
-                    self.candidates[peer.index()] -= set;
-                }
-            }
-            if is_narrowed {
-                return true;
-            }
-            if squares.iter().any(|square| self.candidates[square.index()].is_empty()) || !self.narrow() {
-                return false;
-            }
-            is_narrowed = true;
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Forcing chains: a candidate is false if supposing it leads to a failure.
 
-use super::proof::{Failure, Proof, ProofLine};
+use super::proof::Proof;
 use super::singles::Single;
 use super::trial::{Strength, Trial};
 use crate::logic::candidate::{Candidate, Truth};
@@ -32,10 +32,8 @@ impl Strength {
         let (technique, floor) = self.floor();
         let base = match self {
             Self::Short => {
-                let uses_clue = matches!(proof.failure, Failure::Broken(_))
-                    || proof.lines.iter().any(|line| matches!(line, ProofLine::Narrowed(..)));
                 let score = floor.plus(6 * proof.lines.len().saturating_sub(1));
-                return (uses_clue && proof.lines.len() <= MAX_SHORT_LINES).then_some((technique, score));
+                return (proof.uses_clue() && proof.lines.len() <= MAX_SHORT_LINES).then_some((technique, score));
             }
             Self::OneSymbol => Score(75),
             Self::Static => Score(80),
@@ -75,10 +73,7 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
                 trial.work += 3 * trial.record.inferences.len();
                 let proof = trial.proof(failure);
                 if let Some(kind) = strength.rate(&proof).filter(|&kind| collector.wants(kind)) {
-                    let mut truths = Vec::new();
-                    proof.premises(grid, &mut truths);
-                    truths.sort_unstable();
-                    truths.dedup();
+                    let truths = proof.premises(grid);
                     collector.offer(Deduction::removing(kind, vec![candidate], truths, Pattern::Refutation(proof)));
                 }
             }

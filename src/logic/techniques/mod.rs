@@ -7,6 +7,7 @@ pub mod connection;
 pub mod finding;
 pub mod fish;
 pub mod forcing;
+pub mod joint;
 pub mod link_graph;
 pub mod locked;
 pub mod proof;
@@ -16,6 +17,7 @@ pub mod stepwise;
 pub mod subsets;
 pub mod trial;
 pub mod uniqueness;
+pub mod what_if;
 
 /// Visits each choice of `size` of the masks whose union has at most `spread` bits, with a bit for each chosen
 /// mask and that union. There are at most 64 masks. Returns how many choices it tried, as a measure of work.

@@ -40,6 +40,15 @@ pub enum ProofLine {
     Forced(Candidate, Truth),
     Narrowed(usize, Vec<Candidate>),
     Locked(Truth, Vec<Candidate>),
+    /// A condition needs the symbol of these candidates, which see all its places there.
+    Needed(usize, Vec<Candidate>),
+    /// Truths of a unit, and the members that they have left.
+    Subset {
+        unit: usize,
+        truths: Vec<Truth>,
+        members: Vec<Candidate>,
+        lost: Vec<Candidate>,
+    },
     Refuted(Proof),
 }
 
@@ -53,20 +62,54 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// Adds the truths that it rests on.
-    pub fn premises(&self, grid: &Grid, truths: &mut Vec<Truth>) {
+    /// What it and its inner proofs suppose.
+    pub fn suppositions(&self) -> Vec<Candidate> {
+        let inner =
+            |line: &ProofLine| if let ProofLine::Refuted(inner) = line { inner.suppositions() } else { Vec::new() };
+        self.lines.iter().flat_map(inner).chain([self.supposed]).collect()
+    }
+
+    pub fn uses_clue(&self) -> bool {
+        matches!(self.failure, Failure::Broken(_))
+            || self.lines.iter().any(|line| matches!(line, ProofLine::Narrowed(..) | ProofLine::Needed(..)))
+    }
+
+    /// The candidate that a line leaves alone in the one square that it strikes from, if the next line places that.
+    pub fn left_by(&self, line: usize) -> Option<Candidate> {
+        match self.lines.get(line..line + 2)? {
+            &[ProofLine::Narrowed(_, ref lost), ProofLine::Forced(last, Truth::Square(square))] => {
+                lost.iter().all(|lost| lost.square == square).then_some(last)
+            }
+            _ => None,
+        }
+    }
+
+    /// How many lines it takes in words, where such a pair is one.
+    pub fn told_lines(&self) -> usize {
+        (0..self.lines.len()).filter(|&line| self.left_by(line).is_none()).count()
+    }
+
+    /// The truths that it rests on.
+    pub fn premises(&self, grid: &Grid) -> Vec<Truth> {
+        let mut truths = Vec::new();
         let squares = |condition: usize| grid.empty_in(&grid.network.conditions[condition]);
         for line in &self.lines {
             match line {
                 ProofLine::Forced(_, truth) | ProofLine::Locked(truth, _) => truths.push(*truth),
-                ProofLine::Narrowed(condition, _) => truths.extend(squares(*condition).map(Truth::Square)),
-                ProofLine::Refuted(inner) => inner.premises(grid, truths),
+                ProofLine::Narrowed(condition, _) | ProofLine::Needed(condition, _) => {
+                    truths.extend(squares(*condition).map(Truth::Square))
+                }
+                ProofLine::Subset { truths: own, .. } => truths.extend(own),
+                ProofLine::Refuted(inner) => truths.extend(inner.premises(grid)),
             }
         }
         match self.failure {
             Failure::Empty(truth) => truths.push(truth),
             Failure::Broken(condition) => truths.extend(squares(condition).map(Truth::Square)),
         }
+        truths.sort_unstable();
+        truths.dedup();
+        truths
     }
 }
 

@@ -3,6 +3,8 @@
 //! A pattern counts only where every constraint that touches it survives the swap. One of its extra candidates
 //! must then hold, which is a truth like any other.
 
+use itertools::Itertools;
+
 use super::{Choices, for_each_choice};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
@@ -148,6 +150,52 @@ fn offer_removals(
                 let more = subset.iter().copied().map(Truth::Square).collect();
                 offer(partners, remove.collect(), more, Escape::Subset(index, subset.clone()));
             });
+        }
+    }
+}
+
+pub const HIDDEN_RECTANGLE: (Technique, Score) = (Technique::UniqueRectangle, Score(48));
+
+/// A rectangle with one corner of two candidates. If one of the two fits only in the rectangle in both units of the opposite
+/// corner, that corner cannot hold the other.
+pub fn hidden_rectangles(grid: &Grid, collector: &mut Collector) {
+    let network = grid.network;
+    for corner in grid.empty_squares().filter(|&square| grid.at(square).len() == 2) {
+        let pair = grid.at(corner);
+        let fits = |&square: &Square| network.is_swappable(square) && (pair - grid.at(square)).is_empty();
+        for (opposite, symbol) in grid.empty_squares().filter(fits).cartesian_product(pair.iter().collect_vec()) {
+            let units =
+                network.memberships(opposite).iter().map(|member| member.unit).filter(|&unit| network.is_full(unit));
+            let sides = units.filter_map(|unit| {
+                Some((unit, grid.squares_for(unit, symbol).filter(|&side| side != opposite).exactly_one().ok()?))
+            });
+            for (one, other) in sides.collect_vec().into_iter().tuple_combinations() {
+                let ring = [corner, one.1, opposite, other.1];
+                // Each unit must keep its symbols when the two diagonals swap theirs.
+                let units = |diagonal: [Square; 2]| {
+                    diagonal
+                        .iter()
+                        .flat_map(|&each| network.memberships(each))
+                        .map(|member| member.unit)
+                        .sorted()
+                        .collect_vec()
+                };
+                if ring.iter().all(fits)
+                    && ring.iter().all_unique()
+                    && units([corner, opposite]) == units([one.1, other.1])
+                {
+                    let squares = ring.into_iter().sorted_unstable().collect_vec();
+                    let extras =
+                        squares.iter().flat_map(|&square| Candidate::each(square, grid.at(square) - pair)).collect();
+                    let truths = vec![Truth::Square(corner), Truth::Unit(one.0, symbol), Truth::Unit(other.0, symbol)];
+                    let remove = Candidate::each(opposite, pair - SymbolSet::only(symbol)).collect();
+                    let pattern = Pattern::Deadly { squares, extras, escape: Escape::Hidden([one.0, other.0], symbol) };
+                    collector.offer(Deduction::removing(HIDDEN_RECTANGLE, remove, truths, pattern));
+                }
+            }
+        }
+        if !collector.spend(20 * grid.empty_count) {
+            return;
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Steps are judged by search or by plain backtracking over the rules' own checks.
 
+mod advice;
 mod layers;
 mod paths;
+mod proofs;
 mod soundness;
 
 use rand::rngs::Xoshiro256PlusPlus;

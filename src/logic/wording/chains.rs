@@ -1,5 +1,7 @@
 //! Words for alternating chains, the wings among them, and forcing chains.
 
+use itertools::Itertools;
+
 use super::Words;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::Deduction;
@@ -40,10 +42,11 @@ impl Words<'_> {
             (Technique::Colouring, _) => {
                 let colour =
                     |skipped| self.squares(nodes.iter().skip(skipped).step_by(2).map(|node| node[0].square), "and");
+                let unit = |pair: &[Vec<Candidate>]| self.conjugate(pair[0][0], pair[1][0]);
                 format!(
-                    "Along {}, each two in turn are the only places for {symbol} in a unit. Give {} one colour, and {} \
-                     another: all of one colour are {symbol}, and a square that sees both colours is not.",
-                    words::join((0..nodes.len()).map(at), ", "),
+                    "{symbol} has only two places in each of {}. Give {} one colour, and {} another: all of one colour \
+                     are {symbol}, and a square that sees both colours is not.",
+                    words::list(nodes.windows(2).filter_map(unit).map(|unit| self.unit(unit)), "and"),
                     colour(0),
                     colour(1),
                 )
@@ -71,9 +74,27 @@ impl Words<'_> {
                 if first == last {
                     return format!("{text}. That contradicts itself, which shows that {}.", self.node(first, true));
                 }
-                format!("{text}. Either {}, or {}.", self.node(first, true), self.node(last, true))
+                let either = format!("{text}. Either {}, or {}.", self.node(first, true), self.node(last, true));
+                if self.is_loop(nodes) {
+                    return format!(
+                        "{either} They cannot both be, which closes a loop: one end of each of its links is true."
+                    );
+                }
+                match self.by(&self.grid.network.arcs_between(&[&first[..], last].concat(), &step.remove)) {
+                    by if by.is_empty() => either,
+                    by => format!("{either} Either way,{by}"),
+                }
             }
         }
+    }
+
+    /// A unit in which these are the only two places for their symbol.
+    pub(super) fn conjugate(&self, one: Candidate, other: Candidate) -> Option<usize> {
+        let (grid, network) = (self.grid, self.grid.network);
+        let units =
+            network.memberships(one.square).iter().map(|member| member.unit).filter(|&unit| network.is_full(unit));
+        let mut pairs = units.filter(|&unit| grid.size(Truth::Unit(unit, one.symbol)) == 2);
+        pairs.find(|&unit| grid.members(Truth::Unit(unit, one.symbol)).any(|member| member == other))
     }
 
     /// "r1c1 is 3", "r1c1 or r1c2 is 3", "r1c1 and r1c2 are not 3".
@@ -94,10 +115,8 @@ impl Words<'_> {
 
     /// Names the clue that sets two candidates against each other, unless they clash in the usual way.
     fn arc_between(&self, one: Candidate, other: Candidate) -> String {
-        let network = self.grid.network;
-        let is_usual = one.symbol == other.symbol && network.sees(one.square, other.square);
-        let arc = network.arc_against(one, other).filter(|_| !is_usual);
-        arc.map(|arc| format!(" ({})", self.condition(arc.condition))).unwrap_or_default()
+        let arcs = self.grid.network.arcs_between(&[one], &[other]);
+        arcs.first().map(|&index| format!(" ({})", self.short_name(index))).unwrap_or_default()
     }
 
     pub(super) fn refutation(&self, proof: &Proof) -> String {
@@ -105,7 +124,7 @@ impl Words<'_> {
         let short = has_layers.then(|| shortened(self.grid, proof)).flatten();
         let (proof, end) = short.as_ref().map_or((proof, None), |(proof, end)| (proof, Some(&end[..])));
         self.proof_lines(proof, end, "", &mut lines);
-        let is_short = proof.lines.len() <= 2 && !proof.lines.iter().any(|line| matches!(line, ProofLine::Refuted(_)));
+        let is_short = proof.told_lines() <= 2 && !proof.lines.iter().any(|line| matches!(line, ProofLine::Refuted(_)));
         if is_short { words::join(lines.iter().map(|line| line.trim_start()), " ") } else { lines.join("\n") }
     }
 
@@ -113,8 +132,29 @@ impl Words<'_> {
     fn proof_lines(&self, proof: &Proof, end: Option<&[SymbolSet]>, indent: &str, lines: &mut Vec<String>) {
         lines.push(format!("{indent}Suppose that {}.", self.claim(proof.supposed)));
         let inner = format!("{indent}  ");
-        for line in &proof.lines {
+        let network = self.grid.network;
+        let left_by = |line: usize| proof.left_by(line).filter(|last| !network.is_two_valued(last.square));
+        for (place, line) in proof.lines.iter().enumerate() {
             let text = match line {
+                _ if place > 0 && left_by(place - 1).is_some() => continue,
+                ProofLine::Narrowed(index, _) if let Some(last) = left_by(place) => {
+                    format!("Then by {}, {}.", self.short_name(*index), self.claim(last))
+                }
+                ProofLine::Needed(index, lost) => {
+                    format!(
+                        "Then {} needs {}, so {}.",
+                        self.condition(*index),
+                        self.symbol(lost[0].symbol),
+                        self.denial(lost)
+                    )
+                }
+                ProofLine::Subset { unit, members, lost, .. } => format!(
+                    "Then in {}, {} take {}, so {}.",
+                    self.unit(*unit),
+                    self.squares(members.iter().map(|member| member.square).sorted_unstable().dedup(), "and"),
+                    self.at(members[0].square).symbols(members.iter().map(|member| member.symbol).collect(), "and"),
+                    self.denial(lost)
+                ),
                 ProofLine::Forced(forced, Truth::Square(_)) => {
                     format!("Then {}, its last candidate.", self.claim(*forced))
                 }
@@ -125,7 +165,7 @@ impl Words<'_> {
                     format!("{group} must be connected, so {}.", self.denial(lost))
                 }
                 ProofLine::Narrowed(index, lost) => {
-                    format!("Then by {}, {}.", self.condition(*index), self.denial(lost))
+                    format!("Then by {}, {}.", self.short_name(*index), self.denial(lost))
                 }
                 ProofLine::Locked(truth, lost) => {
                     format!("Then {}, seeing every place left for {}.", self.denial(lost), self.truth(*truth))
@@ -144,7 +184,7 @@ impl Words<'_> {
             Failure::Empty(Truth::Square(square)) => format!("that leaves nothing for {}", self.square(square)),
             Failure::Empty(truth) => format!("that leaves no place for {}", self.truth(truth)),
             Failure::Broken(index) if let Some(breach) = end.and_then(|end| self.breach(index, end)) => breach,
-            Failure::Broken(index) => format!("that leaves no way to satisfy {}", self.condition(index)),
+            Failure::Broken(index) => format!("that breaks {}", self.condition(index)),
         };
         lines.push(format!("{inner}{}.", capitalised(&failure)));
     }

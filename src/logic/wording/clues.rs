@@ -1,25 +1,30 @@
 //! Words for what follows from a clue, or from a constraint that the graph derives.
 
+use itertools::Itertools;
+
 use super::Words;
+use super::reasons::Reasons;
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, ConstraintNode, Derivation};
 use crate::layout::Square;
 use crate::logic::condition::{Condition, Source};
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::premises;
-use crate::logic::techniques::clues::cage_combinations;
 use crate::rules::Reasoning;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 use crate::words;
 
-/// The most combinations, and the most clues behind a derived sum, that are listed.
+/// The most clues behind a derived sum that are listed, once there are more than twice as many.
 const MAX_LISTED: usize = 6;
 /// In a puzzle with layers, a part of a rule with more squares is told by those that matter.
 const MAX_PART: usize = 9;
+const MAX_RULE_WORDS: usize = 36;
+/// A rule is stated again if that takes fewer characters than this.
+const SHORT: usize = 64;
 
 impl Words<'_> {
-    fn condition_at(&self, index: usize) -> &Condition {
+    pub(super) fn condition_at(&self, index: usize) -> &Condition {
         &self.grid.network.conditions[index]
     }
 
@@ -105,43 +110,83 @@ impl Words<'_> {
         }
     }
 
-    pub(super) fn clue(&self, step: &Deduction, index: usize, minds_peers: bool) -> String {
-        let condition = self.condition_at(index);
-        let mut text = self.statement(step, index);
-        let combinations = self.combinations(condition);
-        if minds_peers {
-            text += " Try the ways to fill those squares, keeping different any two that see each other.";
-        } else if let Some(combinations) = combinations {
-            text += &combinations;
+    /// Its name where the squares that it joins are plain from what is said: "the white dot".
+    pub(super) fn short_name(&self, index: usize) -> String {
+        match &self.condition_at(index).source {
+            Source::Clue(clue, name) if self.condition_at(index).squares.len() == 2 && !self.is_layered_part(index) => {
+                let squares = self.variant.clues()[*clue].squares();
+                let place = if squares.len() == 2 { self.variant.layout().names(squares) } else { String::new() };
+                name.trim_end_matches(&format!(" between {place}")).to_owned()
+            }
+            Source::Clue(clue, name) if !self.variant.clues()[*clue].is_local() && !self.is_layered_part(index) => {
+                format!("{name} at {}", self.square(self.condition_at(index).squares[0]))
+            }
+            _ => self.condition(index),
         }
-        text
     }
 
-    pub(super) fn needs(&self, step: &Deduction, index: usize, symbol: Symbol) -> String {
+    /// " by the white dot and the cage at r1c1,", or nothing if there are no conditions.
+    pub(super) fn by(&self, conditions: &[usize]) -> String {
+        let names = words::list(conditions.iter().map(|&index| self.short_name(index)).unique(), "and");
+        if conditions.is_empty() { names } else { format!(" by {names},") }
+    }
+
+    /// What a condition says, and why that rules out what the step does.
+    pub(super) fn clue(&self, step: &Deduction, index: usize) -> String {
         let condition = self.condition_at(index);
-        let places = self.grid.empty_in(condition).filter(|&square| self.grid.at(square).contains(symbol));
-        format!(
-            "{}{} Every way to fill it puts {} in {}.",
-            self.statement(step, index),
-            self.combinations(condition).unwrap_or_default(),
-            self.symbol(symbol),
-            self.squares(places, "or")
-        )
+        let Reasons { sentences, premises } =
+            if self.is_layered_part(index) { Reasons::default() } else { self.reasons(step, index) };
+        let (statement, is_known) =
+            (self.statement(step, index), self.rule_of(step).is_some_and(|rule| self.known.contains(&rule)));
+        let statement = match &premises {
+            Some(premises) if is_known && sentences.is_empty() && !matches!(step.pattern, Pattern::Needs(..)) => {
+                return words::capitalised(&format!("{premises}, so by {},", self.short_name(index)));
+            }
+            _ if is_known && (premises.is_some() || !sentences.is_empty()) => {
+                std::cmp::min_by_key(statement, format!("Look at {}.", self.condition(index)), |text| {
+                    text.len() / SHORT
+                })
+            }
+            _ => statement,
+        };
+        let mut sentences =
+            [vec![statement], sentences, Vec::from_iter(premises.map(|text| words::sentence(&text)))].concat();
+        if let Pattern::Needs(_, symbol) = step.pattern {
+            let places = self.grid.empty_in(condition).filter(|&square| self.grid.at(square).contains(symbol));
+            let symbol = self.at(step.remove[0].square).symbol(symbol);
+            sentences.push(format!("Every way to fill it puts {symbol} in {}.", self.squares(places, "or")));
+        }
+        sentences.join(" ")
+    }
+
+    /// What tells apart the rule that a step from one clue states, so that a path need not state it twice.
+    pub fn rule_of(&self, step: &Deduction) -> Option<String> {
+        let Source::Clue(clue, _) = self.condition_at(step.condition()?).source else { return None };
+        let (clue, layout) = (&self.variant.clues()[clue], self.variant.layout());
+        Some(format!(
+            "{} {}",
+            clue.kind().key,
+            clue.rule().gist(layout).unwrap_or_else(|| clue.rule().describe(layout))
+        ))
     }
 
     /// What a condition says, in a sentence or two.
     fn statement(&self, step: &Deduction, index: usize) -> String {
-        match &self.condition_at(index).source {
-            Source::Clue(clue, _) => {
-                let whole = || self.variant.clues()[*clue].rule().describe(self.variant.layout());
-                let rule = self.demand(step, index).map_or_else(whole, |part| words::capitalised(&part));
-                format!(
-                    "Look at {}. {}",
-                    self.condition_in(step, index),
-                    words::sentence(&words::printable_line(&rule))
-                )
-            }
-            Source::Derived(id, _) => self.derivation(self.derived(*id)),
+        let (layout, condition) = (self.variant.layout(), self.condition_at(index));
+        let clue = match &condition.source {
+            Source::Clue(clue, _) => &self.variant.clues()[*clue],
+            Source::Derived(id, _) => return self.derivation(self.derived(*id)),
+        };
+        let sentence = |text: &str| words::sentence(&words::printable_line(text));
+        if let Some(gist) = clue.rule().gist(layout) {
+            return sentence(&format!("{} {gist}", self.condition(index)));
+        }
+        let is_plain_pair = condition.squares.len() == 2 && !clue.is_local() && !self.is_layered_part(index);
+        let place = if is_plain_pair { self.few_squares(&condition.squares) } else { self.condition_in(step, index) };
+        match self.demand(step, index).unwrap_or_else(|| clue.rule().describe(layout)) {
+            // Its setter's name for it says more than a long formula.
+            rule if clue.name().is_some() && rule.split(' ').count() > MAX_RULE_WORDS => format!("Look at {place}."),
+            rule => format!("Look at {place}. {}", sentence(&rule)),
         }
     }
 
@@ -188,19 +233,6 @@ impl Words<'_> {
         )
     }
 
-    fn combinations(&self, condition: &Condition) -> Option<String> {
-        let squares: Vec<Square> = self.grid.empty_in(condition).collect();
-        let sets = cage_combinations(self.grid, condition, MAX_LISTED + 1)?;
-        if squares.len() < 2 || !(1..=MAX_LISTED).contains(&sets.len()) {
-            return None;
-        }
-        let words = self.at(squares[0]);
-        let sum = |set: &SymbolSet| words::join(set.iter().map(|symbol| words.symbol(symbol)), "+");
-        let whole = squares.len() == condition.squares.len();
-        let subject = if whole { "That".to_owned() } else { format!("In {}, the rest", self.squares(squares, "and")) };
-        Some(format!(" {subject} can only be {}.", words::list(sets.iter().map(sum), "or")))
-    }
-
     fn derived(&self, id: ConstraintId) -> ConstraintNode<'_> {
         self.variant.player_graph().with_derived().constraint(id)
     }
@@ -209,45 +241,35 @@ impl Words<'_> {
         let (added, subtracted) = (names(derived.added()), names(derived.subtracted()));
         let all = |squares: &[Variable]| self.squares(squares.iter().map(|square| square.as_square()), "and");
         let totals = match derived.subtracted().next() {
-            None => format!("Take the total of {added}"),
-            _ => format!("Take the total of {added}, less that of {subtracted}"),
+            None => format!("Add up {added}"),
+            _ => format!("Add up {added}, and take away {subtracted}"),
         };
+        let written = |terms: &[(Variable, i64)]| self.terms(terms.iter().map(|term| (term.0.as_square(), term.1)));
+        let noun = self.noun();
         match derived.constraint {
             Constraint::SameMultiset([inside, outside]) => format!(
-                "Compare {added} with {subtracted}. Both hold the same symbols, so the squares that they do not share \
+                "Compare {added} with {subtracted}. Both hold the same {noun}s, so the squares that they do not share \
                  do too: {} on one side, and {} on the other.",
                 all(inside),
                 all(outside)
             ),
             Constraint::DistinctSum { variables, total } => {
-                let terms: Vec<_> = variables.iter().map(|&square| (square, 1)).collect();
-                format!("{totals}: {} = {total}.", self.terms(&terms))
+                format!("{totals}: {} = {total}.", self.terms(variables.iter().map(|each| (each.as_square(), 1))))
             }
             Constraint::Sum { terms, total } if total.start() == total.end() => {
-                format!("{totals}: {} = {}.", self.terms(terms), total.start())
+                format!("{totals}: {} = {}.", written(terms), total.start())
             }
             Constraint::Sum { terms, total } => {
-                format!("{totals}: {} is from {} to {}.", self.terms(terms), total.start(), total.end())
+                format!("{totals}: {} is from {} to {}.", written(terms), total.start(), total.end())
             }
             other if derived.added().next().is_none() => {
-                format!("{} all see each other, so they hold every symbol once.", all(&other.variables()))
+                format!("{} all see each other, so they hold every {noun} once.", all(&other.variables()))
             }
             other => format!(
-                "Take {added}, less {subtracted}. What is left, {}, holds every symbol once.",
+                "Take {added}, less {subtracted}. What is left, {}, holds every {noun} once.",
                 all(&other.variables())
             ),
         }
-    }
-
-    /// "r1c1 + 2×r1c2 − r2c1".
-    fn terms(&self, terms: &[(Variable, i64)]) -> String {
-        let mut terms = terms.to_vec();
-        terms.sort_by_key(|&(square, weight)| (weight < 0, square));
-        let term = |&(square, weight): &(Variable, i64)| {
-            let times = if weight.abs() == 1 { String::new() } else { format!("{}*", weight.abs()) };
-            format!("{} {times}{}", if weight < 0 { '-' } else { '+' }, self.square(square.as_square()))
-        };
-        words::join(terms.iter().map(term), " ").trim_start_matches("+ ").to_owned()
     }
 }
 

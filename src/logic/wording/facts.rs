@@ -1,5 +1,6 @@
 //! Words for what a square, or an unknown of a layer, is or is not.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Words;
@@ -7,6 +8,14 @@ use crate::layout::{PARTED, Square};
 use crate::logic::candidate::Candidate;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::words;
+
+const MODAL: [[&str; 2]; 2] = [["cannot be"; 2], ["must be"; 2]];
+
+fn by_square(candidates: &[Candidate]) -> Vec<(Square, SymbolSet)> {
+    let sorted = candidates.iter().copied().sorted_unstable().collect_vec();
+    let runs = sorted.chunk_by(|one, other| one.square == other.square);
+    runs.map(|run| (run[0].square, run.iter().map(|each| each.symbol).collect())).collect()
+}
 
 impl Words<'_> {
     /// The words that a square's layer has for its values, if any.
@@ -24,10 +33,40 @@ impl Words<'_> {
         self.square(base.unwrap_or(square))
     }
 
-    /// What comes after it: "3 or 4", "shaded".
+    /// What players call these symbols, if the clues make them a class.
+    pub(super) fn class_name(&self, square: Square, symbols: SymbolSet) -> Option<&'static str> {
+        let (layout, partitions) = (self.variant.layout(), self.grid.network.partitions());
+        let classes = partitions
+            .iter()
+            .find(|classes| classes.contains(&symbols))
+            .filter(|_| layout.layer_of(square).is_none())?;
+        let is_in_order = classes.windows(2).all(|pair| pair[0].highest() < pair[1].lowest());
+        match (classes.iter().position(|&class| class == symbols)?, classes.len()) {
+            _ if symbols == layout.symbols().matching(|value| value % 2 != 0) => Some("odd"),
+            _ if symbols == layout.symbols().matching(|value| value % 2 == 0) => Some("even"),
+            _ if !is_in_order => None,
+            (0, 2 | 3) => Some("low"),
+            (1, 3) => Some("middle"),
+            (1, 2) | (2, 3) => Some("high"),
+            _ => None,
+        }
+    }
+
+    /// What comes after it: "3 or 4", "odd", "shaded".
     pub(super) fn values(&self, square: Square, symbols: SymbolSet) -> String {
         match self.states(square) {
-            [] => self.variant.layout().symbols_of(square).list(symbols, "or"),
+            [] => {
+                let alphabet = self.variant.layout().symbols_of(square);
+                let ends = symbols.lowest().zip(symbols.highest());
+                let run = ends.filter(|(low, high)| high.index() - low.index() + 1 == symbols.len());
+                let run = run.map(|(low, high)| format!("{} to {}", alphabet.name(low), alphabet.name(high)));
+                match (self.class_name(square, symbols), run) {
+                    (Some(name), Some(run)) => format!("{name} ({run})"),
+                    (Some(name), None) => name.to_owned(),
+                    (None, Some(run)) if symbols.len() > 3 => format!("from {run}"),
+                    _ => alphabet.list(symbols, "or"),
+                }
+            }
             states => words::list(symbols.iter().map(|symbol| &states[symbol.index()]), "or"),
         }
     }
@@ -74,37 +113,74 @@ impl Words<'_> {
         words::join([first].into_iter().chain(groups), ", as do ")
     }
 
-    fn subjects(&self, squares: &[Square]) -> String {
+    pub(super) fn subjects(&self, squares: &[Square]) -> String {
         words::list(squares.iter().map(|&square| self.subject(square)), "and")
     }
 
-    /// "r1c1 and r1c2 cannot be 3; r2c2 can only be 1 or 2; r3c3 is shaded".
+    /// "r1c1 and r1c2 cannot be 3; r2c2 must be 1 or 2; r2c3 must be odd; r3c3 is shaded".
     pub fn denial(&self, candidates: &[Candidate]) -> String {
-        let layer = |square: Square| self.variant.layout().layer_of(square).map(|layer| layer.at(0));
-        let mut candidates = candidates.to_vec();
-        candidates.sort_unstable();
-        let mut groups: Vec<(SymbolSet, Vec<Square>)> = Vec::new();
-        for run in candidates.chunk_by(|one, other| one.square == other.square) {
-            let (lost, square): (SymbolSet, _) =
-                (run.iter().map(|candidate| candidate.symbol).collect(), run[0].square);
-            match groups.iter_mut().find(|(symbols, squares)| *symbols == lost && layer(squares[0]) == layer(square)) {
-                Some((_, squares)) => squares.push(square),
-                None => groups.push((lost, vec![square])),
+        let lost = by_square(candidates);
+        let fitting = |&(square, lost): &(Square, SymbolSet), classes: &[SymbolSet]| {
+            let (all, classes) =
+                (self.grid.at(square), classes.iter().filter(|&&class| self.class_name(square, class).is_some()));
+            let kept = classes.clone().find(|&&class| all & class == all - lost && (all - lost).len() > 1);
+            kept.map(|&class| (true, class))
+                .or_else(|| Some((false, *classes.clone().find(|&&class| all & class == lost)?)))
+        };
+        // A class is named for one lost symbol only where another square has more of it to lose.
+        let classes = self.grid.network.partitions().concat();
+        let named = lost
+            .iter()
+            .filter(|each| each.1.len() > 1)
+            .filter_map(|each| Some(fitting(each, &classes)?.1))
+            .collect_vec();
+        let facts = lost.iter().map(|each @ &(square, lost)| {
+            let left = self.grid.at(square) - lost;
+            match fitting(each, &named) {
+                Some((holds, class)) if left.len() > 1 => (square, holds, class),
+                _ if (1..lost.len()).contains(&left.len()) => (square, true, left),
+                _ => self.loss(square, lost),
             }
+        });
+        self.facts(facts, MODAL).join("; ")
+    }
+
+    /// The same, saying only what is lost.
+    pub(super) fn plain_denial(&self, candidates: &[Candidate]) -> String {
+        self.facts(by_square(candidates).into_iter().map(|(square, lost)| self.loss(square, lost)), MODAL).join("; ")
+    }
+
+    fn loss(&self, square: Square, lost: SymbolSet) -> (Square, bool, SymbolSet) {
+        match self.grid.network.is_two_valued(square) && lost.len() == 1 {
+            true => (square, true, SymbolSet::lowest_few(2) - lost),
+            false => (square, false, lost),
         }
-        let clause = |(lost, squares): &(SymbolSet, Vec<Square>)| {
-            let first = squares[0];
-            let other = (SymbolSet::lowest_few(2) - *lost).single().filter(|_| self.grid.network.is_two_valued(first));
-            let left = self.grid.at(first) - *lost;
-            let is_same = squares.iter().all(|&square| self.grid.at(square) - *lost == left);
-            match other {
-                Some(other) => self.claims(squares, other),
-                None if is_same && !left.is_empty() && lost.len() > left.len().max(2) => {
-                    format!("{} can only be {}", self.subjects(squares), self.values(first, left))
-                }
-                None => format!("{} cannot be {}", self.subjects(squares), self.values(first, *lost)),
+    }
+
+    /// Clauses that say of each square that it holds one of some symbols, or does not. Like ones are joined. The `verbs`
+    /// are for denying and then affirming, each of one square and then of several.
+    pub(super) fn facts(
+        &self,
+        facts: impl Iterator<Item = (Square, bool, SymbolSet)>,
+        verbs: [[&str; 2]; 2],
+    ) -> Vec<String> {
+        let layer = |square: Square| self.variant.layout().layer_of(square).map(|layer| layer.at(0));
+        let mut groups = IndexMap::<_, Vec<Square>>::new();
+        facts.for_each(|(square, holds, symbols)| {
+            groups.entry((holds, symbols, layer(square))).or_default().push(square)
+        });
+        let clause = |(&(holds, symbols, _), squares): (&(bool, SymbolSet, _), &Vec<Square>)| match symbols.single() {
+            Some(symbol) if holds && self.grid.network.is_two_valued(squares[0]) => self.claims(squares, symbol),
+            _ => {
+                let verb = verbs[usize::from(holds)][usize::from(squares.len() > 1)];
+                format!("{} {verb} {}", self.subjects(squares), self.values(squares[0], symbols))
             }
         };
-        words::join(groups.iter().map(clause), "; ")
+        groups.iter().map(clause).collect()
+    }
+
+    /// "r1c1 and r1c2 are 3", "r2c2 is not 1 or 2".
+    pub(super) fn present_facts(&self, facts: impl Iterator<Item = (Square, bool, SymbolSet)>) -> Vec<String> {
+        self.facts(facts, [["is not", "are not"], ["is", "are"]])
     }
 }

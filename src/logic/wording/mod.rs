@@ -4,16 +4,20 @@ mod chains;
 mod clues;
 mod facts;
 mod findings;
+mod joint;
+mod names;
 mod patterns;
+mod reasons;
+mod singles;
+mod sums;
 
 use itertools::Itertools;
 
-use super::candidate::{Candidate, Truth};
+use super::candidate::Truth;
 use super::deduction::{Deduction, Pattern};
 use super::grid::Grid;
 use super::technique::Technique;
 use super::techniques::finding::Finding;
-use crate::constraint::Constraint;
 use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
@@ -29,11 +33,17 @@ pub struct Words<'a> {
     grid: &'a Grid<'a>,
     /// The symbols of the squares that a pattern lies in, which may be those of a layer.
     alphabet: &'a Symbols,
+    /// The rules that earlier steps have stated.
+    known: &'a [String],
 }
 
 impl<'a> Words<'a> {
     pub fn new(variant: &'a Variant, grid: &'a Grid<'a>) -> Self {
-        Self { variant, grid, alphabet: variant.layout().symbols() }
+        Self { variant, grid, alphabet: variant.layout().symbols(), known: &[] }
+    }
+
+    pub fn knowing(self, known: &'a [String]) -> Self {
+        Self { known, ..self }
     }
 
     /// The words for a pattern in the layer of this square.
@@ -51,68 +61,40 @@ impl<'a> Words<'a> {
         let words = self.of(step);
         let reason = match &step.pattern {
             Pattern::Finding(_, finding) => self.finding(step, finding),
-            _ if let Some(placed) = step.place => words.placement(step, placed),
+            _ if let Some(placed) = step.place => return words.placement(step, placed),
             Pattern::Plain | Pattern::Subset(_) => words.subset(step),
             Pattern::Fish { symbol, covers, fins } => words.fish(step, *symbol, covers, fins),
             Pattern::Chain(nodes) => words.chain(step, nodes),
             Pattern::Sets { sets, restricted } => words.sets(step, sets, *restricted),
+            Pattern::SetWing { sets, links } => words.set_wing(step, sets, *links),
             Pattern::Deadly { squares, extras, escape } => words.deadly(step, squares, extras, escape),
-            Pattern::Clue(index) => self.clue(step, *index, false),
-            Pattern::Fillings(index) => self.clue(step, *index, true),
-            Pattern::Needs(index, symbol) => self.at(step.remove[0].square).needs(step, *index, *symbol),
+            Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _) => self.clue(step, *index),
+            Pattern::Joint(joint) => self.joint(joint),
             Pattern::Refutation(proof) => self.refutation(proof),
         };
-        let gap = if reason.contains('\n') { '\n' } else { ' ' };
         let conclusion = step.place.map(|placed| self.claim(placed)).or_else(|| self.growth(step));
-        let conclusion = conclusion.unwrap_or_else(|| self.denial(&step.remove));
-        format!("{reason}{gap}So {conclusion}.")
-    }
-
-    fn placement(&self, step: &Deduction, placed: Candidate) -> String {
-        let (square, symbol) = (self.square(placed.square), self.symbol(placed.symbol));
-        match (step.technique, step.truths[0]) {
-            (Technique::LastInUnit, Truth::Unit(unit, _)) => {
-                format!("{} has one empty square left, and only {symbol} is missing.", capitalised(self.unit(unit)))
+        let conclusion = conclusion.unwrap_or_else(|| {
+            let is_hidden_subset =
+                matches!((&step.pattern, &step.truths[..]), (Pattern::Subset(_), [Truth::Unit(..), _, ..]));
+            match step.conditions() {
+                [] if !is_hidden_subset => self.plain_denial(&step.remove),
+                _ => self.denial(&step.remove),
             }
-            (_, Truth::Unit(unit, _)) => {
-                format!("{} needs its {symbol}, and only one square there can take it.", capitalised(self.unit(unit)))
-            }
-            (Technique::CaseSplit, _) if self.grid.network.is_two_valued(placed.square) => format!(
-                "No pattern was found, so suppose that {}. A search then finds no solution.",
-                self.denial(&[placed])
-            ),
-            (Technique::CaseSplit, _) => {
-                let others = self.grid.at(placed.square) - SymbolSet::only(placed.symbol);
-                format!(
-                    "No pattern was found, so try each case for {square}. A search finds no solution with {}.",
-                    self.symbols(others, "or")
-                )
-            }
-            _ if self.grid.network.is_two_valued(placed.square) => {
-                let other = Candidate::new(placed.square, Symbol::new(1 - placed.symbol.index()));
-                format!("Suppose that {}: {}.", self.claim(other), self.excluded(other))
-            }
-            _ => {
-                let value = self.values(placed.square, SymbolSet::only(placed.symbol));
-                format!("Everything but {value} is ruled out for {}.", self.subject(placed.square))
-            }
-        }
-    }
-
-    /// What a player calls a step.
-    pub fn title(&self, step: &Deduction) -> String {
-        let own = match &step.pattern {
-            Pattern::Finding(_, finding) => Some(finding.title_and_advice().0.to_owned()),
-            Pattern::Clue(index) => self.reasoning(*index).map(|reasoning| reasoning.technique.replace('-', " ")),
-            _ => None,
+        });
+        // A reason that ends in a comma or "so" leads into its conclusion.
+        let link = match reason.ends_with(',') || reason.ends_with(" so") {
+            true => " ",
+            false if reason.contains('\n') => "\nSo ",
+            false => " So ",
         };
-        own.unwrap_or_else(|| step.technique.title().to_owned())
+        format!("{reason}{link}{conclusion}.")
     }
 
     /// Where to look first, and the squares of the board there. `squares` are those that the step's pattern lies in.
     pub fn look(&self, step: &Deduction, squares: &[Square]) -> (String, Vec<Square>) {
         let (place, squares) = match (step.condition().and_then(|index| self.totalled(index)), &step.pattern) {
             (Some(units), _) => units,
+            (_, Pattern::Joint(joint)) if let Some(place) = self.place_of_joint(joint) => place,
             (_, &Pattern::Subset(unit)) if step.truths.len() > 1 => {
                 (self.unit(unit).to_owned(), self.grid.network.units[unit].squares.clone())
             }
@@ -153,11 +135,12 @@ impl<'a> Words<'a> {
         let symbol = first.map_or("", |first| self.at(first.square).symbol(first.symbol));
         let is_of_symbol =
             |truth: &Truth| matches!(truth, Truth::Unit(_, each) if Some(*each) == first.map(|first| first.symbol));
+        let noun = self.of(step).noun();
         let advice = match (step.technique, &step.pattern) {
             (_, Pattern::Finding(_, finding)) => finding.title_and_advice().1.to_owned(),
             (Technique::LastInUnit, _) => "only one square there is empty. What is missing?".to_owned(),
-            (Technique::HiddenSingle, _) => "one of the missing symbols fits in only one square there.".to_owned(),
-            (Technique::NakedSingle, _) => "only one symbol fits in that square.".to_owned(),
+            (Technique::HiddenSingle, _) => format!("one of the missing {noun}s fits in only one square there."),
+            (Technique::NakedSingle, _) => format!("only one {noun} fits in that square."),
             (Technique::CaseSplit, _) => "no pattern was found, so try each of that square's candidates.".to_owned(),
             (Technique::InniesAndOuties, _) => "add up the clues there, and see what is left over.".to_owned(),
             (_, Pattern::Refutation(proof)) => format!("suppose that {}, and follow it.", self.claim(proof.supposed)),
@@ -168,30 +151,15 @@ impl<'a> Words<'a> {
                     if step.fills(self.grid.network) { "follows from that" } else { "can its empty squares hold" };
                 format!("{} {question}?", because.as_deref().unwrap_or("what"))
             }
-            (_, Pattern::Needs(..)) => "there is a symbol that it cannot do without.".to_owned(),
+            (_, Pattern::Needs(..)) => format!("there is a {noun} that it cannot do without."),
+            (_, Pattern::Joint(joint)) => self.joint_advice(joint),
             _ if step.truths.iter().all(is_of_symbol) => format!("see where {symbol} can go."),
             _ => "pencil in the candidates of those squares.".to_owned(),
         };
+        if self.is_for_children(step) {
+            return capitalised(&advice);
+        }
         format!("{}: {advice}", capitalised(&self.title(step)))
-    }
-
-    /// Why something was never a candidate in this position.
-    pub fn excluded(&self, Candidate { square, symbol }: Candidate) -> String {
-        let holds = |&other: &Square| self.grid.is_filled(other) && self.grid.at(other).contains(symbol);
-        let name = self.at(square).symbol(symbol);
-        let reasons = self.variant.player_graph().constraints_on(square.into()).filter_map(|node| {
-            let origin = node.name();
-            let holder =
-                || Some(self.square(node.constraint.differing()?.iter().map(|peer| peer.as_square()).find(holds)?));
-            Some(match node.constraint {
-                Constraint::Allowed { symbols, .. } if !symbols.contains(symbol) => {
-                    format!("{origin} does not allow it")
-                }
-                Constraint::Pair { .. } => format!("{} is {name}, and by {origin} the two differ", holder()?),
-                _ => format!("{name} is already in {origin}, at {}", holder()?),
-            })
-        });
-        reasons.last().unwrap_or_else(|| "it is not a candidate".to_owned())
     }
 
     /// The first few of some squares.
@@ -225,6 +193,12 @@ impl<'a> Words<'a> {
         words::list(squares.into_iter().map(|square| self.square(square)), last)
     }
 
+    /// "digit" if that is what the symbols are.
+    fn noun(&self) -> &'static str {
+        let is_digit = |symbol| matches!(self.alphabet.name(symbol).as_bytes(), [b'0'..=b'9']);
+        if self.alphabet.iter().all(is_digit) { "digit" } else { "symbol" }
+    }
+
     fn symbol(&self, symbol: Symbol) -> &'a str {
         self.alphabet.name(symbol)
     }
@@ -241,4 +215,9 @@ impl<'a> Words<'a> {
     fn union(&self, squares: &[Square]) -> SymbolSet {
         squares.iter().fold(SymbolSet::EMPTY, |all, &square| all | self.grid.at(square))
     }
+}
+
+fn number(count: usize) -> String {
+    let words = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }

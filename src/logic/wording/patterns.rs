@@ -1,16 +1,12 @@
 //! Words for locked candidates, subsets, fish, almost-locked sets and deadly patterns.
 
-use super::Words;
+use super::{Words, number};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Escape, Pattern};
 use crate::logic::technique::Technique;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};
-
-fn number(count: usize) -> String {
-    ["two", "three", "four"].get(count.wrapping_sub(2)).map_or_else(|| count.to_string(), |&word| word.to_owned())
-}
 
 impl Words<'_> {
     pub(super) fn subset(&self, step: &Deduction) -> String {
@@ -19,29 +15,28 @@ impl Words<'_> {
         let mut squares: Vec<Square> = members.iter().map(|member| member.square).collect();
         squares.sort_unstable();
         squares.dedup();
-        let (count, both) = (number(step.truths.len()), self.squares(squares.iter().copied(), "and"));
+        let both = self.squares(squares.iter().copied(), "and");
         match (&step.truths[..], &step.pattern) {
-            (&[Truth::Unit(unit, symbol)], pattern) => {
-                let (unit, symbol) = (self.unit(unit), self.symbol(symbol));
-                let effect = match pattern {
-                    Pattern::Subset(other) => {
-                        format!("Whichever it is, that is also the {symbol} of {}.", self.unit(*other))
-                    }
-                    _ => "What clashes with every one of those is false.".to_owned(),
-                };
-                format!("In {unit}, {symbol} can only go in {}. {effect}", self.squares(squares, "or"))
+            (&[Truth::Unit(unit, symbol)], Pattern::Subset(other)) => {
+                format!("In {}, {} fits only in {}.", self.unit(unit), self.symbol(symbol), self.unit(*other))
             }
-            ([Truth::Unit(unit, _), ..], _) => format!(
-                "In {}, {} can only go in {both}. They fill those {count} squares, and leave no room for anything else.",
-                self.unit(*unit),
-                self.symbols(symbols, "and"),
+            (&[Truth::Unit(unit, symbol)], _) => format!(
+                "In {}, {} goes in {}. Wherever it goes,{}",
+                self.unit(unit),
+                self.symbol(symbol),
+                self.squares(squares, "or"),
+                match self.grid.network.arcs_between(&members, &step.remove) {
+                    arcs if arcs.is_empty() => " it sees the same squares, so".to_owned(),
+                    arcs => self.by(&arcs),
+                },
             ),
-            (_, pattern) => format!(
-                "{both}{} can only be {}. Those {count} squares use up {}, and leave none for a square that sees them.",
-                if let Pattern::Subset(unit) = pattern { format!(", in {},", self.unit(*unit)) } else { String::new() },
-                self.symbols(symbols, "or"),
-                if squares.len() == 2 { "both".to_owned() } else { format!("all {count}") },
-            ),
+            ([Truth::Unit(unit, _), ..], _) => {
+                format!("In {}, {} fit only {both}.", self.unit(*unit), self.symbols(symbols, "and"))
+            }
+            (_, Pattern::Subset(unit)) => {
+                format!("In {}, {both} take {} between them.", self.unit(*unit), self.symbols(symbols, "and"))
+            }
+            _ => format!("{both} take {} between them.", self.symbols(symbols, "and")),
         }
     }
 
@@ -54,17 +49,34 @@ impl Words<'_> {
             let position = self.variant.layout().position(cover[0]);
             1 + if is_across { position.column } else { position.row }
         };
-        let lines = if is_across { "columns" } else { "rows" };
-        let (symbol, numbers) = (self.symbol(symbol), words::list(covers.iter().map(line), "and"));
-        let places = format!("In {bases}, {symbol} can only go in {lines} {numbers}");
-        let effect = format!("each of those {lines} has its {symbol} in one of them");
-        match fins {
-            [] => format!("{places}. They need {} between them, so {effect}.", number(covers.len())),
-            _ => format!(
-                "{places}, or in the fin at {}. Either the fin holds {symbol}, or {effect}.",
-                self.squares(fins.iter().copied(), "and")
-            ),
+        let (kind, symbol) = (if is_across { "column" } else { "row" }, self.symbol(symbol));
+        let all = if covers.len() == 2 { "both".to_owned() } else { format!("all {}", number(covers.len())) };
+        let fish = format!(
+            "{bases} each have their {symbol} in {kind} {}. No two can use the same {kind}, so they take the {symbol} of {all}.",
+            words::list(covers.iter().map(line), "or")
+        );
+        match self.squares(fins.iter().copied(), "or") {
+            _ if fins.is_empty() => capitalised(&fish),
+            fin => format!("Either the fin, {fin}, is {symbol}, or else {fish} Either way,"),
         }
+    }
+
+    /// "r1c1 and r1c2 hold all but one of 1, 2 and 3".
+    fn almost_locked(&self, set: &[Square]) -> String {
+        let squares = self.squares(set.iter().copied(), "and");
+        match set.len() {
+            1 => format!("{squares} is {}", self.symbols(self.union(set), "or")),
+            _ => format!("{squares} hold all but one of {}", self.symbols(self.union(set), "and")),
+        }
+    }
+
+    pub(super) fn set_wing(&self, step: &Deduction, sets: &[Vec<Square>; 3], links: [Symbol; 2]) -> String {
+        let [first, middle, last] = sets.each_ref().map(|set| self.almost_locked(set));
+        let ([one, other], lost) = (links.map(|link| self.symbol(link)), self.symbol(step.remove[0].symbol));
+        format!(
+            "{first}; {middle}; {last}. The middle set holds {one} or {other}. With {one} it takes that from the first set, \
+             and with {other} from the last. The set that does without must hold {lost}."
+        )
     }
 
     pub(super) fn sets(&self, step: &Deduction, sets: &[Vec<Square>; 2], restricted: SymbolSet) -> String {
@@ -78,16 +90,10 @@ impl Words<'_> {
             let each = words::join(each, "; ");
             return format!("{each}. The one with three candidates sees the other two, so one of the three is {lost}.");
         }
-        let [one, other] = [&sets[0], &sets[1]].map(|set| {
-            let squares = self.squares(set.iter().copied(), "and");
-            match set.len() {
-                1 => format!("{squares} is {}", self.symbols(self.union(set), "or")),
-                _ => format!("{squares} hold all but one of {}", self.symbols(self.union(set), "and")),
-            }
-        });
+        let [one, other] = sets.each_ref().map(|set| self.almost_locked(set));
         let effect = match restricted.len() {
             1 => format!("so one of them does without it, and holds {lost}"),
-            _ => "so each takes one of the two, and all the rest of its symbols".to_owned(),
+            _ => format!("so each takes one of the two, and all the rest of its {}s", self.noun()),
         };
         format!("{one}; {other}. The two sets cannot both hold {shared}, {effect}.")
     }
@@ -105,10 +111,22 @@ impl Words<'_> {
         let more = match escape {
             Escape::Direct => String::new(),
             Escape::Conjugate(unit, symbol) => format!(
-                " {} has its {} in one of those two squares, so the other takes the extra symbol.",
+                " {} has its {} in one of those two squares, so the other takes the extra {}.",
                 capitalised(self.unit(*unit)),
-                self.symbol(*symbol)
+                self.symbol(*symbol),
+                self.noun()
             ),
+            Escape::Hidden(units, symbol) => {
+                let (lost, symbol) = (step.remove[0], self.symbol(*symbol));
+                return format!(
+                    "The puzzle has one solution. In {} and in {}, {symbol} fits only in the rectangle. With {} in {}, both \
+                     of its neighbours there would be {symbol}, and {danger}.",
+                    self.unit(units[0]),
+                    self.unit(units[1]),
+                    self.symbol(lost.symbol),
+                    self.square(lost.square),
+                );
+            }
             Escape::Subset(unit, partners) => format!(
                 " With {}, that uses up {} in {}.",
                 self.squares(partners.iter().copied(), "and"),

@@ -1,0 +1,295 @@
+//! Alternating chains whose links may come from clues.
+//!
+//! Two candidates clash if a clue cannot hold them both, or if it makes one force a third that sees the other. And a clue that needs one of some symbols is a truth. A strong link
+//! is any truth in two parts: those of its candidates that clash with the node before, and the rest.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::argument::{Argument, Clash, ClueChain, Ground, Joint, StrongLink};
+use super::facts::{Implication, Memo};
+use crate::logic::bits::{bits, ones};
+use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
+use crate::logic::grid::Grid;
+use crate::logic::score::Score;
+use crate::logic::technique::Technique;
+use crate::logic::techniques::link_graph::{contains, insert};
+use crate::symbols::SymbolSet;
+
+const MAX_CANDIDATES: usize = 2000;
+/// The most candidates in a node, and the most clues that a chain names.
+const MAX_GROUP: u32 = 6;
+const MAX_CLUES: usize = 6;
+
+pub fn rated(length: usize) -> (Technique, Score) {
+    (Technique::ClueChain, Technique::ClueChain.floor().plus(5 * (length - 1)))
+}
+
+/// That one of some members of a truth holds.
+struct Node {
+    truth: usize,
+    held: u64,
+    rivals: Vec<u64>,
+    next: Option<Rc<[usize]>>,
+    /// The last search that reached it, and from which node.
+    reached: (usize, Option<usize>),
+}
+
+struct Search<'a> {
+    grid: &'a Grid<'a>,
+    implications: &'a Memo<Implication>,
+    candidates: Vec<Candidate>,
+    /// For each candidate, those that it clashes with, and the truths that it is in with its bit in each.
+    rivals: Vec<Vec<u64>>,
+    memberships: Vec<Vec<(usize, u64)>>,
+    truths: Vec<(Ground, Vec<usize>)>,
+    nodes: Vec<Node>,
+    /// The node for some members of a truth, if it clashes with anything outside that truth.
+    known: FxHashMap<(usize, u64), Option<usize>>,
+    struck: Vec<u64>,
+    work: usize,
+}
+
+pub fn find(
+    grid: &Grid,
+    needs: &[(usize, SymbolSet)],
+    implications: &Memo<Implication>,
+    collector: &mut Collector,
+    longest: usize,
+) {
+    let mut is_found = false;
+    // A clue too long for all its fillings to be tried may still rule out candidates by itself.
+    for (index, known) in implications.each() {
+        let remove = known.facts.iter().filter(|each| each.left.is_empty()).map(|each| each.candidate).collect_vec();
+        let kind = (Technique::ClueFillings, rated(1).1);
+        is_found |= !remove.is_empty() && collector.wants(kind);
+        let truths = known.squares.iter().copied().map(Truth::Square).collect();
+        collector.offer(Deduction::removing(kind, remove, truths, Pattern::Fillings(index)));
+    }
+    let candidates = grid.all();
+    if is_found || candidates.len() > MAX_CANDIDATES || implications.each().next().is_none() {
+        return;
+    }
+    let mut search = Search::new(grid, candidates, needs, implications);
+    let mut removed = Vec::new();
+    for start in 0..search.candidates.len() {
+        if !removed.contains(&search.candidates[start])
+            && let Some(step) = search.against(start, longest, collector)
+        {
+            let lost = step.remove.clone();
+            removed.extend(if collector.offer_if_readable(grid, step) { lost } else { Vec::new() });
+        }
+        if !collector.spend(std::mem::take(&mut search.work)) {
+            return;
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        grid: &'a Grid<'a>,
+        candidates: Vec<Candidate>,
+        needs: &[(usize, SymbolSet)],
+        implications: &'a Memo<Implication>,
+    ) -> Self {
+        let network = grid.network;
+        let mut numbers = vec![0; network.candidate_count()];
+        candidates.iter().enumerate().for_each(|(number, &each)| numbers[network.number(each)] = number);
+        let number = |candidate| numbers[network.number(candidate)];
+        let mut rivals = vec![vec![0; candidates.len().div_ceil(64)]; candidates.len()];
+        for (row, &candidate) in rivals.iter_mut().zip(&candidates) {
+            grid.rivals(candidate).for_each(|rival| insert(row, number(rival)));
+        }
+        for (_, known) in implications.each() {
+            for Implication { candidate, left } in &known.facts {
+                let lost = known
+                    .squares
+                    .iter()
+                    .zip(left)
+                    .flat_map(|(&each, &left)| Candidate::each(each, grid.at(each) - left));
+                let seeing = known
+                    .forced_by(*candidate)
+                    .flat_map(|forced| grid.seen_by(forced.symbol, [forced.square].into_iter()));
+                for rival in lost.chain(seeing.filter(|rival| rival.square != candidate.square)) {
+                    insert(&mut rivals[number(*candidate)], number(rival));
+                    insert(&mut rivals[number(rival)], number(*candidate));
+                }
+            }
+        }
+        let of_units = network
+            .full_units()
+            .flat_map(|(unit, _)| grid.missing(unit).iter().map(move |each| Truth::Unit(unit, each)));
+        let plain = grid.empty_squares().map(Truth::Square).chain(of_units);
+        let mut truths =
+            plain.map(|truth| (Ground::Truth(truth), grid.members(truth).map(number).collect_vec())).collect_vec();
+        for &(index, symbols) in needs {
+            let members = grid
+                .empty_in(&network.conditions[index])
+                .flat_map(|each| Candidate::each(each, grid.at(each) & symbols));
+            truths.push((Ground::Clue(index, symbols), members.map(number).collect()));
+        }
+        truths.retain(|(_, members)| (1..=2 * MAX_GROUP as usize).contains(&members.len()));
+        let mut memberships = vec![Vec::new(); candidates.len()];
+        for (truth, (_, members)) in truths.iter().enumerate() {
+            members.iter().enumerate().for_each(|(place, &member)| memberships[member].push((truth, 1 << place)));
+        }
+        let (struck, work, nodes, known) =
+            (vec![0; truths.len()], 200 * candidates.len(), Vec::new(), FxHashMap::default());
+        Self { grid, implications, candidates, rivals, memberships, truths, nodes, known, struck, work }
+    }
+
+    fn all_of(&self, truth: usize) -> u64 {
+        (1 << self.truths[truth].1.len()) - 1
+    }
+
+    fn common_rivals(&self, truth: usize, held: u64) -> Vec<u64> {
+        let rows = bits(held).map(|place| &self.rivals[self.truths[truth].1[place]]);
+        (0..self.rivals[0].len()).map(|word| rows.clone().fold(u64::MAX, |common, row| common & row[word])).collect()
+    }
+
+    /// The nodes that hold once some candidates are false, and the truths that have nothing left.
+    fn after(&mut self, false_ones: &[u64]) -> (Vec<usize>, Vec<usize>) {
+        let (mut touched, mut next, mut emptied) = (Vec::new(), Vec::new(), Vec::new());
+        for &(truth, bit) in ones(false_ones).flat_map(|number| &self.memberships[number]) {
+            touched.extend((self.struck[truth] == 0).then_some(truth));
+            self.struck[truth] |= bit;
+        }
+        self.work += 12 * touched.len();
+        for truth in touched {
+            match self.all_of(truth) & !std::mem::take(&mut self.struck[truth]) {
+                0 => emptied.push(truth),
+                held if held.count_ones() <= MAX_GROUP => next.extend(self.node(truth, held)),
+                _ => {}
+            }
+        }
+        (next, emptied)
+    }
+
+    fn node(&mut self, truth: usize, held: u64) -> Option<usize> {
+        if let Some(&known) = self.known.get(&(truth, held)) {
+            return known;
+        }
+        self.work += 50;
+        let rivals = self.common_rivals(truth, held);
+        let node = ones(&rivals).any(|rival| !self.truths[truth].1.contains(&rival)).then_some(self.nodes.len());
+        self.nodes.extend(node.map(|_| Node { truth, held, rivals, next: None, reached: (usize::MAX, None) }));
+        self.known.insert((truth, held), node);
+        node
+    }
+
+    fn next(&mut self, node: usize) -> Rc<[usize]> {
+        let next =
+            self.nodes[node].next.take().unwrap_or_else(|| self.after(&self.nodes[node].rivals.clone()).0.into());
+        self.nodes[node].next = Some(Rc::clone(&next));
+        next
+    }
+
+    /// The shortest chain whose ends both clash with a candidate. Of several, it is the one with the fewest candidates.
+    fn against(&mut self, start: usize, longest: usize, collector: &Collector) -> Option<Deduction> {
+        let (mut layer, emptied) = self.after(&self.rivals[start].clone());
+        let size = |step: &Deduction| step.candidate_count(self.grid) + 3 * step.conditions().len();
+        if let Some(step) = emptied.into_iter().filter_map(|truth| self.step(start, &[(truth, 0)])).min_by_key(size) {
+            return Some(step);
+        }
+        layer.iter().for_each(|&node| self.nodes[node].reached = (start, None));
+        for _ in (2..=longest).take_while(|&length| collector.is_within_reach(rated(length).1)) {
+            for from in std::mem::take(&mut layer) {
+                let next = self.next(from);
+                self.work += next.len();
+                for &node in next.iter() {
+                    if self.nodes[node].reached.0 != start {
+                        self.nodes[node].reached = (start, Some(from));
+                        layer.push(node);
+                    }
+                }
+            }
+            let steps =
+                layer.iter().filter(|&&node| contains(&self.nodes[node].rivals, start)).take(8).filter_map(|&end| {
+                    let nodes = std::iter::successors(Some(end), |&node| self.nodes[node].reached.1);
+                    let mut nodes = nodes.map(|node| (self.nodes[node].truth, self.nodes[node].held)).collect_vec();
+                    nodes.reverse();
+                    self.step(start, &nodes)
+                });
+            if let Some(step) = steps.min_by_key(size) {
+                return Some(step);
+            }
+        }
+        None
+    }
+
+    /// Why the pairs from two groups clash that do so only by a clue. One of `preferred` is taken if it will do.
+    fn clashes(&self, ones: &[Candidate], others: &[Candidate], preferred: &[usize]) -> Vec<Clash> {
+        let (network, mut clashes) = (self.grid.network, Vec::<Clash>::new());
+        for (&one, &other) in
+            ones.iter().cartesian_product(others).filter(|&(&one, &other)| !network.clash_plainly(one, other))
+        {
+            let known = clashes.iter().map(|clash| clash.condition).chain(preferred.iter().copied());
+            let near = [one, other].into_iter().flat_map(|each| network.conditions_on(each.square).iter().copied());
+            let ways = known.chain(near).filter_map(|index| Some((index, self.implications.of(index)?)));
+            let mut ways = ways.flat_map(|(index, known)| [(index, known, one, other), (index, known, other, one)]);
+            let direct = ways.clone().find(|&(_, known, cause, effect)| known.excludes(cause, effect)).map(|way| way.0);
+            let direct = direct.or_else(|| Some(network.arc_against(one, other)?.condition));
+            let clash =
+                direct.map(|condition| Clash { condition, cause: one, effect: other, forces: false }).or_else(|| {
+                    ways.find_map(|(condition, known, cause, rival)| {
+                        let effect = known.forced_by(cause).find(|&forced| network.clash_plainly(forced, rival))?;
+                        Some(Clash { condition, cause, effect, forces: true })
+                    })
+                });
+            clashes.extend(clash);
+        }
+        clashes
+    }
+
+    /// The step of a chain, if it uses a clue and not too many. Each link is a truth, and the members at its second end.
+    fn step(&self, start: usize, nodes: &[(usize, u64)]) -> Option<Deduction> {
+        let (grid, start) = (self.grid, self.candidates[start]);
+        let group =
+            |truth: usize, held| bits(held).map(|place| self.candidates[self.truths[truth].1[place]]).collect_vec();
+        let named = |clashes: &[Clash]| clashes.iter().map(|clash| clash.condition).unique().collect_vec();
+        let direct = |clashes: &[Clash]| named(&clashes.iter().copied().filter(|clash| !clash.forces).collect_vec());
+        let (mut links, mut clashes) = (Vec::<StrongLink>::new(), Vec::new());
+        for &(truth, held) in nodes {
+            let ends = [group(truth, self.all_of(truth) & !held), group(truth, held)];
+            let weak = links.last().map(|before| self.clashes(&before.ends[1], &ends[0], &[])).unwrap_or_default();
+            links.push(StrongLink { ground: self.truths[truth].0, ends, via: direct(&weak) });
+            clashes.extend(weak);
+        }
+        let ends = [&links[0].ends[0][..], &links[links.len() - 1].ends[1]].concat();
+        let own = self.clashes(&[start], &ends, &[]);
+        let (closing, mut remove) = (direct(&own), Vec::new());
+        let numbers = ends.iter().filter_map(|end| self.candidates.binary_search(end).ok()).collect_vec();
+        for rival in ones(&self.rivals[numbers[0]])
+            .filter(|&rival| numbers.iter().all(|&end| contains(&self.rivals[end], rival)))
+        {
+            let weak = self.clashes(&[self.candidates[rival]], &ends, &named(&own));
+            let weak = if self.candidates[rival] == start { own.clone() } else { weak };
+            if weak
+                .iter()
+                .all(|clash| if clash.forces { own.contains(clash) } else { closing.contains(&clash.condition) })
+            {
+                remove.push(self.candidates[rival]);
+                clashes.extend(weak);
+            }
+        }
+        let (mut conditions, mut truths) = (named(&clashes), Vec::new());
+        for link in &links {
+            match link.ground {
+                Ground::Truth(truth) => truths.push(truth),
+                Ground::Clue(index, _) => {
+                    conditions.extend((!conditions.contains(&index)).then_some(index));
+                    truths.extend(grid.empty_in(&grid.network.conditions[index]).map(Truth::Square));
+                }
+            }
+        }
+        let (technique, score) = rated(links.len());
+        let kind = (technique, score.plus(3 * usize::from(clashes.iter().any(|clash| clash.forces))));
+        let is_wanted = (1..=MAX_CLUES).contains(&conditions.len());
+        let joint =
+            Joint { conditions, units: Vec::new(), argument: Argument::Chain(ClueChain { links, closing, clashes }) };
+        is_wanted.then(|| Deduction::removing(kind, remove, truths, Pattern::Joint(joint.into())))
+    }
+}

@@ -1,0 +1,76 @@
+//! Subsets made of clues: in one unit, clues and squares that each need some of a set of symbols, and use them all.
+
+use itertools::Itertools;
+
+use super::argument::{Argument, Joint};
+use super::facts::{Memo, Part};
+use crate::layout::Square;
+use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::deduction::{Collector, Deduction, Pattern};
+use crate::logic::grid::Grid;
+use crate::logic::technique::Technique;
+use crate::symbols::SymbolSet;
+
+/// In a unit that lacks more symbols, only classes and pairs are counted.
+const MAX_MISSING: usize = 10;
+const MAX_COUNTED: usize = 6;
+
+pub fn find(grid: &Grid, parts: &Memo<Part>, collector: &mut Collector) {
+    let all = parts.each().flat_map(|(index, known)| known.facts.iter().map(move |part| (index, part)));
+    let all = all.sorted_by_key(|(_, part)| part.unit).collect_vec();
+    for parts in all.chunk_by(|one, other| one.1.unit == other.1.unit) {
+        let missing = grid.missing(parts[0].1.unit);
+        let largest = if missing.len() > MAX_MISSING { 2 } else { MAX_COUNTED.min(missing.len().saturating_sub(1)) };
+        let classes = grid.network.partitions().iter().flatten().map(|&class| class & missing);
+        let subsets = (2..=largest).flat_map(|size| missing.iter().combinations(size)).map(SymbolSet::from_iter);
+        let mut tried = 0;
+        let mut sets = classes.filter(|class| class.len() > 1).chain(subsets).inspect(|_| tried += 1);
+        sets.find_map(|symbols| step(grid, parts, symbols))
+            .into_iter()
+            .for_each(|step| _ = collector.offer_if_readable(grid, step));
+        if !collector.spend(tried * (40 + parts.iter().map(|(_, part)| 10 + part.sets.len()).sum::<usize>())) {
+            return;
+        }
+    }
+}
+
+fn step(grid: &Grid, parts: &[(usize, &Part)], symbols: SymbolSet) -> Option<Deduction> {
+    let unit = parts[0].1.unit;
+    let is_within = |square: &Square| (grid.at(*square) - symbols).is_empty();
+    let shares = parts.iter().filter_map(|&(index, part)| {
+        let least = part.sets.iter().map(|&set| (set & symbols).len()).min()?;
+        let gain = least.saturating_sub(part.squares.iter().copied().filter(is_within).count());
+        (gain > 0).then_some((gain, least, index, part))
+    });
+    let (mut chosen, mut taken) = (Vec::new(), Vec::<Square>::new());
+    for (_, least, index, part) in shares.sorted_by_key(|&(gain, .., part)| (usize::MAX - gain, part.squares.len())) {
+        if part.squares.iter().all(|square| !taken.contains(square)) {
+            taken.extend(&part.squares);
+            chosen.push((least, index, part));
+        }
+    }
+    let empty = grid.network.units[unit].squares_at(grid.empty_places[unit]).filter(|square| !taken.contains(square));
+    let used = chosen.iter().map(|share| share.0).sum::<usize>() + empty.clone().filter(is_within).count();
+    if chosen.is_empty() || used != symbols.len() {
+        return None;
+    }
+    let (squares, others): (Vec<Square>, Vec<Square>) = empty.partition(is_within);
+    let mut remove =
+        others.into_iter().flat_map(|square| Candidate::each(square, grid.at(square) & symbols)).collect_vec();
+    for &(least, _, part) in &chosen {
+        let fillings = part.fillings.iter();
+        let sparing =
+            fillings.filter(|filling| filling.iter().filter(|&&each| symbols.contains(each)).count() == least);
+        for (place, &square) in part.squares.iter().enumerate() {
+            let kept: SymbolSet = sparing.clone().map(|filling| filling[place]).collect();
+            remove.extend(Candidate::each(square, grid.at(square) - kept));
+        }
+    }
+    let conditions = chosen.iter().map(|share| share.1).collect_vec();
+    let read = conditions.iter().flat_map(|&index| grid.empty_in(&grid.network.conditions[index]));
+    let truths = read.chain(squares.iter().copied()).map(Truth::Square).sorted_unstable().dedup().collect();
+    let kind = (Technique::ClueSubset, Technique::ClueSubset.floor().plus(symbols.len() - 2 + chosen.len() - 1));
+    let argument = Argument::Shares { symbols, least: chosen.iter().map(|share| share.0).collect(), squares };
+    let pattern = Pattern::Joint(Joint { conditions, units: vec![unit], argument }.into());
+    (!remove.is_empty()).then(|| Deduction::removing(kind, remove, truths, pattern))
+}
