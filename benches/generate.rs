@@ -18,9 +18,33 @@ const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
     ("classic, level 3", "--level 3", 500, "qqwing", "--generate N --symmetry rotate180 --difficulty easy", 30),
     ("classic, level 4", "--level 4", 300, "qqwing", "--generate N --symmetry rotate180 --difficulty intermediate", 30),
     ("classic, level 6", "--level 6", 100, "qqwing", "--generate N --symmetry rotate180 --difficulty expert", 30),
-    // Solo's killers rate at level 3, and ours are of level 4 by default. A line would leave the cages out.
-    ("killer", "--variant killer --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
+    // Solo's usual killers rate at level 3, and ours are of level 4 by default. A line would leave the cages out.
+    ("killer, level 1", "--variant killer --level 1 --format toml", 1000, "solo", "--generate N 3x3ka#1", 500),
+    ("killer, level 2", "--variant killer --level 2 --format toml", 1000, "solo", "--generate N 3x3ka#1", 500),
     ("killer, level 3", "--variant killer --level 3 --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
+    ("killer", "--variant killer --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
+    // These ask Solo for the same grades as the classic rows do.
+    (
+        "killer, level 3, matched",
+        "--variant killer --level 3 --format toml",
+        500,
+        "solo",
+        "--generate N 3x3kadb#1",
+        100,
+    ),
+    ("killer, level 4, matched", "--variant killer --level 4 --format toml", 500, "solo", "--generate N 3x3kadi#1", 50),
+    ("killer, level 5, matched", "--variant killer --level 5 --format toml", 40, "solo", "--generate N 3x3kada#1", 20),
+    ("killer, level 6, matched", "--variant killer --level 6 --format toml", 20, "solo", "--generate N 3x3kade#1", 5),
+    ("killer, level 7, matched", "--variant killer --level 7 --format toml", 10, "solo", "--generate N 3x3kadu#1", 10),
+    (
+        "killer with diagonals",
+        "--variant killer --variant diagonal --format toml",
+        500,
+        "solo",
+        "--generate N 3x3xka#1",
+        200,
+    ),
+    ("killer with a jigsaw", "--variant killer --variant jigsaw --format toml", 200, "solo", "--generate N 9jka#1", 20),
     ("jigsaw", "--variant jigsaw", 100, "solo", "--generate N 9jdb#1", 10),
     ("diagonal", "--variant diagonal", 200, "solo", "--generate N 3x3xdb#1", 50),
     ("16x16", "--variant 16x16", 30, "solo", "--generate N 4x4db#1", 5),
@@ -92,6 +116,8 @@ pub fn run(bench: &Bench) -> Outcome {
         ("every 9×9 variant", nine_by_nine()?.iter().map(|name| of(name)).collect(), 10),
     ];
     groups.extend(LAYERED.map(|name| (name, vec![of(name) + " --format toml"], 21)));
+    groups.push(("killer with thermometers", vec!["--variant killer --variant thermo --format toml".to_owned()], 21));
+    groups.push(("25x25 killer", vec!["--variant 25x25 --variant killer --format toml".to_owned()], 3));
     groups.extend(LARGE.map(|name| (name, vec![of(name)], 7)));
     println!(
         "\n| one puzzle, in a new process | runs | median ms | 99th percentile ms | slowest |\n|---|--:|--:|--:|---|"
@@ -107,6 +133,25 @@ pub fn run(bench: &Bench) -> Outcome {
         }
         let [median, tail] = [0.5, 0.99].map(|share| percentile(&times, share));
         println!("| {name} | {} | {median:.1} | {tail:.1} | {:.0} ms, `{}` |", times.len(), slowest.0, slowest.1);
+    }
+    if bench.wants("every level") { every_level() } else { Ok(()) }
+}
+
+/// How long it takes to get a puzzle or a refusal, of every 9×9 variant at every level.
+fn every_level() -> Outcome {
+    println!("\n| every 9×9 variant | made | refused | median ms | slowest |\n|---|--:|--:|--:|---|");
+    let names = nine_by_nine()?;
+    for level in 1..=7 {
+        let (mut runs, level) = (Vec::new(), level.to_string());
+        for name in &names {
+            let request = ["generate", "--seed", "1", "--format", "toml", "--level", &level, "--variant", name];
+            let (seconds, output) = time(&mut anydoku(&request))?;
+            runs.push((seconds * 1e3, name, output.contains("[rules]")));
+        }
+        runs.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let (made, (median, ..), (most, slowest, _)) =
+            (runs.iter().filter(|run| run.2).count(), runs[runs.len() / 2], runs[runs.len() - 1]);
+        println!("| level {level} | {made} | {} | {median:.0} | {most:.0} ms, `{slowest}` |", runs.len() - made);
     }
     Ok(())
 }

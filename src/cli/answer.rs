@@ -7,6 +7,7 @@ use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::report::{Failure, Verdict};
+use crate::symbols::Symbol;
 
 /// One puzzle to answer.
 pub struct Job<'a> {
@@ -50,6 +51,23 @@ impl Answer {
     fn failed(failure: &Failure<'_>, note: String, status: Status, format: Format) -> Self {
         let output = if format == Format::Json { json(failure) } else { failure.verdict.to_string() };
         Self { output, notes: vec![note], status }
+    }
+}
+
+/// A result with the puzzle's givens after it, and its solution if the result lacks that, for a data set.
+#[derive(Serialize)]
+pub struct Row<T> {
+    #[serde(flatten)]
+    result: T,
+    puzzle: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+}
+
+impl<T> Row<T> {
+    pub fn new(result: T, puzzle: &Puzzle, solution: Option<&[Symbol]>) -> Self {
+        let layout = puzzle.layout();
+        Self { result, puzzle: layout.line(puzzle.givens()), solution: solution.map(|solution| layout.line(solution)) }
     }
 }
 

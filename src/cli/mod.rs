@@ -19,6 +19,7 @@ mod print;
 mod progress;
 mod rate;
 mod solve;
+mod table;
 mod variants;
 
 use std::path::PathBuf;

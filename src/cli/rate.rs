@@ -1,12 +1,14 @@
 //! The `rate` command.
 
-use super::answer::{Answer, Job, json};
-use super::common::{Failure, Format, Reporting, Status};
+use super::answer::{Answer, Job, Row, json};
+use super::common::{Failure, Format, Status};
 use super::input::Inputs;
+use super::table::{Columns, TableReporting};
 use super::{batch, progress};
 use crate::budget::Stopped;
 use crate::logic::{Rated, Rating};
 use crate::report::Verdict;
+use crate::search::SearchOptions;
 use crate::words;
 
 const AFTER_HELP: &str = "\
@@ -15,7 +17,10 @@ The score is on Sudoku Explainer's scale, from 1.0 to 12.0. The levels are 1 beg
 
 Examples:
   anydoku rate killer.toml                  its level and score, and the techniques that it needs
-  anydoku rate --format line puzzles.txt    SCORE LEVEL and the hardest technique, a line for each puzzle";
+  anydoku rate --format line puzzles.txt    SCORE LEVEL and the hardest technique, a line for each puzzle
+  anydoku rate --format csv puzzles.csv     a row for each, with its id, its solution and its techniques";
+
+const COLUMNS: Columns = Columns(&["id", "puzzle", "solution", "verdict", "score", "level", "hardest", "techniques"]);
 
 /// Say how hard puzzles are for a person
 #[derive(clap::Args)]
@@ -24,12 +29,13 @@ pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: TableReporting,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    batch::run(&arguments.inputs, &arguments.reporting, None, |job| {
-        progress::timed(&arguments.reporting.work, || answer(job, arguments.reporting.format))
+    let (reporting, columns) = arguments.reporting.resolve(COLUMNS);
+    batch::tabulate(&arguments.inputs, &reporting, columns, None, |job| {
+        progress::timed(&reporting.work, || answer(job, reporting.format))
     })
 }
 
@@ -37,7 +43,11 @@ fn answer(job: &Job<'_>, format: Format) -> Result<Answer, Stopped> {
     let rated = job.puzzle.rate(&job.budget)?;
     let verdict = Verdict::from(&rated);
     let output = match (format, &rated) {
-        (Format::Json, _) => json(&rated),
+        (Format::Json, Rated::Unique(_)) => {
+            let solution = job.puzzle.first_solution(&SearchOptions::default().with_budget(job.budget.clone()))?;
+            json(&Row::new(&rated, job.puzzle, solution.as_deref()))
+        }
+        (Format::Json, _) => json(&Row::new(&rated, job.puzzle, None)),
         (Format::Line, Rated::Unique(Rating { score, level, hardest, .. })) => format!("{score} {level} {hardest}"),
         (Format::Line, _) => verdict.to_string(),
         (Format::Text, Rated::Unique(rating)) => sentences(rating),

@@ -5,12 +5,14 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::answer::{Answer, Job, json};
+use super::answer::{Answer, Job, Row, json};
 use super::batch::{self, Shortcut};
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use super::progress::{EngineChoice, Progress};
+use super::table::{Columns, TableReporting};
 use crate::budget::Stopped;
+use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::render::text::draw_filling;
 use crate::report::{Solution, Verdict};
@@ -22,6 +24,8 @@ Examples:
   anydoku solve --format line puzzles.txt       a line for each puzzle
   anydoku solve --first --variant samurai -     any solution, with no proof
   anydoku solve --all --limit 10 4x4            ten of the empty 4×4's solutions";
+
+const COLUMNS: Columns = Columns(&["id", "puzzle", "solution", "verdict"]);
 
 /// Solve puzzles, and prove each solution unique
 #[derive(clap::Args)]
@@ -42,20 +46,24 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     engine: EngineChoice,
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: TableReporting,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    if arguments.all {
-        return list_all(arguments);
+    let (reporting, columns) = arguments.reporting.resolve(COLUMNS);
+    if arguments.all && columns.is_some() {
+        let error = Error::new("a table has one row for each puzzle, so `--all` cannot write one");
+        return Err(error.with_help("`--format line` writes a solution on each line").into());
+    } else if arguments.all {
+        return list_all(arguments, &reporting);
     }
     let shortcut = if arguments.first { Shortcut::First } else { Shortcut::Solve };
     let shortcut = (arguments.engine == EngineChoice::Auto).then_some(shortcut);
-    batch::run(&arguments.inputs, &arguments.reporting, shortcut, |job| answer(arguments, job))
+    batch::tabulate(&arguments.inputs, &reporting, columns, shortcut, |job| answer(arguments, &reporting, job))
 }
 
-fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
-    let (puzzle, format) = (job.puzzle, arguments.reporting.format);
+fn answer(arguments: &Arguments, reporting: &Reporting, job: &Job<'_>) -> Result<Answer, Stopped> {
+    let (puzzle, format) = (job.puzzle, reporting.format);
     let progress = Progress::new(job, arguments.engine);
     let (verdict, mut output) = if arguments.first {
         let solution = puzzle.first_solution(&progress.options)?;
@@ -76,7 +84,7 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         _ => "",
     };
     let mut answer = Answer::new(puzzle, verdict, output);
-    answer.notes.splice(..0, progress.statistics(&arguments.reporting.work));
+    answer.notes.splice(..0, progress.statistics(&reporting.work));
     Ok(answer)
 }
 
@@ -85,18 +93,18 @@ fn shown(puzzle: &Puzzle, solution: Option<&[Symbol]>, report: Solution, format:
         (Format::Text, Some(solution)) => draw_filling(puzzle.variant(), solution, &common::board_options(false)),
         (Format::Text, None) => "There is no solution.".to_owned(),
         (Format::Line, _) => report.solution.unwrap_or_else(|| report.verdict.to_string()),
-        (Format::Json, _) => json(&report),
+        (Format::Json, _) => json(&Row::new(report, puzzle, None)),
     }
 }
 
 /// Solutions stream out, so the puzzles go one at a time, each with all the threads.
-fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
+fn list_all(arguments: &Arguments, reporting: &Reporting) -> Result<Status, Failure> {
     let mut output = BufWriter::new(io::stdout().lock());
     let mut status = Status::Success;
     for puzzle in arguments.inputs.puzzles() {
         let answer = match &puzzle {
-            Ok(puzzle) => list(arguments, puzzle, &mut output)?,
-            Err(error) => Answer::invalid(error, arguments.reporting.format),
+            Ok(puzzle) => list(arguments, reporting, puzzle, &mut output)?,
+            Err(error) => Answer::invalid(error, reporting.format),
         };
         if !answer.output.is_empty() {
             writeln!(output, "{}", answer.output)?;
@@ -112,10 +120,10 @@ fn list_all(arguments: &Arguments) -> Result<Status, Failure> {
 }
 
 /// Writes the solutions, and returns what is left to say.
-fn list(arguments: &Arguments, puzzle: &Puzzle, output: &mut impl Write) -> io::Result<Answer> {
+fn list(arguments: &Arguments, reporting: &Reporting, puzzle: &Puzzle, output: &mut impl Write) -> io::Result<Answer> {
     /// Solutions that come slower than this are flushed one by one.
     const FLUSH_INTERVAL: Duration = Duration::from_micros(200);
-    let Reporting { format, work } = &arguments.reporting;
+    let Reporting { format, work } = reporting;
     let unproved = |solution: Option<&[Symbol]>| shown(puzzle, solution, Solution::unproved(puzzle, solution), *format);
     let progress =
         Progress::new(&Job { puzzle, budget: work.budget(), threads: work.threads(), alone: false }, arguments.engine);

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::factory::Imported;
 use crate::error::Error;
 use crate::puzzle::{Puzzle, UNCHECKED};
@@ -18,12 +20,20 @@ pub struct Found {
     pub location: Location,
     /// What may have been lost on the way in, or looks like a mistake. Each is one line, safe to print.
     pub warnings: Vec<String>,
+    /// What its data set calls it: text, or a number.
+    pub(crate) id: Option<Value>,
 }
 
 impl Found {
     pub(crate) fn new(imported: Imported, location: Location) -> Self {
         let warnings = imported.warnings.iter().map(|warning| Error::new(warning).message().to_owned()).collect();
-        Self { puzzle: imported.puzzle, location, warnings }
+        Self { puzzle: imported.puzzle, location, warnings, id: None }
+    }
+
+    #[must_use]
+    pub(crate) fn with_id(self, id: Option<Value>) -> Self {
+        let safe = |id: Value| id.as_str().map(printable_line).map_or(id, Value::from);
+        Self { id: id.map(safe), ..self }
     }
 
     /// The warnings as standard error shows them.

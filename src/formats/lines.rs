@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::factory::{Factory, Imported};
 use super::line_buffer::Block;
 use super::text::alphabet::{self, Family};
@@ -12,6 +14,7 @@ use super::{Found, InputFormat, Location, foreign};
 use crate::encoding::decode_line;
 use crate::error::{Error, Source};
 use crate::puzzle::Variant;
+use crate::words::printable_line;
 
 /// Whole lines of an input, each a puzzle, a comment or empty.
 pub struct Lines {
@@ -87,6 +90,22 @@ impl LineParser {
         }
     }
 
+    /// The field that the header calls an id, or with no header, what stands before the puzzle.
+    pub fn id(&self, text: &str) -> Option<Value> {
+        let text = text.trim_end();
+        let id = match self.column {
+            Some(column) => column.id(text)?,
+            None if foreign::format_of(text.trim()).is_some() => return None,
+            None => {
+                let before = &text[..line::span(text, line::packed(text, &self.factory)?).start];
+                let id = before.trim_matches([' ', '\t', ',', ';', ':', '=', '|', '"']);
+                // The bands of a puzzle can be words of their own.
+                (line::entries(text, &self.factory).len() <= text.len() - before.len()).then(|| id.to_owned())?
+            }
+        };
+        Some(printable_line(&id)).filter(|id| !id.is_empty()).map(Value::from)
+    }
+
     /// Whether a line that is no puzzle is skipped, and is not an error.
     fn is_remark(&self, text: &str) -> bool {
         match line_type::of(text, &self.factory) {
@@ -129,6 +148,11 @@ impl Lines {
     /// The puzzle on one of the lines, with or without its end. A comment or an empty line has none.
     pub(crate) fn parse(&self, line: &[u8], number: usize) -> Option<Result<Found, Error>> {
         self.parser.parse(&decode_line(line), number)
+    }
+
+    /// The id on one of the lines, if it has one.
+    pub(crate) fn id(&self, line: &[u8]) -> Option<Value> {
+        self.parser.id(&decode_line(line))
     }
 
     pub(super) fn least_count(&self) -> usize {

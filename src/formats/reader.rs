@@ -208,9 +208,9 @@ impl<R: Read> Reader<R> {
 
     /// Consumes `count` lines, which joined are `text`, as one puzzle.
     fn one_line(&mut self, text: &str, count: usize) -> Pieces {
-        let found = self.parser.parse(text, self.buffer.number());
+        let (found, id) = (self.parser.parse(text, self.buffer.number()), self.parser.id(text));
         self.buffer.skip(count);
-        Box::new(found.map(|found| found.map(Piece::Puzzle)).into_iter())
+        Box::new(found.map(|found| Ok(Piece::Puzzle(found?.with_id(id)))).into_iter())
     }
 
     fn foreign(&mut self, first: &str) -> Pieces {
@@ -274,8 +274,9 @@ impl<R: Read> Reader<R> {
         let factory = Arc::clone(&self.parser.factory);
         let pieces = if line_type == LineType::Json {
             let source = self.buffer.document("JSON", foreign::MAX_JSON_BYTES, json::end_finder());
-            let piece = move |parse| Ok(unparsed(parse, parser.location(first)));
-            source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, factory)?.map(piece))))
+            let piece = |parse| Ok(Piece::Unparsed(parse));
+            let location = parser.location(first);
+            source.and_then(|source| Ok::<Pieces, _>(Box::new(json::read(&source, factory, location)?.map(piece))))
         } else {
             let source = self.buffer.document("XML", xml::MAX_XML_BYTES, xml::is_end);
             let found = move |(ahead, imported): xml::PlacedPuzzle| {

@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use super::clues::Bias;
 use super::construction::Construction;
+use super::digging::PLAIN_LEVEL;
 use super::draft::{Draft, Invented, InventedClues};
 use super::error::Attempt;
 use super::forecast::Forecast;
+use super::plan::Plan;
+use crate::budget::Budget;
 use crate::constraint::Constraint;
-use crate::layout::{Square, SquareMask};
+use crate::layout::{Position, SquareMask};
 use crate::logic::Level;
-use crate::rules::Random;
 use crate::symbols::Symbol;
 
 /// How often a solution is covered anew before the slower search takes over.
@@ -19,12 +21,14 @@ const MAX_TILINGS: usize = 60;
 const MAX_REDRAWINGS: usize = 24;
 /// The most squares that logic may leave empty in a tiling that is worth redrawing.
 const MAX_UNSOLVED: usize = 16;
+/// The fewest that it must leave empty for a higher level. Fewer mostly mean a second solution.
+const MIN_STUBBORN: usize = 30;
 
 impl Construction<'_> {
     /// The level to steer for, if the puzzle is to be nothing but one kind of clue, all over the board.
     fn cage_level(&self) -> Option<Level> {
         let (plan, goal) = (self.plan, &self.plan.goal);
-        let is_tiled = plan.invented.len() == 1 && self.is_tiling(0) && self.is_adjustable(0);
+        let is_tiled = plan.invented.len() == 1 && plan.is_tiling(0) && plan.is_adjustable(0) && !plan.is_finishing;
         let has_only_digits = plan.frame.layout().layers().is_empty();
         let is_bare =
             plan.usual_givens == Some(0) && plan.fixed.is_empty() && goal.givens.contains(&0) && has_only_digits;
@@ -32,13 +36,18 @@ impl Construction<'_> {
     }
 
     /// Asks the kind for one clue, and says whether that posts just a distinct sum. Forecasts only choose what to rate,
-    /// so one clue is evidence enough. It is drawn from a random stream of its own, which leaves the puzzle's alone.
-    fn invents_cages(&mut self, solution: &[Symbol]) -> bool {
-        let (request, placed) = (&self.plan.invented[0], self.placed_clues(solution, Vec::new()));
-        let own = std::mem::replace(&mut self.random, Random::new(0, 0));
-        let sample = self.proposal(&placed, request, request.proposing.size, Square::new(0));
-        self.random = own;
-        let frame = self.filler.variant();
+    /// so one clue is evidence enough. It is drawn for a puzzle of its own, so that every puzzle gets the same answer.
+    fn invents_cages(plan: &Plan) -> bool {
+        let (request, frame, budget) = (&plan.invented[0], &plan.frame, Budget::unlimited());
+        let mut probe = Construction::new(plan, 0, 0, &budget);
+        let symbols = frame.layout().symbols().count();
+        let values = Vec::from_iter(frame.layout().squares().map(|square| {
+            let Position { row, column } = frame.layout().position(square);
+            Symbol::new((3 * row + column) % symbols)
+        }));
+        let placed = probe.placed_clues(&values, Vec::new());
+        let mut anchors = frame.layout().squares();
+        let sample = anchors.find_map(|anchor| probe.proposal(&placed, request, request.proposing.size, anchor, None));
         let alone = sample.and_then(|clue| frame.with_rules(vec![clue.instance(&request.key, frame.layout())]).ok());
         alone.is_some_and(|alone| {
             let posted = Vec::from_iter(alone.graph().constraints().map(|node| node.constraint));
@@ -52,17 +61,23 @@ impl Construction<'_> {
         let frame = self.filler.variant().clone();
         let forecast = frame.compiled(|| Forecast::new(&frame));
         let Some(forecast) = forecast.as_ref() else { return Ok(None) };
-        if !self.invents_cages(solution) {
+        if !self.plan.invents_cages.get_or_init(|| Self::invents_cages(self.plan)) {
             return Ok(None);
         }
         let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };
-        for _ in 0..MAX_TILINGS {
+        for _ in 0..MAX_TILINGS * if level > PLAIN_LEVEL { 5 } else { 1 } {
             self.budget.check()?;
             if let Some(clues) = self.promising_tiling(forecast, solution, level) {
                 let mut draft = self.with_clues(&blank, clues)?;
-                self.rate(&mut draft)?;
+                if self.plan.goal.minimal {
+                    self.rate(&mut draft)?;
+                } else {
+                    self.admits(&mut draft)?;
+                }
                 if self.distance(&draft) == 0 {
                     return Ok(Some(draft));
+                } else if self.is_out_of_effort() {
+                    break;
                 }
             }
         }
@@ -74,12 +89,15 @@ impl Construction<'_> {
     fn promising_tiling(&mut self, forecast: &Forecast, solution: &[Symbol], level: Level) -> Option<InventedClues> {
         let unsolved = |clues: &[Rc<Invented>]| {
             let empty = forecast.left_empty(solution, &cages(clues).collect::<Vec<_>>(), level);
-            empty.filter(|empty| empty.len() <= MAX_UNSOLVED)
+            empty.filter(|empty| if level > PLAIN_LEVEL { !empty.is_empty() } else { empty.len() <= MAX_UNSOLVED })
         };
-        let mut clues = self.invent(solution);
+        let is_promising =
+            |empty: SquareMask| if level > PLAIN_LEVEL { empty.len() >= MIN_STUBBORN } else { empty.is_empty() };
+        let mut clues = self.invent(solution, if level > PLAIN_LEVEL { Bias::Harder } else { Bias::Neither }).clues;
         let mut empty = unsolved(&clues)?;
         for _ in 0..MAX_REDRAWINGS {
-            let Some(anchor) = empty.iter().nth(self.random.below(empty.len())) else { break };
+            let anchor = empty.iter().nth(self.random.below(empty.len()));
+            let Some(anchor) = anchor.filter(|_| !is_promising(empty)) else { break };
             // Cages that split the empty squares in the same way add no information about them.
             if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Bias::Neither)
                 && parts(&redrawn, empty) != parts(&clues, empty)
@@ -87,12 +105,12 @@ impl Construction<'_> {
                 (empty, clues) = (unsolved(&redrawn)?, redrawn);
             }
         }
-        empty.is_empty().then_some(clues)
+        is_promising(empty).then_some(clues)
     }
 }
 
 fn cages(clues: &[Rc<Invented>]) -> impl Iterator<Item = SquareMask> {
-    clues.iter().map(|clue| clue.proposal.squares().iter().copied().collect())
+    clues.iter().flat_map(|clue| &clue.proposals).map(|cage| cage.squares().iter().copied().collect())
 }
 
 fn parts(clues: &[Rc<Invented>], squares: SquareMask) -> Vec<SquareMask> {

@@ -6,6 +6,7 @@ use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
+use crate::layout::Square;
 use crate::logic::{Level, Reasoner};
 use crate::puzzle::{Puzzle, Variant};
 use crate::rules::Random;
@@ -13,7 +14,11 @@ use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
 /// The effort after which a goal is given up. A unit takes very roughly a microsecond.
-const MAX_EFFORT: u64 = 4_000_000;
+const MAX_EFFORT: u64 = 1_600_000;
+/// The share of that which one draft may spend on having fewer givens or clues than it must.
+const SPARE_SHARE: u64 = 6;
+/// About how much of logic's work makes a unit.
+const LOGIC_WORK_PER_UNIT: u64 = 200;
 /// How many changes in a row may bring a draft no nearer before it is put aside.
 const PATIENCE: usize = 12;
 /// The same, when the level is only the variant's default, and the draft will do as it is.
@@ -22,7 +27,7 @@ const LENIENT_PATIENCE: usize = 3;
 const LENIENT_ATTEMPTS: usize = 8;
 const LENIENT_EFFORT: u64 = 150_000;
 /// The most work for one proof of uniqueness. A puzzle that needs more is far harder than any level asks.
-pub const MAX_PROOF_WORK: u64 = 20_000;
+const MAX_PROOF_WORK: u64 = 20_000;
 /// The same for a minimal puzzle, where every proof must be finished.
 const MAX_MINIMAL_PROOF_WORK: u64 = 3_000_000;
 
@@ -34,50 +39,70 @@ pub struct Construction<'a> {
     pub random: Random,
     /// Draws solutions of the frame, on the board of the present attempt.
     pub filler: Filler,
-    index: u64,
+    /// The solution that a small board deals to this puzzle.
+    dealt: Option<Vec<Symbol>>,
     /// The latest solver, and its variant.
     solver: Option<(Variant, Solver)>,
     pub effort: u64,
+    /// The effort when work on the present draft began.
+    effort_before: u64,
     /// Whether forecasts have failed to give a puzzle, as on a board too small for the level.
     pub distrusts_forecasts: bool,
     /// How many solutions in a row have had no place for some kind of clue.
     pub barren: usize,
 }
 
+/// What is wrong with a draft, the gravest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Faults {
+    /// How far it is from what must be met.
+    shortfall: usize,
+    idle_rules: usize,
+    /// How far it is from the variant's usual level and givens.
+    unusual: usize,
+}
+
 impl<'a> Construction<'a> {
-    pub fn new(plan: &'a Plan, index: u64, budget: &'a Budget) -> Self {
-        let (random, filler) = (Random::new(plan.seed, index), Filler::new(&plan.frame));
+    pub fn new(plan: &'a Plan, index: u64, round: u64, budget: &'a Budget) -> Self {
+        let (random, filler) = (plan.random(index, round), Filler::new(&plan.frame));
         Self {
             plan,
             budget,
             ceiling: plan.goal.ceiling,
             random,
             filler,
-            index,
+            dealt: grid::enumerated_solution(plan, index).filter(|_| round == 0),
             solver: None,
             effort: 0,
+            effort_before: 0,
             distrusts_forecasts: false,
             barren: 0,
         }
     }
 
     pub fn make(mut self) -> Attempt<Made> {
-        let (goal, mut nearest) = (&self.plan.goal, None::<Draft>);
-        let faults = |construction: &Self, draft: &Draft| {
-            let shortfall = goal.shortfall(draft.rating.as_ref(), draft.given_count());
-            (shortfall, construction.distance(draft) + construction.excess_givens(draft))
-        };
+        let (goal, mut nearest) = (&self.plan.goal, None::<(Faults, Draft)>);
         for attempt in 0.. {
-            nearest = nearest.into_iter().chain(self.attempt(attempt)?).min_by_key(|draft| faults(&self, draft));
+            self.renew_spare_effort();
+            if let Some(draft) = self.attempt(attempt)? {
+                let judged = (self.faults(&draft)?, draft);
+                nearest = nearest.into_iter().chain([judged]).min_by_key(|&(faults, _)| faults);
+            }
             let has_tried_enough = attempt >= LENIENT_ATTEMPTS || self.effort > LENIENT_EFFORT;
-            let will_do =
-                |draft: &mut Draft| matches!(faults(&self, draft), (0, unusual) if unusual == 0 || has_tried_enough);
-            if let Some(draft) = nearest.take_if(will_do) {
-                return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), rating: draft.rating });
+            let will_do = |(faults, _): &mut (Faults, Draft)| {
+                faults.shortfall == 0
+                    && (faults.idle_rules == 0 || self.effort > self.most_effort() / 2)
+                    && (faults.unusual == 0 || has_tried_enough || self.is_out_of_effort())
+            };
+            if let Some((_, mut draft)) = nearest.take_if(will_do) {
+                self.drop_idle_clues(&mut draft)?;
+                let (solution, rating) = (draft.solution.to_vec(), draft.rating);
+                return Ok(Made { puzzle: Puzzle::new(draft.variant, draft.givens), solution, rating });
             } else if self.is_out_of_effort() {
                 break;
             }
         }
+        let nearest = nearest.map(|(_, draft)| draft);
         let error = goal.missed(nearest.as_ref().map(|draft| (self.level_of(draft), draft.given_count())));
         Err(GenerateError::Impossible(match nearest {
             None if self.plan.has_pattern => {
@@ -88,19 +113,43 @@ impl<'a> Construction<'a> {
         }))
     }
 
+    fn faults(&mut self, draft: &Draft) -> Attempt<Faults> {
+        let shortfall = self.plan.goal.shortfall(draft.rating.as_ref(), draft.given_count());
+        let idle_rules = if shortfall == 0 { self.idle_rules(draft)? } else { 0 };
+        Ok(Faults { shortfall, idle_rules, unusual: self.distance(draft) + self.excess_givens(draft) })
+    }
+
     fn level_of(&self, draft: &Draft) -> Option<Level> {
         let rate = || {
-            let start = draft.variant.layout().start(&draft.givens);
-            let rating = Reasoner::new(&draft.variant).rate_up_to(&start, Level::ALL[5], self.budget).ok()?;
+            let rating = Reasoner::new(&draft.variant).rate_up_to(&draft.start(), Level::ALL[5], self.budget).ok()?;
             Some(rating.map_or(Level::ALL[6], |rating| rating.level))
         };
         draft.rating.as_ref().map(|rating| rating.level).or_else(rate)
     }
 
-    pub fn is_out_of_effort(&self) -> bool {
+    fn most_effort(&self) -> u64 {
         // A tiny board has little to explore, and a large one's first digging takes a trial for each square.
         let area = (self.plan.frame.layout().square_count() as u64).pow(2);
-        self.effort > MAX_EFFORT.clamp(40 * area, 1000 * area)
+        MAX_EFFORT.clamp(40 * area, 1000 * area)
+    }
+
+    pub fn is_out_of_effort(&self) -> bool {
+        self.effort > self.most_effort()
+    }
+
+    /// Whether the present draft may be improved in ways that the goal does not demand.
+    pub fn has_spare_effort(&self) -> bool {
+        self.effort - self.effort_before < self.most_effort() / SPARE_SHARE
+    }
+
+    /// Gives the present draft its spare effort again.
+    pub fn renew_spare_effort(&mut self) {
+        self.effort_before = self.effort;
+    }
+
+    /// Starts the count afresh, for the last touches to a draft that will do.
+    pub fn renew_effort(&mut self) {
+        (self.effort, self.effort_before) = (0, 0);
     }
 
     pub fn distance(&self, draft: &Draft) -> usize {
@@ -109,7 +158,7 @@ impl<'a> Construction<'a> {
 
     /// The best that can be made of one solution, if anything can.
     fn attempt(&mut self, attempt: usize) -> Attempt<Option<Draft>> {
-        let listed = grid::enumerated_solution(self.plan, self.index).filter(|_| attempt < PATIENCE);
+        let listed = self.dealt.clone().filter(|_| attempt < PATIENCE);
         let solution = if listed.is_some() { listed } else { self.solution()? };
         let Some(solution) = solution else { return Ok(None) };
         if self.plan.has_pattern {
@@ -119,15 +168,10 @@ impl<'a> Construction<'a> {
             return Ok(Some(draft));
         }
         let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
-        if !self.remove_all_givens(&mut draft)? {
-            self.dig_all(&mut draft)?;
-            self.replace_givens(&mut draft)?;
-        }
-        self.thin_clues(&mut draft)?;
+        self.dig_all(&mut draft)?;
         let mut stalled = 0;
         while self.distance(&draft) > 0 && !self.is_out_of_effort() && stalled < self.patience(&draft) {
-            let changed =
-                if self.prefers_redrawing(&draft) { self.redrawn(&draft)? } else { Some(self.swapped(&draft)?) };
+            let changed = self.changed(&draft)?;
             stalled += 1;
             if let Some(changed) = changed.filter(|changed| self.distance(changed) <= self.distance(&draft)) {
                 stalled *= usize::from(self.distance(&changed) == self.distance(&draft));
@@ -182,20 +226,25 @@ impl<'a> Construction<'a> {
     }
 
     /// Whether a draft has one solution, if search can tell without long work.
-    fn is_unique(&mut self, draft: &Draft) -> Attempt<Option<bool>> {
-        let (start, minimal) = (draft.variant.layout().start(&draft.givens), self.plan.goal.minimal);
+    fn is_unique(&mut self, draft: &mut Draft) -> Attempt<Option<bool>> {
+        let (start, minimal) = (draft.start(), self.plan.goal.minimal);
         let options =
             self.search_options(&draft.variant, if minimal { MAX_MINIMAL_PROOF_WORK } else { MAX_PROOF_WORK });
         let solver = self.solver(&draft.variant);
         let outcome = solver.solve(&start, &options);
-        let guesses = if solver.classic().is_some() { 0 } else { solver.statistics().guesses };
-        self.effort += (1 + guesses / 32) * start.len() as u64 / 8 + 1;
+        let work = if solver.classic().is_some() { 0 } else { solver.statistics().work_units() };
+        self.effort += work + start.len() as u64 / 8 + 1;
         match outcome {
             Err(Stopped::OutOfWork) if minimal => {
                 let error = Error::new("on this board it takes too long to prove that no given can be spared");
                 Err(GenerateError::Impossible(error.with_help("ask for a level instead of a minimal puzzle")))
             }
             Err(Stopped::OutOfWork) => Ok(None),
+            // Which two the fast path finds depends on the instruction set.
+            Ok(Outcome::Multiple(one, other)) if self.solver(&draft.variant).classic().is_none() => {
+                draft.doubtful = (0..one.len()).filter(|&at| one[at] != other[at]).map(Square::new).collect();
+                Ok(Some(false))
+            }
             outcome => Ok(Some(matches!(outcome?, Outcome::Unique(_)))),
         }
     }
@@ -203,12 +252,19 @@ impl<'a> Construction<'a> {
     /// Gives a draft its rating, if the goal asks for one and the draft is within the ceiling.
     pub fn rate(&mut self, draft: &mut Draft) -> Attempt<()> {
         let Some(ceiling) = self.ceiling else { return Ok(()) };
-        let start = draft.variant.layout().start(&draft.givens);
-        draft.rating = Reasoner::new(&draft.variant).rate_up_to(&start, ceiling, self.budget)?;
+        let start = draft.start();
+        let reach = Reasoner::up_to(&draft.variant, ceiling).reach(&start, ceiling, self.budget)?;
+        (draft.rating, draft.doubtful) = (reach.rating, reach.empty);
         let reached = draft.rating.as_ref().map_or(ceiling, |rating| rating.level);
         let weight =
-            [1, 1, 1, 2, 3, 8, 40][usize::from(reached.number()) - 1] * if draft.clues.is_empty() { 1 } else { 5 };
-        self.effort += weight * start.len() as u64;
+            [1, 1, 1, 2, 3, 6, 12][usize::from(reached.number()) - 1] * if draft.clues.is_empty() { 1 } else { 2 };
+        let effort = weight * start.len() as u64 + reach.work as u64 / LOGIC_WORK_PER_UNIT;
+        self.effort += effort;
+        if let Some(rating) = &mut draft.rating {
+            let is_explained = rating.techniques.iter().any(|&(used, _)| Some(used) == self.plan.goal.requires);
+            self.effort += if is_explained { 4 * effort } else { 0 };
+            self.plan.goal.confirm(rating, &draft.variant, &start, self.budget)?;
+        }
         Ok(())
     }
 
@@ -216,9 +272,9 @@ impl<'a> Construction<'a> {
     pub fn admits(&mut self, draft: &mut Draft) -> Attempt<bool> {
         let ceiling = self.ceiling.filter(|_| !self.plan.goal.minimal);
         let Some(ceiling) = ceiling.map(Level::number) else { return Ok(self.is_unique(draft)? == Some(true)) };
-        // Rating proves uniqueness too, but with many techniques to try it is slow to give up. With layers, search is
-        // slower still until those take in suppositions.
-        let quickest = if self.plan.layer_orbits.is_empty() { 3 } else { 4 };
+        // Rating proves uniqueness too, but with many techniques to try it is slow to give up. With clues or layers,
+        // search is slower still until those take in suppositions.
+        let quickest = if draft.clues.is_empty() && self.plan.layer_orbits.is_empty() { 3 } else { 4 };
         if ceiling > quickest && !self.is_unique(draft)?.unwrap_or(ceiling < 6) {
             return Ok(false);
         }

@@ -5,11 +5,14 @@ use super::draft::Draft;
 use super::error::Attempt;
 use crate::layout::Square;
 use crate::logic::Level;
+use crate::rules::Spot;
 
 /// A puzzle with a larger share of givens looks half done, whatever its rating. In per cent.
 pub const MAX_GIVEN_SHARE: usize = 45;
 /// The hardest level that needs no supposition.
-const PLAIN_LEVEL: Level = Level::ALL[3];
+pub const PLAIN_LEVEL: Level = Level::ALL[3];
+/// The same for cages at the first level and the second, which would have little to do among more givens.
+const MAX_CAGED_SHARES: [usize; 2] = [32, 22];
 
 impl Construction<'_> {
     /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while
@@ -23,10 +26,14 @@ impl Construction<'_> {
         is_done: impl Fn(&Self, &Draft) -> bool,
     ) -> Attempt<()> {
         let mut has_just_gained = false;
-        while !items.is_empty() && !is_done(self, draft) {
+        // A minimal puzzle must try every item, and a plain one is cheap enough to.
+        let is_plain = draft.clues.is_empty() && self.plan.layer_orbits.is_empty();
+        let may_give_up = !self.plan.goal.minimal && !is_plain;
+        while !items.is_empty() && !is_done(self, draft) && !(may_give_up && self.is_out_of_effort()) {
             stride = stride.clamp(1, items.len());
             if let Some(mut changed) = without(self, draft, &items[..stride])?
                 && self.admits(&mut changed)?
+                && (self.plan.goal.minimal || self.distance(draft) > 0 || self.distance(&changed) == 0)
             {
                 *draft = changed;
                 items = &items[stride..];
@@ -46,22 +53,35 @@ impl Construction<'_> {
         Ok(())
     }
 
-    /// Blanks what it can of a full draft.
+    /// Makes a puzzle of a full draft.
     pub(super) fn dig_all(&mut self, draft: &mut Draft) -> Attempt<()> {
-        if self.digs_in_stages() {
-            self.ceiling = Some(PLAIN_LEVEL);
-            self.dig_layers(draft)?;
-            self.dig(draft, &[])?;
-            self.ceiling = self.plan.goal.ceiling;
-        } else {
-            self.dig_layers(draft)?;
+        if self.remove_all_givens(draft)? {
+            return self.thin_to_level(draft);
         }
-        self.dig(draft, &[])
+        let is_staged = self.digs_in_stages();
+        self.ceiling = if is_staged { Some(PLAIN_LEVEL) } else { self.ceiling };
+        self.pin_clues(draft)?;
+        self.dig_layers(draft)?;
+        self.dig(draft, &[])?;
+        self.ceiling = self.plan.goal.ceiling;
+        if is_staged {
+            self.dig(draft, &[])?;
+        }
+        self.replace_givens(draft)?;
+        self.thin_to_level(draft)
     }
 
-    /// Suppositions on layers are slow to try. So most givens go without them, and the rest only until the level is met.
+    /// Suppositions on clues and layers are slow to try. So most givens go without them, and the rest only until the
+    /// level is met.
     fn digs_in_stages(&self) -> bool {
-        self.ceiling > Some(PLAIN_LEVEL) && !self.plan.goal.minimal && !self.plan.layer_orbits.is_empty()
+        let is_plain = self.plan.invented.is_empty() && self.plan.layer_orbits.is_empty();
+        self.ceiling > Some(PLAIN_LEVEL) && !self.plan.goal.minimal && !is_plain
+    }
+
+    /// A draft with some orbits blank, unless that leaves too few givens.
+    pub(super) fn blanked(&self, draft: &Draft, orbits: &[&[Square]]) -> Option<Draft> {
+        let goal = &self.plan.goal;
+        Some(draft.without(orbits)).filter(|draft| goal.minimal || draft.given_count() >= *goal.givens.start())
     }
 
     /// Blanks what it can of the layers. They go before the digits, so that few are left.
@@ -78,33 +98,61 @@ impl Construction<'_> {
     pub(super) fn dig(&mut self, draft: &mut Draft, last: &[&[Square]]) -> Attempt<()> {
         let (plan, goal) = (self.plan, &self.plan.goal);
         let given = plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_some());
-        let order = [&self.random.shuffled(given.filter(|orbit| !last.contains(orbit))), last].concat();
+        let mut order = self.random.shuffled(given.filter(|orbit| !last.contains(orbit)));
+        if !draft.clues.is_empty() {
+            let worth = self.worth_of_givens(draft);
+            order.sort_by_key(|orbit| worth[orbit[0].index()]);
+        }
+        order.extend(last);
+        let caged_share = self.ceiling.filter(|_| plan.needs_givens() && plan.is_tiled());
+        let caged_share = caged_share.map(|ceiling| MAX_CAGED_SHARES[usize::from(ceiling.number()) - 1]);
         // Where there are other clues, setters give as few digits as they can.
-        let goes_deep = goal.minimal || (!draft.clues.is_empty() && !self.digs_in_stages());
-        let stride = match (last.is_empty(), draft.clues.is_empty()) {
-            (false, _) => 1,
-            _ if self.digs_in_stages() => 1,
-            (true, true) => order.len() * 2 / 5,
-            (true, false) => order.len(),
+        let goes_deep = goal.is_sparing || (!draft.clues.is_empty() && !self.digs_in_stages() && caged_share.is_none());
+        let stride = match caged_share {
+            _ if !last.is_empty() || self.digs_in_stages() => 1,
+            Some(share) => (order.len() * (100 - share)).div_ceil(100),
+            None if draft.clues.is_empty() => order.len() * 2 / 5,
+            None => order.len() * 3 / 4,
         };
-        let without = |_: &mut Self, draft: &Draft, orbits: &[&[Square]]| {
-            let draft = draft.without(orbits);
-            Ok((goal.minimal || draft.given_count() >= *goal.givens.start()).then_some(draft))
-        };
+        let without =
+            |construction: &mut Self, draft: &Draft, orbits: &[&[Square]]| Ok(construction.blanked(draft, orbits));
         let is_done = |construction: &Self, draft: &Draft| {
-            !goes_deep
-                && draft.given_count() * 100 <= MAX_GIVEN_SHARE * plan.frame.layout().square_count()
-                && construction.distance(draft) == 0
+            let is_hard_enough = construction.distance(draft) == 0 || construction.ceiling != goal.ceiling;
+            !(goal.minimal || (goes_deep && construction.has_spare_effort()))
+                && draft.given_count() * 100
+                    <= caged_share.unwrap_or(MAX_GIVEN_SHARE) * plan.frame.layout().square_count()
+                && is_hard_enough
         };
         self.strip(draft, &order, stride, without, is_done)?;
         // Digits that came back, or new clues, may have made a layer's given needless.
         if goal.minimal { self.dig_layers(draft) } else { Ok(()) }
     }
 
+    /// For each square, how late its given should go. A digit spoils the look of a line or a shape, and the first digit
+    /// in a cage does more than the second.
+    fn worth_of_givens(&mut self, draft: &Draft) -> Vec<usize> {
+        let mut worth = vec![1; draft.givens.len()];
+        let all = draft.clues.iter().flat_map(|clue| &clue.proposals);
+        for cage in
+            all.clone().filter(|clue| matches!(clue.spots[..], [Spot::Outline(_), _, ..]) && self.plan.is_tiled())
+        {
+            let square = cage.squares()[self.random.below(cage.squares().len())];
+            worth[square.index()] = 2 + usize::from(cage.squares().len() > 2);
+        }
+        for spot in all.flat_map(|clue| &clue.spots) {
+            if let Spot::Middle(square) = spot {
+                worth[square.index()] = 0;
+            }
+        }
+        worth
+    }
+
     /// A draft with a few givens restored, and then as many others taken away as that allows.
     pub(super) fn swapped(&mut self, draft: &Draft) -> Attempt<Draft> {
         let blank = self.plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_none());
-        let mut restored = self.random.shuffled(blank);
+        let is_free =
+            |orbit: &&[Square]| draft.pins.iter().flat_map(|pin| &pin.1).all(|square| !orbit.contains(square));
+        let mut restored = self.random.shuffled(blank.filter(is_free));
         restored.truncate(self.random.within(1..=3));
         let mut changed = Draft { rating: None, ..draft.clone() };
         for square in restored.iter().copied().flatten() {

@@ -2,17 +2,33 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use crate::layout::Square;
 use crate::logic::Rating;
 use crate::puzzle::{Puzzle, Variant};
 use crate::rules::Proposal;
-use crate::symbols::Symbol;
+use crate::symbols::{Symbol, SymbolSet};
 
-/// A clue that the generator has added.
+/// A clue that the generator has added. Its images under the symmetry come and go with it.
 pub struct Invented {
     /// Its place among the plan's invented rules.
     pub request: usize,
-    pub proposal: Proposal,
+    pub proposals: SmallVec<[Proposal; 1]>,
+}
+
+impl Invented {
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.proposals.iter().flat_map(Proposal::squares).copied()
+    }
+}
+
+/// Every one of some clues with its owner's place among them, in the order that a variant lists them.
+pub fn listed(clues: &[Rc<Invented>]) -> Vec<(usize, &Proposal)> {
+    let owned = clues.iter().enumerate().flat_map(|(owner, clue)| clue.proposals.iter().map(move |each| (owner, each)));
+    let mut listed = Vec::from_iter(owned);
+    listed.sort_by_key(|&(owner, proposal)| (clues[owner].request, proposal.squares()));
+    listed
 }
 
 /// Shared, since drafts are cloned often and most keep the same clues.
@@ -27,13 +43,26 @@ pub struct Draft {
     pub clues: InventedClues,
     pub givens: Vec<Option<Symbol>>,
     pub rating: Option<Rating>,
+    /// The squares that its clues and givens were last found not to settle.
+    pub doubtful: Vec<Square>,
+    /// Clues without which it would have a second solution, each with the squares in which that differs.
+    pub pins: Rc<[(Rc<Invented>, Vec<Square>)]>,
 }
 
 impl Draft {
     /// With every square given.
     pub fn full(variant: &Variant, solution: Vec<Symbol>) -> Self {
         let givens = solution.iter().copied().map(Some).collect();
-        Self { solution: solution.into(), variant: variant.clone(), clues: Vec::new(), givens, rating: None }
+        let (clues, rating, doubtful, pins) = Default::default();
+        Self { solution: solution.into(), variant: variant.clone(), clues, givens, rating, doubtful, pins }
+    }
+
+    pub fn is_pinned(&self, clue: &Rc<Invented>) -> bool {
+        self.pins.iter().any(|(pinned, _)| Rc::ptr_eq(pinned, clue))
+    }
+
+    pub fn start(&self) -> Vec<SymbolSet> {
+        self.variant.layout().start(&self.givens)
     }
 
     /// Those of layers are not counted.
@@ -52,5 +81,6 @@ impl Draft {
 /// A puzzle, with its rating if that was worked out on the way. Rating can cost more than making.
 pub(crate) struct Made {
     pub puzzle: Puzzle,
+    pub(super) solution: Vec<Symbol>,
     pub(super) rating: Option<Rating>,
 }

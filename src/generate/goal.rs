@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use crate::budget::{Budget, Stopped};
 use crate::error::Error;
-use crate::logic::{Level, Rating, Technique};
+use crate::logic::{ExplainOptions, Level, Rating, Reasoner, Technique};
+use crate::puzzle::Variant;
+use crate::symbols::SymbolSet;
 use crate::words::{counted, list};
 
 /// How far a puzzle that is too hard to be rated counts as being from its level, in tenths.
@@ -18,6 +21,8 @@ pub struct Goal {
     /// Whether `level` is only the variant's default, so that an easier puzzle will do.
     pub is_lenient: bool,
     pub minimal: bool,
+    /// Whether to leave no given that the level can do without.
+    pub is_sparing: bool,
     pub givens: RangeInclusive<usize>,
     pub requires: Option<Technique>,
 }
@@ -30,6 +35,25 @@ impl Goal {
         let miscount = self.givens.start().saturating_sub(givens) + givens.saturating_sub(*self.givens.end());
         let level = if self.is_lenient && rating.is_some() { 0 } else { self.below_level(rating) };
         level + 3 * miscount + 3 * usize::from(self.requires.is_some_and(lacks))
+    }
+
+    /// A rating takes every step on offer, and an explanation only those that lead somewhere. So this strikes the
+    /// required technique from a rating if the explanation does without it.
+    pub fn confirm(
+        &self,
+        rating: &mut Rating,
+        variant: &Variant,
+        start: &[SymbolSet],
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        if let Some(place) = rating.techniques.iter().position(|&(used, _)| Some(used) == self.requires) {
+            let steps =
+                Reasoner::new(variant).explain(start, &ExplainOptions::default().with_budget(budget.clone()))?.steps;
+            if steps.iter().all(|step| Some(step.technique) != self.requires) {
+                rating.techniques.remove(place);
+            }
+        }
+        Ok(())
     }
 
     /// [`Goal::shortfall`], counting a level that is only the default as well.

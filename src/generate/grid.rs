@@ -166,10 +166,13 @@ pub fn enumerated_solution(plan: &Plan, index: u64) -> Option<Vec<Symbol>> {
         });
         all.sort_unstable();
         if ending.is_ok() && all.len() <= MAX_ENUMERATED {
-            Random::new(plan.seed, u64::MAX).shuffled(all)
+            Random::new(plan.variant_seed, u64::MAX).shuffled(all)
         } else {
             Vec::new()
         }
     });
+    // Each level starts at its own place, so that the sections of a book share no grid.
+    let level = plan.goal.level.map_or(0, |level| u64::from(level.number()) - 1);
+    let index = index.wrapping_add(level * solutions.len() as u64 * 8 / 25);
     solutions.get(index.checked_rem(solutions.len() as u64)? as usize).cloned()
 }

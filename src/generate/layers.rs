@@ -84,7 +84,7 @@ impl Construction<'_> {
         };
         let has_box =
             |map: &[usize]| layout.squares().into_group_map_by(|square| map[square.index()]).into_values().any(is_box);
-        let maps = std::iter::repeat_with(|| random_regions(layout, &mut self.random)).take(MAX_MAPS);
+        let maps = std::iter::repeat_with(|| random_regions(layout, &[], &mut self.random)).take(MAX_MAPS);
         maps.find_or_last(|map| !has_box(map)).unwrap_or_default()
     }
 
@@ -136,7 +136,7 @@ impl Construction<'_> {
             let mut solution = granted.solution.clone();
             let fitting = layout.symbols().iter().filter_map(|symbol| {
                 solution[square.index()] = symbol;
-                let clue = self.proposal(&self.placed_clues(&solution, Vec::new()), request, [1, 1], square)?;
+                let clue = self.proposal(&self.placed_clues(&solution, Vec::new()), request, [1, 1], square, None)?;
                 Some((symbol, clue.squares().len()))
             });
             match fitting.take(2).collect_vec()[..] {

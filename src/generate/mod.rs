@@ -15,25 +15,37 @@ mod forecast;
 mod goal;
 mod grid;
 mod layers;
+mod mirroring;
 mod options;
 mod pattern;
+mod pinning;
 mod plan;
+mod rivals;
 mod steering;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod thinning;
 
 pub(crate) use draft::Made;
 pub use error::GenerateError;
 pub use options::{GenerateOptions, daily_seed};
 pub use symmetry::Symmetry;
 
+use std::sync::OnceLock;
+
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::logic::{Rating, Reasoner};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Loader, Puzzle};
+use crate::symbols::Symbol;
 use construction::Construction;
 use plan::Plan;
+
+/// How many puzzles of a series must be missed before its request counts as one that cannot be met.
+const PROBES: u64 = 3;
+/// How many rounds of attempts a puzzle gets in a series whose request can be met.
+const MAX_ROUNDS: u64 = 12;
 
 /// A puzzle with one solution.
 #[derive(Clone, Debug)]
@@ -41,6 +53,8 @@ use plan::Plan;
 pub struct Generated {
     /// The puzzle.
     pub puzzle: Puzzle,
+    /// Its solution.
+    pub solution: Vec<Symbol>,
     /// How hard it is.
     pub rating: Rating,
     /// The seed of its series.
@@ -54,12 +68,34 @@ pub struct Generated {
 pub struct Generator {
     #[debug(skip)]
     plan: Plan,
+    /// For a batch, whether any of the first puzzles can be made, once a miss has raised the question.
+    #[debug(skip)]
+    is_attainable: Option<OnceLock<bool>>,
 }
 
 impl Generator {
     /// A generator of puzzles that keep the rules, clues and givens of `base`, which is usually a bare variant.
     pub fn new(base: &Puzzle, options: &GenerateOptions) -> Result<Self, GenerateError> {
-        Ok(Self { plan: Plan::new(base, options)? })
+        Ok(Self { plan: Plan::new(base, options)?, is_attainable: None })
+    }
+
+    /// One that does not give a puzzle up so soon, if others of the series can be made.
+    pub(crate) fn for_batch(self) -> Self {
+        Self { is_attainable: Some(OnceLock::new()), ..self }
+    }
+
+    /// Whether a puzzle that was missed was bad luck, so that the batch should go on.
+    pub(crate) fn misses_by_chance(&self) -> bool {
+        self.is_attainable.as_ref().and_then(OnceLock::get) == Some(&true)
+    }
+
+    /// What the puzzles will lack of the request, a sentence each.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        let requests = self.plan.invented.iter().enumerate().filter(|_| !self.plan.mirrors.is_empty());
+        requests.filter_map(|(place, request)| {
+            let reason = self.plan.asymmetry(place)?;
+            Some(format!("the symmetry does not shape the `{}` clues, since {reason}", request.key))
+        })
     }
 
     /// The puzzle with this number, counted from 0.
@@ -81,15 +117,37 @@ impl Generator {
 
     /// The puzzles with these numbers, neither rated nor named.
     pub(crate) fn several(&self, indices: &[u64], budget: &Budget) -> Result<Vec<Made>, GenerateError> {
-        if self.plan.is_classic {
-            return classic::several(&self.plan, indices, budget);
+        let mut made = self.round(indices, 0, budget);
+        let is_missed = |made: &Result<_, _>| matches!(made, Err(GenerateError::Impossible(_)));
+        let Some(known) = self.is_attainable.as_ref().filter(|_| is_missed(&made)) else { return made };
+        if known.get().is_none() {
+            let mut probes =
+                (0..PROBES).filter(|&probe| indices != [probe]).map(|probe| self.round(&[probe], 0, budget));
+            let is_attainable = probes.find(|made| !is_missed(made)).transpose()?.is_some();
+            known.get_or_init(|| is_attainable);
         }
-        indices.iter().map(|&index| Construction::new(&self.plan, index, budget).make()).collect()
+        if indices.len() > 1 && self.misses_by_chance() {
+            return indices.iter().map(|&index| Ok(self.several(&[index], budget)?.remove(0))).collect();
+        }
+        for round in (1..MAX_ROUNDS).take_while(|_| self.misses_by_chance()) {
+            made = self.round(indices, round, budget);
+            if !is_missed(&made) {
+                break;
+            }
+        }
+        made
+    }
+
+    fn round(&self, indices: &[u64], round: u64, budget: &Budget) -> Result<Vec<Made>, GenerateError> {
+        if self.plan.is_classic {
+            return classic::several(&self.plan, indices, round, budget);
+        }
+        indices.iter().map(|&index| Construction::new(&self.plan, index, round, budget).make()).collect()
     }
 
     /// Rates a puzzle, and names it.
     pub(crate) fn rated(&self, made: Made, index: u64, budget: &Budget) -> Result<Generated, GenerateError> {
-        let Made { mut puzzle, rating } = made;
+        let Made { mut puzzle, solution, rating } = made;
         let rating = match rating {
             Some(known) => Some(known),
             None => Reasoner::new(puzzle.variant()).rate(&puzzle.start(), budget)?.rating(),
@@ -100,11 +158,24 @@ impl Generator {
             let (level, name) = (rating.level, rating.level.name());
             format!("anydoku, seed {}, puzzle {}, level {level} ({name})", self.plan.seed, index.wrapping_add(1))
         });
-        Ok(Generated { puzzle, rating, seed: self.plan.seed, index })
+        Ok(Generated { puzzle, solution, rating, seed: self.plan.seed, index })
     }
 
     /// Whether every puzzle has the very rules of the base, so that its givens alone describe it.
     pub fn keeps_rules(&self) -> bool {
         self.plan.shaping.is_empty() && self.plan.invented.is_empty()
+    }
+}
+
+impl Loader {
+    /// [`Loader::combined`], less a sample map of regions that every puzzle draws anew. It may not fit the other variants.
+    pub(crate) fn combined_to_generate(&self, names: &[impl AsRef<str>]) -> Result<Puzzle, Error> {
+        let mut definition = self.combine(names)?;
+        let is_drawn =
+            definition.generate.as_ref().is_some_and(|table| table.settings.get("regions") == Some(&true.into()));
+        if names.len() > 1 && is_drawn && !plan::is_written_over(&definition, "regions") {
+            definition.rules.retain(|rule| rule.key != "regions");
+        }
+        self.build(&definition)
     }
 }

@@ -52,7 +52,7 @@ impl Construction<'_> {
         let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
         draft.givens.clone_from(&self.plan.givens);
         self.plan.fixed.iter().for_each(|square| draft.givens[square.index()] = Some(draft.solution[square.index()]));
-        let start = draft.variant.layout().start(&draft.givens);
+        let start = draft.start();
         let options = self.search_options(&draft.variant, MAX_STEP_WORK);
         let count = match self.solver(&draft.variant).count(&start, Some(limit), &options) {
             Err(Stopped::OutOfWork) => {

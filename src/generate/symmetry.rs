@@ -1,13 +1,14 @@
-//! The symmetries that givens can have.
+//! The symmetries that givens and clues can have.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
 use crate::layout::{Layout, Position, Square};
+use crate::rules::Mirror;
 use crate::words::list;
 
-/// How the givens are arranged. It displays as its name, such as `rotate-180`.
+/// How the givens and clues are arranged. It displays as its name, such as `rotate-180`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -66,7 +67,7 @@ impl Symmetry {
 
     /// Whether a board has this symmetry, as it must for its givens to have it.
     pub fn fits(self, layout: &Layout) -> bool {
-        self.orbits(layout).is_some()
+        self.mirrors(layout).is_some()
     }
 
     fn facts(self) -> (&'static str, &'static [Transform]) {
@@ -84,8 +85,8 @@ impl Symmetry {
         }
     }
 
-    /// The sets of squares that it maps onto each other, unless the board's shape lacks it.
-    pub(crate) fn orbits(self, layout: &Layout) -> Option<Vec<Vec<Square>>> {
+    /// Each of its turns and reflections that moves some square, unless the board's shape lacks it.
+    pub(crate) fn mirrors(self, layout: &Layout) -> Option<Vec<Mirror>> {
         let image = |square, &(swaps, flips_rows, flips_columns): &Transform| {
             let Position { row, column } = layout.position(square);
             let (row, column) =
@@ -93,19 +94,28 @@ impl Symmetry {
             let row = if flips_rows { layout.rows() - 1 - row } else { row };
             layout.square_at(Position::new(row, if flips_columns { layout.columns() - 1 - column } else { column }))
         };
-        let (mut seen, mut orbits) = (layout.set_of([]), Vec::new());
-        for first in layout.squares() {
-            let (mut orbit, mut pending) = (Vec::new(), vec![first]);
-            while let Some(square) = pending.pop() {
-                if !seen.put(square.index()) {
-                    orbit.push(square);
-                    pending.extend(self.facts().1.iter().map(|step| image(square, step)).collect::<Option<Vec<_>>>()?);
+        let (mut mirrors, mut done) = (vec![Mirror::from_iter(layout.squares())], 0);
+        while done < mirrors.len() {
+            for step in self.facts().1 {
+                let next = mirrors[done].iter().map(|&square| image(square, step)).collect::<Option<Mirror>>()?;
+                if !mirrors.contains(&next) {
+                    mirrors.push(next);
                 }
             }
-            orbits.extend((!orbit.is_empty()).then_some(orbit));
+            done += 1;
         }
-        Some(orbits)
+        Some(mirrors.split_off(1))
     }
+}
+
+/// The sets of squares that the mirrors of a symmetry map onto each other.
+pub fn orbits(mirrors: &[Mirror], layout: &Layout) -> Vec<Vec<Square>> {
+    let mut seen = layout.set_of([]);
+    let orbit = |first: Square| {
+        let images = mirrors.iter().map(|mirror| mirror[first.index()]);
+        Vec::from_iter([first].into_iter().chain(images).filter(|square| !seen.put(square.index())))
+    };
+    layout.squares().map(orbit).filter(|orbit| !orbit.is_empty()).collect()
 }
 
 impl fmt::Display for Symmetry {

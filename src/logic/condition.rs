@@ -160,10 +160,10 @@ pub fn can_be_unit(layout: &Layout, squares: &[Square]) -> bool {
         && squares.windows(2).all(|pair| pair[0] != pair[1])
 }
 
-pub fn all(variant: &Variant) -> Vec<Condition> {
+pub fn all(variant: &Variant, derives: bool) -> Vec<Condition> {
     let (graph, layout) = (variant.player_graph(), variant.layout());
     let posted: Vec<&Posted> = graph.posted().filter(|posted| says_more(layout, &posted.constraint)).collect();
-    let mut conditions = Vec::with_capacity(posted.len() + graph.derived().len());
+    let mut conditions = Vec::with_capacity(posted.len() + if derives { graph.derived().len() } else { 0 });
     for group in posted.chunk_by(|one, other| one.clue == other.clue) {
         let clue = &variant.clues()[group[0].clue];
         let joined = if clue.is_local() && group.len() <= MAX_JOINED { group.len() } else { 1 };
@@ -190,7 +190,7 @@ pub fn all(variant: &Variant) -> Vec<Condition> {
     // Leftovers between rectangles, such as a row and a box, are skipped: players see them as locked candidates.
     let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
     let rectangles: Vec<bool> = graph.constraints().map(is_rectangle).collect();
-    for node in graph.derived() {
+    for node in derives.then(|| graph.derived()).into_iter().flatten() {
         let Origin::Derived(derivation) = node.origin() else { continue };
         if derivation != Derivation::Leftovers || !node.sources().all(|source| rectangles[source.id.0 as usize]) {
             conditions.push(from_derived(variant, node, derivation));

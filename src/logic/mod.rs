@@ -21,6 +21,7 @@ mod premises;
 mod progress;
 mod pruning;
 mod rating;
+mod reach;
 mod score;
 mod shortening;
 mod single_finder;
@@ -132,8 +133,7 @@ impl Reasoner {
     /// What [`Reasoner::rate`] gives, if the puzzle has one solution and is no harder than `ceiling`.
     /// It tries no harder technique, and so is quick to turn a puzzle down.
     pub fn rate_up_to(&self, start: &[SymbolSet], ceiling: Level, budget: &Budget) -> Result<Option<Rating>, Stopped> {
-        let mut walk = self.walk(start, (Repertoire::up_to(ceiling), Purpose::Rating), budget);
-        Ok(rating::rate(&mut walk)?.filter(|rating| rating.level <= ceiling))
+        Ok(self.reach(start, ceiling, budget)?.rating)
     }
 
     /// The way to the next placement, from the filled squares alone, since pencil marks may be wrong.

@@ -105,11 +105,15 @@ pub struct Network {
 
 impl Network {
     pub fn new(variant: &Variant) -> Self {
+        Self::deriving(variant, true)
+    }
+
+    pub fn deriving(variant: &Variant, derives: bool) -> Self {
         let (graph, layout) = (variant.player_graph(), variant.layout());
         let units = units(variant);
         let lines =
             |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
-        let conditions = condition::all(variant);
+        let conditions = condition::all(variant, derives);
         let memberships: usize = conditions.iter().map(|condition| condition.squares.len()).sum();
         let usual_conditions = 2 * memberships / layout.answer_count().max(1);
         let unlinked = |square| Links {

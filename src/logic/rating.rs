@@ -57,6 +57,12 @@ fn effort(step: &Deduction, round: &Round) -> f64 {
     obscurity * round.emptiness / (1 + round.on_offer) as f64
 }
 
+/// The smallest boards are for children, whose every puzzle would else score alike. So their effort counts for more.
+fn effort_scale(square_count: usize) -> f64 {
+    let smallness = (36.0 / square_count.max(16) as f64).max(1.0);
+    smallness * smallness
+}
+
 fn score_for(effort: f64) -> Score {
     let marks = std::iter::successors(Some(EFFORT_AT_LOWEST), |mark| Some(mark * EFFORT_PER_TENTH));
     Score::LOWEST.plus(marks.take_while(|&mark| mark <= effort).count()).min(MOST_FROM_EFFORT)
@@ -73,7 +79,7 @@ pub fn rate(walk: &mut Walk) -> Result<Option<Rating>, Stopped> {
         total += effort(&step, round);
     })? {}
     Ok(walk.is_solved().then(|| {
-        let score = hardest.0.max(score_for(total));
+        let score = hardest.0.max(score_for(total * effort_scale(walk.grid.filled.len())));
         let techniques = Technique::ALL.iter().copied().zip(counts).filter(|&(_, count)| count > 0).collect();
         Rating { score, level: score.level(), hardest: hardest.1, techniques }
     }))

@@ -11,7 +11,7 @@ use super::fog::{Covered, Fog};
 use super::looks::Looks;
 use super::{Definition, geometry, layers, value_looks};
 use crate::error::Error;
-use crate::graph::Graph;
+use crate::graph::{Graph, Posted};
 use crate::layout::Layout;
 use crate::marks::{Decoration, Figure, Mark, ValueLooks};
 use crate::rules::{Clue, GenerateTable, Instance, LoadedRule, Loading, Post, Registry, Violation};
@@ -37,6 +37,8 @@ struct Shared {
     layout: Arc<Layout>,
     value_looks: ValueLooks,
     clues: Vec<Clue>,
+    /// For each clue, the place of its instance in the definition.
+    rule_places: Vec<usize>,
     loaded: Vec<Arc<LoadedRule>>,
     graph: Graph,
     fog: Option<Fog>,
@@ -62,6 +64,38 @@ impl Variant {
     /// The same board with other rules.
     pub fn with_rules(&self, rules: Vec<Instance>) -> Result<Self, Error> {
         self.redefined(Definition { rules, ..self.0.definition.clone() })
+    }
+
+    /// The same with only the rules at some places of its definition. It does not load them again, so no rule that
+    /// stays may speak of one that goes.
+    pub fn retaining(&self, stays: impl Fn(usize) -> bool) -> Result<Self, Error> {
+        let Shared { definition, clues, rule_places, graph, .. } = &*self.0;
+        let places = (0..definition.rules.len()).filter(|&place| stays(place)).collect_vec();
+        let rules = places.iter().map(|&place| definition.rules[place].clone()).collect();
+        if graph.domains().has_helpers() || self.0.fog.is_some() {
+            return self.with_rules(rules);
+        }
+        let kept = (0..clues.len()).filter(|&clue| stays(rule_places[clue])).collect_vec();
+        let renumbered =
+            |posted: &Posted| Some(Posted { clue: kept.binary_search(&posted.clue).ok()?, ..posted.clone() });
+        Ok(Self(Arc::new(Shared {
+            definition: Definition { rules, ..definition.clone() },
+            registry: Arc::clone(&self.0.registry),
+            layout: Arc::clone(&self.0.layout),
+            value_looks: self.0.value_looks.clone(),
+            clues: kept.iter().map(|&clue| clues[clue].clone()).collect(),
+            rule_places: kept.iter().filter_map(|&clue| places.binary_search(&rule_places[clue]).ok()).collect(),
+            loaded: kept.iter().map(|&clue| Arc::clone(clues[clue].loaded())).collect(),
+            graph: Graph::new(Arc::clone(graph.domains()), graph.posted().filter_map(renumbered).collect()),
+            fog: None,
+            warnings: Vec::new(),
+            compiled: Mutex::default(),
+        })))
+    }
+
+    /// For each clue, the place of its instance in the definition.
+    pub fn rule_places(&self) -> &[usize] {
+        &self.0.rule_places
     }
 
     /// The same board and kinds, with all else as a definition has it.
@@ -94,6 +128,7 @@ impl Variant {
             ranked.push((rank, kind, index, instance));
         }
         ranked.sort_by_key(|&(rank, ..)| rank);
+        let rule_places = ranked.iter().map(|&(_, _, place, _)| place).collect();
         let value_looks = value_looks::read(&layout, &definition)?;
         let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
         let (mut loaded, mut post) = (Vec::with_capacity(ranked.len()), Post::new(&layout));
@@ -121,6 +156,7 @@ impl Variant {
             layout,
             value_looks,
             clues,
+            rule_places,
             loaded,
             graph,
             fog,

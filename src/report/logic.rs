@@ -48,7 +48,7 @@ impl Serialize for Rated {
 
 impl Serialize for Generated {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Generated", 7)?;
+        let mut object = serializer.serialize_struct("Generated", 10)?;
         object.serialize_field("seed", &self.seed)?;
         object.serialize_field("number", &(u128::from(self.index) + 1))?;
         object.serialize_field("givens", &self.puzzle.layout().line(self.puzzle.givens()))?;
@@ -56,6 +56,11 @@ impl Serialize for Generated {
         object.serialize_field("level", &self.rating.level)?;
         object.serialize_field("hardest", self.rating.hardest.name())?;
         object.serialize_field("toml", &self.to_toml())?;
+        object.serialize_field("solution", &self.puzzle.layout().line(&self.solution))?;
+        let counts = self.rating.techniques.iter().map(|(technique, count)| (technique.name(), count));
+        object.serialize_field("techniques", &IndexMap::<_, _>::from_iter(counts))?;
+        let number = u128::from(self.index) + 1;
+        object.serialize_field("id", &format!("s{}-l{}-{number}", self.seed, self.rating.level))?;
         object.end()
     }
 }

@@ -18,7 +18,7 @@ pub const ARROW: Plugin = Plugin::new(
 )
 .with_reasoning("arrow-sum", 18, "the values along an arrow add to its circle")
 .with_proposer(
-    Proposer::scattered(13, |canvas| {
+    Proposer::lines(13, |canvas| {
         let shortfall = |values: &[i64]| values[0] - values[1..].iter().sum::<i64>();
         let line = canvas.line(|values| shortfall(values) >= 0, |values| values.len() > 1 && shortfall(values) == 0)?;
         Some(line.with_head("circle"))

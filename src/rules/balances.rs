@@ -64,7 +64,7 @@ pub const DOUBLE_ARROW: Plugin = Plugin::new(
 )
 .with_reasoning("arrow-sum", 18, "a double arrow's line adds to the sum of its two ends")
 .with_proposer(
-    Proposer::scattered(10, |canvas| {
+    Proposer::lines(10, |canvas| {
         canvas.line(|_| true, |values| values.iter().sum::<i64>() == 2 * (values[0] + values[values.len() - 1]))
     })
     .with_size(4, 6),
@@ -92,7 +92,7 @@ pub const ZIPPER: Plugin = Plugin::new(
 )
 .with_reasoning("equal-sums", 20, "squares equally far from a zipper's middle have one sum")
 .with_proposer(
-    Proposer::scattered(10, |canvas| {
+    Proposer::lines(10, |canvas| {
         canvas.line(
             |_| true,
             |values| {
@@ -123,7 +123,7 @@ pub const REGION_SUM: Plugin = Plugin::new(
     },
 )
 .with_reasoning("equal-sums", 20, "each run of the line within one region has the same sum")
-.with_proposer(Proposer::scattered(10, propose_region_sum).with_size(4, 8))
+.with_proposer(Proposer::lines(10, propose_region_sum).with_size(4, 8))
 .with_counterpart(|settings| {
     settings.cells("cells").ok().filter(|line| line.first() != line.last()).map(Counterpart::RegionSumLine)
 });

@@ -23,7 +23,7 @@ pub const BETWEEN: Plugin = Plugin::new(
 )
 .with_reasoning("between-bounds", 19, "the line's values lie strictly between its two ends")
 .with_proposer(
-    Proposer::scattered(11, |canvas| {
+    Proposer::lines(11, |canvas| {
         let one_side = |values: &[i64]| {
             values[1..].iter().all(|value| value != &values[0] && (value > &values[0]) == (values[1] > values[0]))
         };
@@ -44,7 +44,7 @@ pub const LOCKOUT: Plugin = Plugin::new(
     },
 )
 .with_reasoning("between-bounds", 19, "a lockout line's ends are far apart, and its values lie outside their range")
-.with_proposer(Proposer::scattered(11, propose_lockout).with_size(3, 5))
+.with_proposer(Proposer::lines(11, propose_lockout).with_size(3, 5))
 .with_counterpart(|settings| {
     let gap = settings.optional("difference").ok()?.unwrap_or(USUAL_GAP);
     Counterpart::line("lockout", settings).filter(|_| settings.layout().rows() == 9 && gap == USUAL_GAP)

@@ -23,6 +23,7 @@ use crate::marks::{Colour, Mark};
 use crate::symbols::Symbol;
 use crate::words::{join, printable_line};
 
+#[derive(Clone)]
 pub struct Clue {
     kind: Arc<RuleKind>,
     instance: Instance,

@@ -38,8 +38,7 @@ pub const PALINDROME: Plugin = Plugin::new(
 )
 .with_reasoning("matching-squares", 13, "a palindrome reads the same both ways")
 .with_proposer(
-    Proposer::scattered(8, |canvas| canvas.line(|_| true, |values| values.iter().eq(values.iter().rev())))
-        .with_size(3, 5),
+    Proposer::lines(8, |canvas| canvas.line(|_| true, |values| values.iter().eq(values.iter().rev()))).with_size(3, 7),
 )
 .with_counterpart(|settings| Counterpart::line("palindrome", settings));
 

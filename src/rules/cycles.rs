@@ -28,7 +28,7 @@ pub const ENTROPIC: Plugin = Plugin::new(
 )
 .with_reasoning("line-classes", 19, "any three in a row on an entropic line are a low, a middle and a high value")
 .with_proposer(
-    Proposer::scattered(9, |canvas| {
+    Proposer::lines(9, |canvas| {
         let symbols = canvas.layout.symbols();
         let classes = symbols.count().is_multiple_of(3).then_some(Classes::Thirds { each: symbols.count() / 3 })?;
         canvas.line(|values| run(&classes, symbols, values), |_| true)
@@ -49,7 +49,7 @@ pub const MODULAR: Plugin = Plugin::new(
 )
 .with_reasoning("line-classes", 19, "squares near each other on a modular line leave different remainders")
 .with_proposer(
-    Proposer::scattered(9, |canvas| {
+    Proposer::lines(9, |canvas| {
         let modulus = canvas.number("modulus").unwrap_or(3).max(1);
         canvas.line(|values| run(&Classes::Remainders { modulus }, canvas.layout.symbols(), values), |_| true)
     })

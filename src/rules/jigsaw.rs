@@ -1,6 +1,8 @@
 //! Invents irregular regions.
 
-use super::proposal::{Canvas, Placement, Proposal, Proposer, Random};
+use itertools::Itertools;
+
+use super::proposal::{Canvas, Mirror, Placement, Proposal, Proposer, Random};
 use crate::layout::{Layout, Rectangle, Square, usual_box};
 
 pub const PROPOSER: Proposer = Proposer::new(Placement::Shaping, propose);
@@ -9,8 +11,8 @@ pub const PROPOSER: Proposer = Proposer::new(Placement::Shaping, propose);
 const TRADES: usize = 12;
 
 /// The number of each square's region. It starts from plain blocks, and lets neighbouring regions trade squares while each
-/// stays connected.
-pub fn random_regions(layout: &Layout, random: &mut Random) -> Vec<usize> {
+/// stays connected and within its grids. The regions keep those of `mirrors` that the blocks have.
+pub fn random_regions(layout: &Layout, mirrors: &[Mirror], random: &mut Random) -> Vec<usize> {
     let size = layout.symbols().count();
     let neighbours: Vec<Vec<Square>> = layout.squares().map(|square| layout.neighbours(square).collect()).collect();
     let mut members = blocks(layout, size);
@@ -18,6 +20,11 @@ pub fn random_regions(layout: &Layout, random: &mut Random) -> Vec<usize> {
     for (region, squares) in members.iter().enumerate() {
         squares.iter().for_each(|square| region_of[square.index()] = region);
     }
+    let keeps_blocks = |mirror: &&Mirror| {
+        members.iter().all(|block| block.iter().map(|square| region_of[mirror[square.index()].index()]).all_equal())
+    };
+    let mirrors = mirrors.iter().filter(keeps_blocks).collect_vec();
+    let grids = |square: Square| layout.grids().iter().map(move |grid| grid.contains(layout.position(square)));
     for _ in 0..TRADES * layout.square_count() {
         let one = Square::new(random.below(layout.square_count()));
         let Some(beside) = random.pick(&neighbours[one.index()]) else { continue };
@@ -33,28 +40,38 @@ pub fn random_regions(layout: &Layout, random: &mut Random) -> Vec<usize> {
             let inside = |at: Square| neighbours[at.index()].iter().filter(|next| region(next) == region(&at)).count();
             inside(one) + inside(other)
         };
+        let image = |mirror: &&Mirror| [mirror[one.index()], mirror[other.index()]];
+        let mut trades = mirrors.iter().map(image).chain([[one, other]]).collect_vec();
+        trades.iter_mut().for_each(|trade| trade.sort_unstable());
+        trades.sort_unstable();
+        trades.dedup();
+        let traded = trades.as_flattened();
+        if !grids(one).eq(grids(other)) || (1..traded.len()).any(|place| traded[..place].contains(&traded[place])) {
+            continue;
+        }
+        let swap =
+            |region_of: &mut [usize]| trades.iter().for_each(|[one, other]| region_of.swap(one.index(), other.index()));
         let before = contacts(&region_of);
-        region_of.swap(one.index(), other.index());
+        swap(&mut region_of);
         // Trades that make regions stringy are mostly refused: such boards are ugly, and often have no solution.
         let is_compact = before.saturating_sub(contacts(&region_of)) <= random.below(4);
-        if is_compact
-            && [one, other]
-                .iter()
-                .all(|&start| reach(&neighbours, &region_of, start) == members[region_of[start.index()]].len())
-        {
-            for (region, gone, come) in [(ours, one, other), (theirs, other, one)] {
-                members[region].retain(|&square| square != gone);
-                members[region].push(come);
+        let is_whole =
+            |&start: &Square| reach(&neighbours, &region_of, start) == members[region_of[start.index()]].len();
+        if is_compact && traded.iter().all(is_whole) {
+            for (come, gone) in trades.iter().flat_map(|&[one, other]| [(one, other), (other, one)]) {
+                let region = &mut members[region_of[come.index()]];
+                region.retain(|&square| square != gone);
+                region.push(come);
             }
         } else {
-            region_of.swap(one.index(), other.index());
+            swap(&mut region_of);
         }
     }
     region_of
 }
 
 fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
-    let (layout, region_of) = (canvas.layout, random_regions(canvas.layout, canvas.random));
+    let (layout, region_of) = (canvas.layout, random_regions(canvas.layout, canvas.mirrors, canvas.random));
     let letter = |region: usize| ('A'..='Z').chain('a'..='z').chain('0'..='9').chain('\u{100}'..).nth(region);
     let mut map = String::new();
     for position in Rectangle::of_size(layout.rows(), layout.columns()).positions() {

@@ -67,7 +67,7 @@ pub use loading::Loading;
 pub use machine::{Machine, MachineInput};
 pub use plugin::Plugin;
 pub use post::Post;
-pub use proposal::{Canvas, Placement, Proposal, Proposer, Proposing, Random, Spot, Spots};
+pub use proposal::{Canvas, Mirror, Placement, Proposal, Proposer, Proposing, Random, Spot, Spots};
 pub use registry::Registry;
 pub use rule::{LoadedRule, Rule, Violation};
 pub use setting::{Kind, Setting, with_shared};

@@ -19,7 +19,7 @@ pub const RENBAN: Plugin = Plugin::new(
     |settings| Ok(Box::new(Renban(settings.cells("cells")?))),
 )
 .with_reasoning("renban-range", 18, "a renban line holds consecutive values, none repeated")
-.with_proposer(Proposer::scattered(14, |canvas| {
+.with_proposer(Proposer::lines(14, |canvas| {
     let longest = canvas.size[1];
     let span = |values: &[i64]| {
         values.iter().max().zip(values.iter().min()).map_or(0, |(high, low)| (high - low) as usize + 1)
@@ -37,7 +37,7 @@ pub const NABNER: Plugin = Plugin::new(
 )
 .with_reasoning("nabner-gap", 19, "no two values on a nabner line are equal or consecutive")
 .with_proposer(
-    Proposer::scattered(14, |canvas| {
+    Proposer::lines(14, |canvas| {
         let is_spaced = |values: &[i64]| {
             values.split_last().is_none_or(|(last, earlier)| earlier.iter().all(|value| (value - last).abs() > 1))
         };

@@ -20,7 +20,7 @@ pub const THERMO: Plugin = Plugin::new(
 )
 .with_reasoning("thermometer-bounds", 14, "values rise from the bulb, so each must leave room for the rest")
 .with_proposer(
-    Proposer::scattered(10, |canvas| {
+    Proposer::lines(10, |canvas| {
         let is_slow = canvas.settings.get("slow") == Some(&true.into());
         canvas.line(|values| values.is_sorted_by(if is_slow { i64::le } else { i64::lt }), |_| true)
     })

@@ -21,7 +21,7 @@ pub const WHISPER: Plugin = Plugin::new(
 )
 .with_reasoning("whisper-gap", 17, "neighbours on a whisper line are far apart in value")
 .with_proposer(
-    Proposer::scattered(10, |canvas| {
+    Proposer::lines(10, |canvas| {
         let difference = canvas.number("difference").unwrap_or_else(|| usual_difference(canvas.layout));
         canvas.line(|values| values.windows(2).all(|pair| (pair[0] - pair[1]).abs() >= difference), |_| true)
     })

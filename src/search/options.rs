@@ -122,3 +122,10 @@ pub struct Statistics {
     /// In vector instructions, roughly.
     pub(crate) work: u64,
 }
+
+impl Statistics {
+    /// The work done, as [`SearchOptions::with_work_limit`] counts it.
+    pub(crate) fn work_units(&self) -> u64 {
+        self.work / UNIT
+    }
+}

@@ -1,6 +1,6 @@
 //! The `generate` command, and the example puzzles.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 
 use crate::support::{Home, files_under, run};
@@ -13,7 +13,13 @@ fn generate(arguments: &str) -> String {
 
 #[test]
 fn a_seed_gives_the_same_puzzles_whatever_the_threads_instructions_and_shards() {
-    for request in ["--minimal --count 140", "--level 3 --count 2", "--variant 6x6 --variant thermo --count 3"] {
+    for request in [
+        "--minimal --count 140",
+        "--level 3 --count 2",
+        "--variant 6x6 --variant thermo --count 3",
+        "--level 1-3 --count 7",
+        "--variant 6x6 --variant killer --level 2 --symmetry rotate-180 --count 3",
+    ] {
         let request = format!("--seed 5 --format line {request}");
         let whole = generate(&format!("{request} --threads 3"));
         let home = Home::new();
@@ -52,6 +58,8 @@ fn each_kind_of_failure_has_its_status() {
         ("--variant twodoku --symmetry mirror-both", 1, "does not have the symmetry"),
         ("--givens 82", 1, "from 0 to 81 givens"),
         ("--symmetry rotate180", 2, "did you mean `rotate-180`"),
+        ("--level 3-1", 2, "the lower level comes first"),
+        ("--clues thermometer", 2, "thermo"),
         ("--shard 1/2", 2, "--seed"),
         ("--timeout 0", 3, "out of time"),
     ] {
@@ -61,6 +69,36 @@ fn each_kind_of_failure_has_its_status() {
             "{arguments}: {done:?}"
         );
     }
+}
+
+#[test]
+fn a_graded_set_rises_and_its_files_sort_in_order() {
+    let rated = run(&["rate", "--format", "line"], generate("--variant 4x4 --level 1-3 --count 8 --seed 2")).output;
+    assert_eq!(String::from_iter(rated.lines().map(|line| line.split(' ').nth(1).unwrap())), "11122233");
+    let home = Home::new();
+    home.run(&["generate", "4x4", "--level", "beginner-medium", "--seed", "2", "-o", "set"], "");
+    let files =
+        home.path().join("set").read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    assert!(BTreeSet::from_iter(files).iter().eq([
+        "4x4-2-1-beginner.toml",
+        "4x4-2-2-easy.toml",
+        "4x4-2-3-medium.toml"
+    ]));
+}
+
+#[test]
+fn regions_are_drawn_on_any_board() {
+    for board in ["6x6", "samurai"] {
+        let made = generate(&format!("--variant jigsaw --variant {board} --level 1 --seed 1"));
+        assert!(made.contains("regions.map") && !made.contains("boxes"), "{made}");
+        assert_eq!(run(&["check", "--format", "line"], made).output, "unique\n");
+    }
+}
+
+#[test]
+fn clues_that_cannot_be_symmetric_get_a_note() {
+    let done = run(&["generate", "--variant", "4x4", "--variant", "xv", "--symmetry", "rotate-180"], "");
+    assert!(done.status == 0 && done.errors.contains("does not shape the `x` clues"), "{done:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod batch;
 mod books;
 mod building;
 mod check;
+mod data_sets;
 mod defined;
 mod documents;
 mod examples;

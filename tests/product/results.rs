@@ -33,7 +33,16 @@ fn spent() -> SearchOptions {
 #[track_caller]
 fn assert_prints(command: &str, input: &str, result: impl Serialize) {
     let arguments: Vec<&str> = command.split(' ').chain(["--format", "json", "--threads", "1", input]).collect();
-    assert_eq!(run(&arguments, "").output, serde_json::to_string(&result).unwrap() + "\n");
+    let (mut printed, result): (Value, _) = (serde_json::from_str(&run(&arguments, "").output).unwrap(), json!(result));
+    // These two add what makes a row of a data set.
+    if command.starts_with("solve") || command == "rate" {
+        assert_eq!(printed["puzzle"], input);
+        printed
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| result.get(key).is_some() || !["puzzle", "solution"].contains(&&**key));
+    }
+    assert_eq!(printed.to_string(), result.to_string());
 }
 
 #[test]
@@ -63,8 +72,11 @@ fn a_serialised_result_is_what_the_command_prints() {
 #[test]
 fn the_json_keeps_its_shape() {
     let printed = |command: &str, line| run(&[command, "--format", "json", line], "").output.trim_end().to_owned();
-    assert_eq!(printed("solve", BROKEN), r#"{"verdict":"none","solution":null}"#);
-    assert_eq!(printed("rate", SEVERAL), r#"{"verdict":"multiple","score":null,"level":null}"#);
+    assert_eq!(printed("solve", BROKEN), r#"{"verdict":"none","solution":null,"puzzle":"11.............."}"#);
+    assert_eq!(
+        printed("rate", SEVERAL),
+        r#"{"verdict":"multiple","score":null,"level":null,"puzzle":"1.........4..4.."}"#
+    );
     let conflict = r#"{"givens":[["r1c1","1"],["r1c4","1"]],"clues":[],"rules":["row 1"],"minimal":true}"#;
     let expected = format!(r#"{{"verdict":"none","solutions":[],"conflict":{conflict}}}"#);
     assert_eq!(printed("check", "1..1............"), expected);
@@ -72,8 +84,8 @@ fn the_json_keeps_its_shape() {
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
     let value = |command, line| serde_json::from_str::<Value>(&printed(command, line)).unwrap();
     assert_eq!(keys(&value("check", SEVERAL)), "verdict solutions differ add");
-    assert_eq!(keys(&value("rate", UNIQUE)), "verdict score level level_name hardest techniques");
-    assert_eq!(keys(&value("generate", "4x4")), "seed number givens score level hardest toml");
+    assert_eq!(keys(&value("rate", UNIQUE)), "verdict score level level_name hardest techniques puzzle solution");
+    assert_eq!(keys(&value("generate", "4x4")), "seed number givens score level hardest toml solution techniques id");
     let path = value("explain", UNIQUE);
     assert_eq!(keys(&path), "solved verdict start steps end");
     assert_eq!(keys(&path["steps"][0]), "technique title difficulty text place remove pattern candidates");

@@ -38,8 +38,11 @@ fn json_gives_the_verdict_and_the_count() {
     let parsed = |arguments: &[&str]| -> Value {
         serde_json::from_str(&run(&[arguments, &["--format", "json"]].concat(), "").output).unwrap()
     };
-    assert_eq!(parsed(&["solve", UNIQUE]), json!({ "verdict": "unique", "solution": "1234341221434321" }));
-    assert_eq!(parsed(&["solve", CLASHING]), json!({ "verdict": "none", "solution": null }));
+    assert_eq!(
+        parsed(&["solve", UNIQUE]),
+        json!({ "verdict": "unique", "solution": "1234341221434321", "puzzle": UNIQUE })
+    );
+    assert_eq!(parsed(&["solve", CLASHING]), json!({ "verdict": "none", "solution": null, "puzzle": CLASHING }));
     assert_eq!(parsed(&["count", TEACHING_GRID]), json!({ "count": 6, "exact": true }));
     assert_eq!(parsed(&["count", "--limit", "6", TEACHING_GRID]), json!({ "count": 6, "exact": false }));
 }

@@ -5,6 +5,7 @@ mod shortcut;
 mod tasks;
 mod worker;
 
+use std::io::{self, Write};
 use std::time::Instant;
 
 pub use shortcut::Shortcut;
@@ -13,6 +14,7 @@ use super::answer::{Answer, Job};
 use super::common::{self, Failure, Format, Reporting, Status};
 use super::input::Inputs;
 use super::pool;
+use super::table::Columns;
 use crate::budget::Stopped;
 use output::Output;
 use tasks::Tasks;
@@ -26,9 +28,22 @@ pub fn run(
     shortcut: Option<Shortcut>,
     answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
 ) -> Result<Status, Failure> {
+    tabulate(inputs, reporting, None, shortcut, answer)
+}
+
+/// The same, but if there are columns, answers in JSON are written as the rows of a table.
+pub fn tabulate(
+    inputs: &Inputs,
+    reporting: &Reporting,
+    columns: Option<Columns>,
+    shortcut: Option<Shortcut>,
+    answer: impl Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync,
+) -> Result<Status, Failure> {
+    columns.iter().try_for_each(|columns| writeln!(io::stdout(), "{}", columns.header()))?;
     let began = Instant::now();
     let batch = Batch {
         reporting,
+        columns,
         threads: reporting.work.threads(),
         shortcut: shortcut.filter(|_| reporting.format == Format::Line),
         answer: &answer,

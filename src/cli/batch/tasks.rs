@@ -26,9 +26,10 @@ impl Chunk {
         &self.lines.text()[self.range.clone()]
     }
 
-    pub fn puzzles(&self) -> impl Iterator<Item = Result<Found, Error>> {
+    /// Each with its line.
+    pub fn puzzles(&self) -> impl Iterator<Item = (&[u8], Result<Found, Error>)> {
         let lines = self.text().split_inclusive(|&byte| byte == b'\n').zip(self.first_line..);
-        lines.filter_map(|(line, number)| self.lines.parse(line, number))
+        lines.filter_map(|(line, number)| Some((line, self.lines.parse(line, number)?)))
     }
 
     /// Keeps the lines that begin in the first so many bytes, and returns the others.
@@ -75,7 +76,10 @@ impl Tasks {
             Err(error) => return Some(Task::One(Box::new(|| Err(error)))),
         };
         let chunk = Chunk { range: 0..lines.text().len(), first_line: lines.first_line(), lines: Arc::new(lines) };
-        let first_two = Vec::from_iter(chunk.puzzles().take(2));
-        Some(<[_; 1]>::try_from(first_two).map_or(Task::Many(chunk), |[only]| Task::One(Box::new(|| only))))
+        let only = match <[_; 1]>::try_from(Vec::from_iter(chunk.puzzles().take(2))) {
+            Ok([(line, Ok(found))]) => Some(found.with_id(chunk.lines.id(line))),
+            _ => None,
+        };
+        Some(only.map_or(Task::Many(chunk), |only| Task::One(Box::new(|| Ok(only)))))
     }
 }

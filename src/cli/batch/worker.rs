@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 use super::output::Answers;
 use super::shortcut::{Shortcut, ShortcutSolver};
 use super::tasks::{Chunk, Task};
 use crate::budget::Stopped;
 use crate::cli::answer::{Answer, Job};
-use crate::cli::common::Reporting;
+use crate::cli::common::{Format, Reporting};
 use crate::cli::pool::Ticket;
+use crate::cli::table::Columns;
 use crate::error::Error;
 use crate::formats::Found;
 
@@ -23,6 +26,7 @@ const MAX_SHORTCUT_BYTES: usize = 1 << 20;
 /// What the threads of a run share.
 pub struct Batch<'a> {
     pub reporting: &'a Reporting,
+    pub columns: Option<Columns>,
     pub threads: usize,
     pub shortcut: Option<Shortcut>,
     pub answer: &'a (dyn Fn(&Job<'_>) -> Result<Answer, Stopped> + Sync),
@@ -49,7 +53,9 @@ impl<'a> Worker<'a> {
             Task::One(parse) => {
                 let threads = if ticket.was_first_in_line { self.batch.threads } else { 1 };
                 let mut answers = Answers::default();
-                answers.push(self.batch.answer(parse(), threads, ticket.number == 0));
+                let found = parse();
+                let id = found.as_ref().ok().and_then(|found| found.id.clone());
+                answers.push(self.batch.row(self.batch.answer(found, threads, ticket.number == 0), || id));
                 answers
             }
             Task::Many(chunk) => self.run_many(&chunk),
@@ -63,8 +69,8 @@ impl<'a> Worker<'a> {
             Some(answers) => (answers, MAX_SHORTCUT_BYTES.div_ceil(batch.threads)),
             None => {
                 let mut answers = Answers::default();
-                for found in chunk.puzzles() {
-                    answers.push(answer(found));
+                for (line, found) in chunk.puzzles() {
+                    answers.push(batch.row(answer(found), || chunk.lines.id(line)));
                     if answers.is_interrupted() {
                         break;
                     }
@@ -80,6 +86,20 @@ impl<'a> Worker<'a> {
 }
 
 impl Batch<'_> {
+    /// An answer in JSON gains the input's id, and becomes a row if there is a table.
+    fn row(&self, mut answer: Answer, id: impl FnOnce() -> Option<Value>) -> Answer {
+        if self.reporting.format != Format::Json || !answer.output.ends_with('}') {
+            return answer;
+        }
+        if let Some(id) = id() {
+            answer.output.insert_str(answer.output.len() - 1, &format!(r#","id":{id}"#));
+        }
+        if let Some(columns) = self.columns {
+            answer.output = columns.row(&serde_json::from_str(&answer.output).expect("the answer is JSON"));
+        }
+        answer
+    }
+
     fn answer(&self, found: Result<Found, Error>, threads: usize, alone: bool) -> Answer {
         let format = self.reporting.format;
         let found = match found {

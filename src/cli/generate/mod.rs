@@ -4,7 +4,7 @@ mod output;
 mod run;
 
 use std::fs;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
@@ -15,6 +15,7 @@ use self::output::{Form, Writer, refused};
 use self::run::Run;
 use super::common::{self, Failure, Status, Work};
 use super::input::{Inputs, read_text};
+use super::table::Columns;
 use super::{interrupt, pool, progress};
 use crate::error::Error;
 use crate::formats::OutputFormat;
@@ -26,10 +27,15 @@ use crate::words::counted;
 
 const EXAMPLES: &str = "Examples:
   anydoku generate --level 4 --symmetry rotate-90
+  anydoku generate --variant 4x4 --level 1-3 --count 12
   anydoku generate --variant killer --variant thermo -o puzzles --count 10
   anydoku generate --minimal --count 1000000 --seed 7 --shard 2/8 > part-2.txt
+  anydoku generate --level 1-7 --count 7000 --format csv > data.csv
   anydoku generate --requires x-wing
-  anydoku generate --finish draft.toml > finished.toml";
+  anydoku generate --finish draft.toml --level 3 --clues thermo > finished.toml";
+
+/// Of a table. The last is left out where the givens say everything.
+const COLUMNS: &[&str] = &["id", "puzzle", "solution", "score", "level", "hardest", "techniques", "toml"];
 
 /// Make new puzzles of any variant
 #[derive(clap::Args)]
@@ -41,13 +47,14 @@ pub struct Arguments {
     /// The variant; repeat it to combine
     #[arg(long = "variant", value_name = "VARIANT")]
     variants: Vec<String>,
-    /// How many puzzles
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
-    /// 1 to 7, or a name from beginner to extreme [default: near the variant's usual level]
-    #[arg(long, alias = "difficulty")]
-    level: Option<Level>,
-    /// Of the givens: none, rotate-180, rotate-90, mirror-left-right, mirror-up-down, mirror-both, diagonal,
+    /// How many puzzles in all [default: one of each level]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+    /// 1 to 7, a name from beginner to extreme, or a range such as 1-3 for a graded set [default: near the variant's
+    /// usual level]
+    #[arg(long, alias = "difficulty", value_parser = levels)]
+    level: Option<RangeInclusive<Level>>,
+    /// Of the givens and clues: none, rotate-180, rotate-90, mirror-left-right, mirror-up-down, mirror-both, diagonal,
     /// anti-diagonal, diagonal-both or eight-way
     #[arg(long)]
     symmetry: Option<Symmetry>,
@@ -63,16 +70,19 @@ pub struct Arguments {
     /// Leave no given that could be spared
     #[arg(long)]
     minimal: bool,
-    /// Add to INPUT only the givens that it needs to have one solution
+    /// Add to INPUT only what it needs to have one solution, and to be of the level if one is given
     #[arg(long, requires = "input")]
     finish: bool,
+    /// Rules whose clues may be invented too, such as thermo,arrow; with --finish, they take the place of givens
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    clues: Vec<String>,
     /// How many givens: 24, 22-26, or 30- for at least 30
     #[arg(long, value_name = "RANGE", value_parser = range)]
     givens: Option<RangeInclusive<usize>>,
     /// A file or text with `.` for each blank, and any other character where a given goes
     #[arg(long, value_name = "PICTURE", conflicts_with_all = ["minimal", "finish", "givens"], allow_hyphen_values = true)]
     pattern: Option<String>,
-    /// A technique that the solving path must use, such as x-wing
+    /// A technique that `explain` must show, such as x-wing
     #[arg(long, value_name = "TECHNIQUE")]
     requires: Option<Technique>,
     /// Write a TOML file for each puzzle into this folder
@@ -83,6 +93,12 @@ pub struct Arguments {
     format: Option<Form>,
     #[command(flatten)]
     work: Work,
+}
+
+fn levels(text: &str) -> Result<RangeInclusive<Level>, Error> {
+    let (lowest, highest) = text.split_once(['-', '–']).or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let levels = lowest.parse()?..=highest.parse()?;
+    if levels.is_empty() { Err(Error::new("the lower level comes first, as in 1-3")) } else { Ok(levels) }
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -97,7 +113,7 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
 impl Arguments {
     fn base(&self) -> Result<Puzzle, Error> {
         let Some(input) = &self.input else {
-            let base = common::loader().combined(&self.variants)?;
+            let base = common::loader().combined_to_generate(&self.variants)?;
             base.variant().warnings().iter().for_each(|warning| common::note(&format!("warning: {warning}")));
             return Ok(base);
         };
@@ -116,11 +132,12 @@ impl Arguments {
         // Short enough to type in again.
         let fresh = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), now) % 1_000_000_000_000;
         Ok(GenerateOptions {
-            level: self.level,
+            level: None,
             symmetry: self.symmetry,
             seed: self.seed.unwrap_or_else(|| if self.daily { daily_seed(now) } else { fresh() }),
             minimal: self.minimal,
             finish: self.finish,
+            clues: self.clues.clone(),
             givens: self.givens.clone(),
             pattern: self.pattern.as_deref().map(picture).transpose()?,
             requires: self.requires,
@@ -145,10 +162,21 @@ fn picture(argument: &str) -> Result<String, Error> {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     let (began, base, options) = (Instant::now(), arguments.base()?, arguments.options()?);
-    let generator = match Generator::new(&base, &options) {
-        Ok(generator) => generator,
+    let levels: Vec<Option<Level>> = match &arguments.level {
+        Some(range) => Level::ALL.into_iter().filter(|level| range.contains(level)).map(Some).collect(),
+        None => vec![None],
+    };
+    let count = arguments.count.unwrap_or(levels.len() as u64);
+    let generator = |&level: &Option<Level>| {
+        let generator = Generator::new(&base, &GenerateOptions { level, ..options.clone() })?;
+        Ok(if count > 1 { generator.for_batch() } else { generator })
+    };
+    let generators: Vec<Generator> = match levels.iter().map(generator).collect() {
+        Ok(generators) => generators,
         Err(error) => return refused(error),
     };
+    let generator = &generators[0];
+    generator.notes().for_each(|note| common::note(&format!("note: {note}")));
     let fits_a_line = generator.keeps_rules() && base.export(OutputFormat::Line)?.warnings.is_empty();
     let usual = if fits_a_line { Form::Line } else { Form::Toml };
     let form = arguments
@@ -161,15 +189,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         fs::create_dir_all(folder).map_err(|error| Error::cannot("make the folder", folder.display(), &error))?;
     }
     let (first, stride) = arguments.shard.map_or((0, 1), |shard| (shard.part() - 1, shard.parts()));
-    let indices = (u64::from(first)..arguments.count).step_by(stride as usize);
-    let total = arguments.count.saturating_sub(first.into()).div_ceil(stride.into());
+    let indices = (u64::from(first)..count).step_by(stride as usize);
+    let total = count.saturating_sub(first.into()).div_ceil(stride.into());
     // A bar would get in the way of puzzles that go to the terminal too.
     let wants_bar = total > 1 && (form.is_none() || !io::stdout().is_terminal());
     let bar = wants_bar.then(|| progress::bar(total, "{human_pos} of {human_len} puzzles, about {eta} left")).flatten();
-    let mut writer =
-        Writer { form, bar: bar.unwrap_or_else(ProgressBar::hidden), written: 0, ending: Ok(Status::Success) };
-    let run =
-        Run { generator, form, folder: arguments.output.as_deref(), level: arguments.level, count: arguments.count };
+    let bar = bar.unwrap_or_else(ProgressBar::hidden);
+    let mut writer = Writer { form, bar, written: 0, ending: Ok(Status::Success) };
+    let columns = Columns(&COLUMNS[..COLUMNS.len() - usize::from(fits_a_line)]);
+    if form == Some(Form::Csv) {
+        writeln!(io::stdout(), "{}", columns.header())?;
+    }
+    let (folder, has_level) = (arguments.output.as_deref(), arguments.level.is_some());
+    let run = Run { generators, form, columns, folder, has_level, count };
     interrupt::catch()?;
     let threads = total.clamp(1, arguments.work.threads() as u64) as usize;
     pool::run(threads, indices, |result| writer.write(result), |queue| run.work(queue, &arguments.work));

@@ -22,12 +22,22 @@ pub enum Form {
     Toml,
     /// One JSON object a line
     Json,
+    /// A header, and a row for each puzzle with its solution, score and techniques
+    Csv,
 }
 
 /// One puzzle, ready to be written.
 pub struct Written {
     pub output: String,
     pub file: Option<(PathBuf, String)>,
+}
+
+/// What became of some puzzles of a run.
+pub enum Outcome {
+    Made(Vec<Written>),
+    /// The puzzle with this index was not found, though others can be.
+    Missed(u64, Error),
+    Failed(GenerateError),
 }
 
 pub struct Writer {
@@ -56,13 +66,24 @@ impl Writer {
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 
-    pub fn write(&mut self, result: Result<Vec<Written>, GenerateError>) -> ControlFlow<()> {
-        self.ending = match result.map(|puzzles| self.put(puzzles)) {
-            Ok(Ok(())) => return ControlFlow::Continue(()),
-            Ok(Err(failure)) => Err(failure),
-            Err(error) => self.bar.suspend(|| refused(error)),
-        };
-        ControlFlow::Break(())
+    pub fn write(&mut self, outcomes: Vec<Outcome>) -> ControlFlow<()> {
+        for outcome in outcomes {
+            let ending = match outcome {
+                Outcome::Made(puzzles) => self.put(puzzles).err().map(Err),
+                Outcome::Missed(index, error) => {
+                    let note = format!("puzzle {} is left out: {}", index + 1, error.message());
+                    self.bar.suspend(|| common::note(&note));
+                    self.ending = Ok(Status::Negative);
+                    None
+                }
+                Outcome::Failed(error) => Some(self.bar.suspend(|| refused(error))),
+            };
+            if let Some(ending) = ending {
+                self.ending = ending;
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
     }
 }
 

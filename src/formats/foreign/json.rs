@@ -10,8 +10,9 @@ use serde_json::{Map, Value};
 use super::{fpuzzles, sudokumaker, sudokupad};
 use crate::error::{Error, Source, prefixed};
 use crate::formats::factory::{Factory, Imported, described};
-use crate::formats::text::header::PUZZLE_NAMES;
+use crate::formats::text::header::{ID_NAMES, PUZZLE_NAMES};
 use crate::formats::text::{cells, line};
+use crate::formats::{Found, Location, Unparsed};
 use crate::puzzle::{About, Puzzle, check_punctuation};
 use crate::words;
 
@@ -38,7 +39,8 @@ pub fn end_finder() -> impl FnMut(&str) -> bool {
 pub fn read(
     source: &Arc<Source>,
     factory: Arc<Factory>,
-) -> Result<impl Iterator<Item = impl FnOnce() -> Result<Imported, Error> + use<>> + use<>, Error> {
+    location: Location,
+) -> Result<impl Iterator<Item = Unparsed> + use<>, Error> {
     let text = source.text().trim_end().trim_end_matches([';', ',']);
     serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
         let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
@@ -47,17 +49,23 @@ pub fn read(
     })?;
     let spans: Vec<_> = members(text, &factory).into_iter().map(|member| line::span(text, member)).collect();
     let (count, source) = (spans.len(), Arc::clone(source));
-    Ok(spans.into_iter().zip(1..).map(move |(span, number)| {
-        let (source, factory) = (Arc::clone(&source), Arc::clone(&factory));
-        move || {
-            let error = match parse(&source.text()[span]).and_then(|value| puzzle(&value, &factory)) {
+    Ok(spans.into_iter().zip(1..).map(move |(span, number)| -> Unparsed {
+        let (source, factory, location) = (Arc::clone(&source), Arc::clone(&factory), location.clone());
+        Box::new(move || {
+            let found = |value: Value| Ok(Found::new(puzzle(&value, &factory)?, location).with_id(id(&value)));
+            let error = match parse(&source.text()[span]).and_then(found) {
                 Err(error) if count > 1 => prefixed(&format!("puzzle {number} of the list: "), &error),
                 Err(error) => error,
-                imported => return imported,
+                found => return found,
             };
             Err(error.at(source.rough_place(0..1)))
-        }
+        })
     }))
+}
+
+fn id(value: &Value) -> Option<Value> {
+    let entry = |name: &&str| value.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+    ID_NAMES.iter().filter_map(entry).map(|(_, id)| id).find(|id| id.is_string() || id.is_number()).cloned()
 }
 
 fn invalid(error: &serde_json::Error) -> Error {
@@ -116,6 +124,8 @@ fn puzzle(value: &Value, factory: &Factory) -> Result<Imported, Error> {
             toml::to_string(value).map_err(|error| Error::new(format!("this object has no TOML form: {error}")))?;
         // Its lines are not those of the input.
         factory.toml(&Source::new("this object", text), None).map_err(|error| prefixed("", &error))
+    } else if let Some(text) = value["toml"].as_str() {
+        factory.toml(&Source::new("its `toml`", text), None).map_err(|error| prefixed("", &error))
     } else {
         generic_object(object, factory)
     }
@@ -143,6 +153,7 @@ fn generic_object(object: &Map<String, Value>, factory: &Factory) -> Result<Impo
         let is_about_rules = ["rules", "variant", "type"].contains(&other.as_str());
         *other != key
             && !other.starts_with("solution")
+            && *other != "techniques"
             && (value.is_array() || value.is_object() || **value == true || is_about_rules)
     };
     let unread: Vec<String> = object.iter().filter(may_be_rule).map(|(key, _)| format!("`{key}`")).collect();

@@ -4,11 +4,15 @@
 pub const PUZZLE_NAMES: &[&str] =
     &["puzzle", "puzzles", "quizzes", "quiz", "givens", "question", "problem", "sudoku", "board", "grid"];
 
+/// What it may call their ids, likewise.
+pub const ID_NAMES: &[&str] = &["id", "puzzle_id", "puzzle id", "puzzleid", "uuid", "key", "hash", "index", "number"];
+
 /// The field of each line that holds the puzzle.
 #[derive(Clone, Copy)]
 pub struct Column {
     pub delimiter: u8,
     pub index: usize,
+    id_index: Option<usize>,
     /// Whether the header also names solutions, which no title would.
     pub is_certain: bool,
 }
@@ -22,9 +26,15 @@ impl Column {
                 let names: Vec<String> = fields(&lowered, delimiter).iter().map(str::to_owned).collect();
                 let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
                 let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
-                (names.len() > 1).then_some(Self { delimiter, index, is_certain })
+                let id_index = ID_NAMES.iter().find_map(|known| names.iter().position(|name| name == known));
+                (names.len() > 1).then_some(Self { delimiter, index, id_index, is_certain })
             },
         )
+    }
+
+    /// The field that holds the puzzle's id, if the header names one.
+    pub fn id(self, line: &str) -> Option<String> {
+        Self { index: self.id_index?, ..self }.field(line)
     }
 
     pub fn field(self, line: &str) -> Option<String> {

@@ -69,7 +69,8 @@ struct ForecastGrid<'a> {
 
 impl Forecast {
     /// Squares that the steps of a level leave empty, which are none only if they solve the puzzle.
-    /// There is no answer if easier steps get as far. The cages have the sums that the solution gives them.
+    /// For the harder level, there is no answer if easier steps get as far. A higher level counts as the harder.
+    /// The cages have the sums that the solution gives them.
     pub fn left_empty(&self, solution: &[Symbol], cages: &[SquareMask], level: Level) -> Option<SquareMask> {
         let mut cage_at = [SquareMask::EMPTY; SquareMask::CAPACITY];
         cages.iter().for_each(|&cage| cage.iter().for_each(|square| cage_at[square.index()] = cage));
@@ -79,10 +80,9 @@ impl Forecast {
         }
         let mut board = ForecastGrid::new(self, solution, cages, cage_at);
         let after_easier = board.propagate(EASIER);
-        if level == EASIER {
-            Some(after_easier)
-        } else {
-            Some(board.propagate(HARDER)).filter(|&empty| empty != after_easier)
+        match level {
+            EASIER => Some(after_easier),
+            _ => Some(board.propagate(HARDER)).filter(|&empty| level > HARDER || empty != after_easier),
         }
     }
 }

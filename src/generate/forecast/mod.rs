@@ -7,6 +7,7 @@ mod board;
 
 use std::ops::Range;
 
+use crate::constraint::Constraint;
 use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::Derivation;
 use crate::layout::{Square, SquareMask};
@@ -17,7 +18,7 @@ use crate::variables::Variable;
 
 /// Innies and outies of more units are seldom needed.
 const MAX_UNITS: usize = 3;
-/// The two levels that it can predict. Lower ones depend on a player's effort, which it does not model.
+/// The two levels that it can predict, and so tell from higher ones. Lower ones depend on a player's effort, which it does not model.
 const EASIER: Level = Level::ALL[2];
 const HARDER: Level = Level::ALL[3];
 
@@ -40,15 +41,22 @@ struct Region {
 impl Forecast {
     /// Whether it can tell puzzles of this level from others.
     pub fn knows(level: Level) -> bool {
-        level == EASIER || level == HARDER
+        level >= EASIER
     }
 
-    /// There is one for a small board whose rules are all units.
+    /// There is one for a small board whose rules only make squares differ.
     pub fn new(frame: &Variant) -> Option<Self> {
         let (graph, layout) = (frame.graph(), frame.layout());
         let symbols = layout.symbols();
         let can_add = small_sum::suits(symbols) && small_sum::can_add(symbols.count(), MAX_DISTINCT);
-        if !graph.has_only_units() || !can_add || layout.square_count() > SquareMask::CAPACITY {
+        let only_differs = |constraint: &Constraint| match constraint {
+            Constraint::Pair { relation, .. } => relation.only_differs(),
+            other => matches!(other, Constraint::Distinct(_)),
+        };
+        if !graph.posted().all(|posted| only_differs(&posted.constraint))
+            || !can_add
+            || layout.square_count() > SquareMask::CAPACITY
+        {
             return None;
         }
         let (full_units, runs) = graph.summed_regions();

@@ -121,6 +121,7 @@ pub fn read(
         propose: Arc::new(move |canvas| inventor.propose(canvas)),
         placement: if covers { Placement::Tiling } else { Placement::Scattered(density.unwrap_or(usual_density)) },
         size: size.or(exact).unwrap_or(usual_size),
+        is_line: shape == Shape::Line,
         count: (shape == Shape::Scatter).then_some(1),
     }))
 }

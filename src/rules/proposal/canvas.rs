@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Proposal, Random, Spot, Spots};
+use smallvec::SmallVec;
+
+use super::{Mirror, Proposal, Random, Spot, Spots};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::rules::LoadedRule;
@@ -31,6 +33,10 @@ pub struct Canvas<'a> {
     pub(crate) settings: &'a toml::Table,
     /// The squares of the clues of its kind so far, if that speaks of them.
     pub(crate) others: &'a [Vec<Square>],
+    /// The only squares on offer, from the anchor on, if the clue is to be the image of another.
+    pub(crate) traced: Option<&'a [Square]>,
+    /// The turns and reflections that a new board should keep.
+    pub(crate) mirrors: &'a [Mirror],
 }
 
 impl<'a> Canvas<'a> {
@@ -91,7 +97,8 @@ impl<'a> Canvas<'a> {
 
     /// [`Canvas::pair`], with a test that sees the squares too.
     pub(in crate::rules) fn pair_over(&mut self, test: Test<'_>) -> Option<Proposal> {
-        let neighbours = self.random.shuffled(self.layout.neighbours(self.anchor));
+        let mut neighbours = self.random.shuffled(self.layout.neighbours(self.anchor));
+        neighbours.retain(|other| self.traced.is_none_or(|traced| traced.contains(other)));
         neighbours.into_iter().find_map(|other| {
             let edge = [self.anchor.min(other), self.anchor.max(other)];
             let mut orders = [edge, [edge[1], edge[0]]].into_iter().filter(|_| self.is_free(Spot::Edge(edge)));
@@ -104,8 +111,8 @@ impl<'a> Canvas<'a> {
     pub fn block(&mut self) -> Option<Proposal> {
         let (down, right) = self.random.pick(&SLANTED)?;
         let steps = [(0, 0), (0, right), (down, 0), (down, right)];
-        let mut squares: Vec<Square> =
-            steps.iter().map(|&(down, right)| self.layout.step(self.anchor, down, right)).collect::<Option<_>>()?;
+        let around = || steps.iter().map(|&(down, right)| self.layout.step(self.anchor, down, right)).collect();
+        let mut squares = self.traced.map(<[Square]>::to_vec).or_else(around)?;
         squares.sort_unstable();
         self.claim(&Mark::Corner { squares, label: String::new() })
     }
@@ -122,7 +129,14 @@ impl<'a> Canvas<'a> {
 
     fn across(&mut self, directions: &[(isize, isize)]) -> Option<Proposal> {
         let layout = self.layout;
-        self.random.shuffled(directions).into_iter().find_map(|&(down, right)| {
+        let mut directions = self.random.shuffled(directions.iter().copied());
+        if let Some(&[first, next, ..]) = self.traced {
+            // A clue that is read from one side only stands at the other end of its image.
+            let (down, right) = layout.position(first).offset(layout.position(next));
+            let way = [(down, right), (-down, -right)].into_iter().find(|way| directions.contains(way));
+            directions = Vec::from_iter(way);
+        }
+        directions.into_iter().find_map(|(down, right)| {
             let ray =
                 |from, down, right| std::iter::successors(Some(from), move |&square| layout.step(square, down, right));
             let squares: Vec<Square> = ray(ray(self.anchor, -down, -right).last()?, down, right).collect();
@@ -133,15 +147,21 @@ impl<'a> Canvas<'a> {
 
     /// Connected squares that include the anchor, grown while their values pass a test. It may be the anchor alone.
     pub fn group(&mut self, test: impl Fn(&[i64]) -> bool) -> Option<Proposal> {
+        if let Some(traced) = self.traced {
+            let (values, mut squares) = (self.values(traced), traced.to_vec());
+            squares.sort_unstable();
+            let passes = (2..=values.len()).all(|count| test(&values[..count]));
+            return self.claim(&Mark::Outline { squares, label: String::new() }).filter(|_| passes);
+        }
         if !self.is_free(Spot::Outline(self.anchor)) {
             return None;
         }
         // The lesser of two draws, since small groups give a solver somewhere to start.
         let size =
             self.random.within(self.size[0]..=self.size[1]).min(self.random.within(self.size[0]..=self.size[1] + 1));
-        let (mut squares, mut values) = (Vec::with_capacity(size + 1), Vec::with_capacity(size + 2));
+        let (mut squares, mut values) = (Vec::with_capacity(size + 1), SmallVec::<[i64; 8]>::new());
         // A square is here once for each member that it touches, which keeps groups compact.
-        let (mut around, mut options) = (Vec::with_capacity(4 * size), Vec::with_capacity(4 * size));
+        let (mut around, mut options) = (SmallVec::<[Square; 24]>::new(), SmallVec::<[Square; 24]>::new());
         let mut next = Some(self.anchor);
         while let Some(member) = next {
             squares.push(member);
@@ -150,9 +170,9 @@ impl<'a> Canvas<'a> {
                 break;
             }
             let is_open = |square: &Square| self.is_free(Spot::Outline(*square)) && !squares.contains(square);
-            let is_stranded = |square: &Square| !self.layout.neighbours(*square).any(|next| is_open(&next));
-            around.retain(|&square| square != member);
-            self.layout.neighbours(member).filter(is_open).for_each(|square| around.push(square));
+            let is_stranded = |square: &Square| !self.taken.beside(*square).iter().any(is_open);
+            around.retain(|square| *square != member);
+            self.taken.beside(member).iter().copied().filter(is_open).for_each(|square| around.push(square));
             options.clear();
             for &square in &around {
                 values.push(self.value(square));
@@ -163,7 +183,7 @@ impl<'a> Canvas<'a> {
             }
             // A square that would be left on its own is taken in, even past the size.
             if squares.len() >= size || options.iter().any(is_stranded) {
-                options.retain(is_stranded);
+                options.retain(|square| is_stranded(square));
             }
             next = self.random.pick(&options);
         }
@@ -180,6 +200,19 @@ impl<'a> Canvas<'a> {
 
     /// [`Canvas::line`], with tests that see the squares too.
     pub(crate) fn line_over(&mut self, may_begin: Test<'_>, is_whole: Test<'_>) -> Option<Proposal> {
+        let squares = match self.traced {
+            None => self.longest_line(may_begin, is_whole),
+            Some(traced) => {
+                let values = self.values(traced);
+                let begins = (1..=traced.len()).all(|count| may_begin(&traced[..count], &values[..count]));
+                (begins && is_whole(traced, &values)).then(|| traced.to_vec())
+            }
+        }?;
+        self.claim(&Mark::Path { squares, stroke: Stroke::Thick, tag: String::new() })
+    }
+
+    /// The nearest to a random length that a short search finds.
+    fn longest_line(&mut self, may_begin: Test<'_>, is_whole: Test<'_>) -> Option<Vec<Square>> {
         let length = self.random.within(self.size[0]..=self.size[1]);
         let (mut squares, mut values, mut best) = (Vec::new(), Vec::new(), Vec::new());
         let mut pending = vec![(0, self.anchor)];
@@ -198,23 +231,24 @@ impl<'a> Canvas<'a> {
             if best.len() == length {
                 break;
             } else if squares.len() < length {
-                pending.extend(self.continuations(&squares).into_iter().map(|next| (place + 1, next)));
+                pending.extend(self.continuations(&squares).map(|next| (place + 1, next)));
             }
         }
-        (!best.is_empty())
-            .then(|| self.claim(&Mark::Path { squares: best, stroke: Stroke::Thick, tag: String::new() }))?
+        (!best.is_empty()).then_some(best)
     }
 
     /// Where a line may go next, the most fitting last.
-    fn continuations(&mut self, line: &[Square]) -> Vec<Square> {
+    fn continuations(&mut self, line: &[Square]) -> impl Iterator<Item = Square> {
         let (&end, earlier) = line.split_last().expect("a line has its anchor");
-        let steps = [self.random.shuffled(SLANTED), self.random.shuffled(STRAIGHT)].concat();
-        let is_clear = |&next: &Square| {
-            !line.contains(&next)
-                && !self.layout.neighbours(next).any(|neighbour| earlier.contains(&neighbour))
-                && Spot::crossed(self.layout, end, next).is_none_or(|corner| self.is_free(corner))
+        let (mut steps, layout, taken) = ([SLANTED, STRAIGHT], self.layout, self.taken);
+        steps.iter_mut().for_each(|steps| self.random.shuffle(steps));
+        let is_clear = move |&next: &Square| {
+            !taken.contains(Spot::Middle(next))
+                && !line.contains(&next)
+                && !taken.beside(next).iter().any(|neighbour| earlier.contains(neighbour))
+                && Spot::crossed(layout, end, next).is_none_or(|corner| !taken.contains(corner))
         };
-        steps.into_iter().filter_map(|(down, right)| self.layout.step(end, down, right)).filter(is_clear).collect()
+        steps.into_iter().flatten().filter_map(move |(down, right)| layout.step(end, down, right)).filter(is_clear)
     }
 }
 

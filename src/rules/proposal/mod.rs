@@ -7,10 +7,15 @@ mod spot;
 
 use std::sync::Arc;
 
+use crate::layout::Square;
+
 pub use canvas::Canvas;
 pub use proposed::Proposal;
 pub use random::Random;
 pub use spot::{Spot, Spots};
+
+/// A turn or a reflection of the board: the square that each square goes to.
+pub type Mirror = Vec<Square>;
 
 /// A rule's way of inventing clues.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,7 @@ pub struct Proposer {
     placement: Placement,
     /// The fewest squares in a clue, and the most.
     size: [usize; 2],
+    is_line: bool,
 }
 
 type Propose = fn(&mut Canvas<'_>) -> Option<Proposal>;
@@ -36,13 +42,18 @@ pub enum Placement {
 
 impl Proposer {
     pub(super) const fn new(placement: Placement, propose: Propose) -> Self {
-        Self { propose, placement, size: [0, 0] }
+        Self { propose, placement, size: [0, 0], is_line: false }
     }
 
     /// Clues that are scattered over the board, about `density` for each hundred squares. `propose` makes
     /// one at the canvas's anchor, if one fits there.
     pub const fn scattered(density: usize, propose: Propose) -> Self {
         Self::new(Placement::Scattered(density), propose).with_size(3, 6)
+    }
+
+    /// Scattered clues that are lines, of which the longer are drawn first.
+    pub(super) const fn lines(density: usize, propose: Propose) -> Self {
+        Self { is_line: true, ..Self::scattered(density, propose) }
     }
 
     /// Clues that together cover the board.
@@ -64,6 +75,7 @@ pub struct Proposing {
     pub propose: Arc<SharedPropose>,
     pub placement: Placement,
     pub size: [usize; 2],
+    pub is_line: bool,
     /// How many clues a puzzle has, if that is not the generator's choice.
     pub count: Option<usize>,
 }
@@ -71,7 +83,7 @@ pub struct Proposing {
 type SharedPropose = dyn Fn(&mut Canvas<'_>) -> Option<Proposal> + Send + Sync;
 
 impl From<Proposer> for Proposing {
-    fn from(Proposer { propose, placement, size }: Proposer) -> Self {
-        Self { propose: Arc::new(propose), placement, size, count: None }
+    fn from(Proposer { propose, placement, size, is_line }: Proposer) -> Self {
+        Self { propose: Arc::new(propose), placement, size, is_line, count: None }
     }
 }

@@ -15,6 +15,11 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(base.wrapping_add(stream)))
     }
 
+    /// A seed for one purpose, which has nothing to do with the same seed's other purposes.
+    pub fn seed_for(seed: u64, purpose: &str) -> u64 {
+        purpose.bytes().fold(seed, |seed, byte| Self::new(seed, byte.into()).0.next_u64())
+    }
+
     /// A number below `bound`, or 0 if that is 0.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
@@ -30,9 +35,13 @@ impl Random {
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items: Vec<T> = items.into_iter().collect();
+        self.shuffle(&mut items);
+        items
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-        items
     }
 }

@@ -1,12 +1,15 @@
 //! The room that clues take in the picture, so that they keep clear of each other.
 
-use std::collections::HashSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::layout::{Layout, Square, SquareSet};
 use crate::marks::{Mark, Stroke};
 
 /// Room in the picture that only one clue can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spot {
     Outline(Square),
     /// For a line or a shape.
@@ -50,24 +53,35 @@ impl Spot {
     }
 }
 
-/// A set of spots. Outlines are asked for most often, and so are not hashed.
+/// A set of spots. Outlines and middles are asked for most often, and so are not hashed.
 #[derive(Clone)]
 pub struct Spots {
     outlines: SquareSet,
-    others: HashSet<Spot>,
+    middles: SquareSet,
+    others: FxHashSet<Spot>,
+    /// Each square's neighbours, which shapes ask for at every step.
+    beside: Arc<[SmallVec<[Square; 4]>]>,
 }
 
 impl Spots {
     /// Those that some marks take.
     pub fn of(marks: &[Mark], layout: &Layout) -> Self {
-        let mut spots = Self { outlines: layout.set_of([]), others: HashSet::new() };
+        let beside = layout.squares().map(|square| layout.neighbours(square).collect()).collect();
+        let mut spots =
+            Self { outlines: layout.set_of([]), middles: layout.set_of([]), others: FxHashSet::default(), beside };
         marks.iter().for_each(|mark| spots.add(&Spot::of(mark, layout)));
         spots
     }
 
+    pub(super) fn beside(&self, square: Square) -> &[Square] {
+        &self.beside[square.index()]
+    }
+
+    #[inline]
     pub fn contains(&self, spot: Spot) -> bool {
         match spot {
             Spot::Outline(square) => self.outlines.contains(square.index()),
+            Spot::Middle(square) => self.middles.contains(square.index()),
             other => self.others.contains(&other),
         }
     }
@@ -76,6 +90,7 @@ impl Spots {
         for &spot in spots {
             match spot {
                 Spot::Outline(square) => self.outlines.insert(square.index()),
+                Spot::Middle(square) => self.middles.insert(square.index()),
                 other => drop(self.others.insert(other)),
             }
         }

@@ -19,7 +19,13 @@ fn among(key: String, values: Vec<i64>) -> RuleKind {
         summary: format!("A marked square is {key}.").into(),
         key: key.into(),
         load: Box::new(load),
-        proposing: Some(Proposing { propose, placement: Placement::Scattered(20), size: [1, 1], count: None }),
+        proposing: Some(Proposing {
+            propose,
+            placement: Placement::Scattered(20),
+            size: [1, 1],
+            is_line: false,
+            count: None,
+        }),
         counterpart: None,
         ..RuleKind::from(squares::ODD)
     }

@@ -1,5 +1,7 @@
 //! Puzzles are judged by plain backtracking over the primitives, or by search where the generator used logic.
 
+mod clues;
+
 use std::collections::HashSet;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -144,7 +146,7 @@ fn forecasts_lead_to_killers_of_the_level_with_no_givens() {
     let (base, budget) = (Loader::new().variant("killer").unwrap(), Budget::unlimited());
     for (level, index) in [3, 4].into_iter().cycle().zip(0..8) {
         let plan = Plan::new(&base, &at_level(level)).unwrap();
-        let mut construction = Construction::new(&plan, index, &budget);
+        let mut construction = Construction::new(&plan, index, 0, &budget);
         let solution =
             construction.filler.fill(&base.start(), 1000, &mut construction.random, &budget).unwrap().unwrap();
         let draft = construction.cage_draft(&solution).unwrap().unwrap();
@@ -244,11 +246,63 @@ fn givens_follow_a_range_or_a_picture() {
 }
 
 #[test]
-fn a_required_technique_is_on_the_path() {
-    let options = GenerateOptions { requires: Some(Technique::NakedPair), ..GenerateOptions::default() };
-    let puzzle = make("extends = 'classic'", &options).puzzle;
-    let explanation = Reasoner::new(puzzle.variant()).explain(&puzzle.start(), &Default::default()).unwrap();
-    assert!(explanation.steps.iter().any(|step| step.technique == Technique::NakedPair));
+fn a_required_technique_is_in_the_explanation() {
+    for (variant, technique, count) in [
+        ("classic", Technique::NakedPair, 12),
+        ("classic", Technique::Pointing, 12),
+        ("classic", Technique::XWing, 1),
+        ("6x6", Technique::Pointing, 6),
+    ] {
+        let options = GenerateOptions { requires: Some(technique), ..GenerateOptions::default() };
+        for index in 0..count {
+            let puzzle = attempt(&format!("extends = '{variant}'"), &options, index).unwrap().puzzle;
+            let explanation = Reasoner::new(puzzle.variant()).explain(&puzzle.start(), &Default::default()).unwrap();
+            assert!(explanation.steps.iter().any(|step| step.technique == technique), "{}", puzzle.to_toml());
+        }
+    }
+}
+
+#[test]
+fn requests_from_one_seed_share_no_grid() {
+    let turned = GenerateOptions { symmetry: Some(Symmetry::Rotate90), ..at_level(1) };
+    let minimal = GenerateOptions { minimal: true, ..GenerateOptions::default() };
+    let classics = [at_level(1), at_level(2), at_level(3), turned, minimal].map(|options| ("classic", options));
+    let small = [1, 2, 3].map(|level| ("4x4", at_level(level)));
+    let mut grids = HashSet::new();
+    for (variant, options) in
+        classics.into_iter().chain(small).chain([("killer", at_level(1)), ("thermo", at_level(1))])
+    {
+        for index in 0..4 {
+            let Generated { puzzle, solution, .. } =
+                attempt(&format!("extends = '{variant}'"), &options, index).unwrap();
+            let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
+            assert_eq!(outcome, Ok(Outcome::Unique(solution.clone())));
+            assert!(grids.insert(solution), "{variant} {options:?} {index}");
+        }
+    }
+}
+
+#[test]
+fn the_smallest_board_has_three_grades() {
+    let givens = |level| {
+        let count = |index| given_squares(&attempt("extends = '4x4'", &at_level(level), index).unwrap().puzzle).len();
+        (0..10).map(count).sum::<usize>()
+    };
+    assert!(givens(1) > givens(2) && givens(2) > givens(3));
+}
+
+#[test]
+fn a_draft_is_finished_to_a_level_or_with_clues() {
+    let text = "extends = '6x6'\n[rules]\nthermo = 'r2c1-r2c4'\nwhisper = 'r4c2-r4c5'";
+    let finish = |options| make(text, &GenerateOptions { finish: true, ..options }).puzzle;
+    let level = |puzzle: &Puzzle| puzzle.rate(&Budget::unlimited()).unwrap().rating().unwrap().level.number();
+    assert_eq!([1, 2, 3].map(|wanted| level(&finish(at_level(wanted)))), [1, 2, 3]);
+
+    let caged = finish(GenerateOptions { clues: vec!["cage".to_owned()], ..GenerateOptions::default() });
+    let count = |key: &str| caged.variant().clues().iter().filter(|clue| clue.kind().key == key).count();
+    assert_eq!((count("thermo"), count("whisper"), given_squares(&caged).len()), (1, 1, 0));
+    assert_eq!(solutions(&caged, caged.start()), 1);
+    assert!(clues::without_each(&caged, "cage").all(|fewer| solutions(&fewer, fewer.start()) == 2));
 }
 
 #[test]

@@ -1,0 +1,88 @@
+//! Finds the fillings that differ from a solution in a few squares, and still repeat no symbol among peers.
+//!
+//! Solvers call such squares a deadly pattern: unless one of them is given, only a clue can tell the two fillings apart.
+
+use itertools::Itertools;
+
+use crate::layout::Square;
+use crate::puzzle::Variant;
+use crate::symbols::Symbol;
+
+/// The most squares in which a rival differs. A larger one would leave too little room for givens.
+const MAX_CHANGED: usize = 10;
+/// How far apart two rows, or two columns, may be to trade symbols.
+const MAX_APART: isize = 4;
+
+/// The squares that change, each with its new symbol.
+pub type Rival = Vec<(Square, Symbol)>;
+
+/// Those in which two symbols change places, or parts of two rows or columns do. The smallest come first.
+pub fn rivals(frame: &Variant, solution: &[Symbol]) -> Vec<Rival> {
+    let layout = frame.layout();
+    let mut holders = vec![Vec::new(); layout.symbols().count()];
+    layout.squares().for_each(|square| holders[solution[square.index()].index()].push(square));
+    let (board, mut rivals) = (Board { frame, solution, holders: &holders }, Vec::new());
+    for (one, other) in (0..holders.len()).map(Symbol::new).tuple_combinations() {
+        let trade = |square: Square| Some(if solution[square.index()] == one { other } else { one });
+        rivals.extend(board.trades(holders[one.index()].iter().copied(), trade));
+    }
+    let rows = layout.squares().into_group_map_by(|&square| layout.position(square).row);
+    let columns = layout.squares().into_group_map_by(|&square| layout.position(square).column);
+    for (lines, (down, right)) in [(rows, (1, 0)), (columns, (0, 1))] {
+        for (line, apart) in lines.values().cartesian_product(1..=MAX_APART) {
+            let trade = |square: Square| {
+                let back = layout.step(square, -down * apart, -right * apart).filter(|back| line.contains(back));
+                let ahead = || layout.step(square, down * apart, right * apart).filter(|_| line.contains(&square));
+                Some(solution[back.or_else(ahead)?.index()])
+            };
+            rivals.extend(board.trades(line.iter().copied(), trade));
+        }
+    }
+    rivals.sort_unstable_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+    rivals.dedup();
+    rivals
+}
+
+struct Board<'a> {
+    frame: &'a Variant,
+    solution: &'a [Symbol],
+    /// The squares of each symbol.
+    holders: &'a [Vec<Square>],
+}
+
+impl Board<'_> {
+    /// The rivals that begin at some squares. `trade` gives the new symbol of a square that may change.
+    fn trades(&self, firsts: impl Iterator<Item = Square>, trade: impl Fn(Square) -> Option<Symbol>) -> Vec<Rival> {
+        let (mut rivals, mut met) = (Vec::new(), Vec::new());
+        for first in firsts {
+            if !met.contains(&first) {
+                let before = met.len();
+                met.push(first);
+                rivals.extend(self.spread(&mut met, before, &trade));
+            }
+        }
+        rivals
+    }
+
+    /// Changes the squares of `met` from a place on, and adds to them each peer that must then change too.
+    fn spread(&self, met: &mut Vec<Square>, from: usize, trade: impl Fn(Square) -> Option<Symbol>) -> Option<Rival> {
+        let (graph, mut rival) = (self.frame.graph(), Rival::new());
+        while let Some(&square) = met.get(from + rival.len()) {
+            let symbol = trade(square).filter(|&symbol| symbol != self.solution[square.index()])?;
+            let peers = graph.peer_set(square.into());
+            if rival.len() == MAX_CHANGED
+                || rival.iter().any(|&(other, new)| new == symbol && peers.contains(other.index()))
+            {
+                return None;
+            }
+            rival.push((square, symbol));
+            for &peer in &self.holders[symbol.index()] {
+                if peers.contains(peer.index()) && !met[from..].contains(&peer) {
+                    met.push(peer);
+                }
+            }
+        }
+        rival.sort_unstable();
+        Some(rival)
+    }
+}

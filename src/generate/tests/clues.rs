@@ -1,0 +1,110 @@
+//! Invented clues should look as if a setter had placed them.
+
+use std::collections::BTreeSet;
+
+use super::*;
+
+/// The puzzle loaded anew without each clue of a rule in turn. There is at least one.
+pub fn without_each<'a>(puzzle: &'a Puzzle, key: &str) -> impl Iterator<Item = Puzzle> + use<'a> {
+    let rules = &puzzle.variant().definition().rules;
+    let places = Vec::from_iter((0..rules.len()).filter(|&place| rules[place].key == key));
+    assert!(!places.is_empty(), "there is no {key} in\n{}", puzzle.to_toml());
+    places.into_iter().map(|place| {
+        let variant = puzzle.variant().with_rules([&rules[..place], &rules[place + 1..]].concat()).unwrap();
+        Puzzle::new(variant, puzzle.givens().to_vec())
+    })
+}
+
+fn is_within(puzzle: &Puzzle, level: u8) -> bool {
+    let (reasoner, level) = (Reasoner::new(puzzle.variant()), Level::new(level).unwrap());
+    reasoner.rate_up_to(&puzzle.start(), level, &Budget::unlimited()).unwrap().is_some()
+}
+
+#[test]
+fn lines_are_few_and_long_and_each_rules_out_a_second_solution() {
+    for (key, shortest_mean) in [("arrow", 3.5), ("thermo", 5.0), ("renban", 4.5)] {
+        let puzzle = make(&format!("extends = '{key}'"), &GenerateOptions::default()).puzzle;
+        let lines = puzzle.variant().clues().iter().filter(|clue| clue.kind().key == key);
+        let lengths = Vec::from_iter(lines.map(|line| line.squares().len()));
+        let mean = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
+        assert!((3..=9).contains(&lengths.len()) && mean >= shortest_mean, "{key}: {lengths:?}");
+        for fewer in without_each(&puzzle, key) {
+            let outcome = Solver::new(fewer.variant()).solve(&fewer.start(), &SearchOptions::default());
+            assert!(matches!(outcome, Ok(Outcome::Multiple(..))), "{}", fewer.to_toml());
+        }
+    }
+}
+
+#[test]
+fn no_clue_can_go_without_raising_the_level() {
+    for (variants, keys) in [
+        ("'sandwich'", &["sandwich"][..]),
+        ("'greater-than'", &["greater-than"]),
+        ("'killer', 'thermo'", &["thermo"]),
+        ("'arrow', 'odd-even'", &["arrow", "odd", "even"]),
+        ("'anti-knight', 'whisper'", &["whisper"]),
+    ] {
+        let puzzle = make(&format!("extends = ['6x6', {variants}]"), &at_level(3)).puzzle;
+        assert!(is_within(&puzzle, 3));
+        for fewer in keys.iter().flat_map(|key| without_each(&puzzle, key)) {
+            assert!(!is_within(&fewer, 3), "{}", fewer.to_toml());
+        }
+    }
+}
+
+#[test]
+fn clues_and_regions_have_the_symmetry_asked_for() {
+    type Image = fn(Position, usize) -> Position;
+    let half_turn: Image = |at, last| Position::new(last - at.row, last - at.column);
+    let quarter_turn: Image = |at, last| Position::new(at.column, last - at.row);
+    let mirror: Image = |at, last| Position::new(at.row, last - at.column);
+    let diagonal: Image = |at, _| Position::new(at.column, at.row);
+    for (variants, symmetry, image) in [
+        ("'killer'", Symmetry::Rotate180, half_turn),
+        ("'killer'", Symmetry::Diagonal, diagonal),
+        ("'kenken'", Symmetry::Rotate90, quarter_turn),
+        ("'thermo'", Symmetry::Rotate90, quarter_turn),
+        ("'jigsaw'", Symmetry::Rotate180, half_turn),
+        ("'6x6', 'arrow', 'quadruple'", Symmetry::MirrorLeftRight, mirror),
+        ("'6x6', 'x-sum', 'odd-even'", Symmetry::Rotate180, half_turn),
+        ("'6x6', 'greater-than'", Symmetry::MirrorLeftRight, mirror),
+        ("'6x6', 'parity-line'", Symmetry::Rotate180, half_turn),
+    ] {
+        let options = GenerateOptions { symmetry: Some(symmetry), ..GenerateOptions::default() };
+        let puzzle = make(&format!("extends = [{variants}]"), &options).puzzle;
+        let (layout, marks) = (puzzle.layout(), puzzle.variant().marks());
+        let places = |mark: &Mark| BTreeSet::from_iter(mark.squares().iter().map(|&square| layout.position(square)));
+        let shapes = BTreeSet::from_iter(
+            marks.iter().filter(|mark| variants == "'jigsaw'" || !matches!(mark, Mark::Region(_))).map(places),
+        );
+        let images = shapes.iter().map(|shape| shape.iter().map(|&at| image(at, layout.rows() - 1)).collect());
+        assert!(shapes.len() > 1 && shapes == images.collect(), "{}", puzzle.to_toml());
+        let outcome = Solver::new(puzzle.variant()).solve(&puzzle.start(), &SearchOptions::default());
+        assert!(matches!(outcome, Ok(Outcome::Unique(_))), "{}", puzzle.to_toml());
+    }
+}
+
+#[test]
+fn rivals_are_other_solutions_of_the_units() {
+    for name in ["classic", "diagonal", "jigsaw", "twodoku"] {
+        let made = attempt(&format!("extends = '{name}'"), &at_level(1), 0).unwrap();
+        let rivals = crate::generate::rivals::rivals(made.puzzle.variant(), &made.solution);
+        assert!(rivals.len() > 3, "{name}");
+        for rival in rivals {
+            let mut filling = Vec::from_iter(made.solution.iter().copied().map(Some));
+            assert!(rival.iter().all(|&(square, symbol)| filling[square.index()].replace(symbol) != Some(symbol)));
+            assert_eq!(made.puzzle.variant().violations(&filling), []);
+        }
+    }
+}
+
+/// The generator rates drafts whose clues were never loaded together, and at low levels derives nothing.
+#[test]
+fn its_short_cuts_change_no_rating() {
+    for variant in ["killer", "jigsaw", "arrow", "little-killer", "kropki", "ten-line"] {
+        for level in 1..=3 {
+            let Generated { puzzle, rating, .. } = make(&format!("extends = '{variant}'"), &at_level(level));
+            assert_eq!(puzzle.rate(&Budget::unlimited()).unwrap().rating(), Some(rating), "{}", puzzle.to_toml());
+        }
+    }
+}

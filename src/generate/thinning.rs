@@ -1,0 +1,63 @@
+//! Takes away the clues that a draft does not need.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::construction::Construction;
+use super::digging::PLAIN_LEVEL;
+use super::draft::{Draft, Invented};
+use super::error::Attempt;
+use crate::logic::Level;
+
+impl Construction<'_> {
+    /// Takes clues away, the smallest first, until the draft needs all that are left or `is_done`.
+    fn thin(&mut self, draft: &mut Draft, is_done: impl Fn(&Self, &Draft) -> bool) -> Attempt<()> {
+        let removable =
+            draft.clues.iter().filter(|clue| self.plan.is_removable(clue.request) && !draft.is_pinned(clue));
+        let mut order = self.random.shuffled(removable.cloned());
+        order.sort_by_key(|clue| clue.proposals[0].squares().len());
+        let without = |construction: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
+            let stays = |clue: &Rc<Invented>| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue));
+            let has_sibling =
+                |gone: &Rc<Invented>| draft.clues.iter().any(|clue| clue.request == gone.request && stays(clue));
+            gone.iter().all(has_sibling).then(|| construction.retaining(draft, stays)).transpose()
+        };
+        let stride = if self.ceiling > Some(PLAIN_LEVEL) { 1 } else { order.len() / 8 };
+        self.strip(draft, &order, stride, without, is_done)
+    }
+
+    /// Takes clues away until the draft is hard enough.
+    pub(super) fn thin_to_level(&mut self, draft: &mut Draft) -> Attempt<()> {
+        self.thin(draft, |construction, draft| !construction.plan.goal.minimal && construction.distance(draft) == 0)
+    }
+
+    /// Takes away each clue that the level can do without. The last level has no upper bound, and would leave puzzles
+    /// that only a search can solve.
+    pub(super) fn drop_idle_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
+        if self.ceiling == Level::ALL.last().copied() || self.plan.has_pattern {
+            return Ok(());
+        }
+        self.renew_effort();
+        self.thin(draft, |construction, _| construction.ceiling > Some(PLAIN_LEVEL) && !construction.has_spare_effort())
+    }
+
+    /// How many of the invented rules have no clue that the draft needs. Among few givens, a rule on its own is needed.
+    pub(super) fn idle_rules(&mut self, draft: &Draft) -> Attempt<usize> {
+        let (plan, mut idle) = (self.plan, 0);
+        let is_chosen = |&place: &usize| {
+            let request = &plan.invented[place];
+            !plan.is_tiling(place) && !matches!(request.count, Some(0 | usize::MAX)) && !plan.is_finishing
+        };
+        for place in (0..plan.invented.len()).filter(is_chosen).filter(|_| plan.invented.len() > 1 || plan.is_easy()) {
+            let own = draft.clues.iter().filter(|clue| clue.request == place).collect_vec();
+            if own.is_empty() {
+                idle += 1;
+            } else if !own.iter().any(|clue| draft.is_pinned(clue)) && self.ceiling <= Some(PLAIN_LEVEL) {
+                let mut without = self.retaining(draft, |clue| clue.request != place)?;
+                idle += usize::from(self.admits(&mut without)?);
+            }
+        }
+        Ok(idle)
+    }
+}

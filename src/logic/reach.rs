@@ -1,0 +1,41 @@
+//! How far the steps of a level get, for the generator.
+
+use std::sync::Arc;
+
+use super::network::Network;
+use super::walk::Purpose;
+use super::{Level, Rating, Reasoner, Repertoire, Technique, rating};
+use crate::budget::{Budget, Stopped};
+use crate::layout::Square;
+use crate::puzzle::Variant;
+use crate::symbols::SymbolSet;
+
+pub struct Reach {
+    /// What [`Reasoner::rate`] gives, if the puzzle has one solution and is no harder than the ceiling.
+    pub rating: Option<Rating>,
+    /// The squares that the steps leave empty.
+    pub empty: Vec<Square>,
+    /// In units of a few nanoseconds, and the same on every machine.
+    pub work: usize,
+}
+
+/// A variant's network without the constraints that follow from others.
+struct Underived(Arc<Network>);
+
+impl Reasoner {
+    /// One that serves only up to a level. The lowest levels use nothing derived, which is most of the work of making one.
+    pub fn up_to(variant: &Variant, ceiling: Level) -> Self {
+        if ceiling >= Technique::InniesAndOuties.level() {
+            return Self::new(variant);
+        }
+        let underived = variant.compiled(|| Underived(Arc::new(Network::deriving(variant, false))));
+        Self { variant: variant.clone(), network: Arc::clone(&underived.0) }
+    }
+
+    /// It tries no technique above `ceiling`, and so is quick to turn a puzzle down.
+    pub fn reach(&self, start: &[SymbolSet], ceiling: Level, budget: &Budget) -> Result<Reach, Stopped> {
+        let mut walk = self.walk(start, (Repertoire::up_to(ceiling), Purpose::Rating), budget);
+        let rating = rating::rate(&mut walk)?.filter(|rating| rating.level <= ceiling);
+        Ok(Reach { rating, empty: walk.grid.empty_squares().collect(), work: walk.work_done() })
+    }
+}
