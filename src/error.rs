@@ -245,6 +245,11 @@ impl Error {
         Some(1 + source.text[..span.start].chars().rev().take_while(|&character| character != '\n').count())
     }
 
+    /// The bytes at fault, in the text that [`Error::file`] names, if that was read whole.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.place.as_ref().filter(|place| place.source.first_line == 1).map(|place| place.span.clone())
+    }
+
     /// The index of the faulty clue in a [`PuzzleBuilder`](crate::PuzzleBuilder) that failed to build.
     pub fn clue(&self) -> Option<usize> {
         self.0.clue

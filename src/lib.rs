@@ -8,6 +8,7 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod constraint;
+pub mod draft;
 mod encoding;
 mod error;
 mod facade;
@@ -76,9 +77,10 @@ pub use variables::Variable;
 pub mod play {
     pub use crate::game::{
         Action, Colour, ColourSet, Direction, Done, Entry, Event, Game, HintMarks, HintRole, HintView, Job, Last,
-        LastKind, LessonView, Message, Options, Page, Playthrough, Preference, Preset, Recipe, Sound, SquareView,
-        SymbolView, Tally, Tone, Tool, Win, WinRecord, clock_text,
+        LastKind, LessonView, Message, Options, PadView, Page, PenStroke, Playthrough, Preference, Preset, Recipe,
+        Sound, SquareView, SymbolView, Tally, Tone, Tool, Win, WinRecord, clock_text, is_save,
     };
+    pub use crate::render::picture::{Emphasis, Scene, Theme};
 }
 
 /// The binary's entry point, which is no part of the library's interface.

@@ -10,7 +10,7 @@ mod tests;
 mod veil;
 
 pub use colour::{Colour, ColourSet, MarkColours};
-pub use contents::Contents;
+pub use contents::{Contents, PEN_LINES, PEN_SIDES};
 pub use ending::Ending;
 pub use history::{Command, History, Move};
 pub use veil::Veil;

@@ -133,6 +133,18 @@ pub enum Action {
     /// Shows the step after the hint's. A symbol that the hint places is placed first. What it rules out is remembered,
     /// and the marks are left alone.
     NextStep,
+    /// Adds these strokes of the pen, or takes them out if all are there. [`Game::scene`](super::Game::scene) shows them.
+    Draw(Vec<PenStroke>),
+}
+
+/// A line that a player draws as a note.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PenStroke {
+    /// Between the middles of two squares that share an edge or a corner.
+    Line(Square, Square),
+    /// Along one side of a square.
+    Side(Square, Direction),
 }
 
 /// What a symbol is written as.

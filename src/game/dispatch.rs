@@ -82,6 +82,7 @@ impl Game {
             }
             Action::Paint(colour) => self.paint(colour),
             Action::Write(squares, entry) => self.write(squares, entry),
+            Action::Draw(strokes) => self.draw(&strokes),
             Action::Mark => self.mark_all(),
             Action::Clear => self.clear_marks(),
             Action::Restart => self.restart(),

@@ -23,6 +23,8 @@ mod mistakes;
 mod notes;
 mod opening;
 mod options;
+mod pad;
+mod pen;
 mod playthrough;
 mod portable;
 mod practice;
@@ -31,6 +33,7 @@ mod reading;
 mod recipe;
 mod replay;
 mod save;
+mod scene;
 mod shown_hint;
 mod syllabus;
 mod tally;
@@ -45,11 +48,12 @@ mod writing;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use crate::board::{Colour, ColourSet};
-pub use action::{Action, Direction, Entry, Tool};
+pub use action::{Action, Direction, Entry, PenStroke, Tool};
 pub use analysis::LastKind;
 pub use event::{Event, Message, Sound, Tone, Win, clock_text};
 pub use job::{Done, Job};
 pub use options::{Options, Page, Preference};
+pub use pad::PadView;
 pub use playthrough::Playthrough;
 pub(crate) use practice::{Exercise, practice_task};
 pub use preset::Preset;
@@ -73,6 +77,8 @@ use shown_hint::ShownHint;
 use task::Task;
 
 use crate::board::{Board, Command, Ending};
+use crate::error::Error;
+use crate::formats::{self, Found};
 use crate::layout::Square;
 use crate::logic::Candidate;
 use crate::puzzle::{Definition, Loader};
@@ -87,6 +93,8 @@ type Reply = Result<(), String>;
 #[derive(Clone, Debug)]
 pub struct Game {
     loader: Loader,
+    /// What reads a paste.
+    read: fn(&str, &Loader) -> Result<Found, Error>,
     options: Options,
     is_line_game: bool,
     play: Playthrough,
@@ -116,12 +124,19 @@ pub struct Game {
 impl Game {
     /// A game with an empty 9×9 board, to be given a puzzle by [`Action::New`] or [`Action::Open`].
     pub fn new(loader: Loader, options: Options) -> Self {
+        Self { read: formats::read, ..Self::without_formats(loader, options) }
+    }
+
+    /// A game whose [`Action::Paste`] takes only the givens of its board. A program that makes no other game carries no
+    /// code for other programs' formats.
+    pub fn without_formats(loader: Loader, options: Options) -> Self {
         let puzzle = Loader::new().build(&Definition::standard()).expect("rows, columns and boxes fit 9×9");
         let play = Playthrough::new(puzzle.clone(), Heading::of(&puzzle, &Loader::new()));
         Self {
             cursor: Cursor::on(&play.board),
             analysis: Analysis::of(&play.board, &options),
             loader,
+            read: |_, _| Err(Error::new("it should have a symbol or a dot for each square")),
             options,
             is_line_game: false,
             play,

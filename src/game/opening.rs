@@ -11,7 +11,7 @@ use super::verdict::with_answer_for_fog;
 use super::{Action, Event, Game, Preference, Reply, Sound, Tone, Tool};
 use crate::board::Contents;
 use crate::error::Error;
-use crate::formats::{self, Found};
+use crate::formats::Found;
 use crate::logic::Level;
 use crate::puzzle::{Definition, Entered, Puzzle};
 use crate::symbols::SymbolSet;
@@ -180,7 +180,7 @@ impl Game {
         let entries: Vec<&str> = symbols.entries(text).map(|entry| if is_blank(entry) { "." } else { entry }).collect();
         let values = match layout.filling(&entries.join(" "), None) {
             Ok(values) if self.is_editing() => values,
-            in_these_rules => match (formats::read(text, &self.loader), in_these_rules) {
+            in_these_rules => match ((self.read)(text, &self.loader), in_these_rules) {
                 // Bare givens come with rows, columns and boxes, which must not displace the draft's rules.
                 (Ok(Found { puzzle, .. }), _) if self.is_editing() && puzzle.layout() == layout && is_bare(&puzzle) => {
                     puzzle.givens().to_vec()

@@ -83,6 +83,8 @@ struct StoredNotes {
     /// A symbol and its colour.
     #[serde(skip_serializing_if = "is_default")]
     mark_colours: Vec<(u8, u8)>,
+    #[serde(skip_serializing_if = "is_default")]
+    lines: u8,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -90,13 +92,17 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl StoredChange {
-    fn new((square, Contents { value, centre, corner, mark_colours, colours }): (Square, Contents)) -> Self {
+    fn new((square, Contents { value, centre, corner, mark_colours, colours, lines }): (Square, Contents)) -> Self {
         let number = |index: usize| index as u8 + 1;
         let mut colours = colours.iter().map(|colour| number(colour.index()));
         let first = colours.next().unwrap_or(0);
         let mark_colours = mark_colours.iter().map(|(symbol, colour)| (number(symbol.index()), number(colour.index())));
-        let notes =
-            StoredNotes { corner: corner.bits(), colours: colours.collect(), mark_colours: mark_colours.collect() };
+        let notes = StoredNotes {
+            corner: corner.bits(),
+            colours: colours.collect(),
+            mark_colours: mark_colours.collect(),
+            lines,
+        };
         Self(square.index() as u16, value.map_or(0, |symbol| number(symbol.index())), centre.bits(), first, notes)
     }
 
@@ -109,6 +115,7 @@ impl StoredChange {
             value: if value == 0 { None } else { Some(symbol(value)?) },
             centre: SymbolSet::from_bits(centre),
             corner: SymbolSet::from_bits(notes.corner),
+            lines: notes.lines,
             colours: (first != 0)
                 .then_some(&first)
                 .into_iter()

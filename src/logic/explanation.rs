@@ -1,12 +1,14 @@
 //! A solving path for people: only the steps that are needed, in words.
 
+use serde::{Deserialize, Serialize};
+
 use super::step::Step;
 use super::technique::Repertoire;
 use crate::budget::Budget;
 use crate::symbols::SymbolSet;
 
 /// How a path ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ending {
     /// Every square is filled.
@@ -23,7 +25,7 @@ pub enum Ending {
 }
 
 /// A puzzle's path.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// Each square's candidates before the first step, once the peers of the givens have lost their symbols.

@@ -29,6 +29,7 @@ pub use entered::Entered;
 pub use file::{FORMAT_VERSION, MAX_FILE_BYTES, SEPARATOR, TOP_LEVEL_KEYS, check_punctuation};
 pub use file_source::FileSource;
 pub use fog::{FogDefinition, LiftDefinition};
+pub use layers::LAYER_KEYS;
 pub use loader::Loader;
 pub use variant::{UNCHECKED, Variant};
 

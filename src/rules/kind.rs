@@ -45,6 +45,16 @@ impl RuleKind {
         matches!(parameter.kind, Kind::Integer | Kind::Boolean | Kind::Value) || !is_own
     }
 
+    /// The first clue of its example, if that has settings.
+    pub fn example_instance(&self) -> Option<Instance> {
+        let mut file: toml::Table = format!("example = {}", self.example).parse().ok()?;
+        let (instance, value) = (Instance::new(&*self.key), file.remove("example")?);
+        match value.as_array().and_then(|items| items.first()).unwrap_or(&value) {
+            toml::Value::Table(settings) => Some(Instance { settings: settings.clone(), ..instance }),
+            cells => Some(instance.with("cells", cells.as_str()?)),
+        }
+    }
+
     /// An instance whose settings have been checked, on the digits or on any layers that it names.
     pub(super) fn load(&self, settings: &Settings<'_>) -> Result<Box<dyn Rule>, Error> {
         match laid::View::of(

@@ -23,6 +23,7 @@ mod pdf;
 mod plugins;
 mod print;
 mod results;
+mod scenes;
 mod screen;
 mod setter;
 mod solve;

@@ -58,7 +58,7 @@ impl Look {
         if kind.parameters.iter().all(|own| own.name != "cells") {
             return Some(if kind.key == "diagonals" { Self { form: Form::Diagonal, ..look } } else { look });
         }
-        let example = example(kind)?;
+        let example = kind.example_instance()?;
         let rules = vec![Instance::new("boxes"), example.clone()];
         let puzzle = loader.build(&Definition { defined: defined.to_vec(), rules, ..Definition::default() }).ok()?;
         let (layout, clue) = (puzzle.layout(), puzzle.variant().clues().iter().find(|clue| clue.is_local())?);
@@ -112,15 +112,5 @@ impl Look {
             false => Value::from(rest.trim().parse::<u32>().ok()?),
         };
         Some(Table::from_iter([(name.clone(), value)]))
-    }
-}
-
-fn example(kind: &RuleKind) -> Option<Instance> {
-    let mut file: Table = format!("example = {}", kind.example).parse().ok()?;
-    let instance = Instance::new(&*kind.key);
-    let value = file.remove("example")?;
-    match value.as_array().and_then(|items| items.first()).unwrap_or(&value) {
-        Value::Table(settings) => Some(Instance { settings: settings.clone(), ..instance }),
-        cells => Some(instance.with("cells", cells.as_str()?)),
     }
 }

@@ -1,9 +1,10 @@
 //! A position as a picture, with a step on it.
 
-use super::board::{Artwork, BoardState};
+use super::board::{Artwork, BoardState, Scene};
 use super::drawing::{Drawing, WHITE};
 use super::plane::{Frame, Point};
 use super::svg;
+use super::theme::Theme;
 use crate::board::Board;
 use crate::layout::Square;
 use crate::logic::{Ending, Explanation, Step, Technique};
@@ -116,6 +117,11 @@ impl Diagram {
         drawing.place(&board.draw(&board.symbol_names(|_| true), &self.state).items, Point::default(), UNIT);
         let title = self.state.step.as_ref().map(|step| &*step.title).or(self.puzzle.name()).unwrap_or("Puzzle");
         svg::picture(&printable_line(title), frame, &drawing.items)
+    }
+
+    /// As a screen shows it, in colour.
+    pub fn scene(&self, theme: Theme) -> Scene {
+        Scene::of_state(&self.puzzle, &self.state, theme)
     }
 
     /// Leaves out the candidates that would only crowd the step: all of them if it rests on placed symbols alone, and

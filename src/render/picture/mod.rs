@@ -26,12 +26,13 @@ mod svg;
 mod svg_outlines;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod typeface;
 mod typesetter;
 mod wording;
 mod wrapping;
 
-pub use board::BoardState;
+pub use board::{BoardState, Cell, Emphasis, Scene, Wash};
 pub use booklet::{Booklet, Pdf};
 pub use booklet_puzzle::{Printable, Warning};
 pub use diagram::Diagram;
@@ -41,4 +42,5 @@ pub use paper::{Length, Paper};
 pub use phrasebook::Phrasebook;
 pub use plane::{PathSegment, Point};
 pub use plate::Plate;
+pub use theme::Theme;
 pub use typeface::Font;

@@ -11,7 +11,7 @@ use super::plane::{Frame, PathSegment, Point, point, rounded};
 use crate::marks::Colour;
 
 /// Their widths are all close to the room that a board keeps.
-const FONTS: &str = "Helvetica, Arial, Liberation Sans, DejaVu Sans Condensed, sans-serif";
+pub const FONTS: &str = "Helvetica, Arial, Liberation Sans, DejaVu Sans Condensed, sans-serif";
 const PAGE_GAP: f32 = 12.0;
 
 /// A picture of one part of a drawing, with no size of its own and no paper behind it.
@@ -48,6 +48,15 @@ pub fn file(document: &Document) -> String {
 
 fn document(title: &str) -> Document {
     Document::new().set("font-family", FONTS).add(Title::new(title))
+}
+
+/// Some items, for a picture that another has begun.
+pub fn elements(items: &[Item]) -> String {
+    if items.is_empty() {
+        String::new()
+    } else {
+        with_items(Group::new(), items, &mut |line| text(line).into()).to_string()
+    }
 }
 
 fn with_items(group: Group, items: &[Item], write_text: &mut WriteText<'_>) -> Group {

@@ -7,7 +7,9 @@ mod decorations;
 mod free_space;
 mod groups;
 mod lines;
+mod notes;
 mod outside;
+mod scene;
 mod shapes;
 mod signs;
 mod sketch;
@@ -16,6 +18,9 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod values;
+
+pub use notes::{Cell, Wash};
+pub use scene::{Emphasis, Scene};
 
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -1,0 +1,103 @@
+import { go } from "../shell/route";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Sentences } from "../ui/Sentences";
+import { modesOf } from "./modes";
+import type { Session } from "./session";
+import { playNew } from "./starting";
+
+type Props = { session: Session };
+
+function Won({ session }: Props) {
+  const { again } = session.view.value;
+  const { draft } = session;
+  const canRepeat = again.variants.length > 0 || again.technique;
+  return (
+    <div class="row">
+      {draft && <Button label="Back to the draft" look="primary" onClick={() => go("set", draft)} />}
+      {!draft && canRepeat && (
+        <Button label="Play another" look="primary" onClick={() => playNew(again, { replace: true })} />
+      )}
+      <Button label="All puzzles" look={draft || canRepeat ? "plain" : "primary"} onClick={() => go("")} />
+    </div>
+  );
+}
+
+function HintActions({ session }: Props) {
+  const { hasMore, places, canApply } = session.view.value.hint ?? {};
+  const apply = () => session.do("apply-hint");
+  return (
+    <div class="row">
+      {hasMore && <Button label="Tell me more" look="primary" shortcut="H" onClick={() => session.do("hint")} />}
+      {canApply && !hasMore && <Button label="Do it" look="primary" shortcut="Y" onClick={apply} />}
+      {!hasMore && session.game.offers("next-step") && (
+        <Button label="Next step" shortcut="J" onClick={() => session.do("next-step")} />
+      )}
+      {places && <Button label="Why?" shortcut="W" onClick={() => session.do("why")} />}
+      <Button label="Close" look="quiet" shortcut="Esc" onClick={() => session.do("cancel")} />
+    </div>
+  );
+}
+
+function Lesson({ session }: Props) {
+  const { lesson, again } = session.view.value;
+  const wanted = modesOf(session).find(({ kind, isHeld }) => kind === lesson?.tool && !isHeld);
+  const how = wanted ? `Choose ${wanted.name}, then the dotted square and its number.` : "";
+  return (
+    <>
+      <p class="lesson">
+        {lesson?.text} <strong>{how}</strong>
+      </p>
+      {again.technique && <Button label="Another position" onClick={() => playNew(again, { replace: true })} />}
+    </>
+  );
+}
+
+/** What the game has to say: its messages, a hint, a lesson, the win, or else what is under the cursor. */
+export function Commentary({ session }: Props) {
+  const view = session.view.value;
+  const messages = session.messages.value;
+  const { hint, lesson, isSolved, isEditing, busy, typed } = view;
+  const isQuiet = messages.length === 0 && !hint && !lesson && !busy && !isSolved;
+  const [square = "", ...clues] = view.described;
+  const mood = isSolved ? " won" : hint ? " hinting" : lesson || isEditing ? " teaching" : "";
+  return (
+    <section class={`commentary${mood}`} aria-label="Messages">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
+      <div class="said" role="status" tabIndex={0}>
+        {isSolved && <h2>Solved!</h2>}
+        {messages.map(({ said, tone }) => (
+          <p key={said} class={`message ${tone.toLowerCase()}`}>
+            {(tone === "Warning" || tone === "Refusal") && <Icon name="warning" />}
+            {said}
+          </p>
+        ))}
+        {busy && <p class="patient">{busy}…</p>}
+        {typed && <p>Typed {typed}. Enter writes it.</p>}
+        {hint ? <Sentences all={hint.lines} /> : lesson && <Lesson session={session} />}
+        {isQuiet && (
+          <div class="muted">
+            <Sentences
+              all={
+                view.totals.length > 0 ? [view.totals.join(" · ")] : [...view.problems.slice(0, 2), ...clues, square]
+              }
+            />
+          </div>
+        )}
+      </div>
+      {busy && (
+        <div class="patient">
+          <Button label="Cancel" onClick={() => session.do("cancel")} />
+        </div>
+      )}
+      {hint && <HintActions session={session} />}
+      {isSolved && <Won session={session} />}
+      {isEditing && (
+        <div class="row">
+          <Button label="Play it" look="primary" onClick={() => session.do("edit")} />
+          <Button label="Erase all" onClick={() => session.do("erase-all")} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import {
+  button,
+  download,
+  expect,
+  expectAccessible,
+  expectSquare,
+  give,
+  link,
+  menu,
+  play,
+  SMALL,
+  test,
+  write,
+} from "./support";
+
+test("a puzzle goes out in each format, and its links come back in @phone", async ({ page }) => {
+  await play(page, `${SMALL}rules.thermo = "r1c1 r1c2"`);
+  await write(page, "r1c3", "3");
+  await menu(page, "Share or save…");
+  await expect(page.getByLabel("A link to SudokuPad")).toHaveValue(/^https:\/\/sudokupad\.app\//);
+  await expectAccessible(page);
+  expect(String(await download(page, "PDF"))).toMatch(/^%PDF/);
+  expect(String((await download(page, "PNG")).subarray(1, 4))).toBe("PNG");
+  expect(String(await download(page, "SVG"))).toContain("<svg");
+  expect(String(await download(page, "TOML"))).toContain('thermo = ["r1c1 r1c2"]');
+  const save = String(await download(page, "Saved game"));
+  const links = await Promise.all([/whole puzzle/, /SudokuPad/].map((label) => page.getByLabel(label).inputValue()));
+  for (const text of links) {
+    await page.goto("#/");
+    await give(page, text);
+    await expectSquare(page, "r1c3", "empty");
+    await button(page, "Rules").click();
+    await expect(page.getByRole("dialog")).toContainText("thermometer");
+  }
+  await give(page, save, "mine.anydoku");
+  await expectSquare(page, "r1c3", "3");
+});
+
+test("the terminal's saves open", async ({ page }) => {
+  for (const name of ["save-1", "save-2", "layers-2", "practice-2"]) {
+    const save = readFileSync(`../tests/fixtures/${name}.anydoku`, "utf8");
+    await page.goto("#/");
+    await give(page, save, `${name}.anydoku`);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(JSON.parse(save.split("\n")[1] ?? "").title);
+  }
+});
+
+test("bad input gets the core's message, and loses nothing @phone", async ({ page }) => {
+  await play(page, SMALL);
+  await write(page, "r1c3", "3");
+  await give(page, "[rules]\nthremo = true");
+  await expect(page.getByRole("alert")).toContainText("there is no rule `thremo`");
+  await expect(page.getByRole("textbox")).toHaveValue("[rules]\nthremo = true");
+  await expectAccessible(page);
+  await give(page, "anydoku save 99\n", "new.anydoku");
+  await expect(page.getByRole("alert")).toContainText("saved in format 99");
+  await button(page, "Close").click();
+  await expectSquare(page, "r1c3", "3");
+});
+
+test("a link that is cut short, too large or too new says so", async ({ page }) => {
+  const links = { "cut short": link(SMALL).slice(0, -9), "2 MB": link("#".repeat(3 << 20)), newer: "#/puzzle/2/AA" };
+  for (const [reason, address] of Object.entries(links)) {
+    await page.goto(address);
+    await expect(page.getByRole("alert")).toContainText(reason);
+  }
+});
+
+test("a puzzle's text stays text", async ({ page }) => {
+  const markup = "</text><a id='x'>&amp;</a>";
+  const text = JSON.stringify(markup);
+  await play(
+    page,
+    `name = ${text}\ndescription = ${text}\nextends = "4x4"\nsymbols = "<>&'"\ndrawings = [{ text = ${text}, at = "r2c2" }]`,
+  );
+  await page.keyboard.press("<");
+  await expectSquare(page, "r1c1", "<");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);
+  await expect(page.locator(".board svg")).toContainText(markup);
+  await expect(page.locator("#x")).toHaveCount(0);
+});
