@@ -9,6 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
 use crate::support::{Bench, Outcome, anydoku, geometric_mean, peak_megabytes, time, unstarted};
 
 const SETS: [&str; 6] = ["easy", "17-clue", "top95", "top1465", "hardest-11plus", "hardest-1106"];
@@ -67,6 +71,28 @@ fn best_of(runs: usize, mut measure: impl FnMut() -> Outcome<f64>) -> Outcome<f6
     (0..runs).try_fold(f64::INFINITY, |best, _| Ok(best.min(measure()?)))
 }
 
+/// Each copy has its own order of digits, rows and columns, so that no branch predictor meets a puzzle twice.
+fn shuffled_copies(text: &[u8], copies: usize) -> Vec<u8> {
+    let (mut random, mut all) = (Xoshiro256PlusPlus::seed_from_u64(0), Vec::with_capacity(text.len() * copies));
+    for _ in 0..copies {
+        let [rows, columns] = [(); 2].map(|()| {
+            let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+            bands.shuffle(&mut random);
+            bands.iter_mut().for_each(|band| band.shuffle(&mut random));
+            bands.concat()
+        });
+        let mut digits = *b"123456789";
+        digits.shuffle(&mut random);
+        let renamed =
+            |byte: u8| byte.checked_sub(b'1').and_then(|digit| digits.get(usize::from(digit))).map_or(byte, |&new| new);
+        for line in text.chunks_exact(LINE_BYTES) {
+            all.extend(rows.iter().flat_map(|row| columns.iter().map(move |column| renamed(line[9 * row + column]))));
+            all.push(b'\n');
+        }
+    }
+    all
+}
+
 struct Sets {
     corpus: PathBuf,
     repeated: PathBuf,
@@ -82,11 +108,11 @@ impl Sets {
         let text = fs::read(self.file(set, "txt"))?;
         let (puzzles, mut copies) = (text.len() / LINE_BYTES, 1);
         loop {
-            fs::write(&self.repeated, text.repeat(copies))?;
+            fs::write(&self.repeated, shuffled_copies(&text, copies))?;
             let taken = seconds(program(&self.repeated))?;
             let wanted = ((copies as f64 / taken).ceil() as usize).min(MAX_PUZZLES / puzzles);
             if taken > 0.1 || wanted <= copies {
-                fs::write(&self.repeated, text.repeat(wanted))?;
+                fs::write(&self.repeated, shuffled_copies(&text, wanted))?;
                 return Ok(wanted * puzzles);
             }
             copies = wanted.min(copies * 8);

@@ -23,11 +23,12 @@ const SOLVE: [&str; 5] = ["solve", "--format", "line", "--threads", "1"];
 
 pub fn run(bench: &Bench) -> Outcome {
     type Measurement = fn(&Bench) -> Outcome;
-    let measurements: [(&str, Measurement); 6] = [
+    let measurements: [(&str, Measurement); 7] = [
         ("hard", hard),
         ("rest", rest),
         ("16x16", sixteen),
         ("25x25", twenty_five),
+        ("sparse", sparse),
         ("threads", threads),
         ("estimate", estimate),
     ];
@@ -108,6 +109,30 @@ fn rest(bench: &Bench) -> Outcome {
     let slowest: Vec<String> = timings.iter().take(8).map(|(time, name)| format!("{name} {time:.1}")).collect();
     println!("| other variants | median ms | under 5 ms | slowest, in ms |\n|--:|--:|--:|---|");
     println!("| {} | {median:.1} | {quick} | {} |\n", times.len(), slowest.join(", "));
+    Ok(())
+}
+
+fn sparse(_: &Bench) -> Outcome {
+    let first = "solve --first";
+    let works = [
+        ("49×49", first, "extends = 'classic'\nsize = 49"),
+        ("64×64", first, "extends = 'classic'\nsize = 64"),
+        ("25×25 with disjoint groups", first, "extends = '25x25'\nrules.disjoint-groups = true"),
+        ("25×25 with an X-sum", first, "extends = '25x25'\nrules.x-sum = { sum = 150, cells = 'r2c1-r2c25' }"),
+        ("25×25", "candidates", "extends = '25x25'"),
+        ("25×25", "check", "extends = '25x25'"),
+    ];
+    println!("| empty board | command | ms |\n|---|---|--:|");
+    for (name, command, text) in works {
+        let mut file = tempfile::Builder::new().suffix(".toml").tempfile()?;
+        writeln!(file, "{text}")?;
+        let (seconds, output) = best(anydoku(&[]).args(command.split(' ')).args(["--threads", "1"]).arg(file.path()))?;
+        if output.lines().count() < 25 {
+            return Err(format!("`{command}` gave no board for {name}: {output}").into());
+        }
+        println!("| {name} | `{command}` | {:.0} |", 1e3 * seconds);
+    }
+    println!();
     Ok(())
 }
 

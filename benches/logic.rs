@@ -115,7 +115,12 @@ fn first_hints(folder: &Path) -> Outcome {
         }
     }
     println!("\n| first hint | puzzles | median | slowest |\n|---|--:|--:|--:|");
-    println!("| set for people | {} | {:.1} ms | {:.1} ms |", times.len(), percentile(&times, 0.5), percentile(&times, 1.0));
+    println!(
+        "| set for people | {} | {:.1} ms | {:.1} ms |",
+        times.len(),
+        percentile(&times, 0.5),
+        percentile(&times, 1.0)
+    );
     Ok(())
 }
 

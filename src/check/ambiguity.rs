@@ -7,7 +7,12 @@ use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// Givens that leave `target` the only solution. None of them can be spared.
+/// A puzzle that needs more givens than this is far from finished. It is worth only so many more searches of each square.
+const MANY_GIVENS: usize = 24;
+const MOST_SQUARES_SEARCHED: usize = 16_000;
+
+/// Givens that leave `target` the only solution. None of them can be spared. It runs out of work on a large board that
+/// would need a great many.
 pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], options: &SearchOptions) -> Result<Vec<Candidate>, Stopped> {
     let mut solver = Solver::new(puzzle.variant());
     let (layout, mut start) = (puzzle.layout(), puzzle.start());
@@ -15,6 +20,9 @@ pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], options: &SearchOptio
     let mut added = Vec::new();
     while let Outcome::Multiple(one, other) = solver.solve(&start, options)? {
         options.budget.check()?;
+        if added.len() >= MANY_GIVENS && added.len() * layout.square_count() > MOST_SQUARES_SEARCHED {
+            return Err(Stopped::OutOfWork);
+        }
         // A square where both solutions differ from the target rules out both with one given.
         let ruled_out = |square: &Square| {
             [&one, &other].iter().filter(|solution| solution[square.index()] != target[square.index()]).count()

@@ -28,7 +28,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
-use crate::search::classic::SimdLevel;
+use crate::search::SimdLevel;
 use crate::storage::STACK_BYTES;
 use common::{Failure, Status};
 #[cfg(any(test, fuzzing))]
@@ -44,7 +44,7 @@ Examples:
   anydoku generate --count 24 --variant 4x4 | anydoku print -o worksheet.pdf
 
 Exit status: 1 no solution or several, 2 bad usage or input, 3 out of time.
-Environment: NO_COLOR turns colour off. ANYDOKU_SIMD (avx512, avx2 or portable) forces one instruction set.";
+Environment: NO_COLOR turns colour off. ANYDOKU_SIMD (avx512, avx2, neon or portable) forces one instruction set.";
 
 /// Play, solve, explain, generate and print any Sudoku variant
 #[derive(Parser)]

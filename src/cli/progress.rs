@@ -10,7 +10,7 @@ use super::answer::{Answer, Job};
 use super::common::{Format, Work};
 use super::interrupt;
 use crate::budget::Stopped;
-use crate::search::classic::SimdLevel;
+use crate::search::SimdLevel;
 use crate::search::{EngineKind, SearchOptions, Statistics};
 use crate::words::counted;
 

@@ -9,6 +9,7 @@ mod layers;
 mod narrowing;
 mod pair;
 mod partition;
+mod precedence;
 mod sequence;
 pub mod small_sum;
 mod sum;
@@ -32,8 +33,8 @@ use narrowing::{Narrowing, Watching};
 
 /// A primitive. A variable may occur more than once in one, with the plain meaning of that.
 ///
-/// `Distinct`, `DistinctSum`, `Combinations`, `Count` and `SameMultiset` compare one variable's symbol with another's,
-/// so their variables must share a domain. The others can mix domains.
+/// `Distinct`, `DistinctSum`, `Combinations`, `Count`, `SameMultiset` and `Precedes` compare one variable's symbol with
+/// another's, so their variables must share a domain. The others can mix domains.
 #[derive(Clone, Debug)]
 pub enum Constraint {
     /// The variable holds one of the symbols.
@@ -56,6 +57,9 @@ pub enum Constraint {
     Table { variables: Vec<Variable>, rows: Arc<[Symbol]> },
     /// The automaton accepts the symbols, in order.
     Automaton { variables: Vec<Variable>, automaton: Arc<Automaton> },
+    /// The list of the pairs' first variables comes before that of their second, as in a dictionary. Unless it is
+    /// strict, they may be equal.
+    Precedes { pairs: Vec<[Variable; 2]>, is_strict: bool },
     /// The nodes whose variables hold one of their symbols form one group, or there are none.
     Connected { variables: Vec<Variable>, connectivity: Arc<Connectivity> },
     /// The nodes fall into connected regions, each of which holds every symbol once. The nodes' variables come first, and
@@ -84,6 +88,7 @@ impl Constraint {
                 terms.iter_mut().for_each(|(variable, _)| rename(variable));
                 terms.sort_unstable();
             }
+            Self::Precedes { pairs, .. } => pairs.iter_mut().flatten().for_each(rename),
             Self::SameMultiset(sides) => sides.iter_mut().flatten().for_each(rename),
             Self::Conditional { variable, constraint, .. } => {
                 rename(variable);
@@ -129,6 +134,7 @@ impl Constraint {
             Self::SameMultiset(sides) => count::narrow_to_same(sides, board),
             Self::Table { variables, rows } => sequence::narrow_to_rows(variables, rows, board),
             Self::Automaton { variables, automaton } => automaton.narrow(variables, board),
+            Self::Precedes { pairs, is_strict } => precedence::narrow(pairs, *is_strict, board),
             Self::Conditional { variable, symbols, constraint } => {
                 let narrow = |candidates: &mut _| constraint.narrow(domains, candidates);
                 conditional::narrow(*variable, *symbols, &constraint.variables(), narrow, board)
@@ -185,6 +191,7 @@ impl Constraint {
             Self::Allowed { variable, .. } => std::slice::from_ref(variable).into(),
             Self::Pair { variables, .. } => variables.into(),
             Self::Sum { terms, .. } => terms.iter().map(|&(variable, _)| variable).collect(),
+            Self::Precedes { pairs, .. } => pairs.as_flattened().into(),
             Self::SameMultiset(sides) => sides.concat().into(),
             Self::Conditional { variable, constraint, .. } => [&[*variable], &*constraint.variables()].concat().into(),
             Self::Distinct(variables)

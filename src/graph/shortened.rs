@@ -1,4 +1,4 @@
-//! Restates a long sum in fewer terms, by adding and subtracting units whose totals are known.
+//! Restates a long constraint on fewer variables, by what the units say.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,8 +12,8 @@ use crate::variables::Variable;
 const TERMS: std::ops::RangeInclusive<usize> = 12..=200;
 
 impl Graph {
-    /// A constraint that says the same wherever the units hold and the variables have these candidates, if it is a sum that
-    /// can be made shorter. Four rows less one column of them, say, become the four squares that are left out.
+    /// A constraint that says the same wherever the units hold and the variables have these candidates, if it can be made
+    /// shorter. A sum of four rows less one column of them, say, becomes one of the four squares that are left out.
     pub(crate) fn shortened(&self, constraint: &Constraint, candidates: &[SymbolSet]) -> Option<Constraint> {
         match constraint {
             &Constraint::Conditional { variable, symbols, ref constraint } => Some(Constraint::Conditional {
@@ -21,6 +21,11 @@ impl Graph {
                 symbols,
                 constraint: Arc::new(self.shortened(constraint, candidates)?),
             }),
+            Constraint::Precedes { pairs, .. } => {
+                // Two squares that differ decide the order, if nothing before them has.
+                let last = pairs.iter().position(|pair| self.sees(pair[0], pair[1]))?;
+                Some(Constraint::Precedes { pairs: pairs[..=last].to_vec(), is_strict: true })
+            }
             Constraint::Sum { terms, total }
                 if TERMS.contains(&terms.len()) && terms.iter().all(|term| term.1.abs() == 1) =>
             {

@@ -5,9 +5,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::engine::Engine;
-use super::lanes::{self, LANES, Weight};
+use super::lanes::{self, Weight};
 use super::options::{EngineKind, SearchOptions, UNIT};
 use super::shard::smallest_domain;
+use super::simd::LANES;
 use super::supervisor::checkpoint;
 use super::worker::LONGEST_SLICE;
 use crate::budget::Stopped;

@@ -8,9 +8,11 @@ mod engine;
 mod estimate;
 mod lanes;
 mod learning;
+mod local;
 mod options;
 mod pool;
 mod shard;
+mod simd;
 mod supervisor;
 mod team;
 #[cfg(test)]
@@ -24,6 +26,7 @@ pub use cnf::dimacs;
 pub use estimate::Estimate;
 pub use options::{EngineKind, SearchOptions, Statistics};
 pub use shard::Shard;
+pub use simd::SimdLevel;
 
 use crate::budget::Stopped;
 use crate::graph::Graph;

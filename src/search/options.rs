@@ -75,6 +75,8 @@ pub(super) struct Stages {
     pub derive: u64,
     pub threads: u64,
     pub learn: u64,
+    /// This one is for large boards alone, unless it is 0.
+    pub local: u64,
 }
 
 /// Vector instructions in a unit of work.
@@ -82,7 +84,7 @@ pub(super) const UNIT: u64 = 8000;
 
 impl Default for Stages {
     fn default() -> Self {
-        Self { derive: 60 * UNIT, threads: 2000 * UNIT, learn: 1000 * UNIT }
+        Self { derive: 60 * UNIT, threads: 2000 * UNIT, learn: 1000 * UNIT, local: 500 * UNIT }
     }
 }
 
@@ -100,7 +102,10 @@ pub enum EngineKind {
     /// The same, with derived constraints.
     #[display("lanes+derived")]
     Derived,
-    /// Clause learning, beside that.
+    /// Local search, beside that.
+    #[display("lanes+local")]
+    Local,
+    /// Clause learning, beside those.
     #[display("lanes+learning")]
     Learning,
 }

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use super::engine::Engine;
-use super::lanes::{LANES, OpenNode, Weight};
+use super::lanes::{OpenNode, Weight};
 use super::options::SearchOptions;
+use super::simd::LANES;
 use super::supervisor::checkpoint;
 use crate::budget::Stopped;
 use crate::error::Error;

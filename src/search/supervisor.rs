@@ -24,8 +24,8 @@ impl Engine {
     ) -> Result<bool, Stopped> {
         options.budget.check()?;
         let Self { compiled, explorer, other_explorers, statistics, root, .. } = self;
-        let task = Task::new(mode, compiled, root, options);
         let began = statistics.work;
+        let task = Task::new(mode, compiled, root, options, began);
         statistics.done = 0.0;
         let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart: began + FIRST_RESTART };
         let mut worker = Worker::new(&task, explorer.as_mut(), 0);
@@ -103,10 +103,8 @@ impl Supervisor<'_> {
         statistics.work += report.tally.work;
         statistics.done += report.tally.share;
         self.task.note_done(statistics.done);
-        if let Some(conflicts) = report.tally.conflicts {
-            statistics.conflicts += conflicts;
-            statistics.engine = EngineKind::Learning;
-        }
+        statistics.conflicts += report.tally.conflicts;
+        statistics.engine = statistics.engine.max(report.method);
         (self.take)(report, statistics).map_break(|()| Ok(false))?;
         if report.tally.is_last {
             return ControlFlow::Break(Ok(true));

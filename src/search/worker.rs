@@ -7,7 +7,9 @@ use super::cnf::Formula;
 use super::compiled::Compiled;
 use super::lanes::{self, Explorer, OpenNode, Tally};
 use super::learning::Learner;
-use super::options::{SearchOptions, UNIT};
+use super::local::LocalSearch;
+use super::options::{EngineKind, SearchOptions, UNIT};
+use crate::rules::Random;
 use crate::symbols::{Symbol, SymbolSet};
 
 const SHORTEST_SLICE: u64 = 20 * UNIT;
@@ -19,6 +21,8 @@ const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
 /// With only this share of the tree done, the learner gets as much work as the tree. `MIN_TURNS` is its least ratio.
 const STALLED: f64 = 0.002;
 const MIN_TURNS: f64 = 1.0 / 32.0;
+/// Once its lead is spent, local search gets one part in this many of the work.
+const LOCAL_SHARE: u64 = 16;
 /// Limits on the learners of one team, which keep its memory in bounds.
 const MAX_LEARNERS: usize = 4;
 const MAX_COPIED_LITERALS: usize = 2_000_000;
@@ -39,6 +43,7 @@ pub enum SearchMode {
 /// The result of one slice.
 #[derive(Default)]
 pub struct Report {
+    pub method: EngineKind,
     pub tally: Tally,
     /// End to end.
     pub solutions: Vec<Symbol>,
@@ -50,6 +55,8 @@ pub struct Task<'a> {
     pub compiled: &'a Compiled,
     pub root: &'a [SymbolSet],
     pub options: &'a SearchOptions,
+    /// For local search, so that each of a series of searches finds other solutions.
+    seed: u64,
     /// The root's formula and its narrowed candidates, made on first use. None if it would be too large.
     formula: OnceLock<Option<(Formula, Vec<SymbolSet>)>>,
     /// The greatest share of the tree finished between two restarts, as the bits of an `f64`.
@@ -57,8 +64,14 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(mode: SearchMode, compiled: &'a Compiled, root: &'a [SymbolSet], options: &'a SearchOptions) -> Self {
-        Self { mode, compiled, root, options, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
+    pub fn new(
+        mode: SearchMode,
+        compiled: &'a Compiled,
+        root: &'a [SymbolSet],
+        options: &'a SearchOptions,
+        seed: u64,
+    ) -> Self {
+        Self { mode, compiled, root, options, seed, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
     }
 
     /// Positive floats compare as their bits do.
@@ -94,14 +107,16 @@ pub struct Worker<'a> {
     pub index: usize,
     /// Made on first use, if it can be.
     learner: Option<Option<Learner>>,
-    /// The work that each of the two has done.
+    local: Option<Option<LocalSearch<'a>>>,
+    /// The work that each of the three has done.
     explored: u64,
     learnt: u64,
+    walked: u64,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(task: &'a Task<'a>, explorer: &'a mut dyn Explorer, index: usize) -> Self {
-        Self { task, explorer, index, learner: None, explored: 0, learnt: 0 }
+        Self { task, explorer, index, learner: None, local: None, explored: 0, learnt: 0, walked: 0 }
     }
 
     pub fn restart(&mut self, nodes: &[OpenNode]) {
@@ -115,7 +130,7 @@ impl<'a> Worker<'a> {
         let (is_large, has_layers) =
             (domains.square_count() > MAX_SMALL_VARIABLES, domains.variable_count() > domains.square_count());
         let (patience, least, most) = match (is_large, has_layers) {
-            (true, _) => (1, MIN_TURNS, 16.0),
+            (true, _) => (4, MIN_TURNS, 16.0),
             (false, true) => (4, 1.0, 1.0),
             (false, false) => (20, MIN_TURNS, 1.0),
         };
@@ -128,15 +143,34 @@ impl<'a> Worker<'a> {
         self.task.mode == SearchMode::Seek && self.learnt as f64 <= late as f64 * turns
     }
 
+    /// The local search, if it is its turn. It starts ahead by what a board with so much freedom should take, if that is sparse.
+    fn local_turn(&mut self) -> Option<&mut LocalSearch<'a>> {
+        let Task { mode, compiled, root, options, seed, .. } = *self.task;
+        let is_large = compiled.graph.domains().square_count() > MAX_SMALL_VARIABLES;
+        let late = self.explored.checked_sub(options.stages.local)?;
+        if mode != SearchMode::Seek || !is_large && options.stages.local > 0 {
+            return None;
+        }
+        let new = || LocalSearch::new(compiled.posted(), root, Random::new(seed, self.index as u64));
+        let local = self.local.get_or_insert_with(new).as_mut()?;
+        let lead = local.freedom().pow(2) / 2;
+        (self.walked <= lead + (late + self.learnt) / LOCAL_SHARE).then_some(local)
+    }
+
     pub fn step(&mut self, uses_derived: bool, report: &mut Report) {
         let compiled = self.task.compiled;
-        let slice = ((self.explored + self.learnt) / 4).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let slice = ((self.explored + self.learnt + self.walked) / 4).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         report.solutions.clear();
+        if let Some(local) = self.local_turn() {
+            (report.method, report.tally) = (EngineKind::Local, local.search(slice, &mut report.solutions));
+            self.walked += report.tally.work;
+            return;
+        }
         if self.should_learn() {
             let mut work = 0;
             let make = || self.task.learner(self.index).inspect(|made| work = made.1).map(|made| made.0);
             if let Some(learner) = self.learner.get_or_insert_with(make) {
-                report.tally = learner.learn(slice, &mut report.solutions);
+                (report.method, report.tally) = (EngineKind::Learning, learner.learn(slice, &mut report.solutions));
                 report.tally.work += work;
                 self.learnt += report.tally.work;
                 return;
@@ -149,6 +183,7 @@ impl<'a> Worker<'a> {
         };
         let tables = if uses_derived { compiled.with_derived() } else { compiled.posted() };
         report.tally = self.explorer.explore(tables, slice, wanted, &mut report.solutions);
+        report.method = EngineKind::Lanes;
         self.explored += report.tally.work;
     }
 }

@@ -107,7 +107,7 @@ impl Cardinality {
 /// the rows, since each such split bounds a count in its own way.
 fn partitions(variables: &[Variable], graph: &Graph) -> Vec<Vec<Vec<Variable>>> {
     let mut by_clue: BTreeMap<usize, BTreeMap<_, Vec<Variable>>> = BTreeMap::new();
-    for &variable in variables.iter().filter(|_| variables.len() > graph.domains().shared(variables).count()) {
+    for &variable in variables.iter().filter(|_| variables.len() > 2 * graph.domains().shared(variables).count()) {
         let mut latest = None;
         for node in graph.constraints_on(variable) {
             if let (Constraint::Distinct(_), Origin::Clue(clue)) = (node.constraint, node.origin())

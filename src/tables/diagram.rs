@@ -8,6 +8,7 @@ use std::sync::Arc;
 use lru::LruCache;
 use rustc_hash::FxHashMap;
 
+use super::blocks::{self, Block};
 use crate::constraint::{Automaton, Constraint, Layers, Limits};
 use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
@@ -28,6 +29,8 @@ pub struct Bundle {
     pub symbols: SymbolSet,
     /// Each goes from a node of this layer to a node of the next.
     pub edges: Vec<[u32; 2]>,
+    /// The same edges.
+    pub blocks: Vec<Block>,
 }
 
 /// A multi-valued decision diagram. A filling fits if it labels a path from the last node to node 0.
@@ -35,6 +38,8 @@ pub struct Bundle {
 pub struct Diagram {
     pub layers: Vec<(Variable, Arc<[Bundle]>)>,
     pub nodes: usize,
+    /// How many groups its blocks join. Node 0 is alone in the first, and the last node in the last.
+    pub groups: usize,
 }
 
 impl Diagram {
@@ -148,7 +153,7 @@ impl Diagram {
     }
 
     fn of(variables: &[Variable], unfolded: Layers) -> Self {
-        let (mut nodes, mut layers) = (1, Vec::new());
+        let (mut nodes, mut groups, mut seats, mut layers) = (1, 1, vec![(0, 0)], Vec::new());
         for (&variable, states) in variables.iter().rev().zip(unfolded.minimal_backwards()) {
             let mut bundles: FxHashMap<SymbolSet, Vec<[u32; 2]>> = FxHashMap::default();
             for edges in &states {
@@ -157,21 +162,28 @@ impl Diagram {
                 }
                 nodes += 1;
             }
-            let mut bundles: Vec<Bundle> =
-                bundles.into_iter().map(|(symbols, edges)| Bundle { symbols, edges }).collect();
+            seats.extend(blocks::seats(states.len() as u32, &mut groups));
+            let bundle =
+                |(symbols, edges): (_, Vec<_>)| Bundle { symbols, blocks: blocks::blocks(&edges, &seats), edges };
+            let mut bundles: Vec<Bundle> = bundles.into_iter().map(bundle).collect();
             bundles.sort_unstable_by_key(|bundle| bundle.symbols);
             layers.push((variable, bundles.into()));
         }
         layers.reverse();
-        Self { layers, nodes: nodes as usize }
+        Self { layers, nodes: nodes as usize, groups: groups as usize }
     }
 
     pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
         self.layers.iter().flat_map(|(_, bundles)| bundles.iter())
     }
 
-    pub(super) fn cost(&self) -> usize {
+    /// About how many steps it took to make.
+    pub(super) fn size(&self) -> usize {
         2 * self.nodes + self.bundles().map(|bundle| 15 + 12 * bundle.edges.len()).sum::<usize>()
+    }
+
+    pub(super) fn cost(&self) -> usize {
+        2 * self.groups + self.bundles().map(|bundle| 15 + 14 * bundle.blocks.len()).sum::<usize>()
     }
 }
 

@@ -23,6 +23,12 @@ pub struct CommonPeers {
     pub unseen: Vec<Variable>,
 }
 
+impl CommonPeers {
+    pub(super) fn cost(&self) -> usize {
+        3 * (self.variables.len() + self.unseen.len())
+    }
+}
+
 /// Variables that all differ.
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -43,9 +49,8 @@ impl Group {
 
     pub(super) fn cost(&self) -> usize {
         let sets = if let GroupContents::OneOf(sets) = &self.contents { sets.len() } else { 0 };
-        let touched: usize =
-            self.common_peers.iter().map(|common_peers| common_peers.variables.len() + common_peers.unseen.len()).sum();
-        20 + 9 * sets + self.variables.len() * (22 + 4 * sets) + 3 * touched
+        let common_peers: usize = self.common_peers.iter().map(CommonPeers::cost).sum();
+        20 + 9 * sets + self.variables.len() * (22 + 4 * sets) + common_peers
     }
 }
 

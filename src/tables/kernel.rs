@@ -2,7 +2,8 @@
 
 use super::cardinality::Cardinality;
 use super::diagram::Diagram;
-use super::group::Group;
+use super::grid::Grid;
+use super::group::{CommonPeers, Group, GroupContents};
 use super::linear::Linear;
 use crate::constraint::Constraint;
 use crate::symbols::SymbolSet;
@@ -11,6 +12,13 @@ use crate::variables::Variable;
 /// One step of narrowing, in the form that is quickest to run.
 #[derive(Clone, Debug)]
 pub enum Kernel {
+    Grid(Grid),
+    /// The common peers of a unit of a grid.
+    CommonPeers {
+        unit: Vec<Variable>,
+        symbols: SymbolSet,
+        peers: Vec<CommonPeers>,
+    },
     Group(Group),
     /// A variable's symbol is kept out of other variables.
     Differ {
@@ -28,17 +36,33 @@ pub enum Kernel {
     /// Each side keeps only the symbols that the other side may hold.
     SameSymbols([Vec<Variable>; 2]),
     Diagram(Diagram),
+    Precedes {
+        pairs: Vec<[Variable; 2]>,
+        is_strict: bool,
+    },
     Cases(Cases),
     /// Left to [`Constraint::narrow`].
     Generic {
         variables: Vec<Variable>,
         constraint: Constraint,
+        /// Roughly how many vector instructions take as long as one lane does.
+        lane_cost: u64,
     },
 }
 
 impl Kernel {
-    pub(super) fn variables(&self) -> Vec<Variable> {
-        match self {
+    pub(super) fn generic(constraint: &Constraint) -> Self {
+        let variables = constraint.variables().into_owned();
+        let cost = constraint.cost(variables.len());
+        let cost = if matches!(constraint, Constraint::Partition { .. }) { cost / 4 } else { cost };
+        Self::Generic { variables, constraint: constraint.clone(), lane_cost: 10 * cost as u64 }
+    }
+
+    /// The variables to blame for each way in which it can fail, in the order in which it tests them.
+    pub(super) fn scopes(&self) -> Vec<Vec<Variable>> {
+        vec![match self {
+            Self::Grid(grid) => return grid.lines.iter().cloned().chain(grid.units().map(<[_]>::to_vec)).collect(),
+            Self::CommonPeers { unit, .. } => unit.clone(),
             Self::Group(group) => group.variables.clone(),
             Self::Differ { variable, others } | Self::Support { variable, others, .. } => {
                 [&others[..], &[*variable]].concat()
@@ -48,13 +72,28 @@ impl Kernel {
             Self::Generic { variables, .. } => variables.clone(),
             Self::SameSymbols(sides) => sides.concat(),
             Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
+            Self::Precedes { pairs, .. } => pairs.concat(),
             Self::Cases(cases) => [&cases.others[..], &[cases.variable]].concat(),
+        }]
+    }
+
+    /// Whether it treats all of so many symbols alike.
+    pub(super) fn is_symmetric(&self, symbols: usize) -> bool {
+        match self {
+            Self::Group(group) => !matches!(group.contents, GroupContents::OneOf(_)),
+            Self::Support { entries, .. } => {
+                entries.len() == symbols && entries.iter().all(|(held, supported)| held == supported)
+            }
+            Self::Grid(_) | Self::CommonPeers { .. } | Self::Differ { .. } | Self::SameSymbols(_) => true,
+            _ => false,
         }
     }
 
     /// Roughly how many vector instructions it takes.
-    pub(super) fn cost(&self) -> usize {
+    pub fn cost(&self) -> usize {
         match self {
+            Self::Grid(grid) => grid.cost(),
+            Self::CommonPeers { peers, .. } => 10 + peers.iter().map(CommonPeers::cost).sum::<usize>(),
             Self::Group(group) => group.cost(),
             Self::Differ { others, .. } => 10 + 3 * others.len(),
             Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
@@ -62,6 +101,7 @@ impl Kernel {
             Self::Cardinality(cardinality) => cardinality.cost(),
             Self::SameSymbols(sides) => 10 + 10 * sides[0].len(),
             Self::Diagram(diagram) => diagram.cost(),
+            Self::Precedes { pairs, .. } => 10 + 35 * pairs.len(),
             Self::Cases(cases) => cases.cost(),
             // The lanes in which it runs are counted as it does.
             Self::Generic { .. } => 20,

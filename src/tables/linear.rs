@@ -22,6 +22,8 @@ pub struct Part {
 #[derive(Clone, Debug)]
 pub struct Linear {
     pub parts: Vec<Part>,
+    /// How many variables they have.
+    pub size: usize,
     /// The slack: the variables' greatest total distance from the ends that make the sum least, and from those that
     /// make it greatest.
     pub room: [u16; 2],
@@ -57,11 +59,11 @@ impl Linear {
                 parts.push(Part { variables, symbol_count, weight, negative });
             }
         }
-        Some(Self { parts, room })
+        Some(Self { parts, size: terms.len(), room })
     }
 
     pub(super) fn cost(&self) -> usize {
-        self.parts.iter().map(|part| 50 + 45 * part.variables.len()).sum()
+        self.parts.iter().map(|part| 55 + 38 * part.variables.len()).sum()
     }
 }
 

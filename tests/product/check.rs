@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anydoku::{Budget, Candidate, Check, CheckOptions, Conflict, Loader, Outcome, Puzzle, Reason, Redundancy, Stopped};
 
-use crate::support::small_solutions;
+use crate::support::{run, small_solutions};
 
 const UNIQUE: &str = "123..4.221....21";
 
@@ -136,4 +136,11 @@ fn a_dot_whose_absence_is_a_clue_is_not_redundant() {
 fn clashing_givens_are_not_called_valid() {
     let output = crate::support::run(&["check", "11.............."], "").output;
     assert!(output.starts_with("Its givens break a rule, so it has no solution."), "{output}");
+}
+
+#[test]
+fn a_large_board_that_is_far_from_unique_gets_no_list_of_givens() {
+    let checked = run(&["check", "25x25"], "");
+    assert_eq!(checked.status, 1);
+    assert!(checked.output.trim_end().ends_with("to say which givens would do."), "{}", checked.output);
 }

@@ -55,7 +55,9 @@ fn a_move_changes_few_layers() {
 
 #[test]
 fn fog_and_a_pause_leave_what_they_hide_out_of_the_picture() {
-    let mut game = game("extends = '4x4'\ngivens = '1... .... ..4. .4..'\nfog = 'r3c1-r4c4'\nrules.cage = { sum = 7, cells = 'r4c3 r4c4' }");
+    let mut game = game(
+        "extends = '4x4'\ngivens = '1... .... ..4. .4..'\nfog = 'r3c1-r4c4'\nrules.cage = { sum = 7, cells = 'r4c3 r4c4' }",
+    );
     assert_eq!(texts(&game.scene(Theme::Light).svg()), ["1"]);
     game.apply(Action::Pause);
     assert_eq!(texts(&game.scene(Theme::Light).svg()), [""; 0]);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::cli::answer::Answer;
 use crate::cli::common::{self, Failure, Format, Status};
-use crate::search::classic::SimdLevel;
+use crate::search::SimdLevel;
 
 /// The answers of one task.
 #[derive(Default)]

@@ -47,10 +47,13 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
         explain_time: CheckOptions::default().explain_time.filter(|_| work.timeout.is_none()),
         redundancy: *format != Format::Line && arguments.redundant,
     })?;
+    if check.is_cut_short() && job.budget.check() == Err(Stopped::Cancelled) {
+        return Err(Stopped::Cancelled);
+    }
     progress.include_time_since();
     let verdict = Verdict::from(&check.outcome);
     let output = match format {
-        Format::Text if check.is_cut_short() => {
+        Format::Text if check.is_cut_short() && !matches!(check.reason, Some(Err(Stopped::OutOfWork))) => {
             // A conflict ends in a list, and the other reasons in a sentence.
             let gap = if matches!(check.reason, Some(Ok(Reason::Conflict(_)))) { '\n' } else { ' ' };
             format!("{check}{gap}A longer --timeout gives it more time.")

@@ -2,6 +2,7 @@
 
 mod balance;
 mod combined;
+mod sets;
 mod totals;
 mod units;
 

@@ -13,8 +13,14 @@ fn single_steps_solve_a_puzzle_and_never_repeat_what_is_struck_out() {
         let (reasoner, options) = (Reasoner::new(&variant), ExplainOptions::default());
         for sample in samples.into_iter().take(2) {
             let (mut values, mut marks) = (sample.givens.clone(), sample.start.clone());
-            while let Advice::Step(step) = reasoner.next_step(&sample.start, Progress::new(&values, &marks), &options).unwrap() {
-                assert!(step.remove.iter().all(|lost| marks[lost.square.index()].contains(lost.symbol)), "{}", step.text);
+            while let Advice::Step(step) =
+                reasoner.next_step(&sample.start, Progress::new(&values, &marks), &options).unwrap()
+            {
+                assert!(
+                    step.remove.iter().all(|lost| marks[lost.square.index()].contains(lost.symbol)),
+                    "{}",
+                    step.text
+                );
                 assert!(step.placed().all(|placed| values[placed.square.index()].replace(placed.symbol).is_none()));
                 step.apply(&mut marks);
             }
@@ -56,11 +62,18 @@ fn a_hidden_single_names_what_blocks_each_other_square_and_can_be_stored() {
 
 #[test]
 fn innies_point_at_the_unit_to_add_up() {
-    let step = first_step("extends = '4x4'\nrules.sum = { sum = 7, cells = 'r1c1 r1c2 r2c1' }\ngivens = '.... .... .... ....'");
-    let sample = puzzle("extends = '6x6'\nrules.cage = [{ sum = 7, cells = 'r1c1 r2c1' }, { sum = 11, cells = 'r1c2 r1c3 r2c2' }]");
+    let step = first_step(
+        "extends = '4x4'\nrules.sum = { sum = 7, cells = 'r1c1 r1c2 r2c1' }\ngivens = '.... .... .... ....'",
+    );
+    let sample = puzzle(
+        "extends = '6x6'\nrules.cage = [{ sum = 7, cells = 'r1c1 r2c1' }, { sum = 11, cells = 'r1c2 r1c3 r2c2' }]",
+    );
     let Advice::Step(innie) = advice(&sample, &[], &[]) else { panic!() };
     for (step, size) in [(step, 4), (*innie, 6)] {
-        assert_eq!((step.technique, &step.look[..], step.area.len()), (Technique::InniesAndOuties, "Look at box 1.", size));
+        assert_eq!(
+            (step.technique, &step.look[..], step.area.len()),
+            (Technique::InniesAndOuties, "Look at box 1.", size)
+        );
     }
 }
 

@@ -82,7 +82,10 @@ fn a_hint_gives_away_more_at_each_stage() {
     let hint = Reasoner::new(puzzle.variant()).hint(puzzle.givens(), &Budget::unlimited()).unwrap().unwrap();
     assert_eq!(hint.look, "Look at box 1.");
     assert_eq!(hint.nudge, "One of the missing digits fits in only one square there.");
-    assert_eq!(hint.steps[0].text, "Box 1 needs its 4. It cannot go in r1c2 or r2c2, because column 2 already has its 4. So r2c1 is 4.");
+    assert_eq!(
+        hint.steps[0].text,
+        "Box 1 needs its 4. It cannot go in r1c2 or r2c2, because column 2 already has its 4. So r2c1 is 4."
+    );
     assert_eq!(
         hint.reasons,
         [

@@ -21,7 +21,8 @@ const BOARDS: [&str; 7] = [
 
 /// Whether some constraints can be met, by plain narrowing and guessing. It guesses in the step's own squares first.
 fn can_meet(variant: &Variant, step: &Step, constraints: &[&Constraint], mut candidates: Vec<SymbolSet>) -> bool {
-    if narrow_together(constraints.iter().copied(), variant.player_graph().domains(), &mut candidates, &mut ()).is_err() {
+    if narrow_together(constraints.iter().copied(), variant.player_graph().domains(), &mut candidates, &mut ()).is_err()
+    {
         return false;
     }
     let squares = step.uses.iter().flat_map(|premise| premise.squares.iter().map(move |&square| (premise, square)));
@@ -40,11 +41,13 @@ fn can_meet(variant: &Variant, step: &Step, constraints: &[&Constraint], mut can
 fn is_proved(variant: &Variant, step: &Step, before: &[SymbolSet]) -> bool {
     let is_named = |posted: &&crate::graph::Posted| {
         let mut named = step.uses.iter().filter(|premise| premise.clue == posted.clue);
-        named.any(|premise| posted.constraint.variables().iter().all(|each| premise.squares.contains(&each.as_square())))
+        named
+            .any(|premise| posted.constraint.variables().iter().all(|each| premise.squares.contains(&each.as_square())))
     };
     let constraints = Vec::from_iter(variant.player_graph().posted().filter(is_named).map(|posted| &posted.constraint));
     let others = |placed: Candidate| (placed.square, before[placed.square.index()] - SymbolSet::only(placed.symbol));
-    let denied = step.remove.iter().map(|lost| (lost.square, SymbolSet::only(lost.symbol))).chain(step.place.map(others));
+    let denied =
+        step.remove.iter().map(|lost| (lost.square, SymbolSet::only(lost.symbol))).chain(step.place.map(others));
     denied.into_iter().all(|(square, symbols)| {
         let mut candidates = before.to_vec();
         candidates[square.index()] &= symbols;
@@ -85,7 +88,9 @@ fn each_step_from_clues_follows_from_what_it_names() {
         }
     }
     let wanted = Technique::ALL.iter().filter(|technique| technique.family() == "clues");
-    let unproved = wanted.filter(|technique| ![Technique::Leftovers, Technique::WhatIf].contains(technique) && !proved.contains(technique));
+    let unproved = wanted.filter(|technique| {
+        ![Technique::Leftovers, Technique::WhatIf].contains(technique) && !proved.contains(technique)
+    });
     assert_eq!(Vec::from_iter(unproved), [] as [&Technique; 0]);
 }
 

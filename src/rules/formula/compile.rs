@@ -32,8 +32,8 @@ pub fn compile(formula: &Formula, is_joined: bool, limit: usize) -> (Posting, us
     let posting = Posting::new(&formula.domains);
     // A large formula is most likely several machines written out, and has paid for its size in unrolling.
     let limit = limit + (STEPS_OF_NODE * formula.nodes.len()).min(limit);
-    let (known, helpers, precedences) = Default::default();
-    let mut compiler = Compiler { terms, posting, steps: 0, limit, known, helpers, precedences };
+    let (known, helpers) = Default::default();
+    let mut compiler = Compiler { terms, posting, steps: 0, limit, known, helpers };
     let conjuncts = compiler.terms.conjuncts(truth);
     let variables: Vec<usize> = (0..formula.domains.len()).collect();
     if let Some(constraints) = formula.as_sets(&mut compiler.steps, limit.min(MAX_STEPS)) {
@@ -60,8 +60,6 @@ pub(super) struct Compiler {
     known: FxHashMap<Arc<Formula>, Option<Vec<Constraint>>>,
     /// The helper that equals a term or, if the flag is false, that only implies it.
     pub helpers: FxHashMap<(Term, bool), Term>,
-    /// The machine that compares two lists, by the places of their domains and whether it is strict.
-    pub precedences: FxHashMap<(Vec<usize>, bool), Unfolded>,
 }
 
 impl Compiler {

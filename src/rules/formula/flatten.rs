@@ -99,26 +99,25 @@ impl Compiler {
         terms.iter().map(variable).collect()
     }
 
-    /// The machine that compares two lists, of which it reads an item each by turns.
-    fn precedence(&mut self, variables: Vec<Variable>, is_strict: bool) -> Constraint {
+    /// Compares two lists, whose items come by turns. Items of different domains need a machine.
+    fn precedence(&self, variables: Vec<Variable>, is_strict: bool) -> Constraint {
         let domains = &self.posting.domains;
-        let key = (variables.iter().map(|&variable| domains.place(variable)).collect(), is_strict);
-        let unfolded = self.precedences.entry(key).or_insert_with(|| {
-            // A state says whether the first list is known to be less, or else has the item that waits for its partner.
-            let step = |place: usize, &state: &Result<(), Option<i64>>, symbol| {
-                let value = domains.of(variables[place]).value(symbol);
-                match state {
-                    Err(None) => Some(Err(Some(value))),
-                    Err(Some(first)) if first >= value => (first == value).then_some(Err(None)),
-                    _ => Some(Ok(())),
-                }
-            };
-            let sets = variables.iter().map(|&variable| domains.of(variable).all()).collect_vec();
-            let limits = &mut Limits { tries: usize::MAX, edges: usize::MAX };
-            Layers::unfold(&sets, Err(None), step, |state| state.is_ok() || !is_strict, limits)
-                .map_or(Unfolded::Nothing, Unfolded::of)
-        });
-        unfolded.on(variables)
+        if domains.are_alike(&variables) {
+            return Constraint::Precedes { pairs: variables.as_chunks().0.to_vec(), is_strict };
+        }
+        // A state says whether the first list is known to be less, or else has the item that waits for its partner.
+        let step = |place: usize, &state: &Result<(), Option<i64>>, symbol| {
+            let value = domains.of(variables[place]).value(symbol);
+            match state {
+                Err(None) => Some(Err(Some(value))),
+                Err(Some(first)) if first >= value => (first == value).then_some(Err(None)),
+                _ => Some(Ok(())),
+            }
+        };
+        let sets = variables.iter().map(|&variable| domains.of(variable).all()).collect_vec();
+        let limits = &mut Limits { tries: usize::MAX, edges: usize::MAX };
+        let layers = Layers::unfold(&sets, Err(None), step, |state| state.is_ok() || !is_strict, limits);
+        layers.map_or(Unfolded::Nothing, Unfolded::of).on(variables)
     }
 
     fn add_helper(&mut self, domain: &Symbols) -> (Variable, Term) {

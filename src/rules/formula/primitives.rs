@@ -89,6 +89,9 @@ impl Terms {
                 let holders: Vec<Term> = own.iter().map(|&square| self.holds(square, *symbols)).collect();
                 self.sum_within(&ones(&holders), Bounds::new(*count.start() as i128, *count.end() as i128))
             }
+            &Constraint::Precedes { is_strict, .. } => {
+                self.add(Node::Opaque(Opaque::Precedes { is_strict }, own.into()))
+            }
             Constraint::Table { rows, .. } if !own.is_empty() => {
                 let rows = rows.chunks_exact(own.len()).map(|row| row.iter().copied().map(SymbolSet::only));
                 self.of_rows(&own, rows)

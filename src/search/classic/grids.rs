@@ -4,7 +4,8 @@
 //! across or down. A symbol has six *routes* through a band: the ways to take one triad in each box, no two in line.
 
 use super::Masks;
-use super::vector::{LANES, Words, three};
+use super::words::{Words, three};
+use crate::search::simd::LANES;
 
 pub const ACROSS: usize = 0;
 pub const DOWN: usize = 1;

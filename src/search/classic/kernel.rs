@@ -4,10 +4,27 @@
 
 use super::ALL;
 use super::grids::{ACROSS, BANDS, Block, DOWN, Grids};
-use super::vector::{LANES, LaneSet, Vector, Words, three};
+use super::words::{Words, three};
+use crate::search::simd::{Instructions, LANES, LaneSet, OnLevel, Vector};
 
 /// `advance`, compiled for one instruction set.
 pub type Advance = fn(&mut Grids, LaneSet) -> RoundResult;
+
+/// Gives that function for a level.
+pub struct Kernel;
+
+impl OnLevel for Kernel {
+    type Output = Advance;
+
+    fn with<I: Instructions>(self) -> Advance {
+        |grids, busy| {
+            I::enabled(
+                #[inline(always)]
+                || advance::<I::Register>(grids, busy),
+            )
+        }
+    }
+}
 
 /// What a round found. No lane is in two sets, and a lane in none needs another round.
 #[derive(Clone, Copy)]
@@ -19,7 +36,7 @@ pub struct RoundResult {
 
 /// Narrows every box once, in every lane, and reports on the `busy` lanes.
 #[inline(always)]
-pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> RoundResult {
+fn advance<V: Vector<Word = u16>>(grids: &mut Grids, busy: LaneSet) -> RoundResult {
     for block in &mut grids.blocks {
         for part in 0..V::PARTS {
             store_triads(block, part, load_squares::<V>(block, part));
@@ -33,22 +50,27 @@ pub fn advance<V: Vector>(grids: &mut Grids, busy: LaneSet) -> RoundResult {
         }
     }
 
-    let [mut sound, mut settled, mut still] = [Words::default(); 3];
+    let [mut unsound, mut unsettled, mut moving] = [0; 3];
     for part in 0..V::PARTS {
-        let total = V::load(&totals.total, part);
-        V::load(&totals.faults, part).is_zero().without(V::load(&totals.least, part).is_zero()).store(&mut sound, part);
+        let (total, least) = (V::load(&totals.total, part), V::load(&totals.least, part));
+        unsound |= lanes_set(V::load(&totals.faults, part) | least.is_zero(), part);
         // Each symbol is then in one triad each way of each box, and the box narrowed last in each band has checked it.
-        total.equals(V::splat(18 * ALL)).store(&mut settled, part);
-        total.equals(V::load(&grids.total, part)).store(&mut still, part);
+        unsettled |= lanes_set(total ^ V::splat((18 * ALL).into()), part);
+        moving |= lanes_set(total ^ V::load(&grids.total, part), part);
     }
     grids.total = totals.total;
-    let sound = V::lanes(&sound).0 & busy.0;
-    let solved = V::lanes(&settled).0 & sound;
-    let mut stuck = V::lanes(&still).0 & sound & !solved;
+    let sound = busy.0 & !unsound;
+    let solved = sound & !unsettled;
+    let mut stuck = sound & unsettled & !moving;
     if stuck != 0 {
         stuck &= choose_guesses::<V>(grids).0;
     }
     RoundResult { solved: LaneSet(solved), failed: LaneSet(busy.0 & !sound), stuck: LaneSet(stuck) }
+}
+
+#[inline(always)]
+fn lanes_set<V: Vector>(vector: V, part: usize) -> u16 {
+    vector.lanes_set() << (part * LANES / V::PARTS)
 }
 
 /// What a round gathers from all boxes.
@@ -62,17 +84,17 @@ struct RoundTotals {
 }
 
 #[inline(always)]
-fn load_squares<V: Vector>(block: &Block, part: usize) -> [[V; 3]; 3] {
+fn load_squares<V: Vector<Word = u16>>(block: &Block, part: usize) -> [[V; 3]; 3] {
     three!(|row| three!(|column| V::load(&block.squares[row][column], part)))
 }
 
 #[inline(always)]
-fn load_triads<V: Vector>(grids: &Grids, block: usize, direction: usize, part: usize) -> [V; 3] {
+fn load_triads<V: Vector<Word = u16>>(grids: &Grids, block: usize, direction: usize, part: usize) -> [V; 3] {
     three!(|triad| V::load(&grids.blocks[block].triads[direction][triad], part))
 }
 
 #[inline(always)]
-fn store_triads<V: Vector>(block: &mut Block, part: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
+fn store_triads<V: Vector<Word = u16>>(block: &mut Block, part: usize, squares: [[V; 3]; 3]) -> [[V; 3]; 2] {
     let across = three!(|row| union(squares[row]));
     let down = three!(|column| union(three!(|row| squares[row][column])));
     three!(|row| across[row].store(&mut block.triads[ACROSS][row], part));
@@ -81,23 +103,23 @@ fn store_triads<V: Vector>(block: &mut Block, part: usize, squares: [[V; 3]; 3])
 }
 
 #[inline(always)]
-fn union<V: Vector>([first, second, third]: [V; 3]) -> V {
+fn union<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> V {
     first | second | third
 }
 
 #[inline(always)]
-fn sum<V: Vector>([first, second, third]: [V; 3]) -> V {
+fn sum<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> V {
     first + second + third
 }
 
 #[inline(always)]
-fn least<V: Vector>([first, second, third]: [V; 3]) -> V {
-    first.least(second).least(third)
+fn least<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> V {
+    first.min(second).min(third)
 }
 
 /// For the first box's three triads in one band: the symbols that each may hold, and those that it must.
 #[inline(always)]
-fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize) -> [[Words; 3]; 2] {
+fn narrow_triads<V: Vector<Word = u16>>(grids: &Grids, blocks: [usize; 3], direction: usize) -> [[Words; 3]; 2] {
     let [mut may, mut must] = [[Words::default(); 3]; 2];
     for part in 0..V::PARTS {
         let [own, one, other] = three!(|place| load_triads::<V>(grids, blocks[place], direction, part));
@@ -108,10 +130,10 @@ fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize)
         });
         three!(|triad| {
             let elsewhere = routed[(triad + 1) % 3] | routed[(triad + 2) % 3];
-            let only_here = routed[triad].without(elsewhere);
+            let only_here = routed[triad] & !elsewhere;
             // A triad that must hold three symbols has room for no other.
             let third = only_here.without_lowest().without_lowest();
-            routed[triad].without(elsewhere.where_any(third)).store(&mut may[triad], part);
+            (only_here | routed[triad] & third.is_zero()).store(&mut may[triad], part);
             only_here.store(&mut must[triad], part);
         });
     }
@@ -119,14 +141,14 @@ fn narrow_triads<V: Vector>(grids: &Grids, blocks: [usize; 3], direction: usize)
 }
 
 #[inline(always)]
-fn narrow_box<V: Vector>(grids: &mut Grids, band: usize, stack: usize, totals: &mut RoundTotals) {
+fn narrow_box<V: Vector<Word = u16>>(grids: &mut Grids, band: usize, stack: usize, totals: &mut RoundTotals) {
     let across = narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS);
     let down = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN);
     narrow_squares::<V>(&mut grids.blocks[band * 3 + stack], &across, &down, totals);
 }
 
 #[inline(always)]
-fn narrow_squares<V: Vector>(
+fn narrow_squares<V: Vector<Word = u16>>(
     block: &mut Block,
     [may_across, must_across]: &[[Words; 3]; 2],
     [may_down, must_down]: &[[Words; 3]; 2],
@@ -138,34 +160,34 @@ fn narrow_squares<V: Vector>(
         let squares = three!(|row| three!(|column| {
             let hidden = V::load(&must_across[row], part) & V::load(&must_down[column], part);
             let allowed = V::load(&may_across[row], part) & V::load(&may_down[column], part);
-            squares[row][column] & hidden.is_zero().select(allowed, hidden)
+            squares[row][column] & (hidden | allowed & hidden.is_zero())
         }));
 
         // Naked singles leave the rest of the box. Routes take them out of the row and the column.
-        let open = three!(|row| three!(|column| squares[row][column].where_any(squares[row][column].without_lowest())));
-        let singles = three!(|row| three!(|column| squares[row][column] ^ open[row][column]));
+        let singles = three!(|row| three!(|column| squares[row][column].decided()));
         let placed = union(three!(|row| union(singles[row])));
         let repeated = placed ^ sum(three!(|row| sum(singles[row])));
-        let squares = three!(|row| three!(|column| singles[row][column] | open[row][column].without(placed)));
+        let squares = three!(|row| three!(|column| singles[row][column] | squares[row][column] & !placed));
 
         three!(|row| three!(|column| squares[row][column].store(&mut block.squares[row][column], part)));
         let [across, down] = store_triads(block, part, squares);
         (V::load(&totals.total, part) + sum(across) + sum(down)).store(&mut totals.total, part);
-        V::load(&totals.least, part).least(least(three!(|row| least(squares[row])))).store(&mut totals.least, part);
-        (V::load(&totals.faults, part) | repeated | union(across) ^ V::splat(ALL)).store(&mut totals.faults, part);
+        V::load(&totals.least, part).min(least(three!(|row| least(squares[row])))).store(&mut totals.least, part);
+        (V::load(&totals.faults, part) | repeated | union(across) ^ V::splat(ALL.into()))
+            .store(&mut totals.faults, part);
     }
 }
 
 /// Adds three bits in each place, giving the low and the high bit of each sum.
 #[inline(always)]
-fn add_bits<V: Vector>([first, second, third]: [V; 3]) -> (V, V) {
+fn add_bits<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> (V, V) {
     let partial = first ^ second;
     (partial ^ third, first & second | partial & third)
 }
 
 /// Notes, for each lane, the undecided band with the fewest routes. Returns the lanes that have one.
 #[inline(always)]
-fn choose_guesses<V: Vector>(grids: &mut Grids) -> LaneSet {
+fn choose_guesses<V: Vector<Word = u16>>(grids: &mut Grids) -> LaneSet {
     const DECIDED: u16 = i16::MAX as u16;
     let mut fewest = Words([DECIDED; LANES]);
     let [mut best_band, mut best_symbols] = [Words::default(); 2];
@@ -178,23 +200,23 @@ fn choose_guesses<V: Vector>(grids: &mut Grids) -> LaneSet {
             let ones = rising.0 ^ falling.0;
             let (twos, fours) = add_bits([rising.1, falling.1, rising.0 & falling.0]);
 
-            let pairs = twos.count_bits() + fours.count_bits() + fours.count_bits();
-            let routes = pairs.is_zero().select(V::splat(DECIDED), ones.count_bits() + pairs + pairs);
-            let few = twos.without(fours);
+            let pairs = twos.size() + fours.size() + fours.size();
+            let routes = pairs.is_zero().select(V::splat(DECIDED.into()), ones.size() + pairs + pairs);
+            let few = twos & !fours;
             let symbols = few.is_zero().select(fours, few);
-            let symbols = few.without(ones).is_zero().select(symbols, few.without(ones));
+            let symbols = (few & !ones).is_zero().select(symbols, few & !ones);
 
             let before = V::load(&fewest, part);
-            let no_better = before.least(routes).equals(before);
-            before.least(routes).store(&mut fewest, part);
-            no_better.select(V::load(&best_band, part), V::splat(band as u16)).store(&mut best_band, part);
+            let no_better = before.min(routes).equal(before);
+            before.min(routes).store(&mut fewest, part);
+            no_better.select(V::load(&best_band, part), V::splat(band as u64)).store(&mut best_band, part);
             no_better.select(V::load(&best_symbols, part), symbols).store(&mut best_symbols, part);
         }
     }
     (grids.guess_band, grids.guess_symbols) = (best_band, best_symbols);
-    let mut decided = Words::default();
+    let mut undecided = 0;
     for part in 0..V::PARTS {
-        V::load(&best_symbols, part).is_zero().store(&mut decided, part);
+        undecided |= lanes_set(V::load(&best_symbols, part), part);
     }
-    LaneSet(!V::lanes(&decided).0)
+    LaneSet(undecided)
 }

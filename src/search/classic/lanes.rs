@@ -6,9 +6,9 @@
 use std::ops::ControlFlow;
 
 use super::grids::Grids;
-use super::level::SimdLevel;
-use super::vector::{LANES, LaneSet};
+use super::kernel::{Advance, Kernel};
 use super::{Masks, SQUARES};
+use crate::search::simd::{LANES, LaneSet, SimdLevel};
 
 /// A supply of searches. `Break` drops the rest of a job.
 pub trait Jobs {
@@ -34,6 +34,7 @@ pub trait Jobs {
 #[derive(Clone)]
 pub struct Lanes {
     level: SimdLevel,
+    advance: Advance,
     grids: Box<Grids>,
     busy: u16,
     jobs: [usize; LANES],
@@ -47,8 +48,8 @@ pub struct Lanes {
 
 impl Lanes {
     pub fn new(level: SimdLevel) -> Self {
-        let grids = Box::default();
-        Self { level, grids, busy: 0, jobs: [0; LANES], depths: [0; LANES], untried: Default::default(), lending: 0 }
+        let (advance, (grids, jobs, depths, untried)) = (level.run(Kernel), Default::default());
+        Self { level, advance, grids, busy: 0, jobs, depths, untried, lending: 0 }
     }
 
     pub fn level(&self) -> SimdLevel {
@@ -62,7 +63,7 @@ impl Lanes {
             if self.busy == 0 {
                 return;
             }
-            let report = (self.level.advance)(&mut self.grids, LaneSet(self.busy));
+            let report = (self.advance)(&mut self.grids, LaneSet(self.busy));
             for lane in report.solved {
                 if self.busy >> lane & 1 == 1 && jobs.solved(self.jobs[lane], &self.grids, lane).is_break() {
                     self.drop_job(self.jobs[lane]);

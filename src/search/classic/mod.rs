@@ -8,18 +8,14 @@ mod count;
 mod grids;
 mod kernel;
 mod lanes;
-mod level;
 mod lines;
 mod shape;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod thin;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+mod words;
 
-pub use level::SimdLevel;
 pub use lines::Line;
 pub use shape::ClassicShape;
 pub use solver::{ClassicSolver, Counters, GuessLimits};

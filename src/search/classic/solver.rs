@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use super::grids::Grids;
 use super::lanes::{Jobs, Lanes};
-use super::{ClassicShape, Masks, SQUARES, SimdLevel};
+use super::{ClassicShape, Masks, SQUARES};
 use crate::budget::{Budget, Stopped};
+use crate::search::SimdLevel;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// The clock is read once in this many guesses, which take under a millisecond.

@@ -13,6 +13,7 @@ use crate::budget::{Budget, Stopped};
 use crate::constraint::{Constraint, Relation};
 use crate::graph::{Graph, Posted};
 use crate::layout::Square;
+use crate::search::SimdLevel;
 use crate::symbols::{Symbol, SymbolSet, Symbols};
 use crate::variables::{Domains, Variable};
 

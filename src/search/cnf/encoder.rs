@@ -286,6 +286,10 @@ impl<'a> Encoder<'a> {
 
     /// Adds a constraint that must hold if a literal does.
     fn add_where(&mut self, premise: Literal, constraint: &Constraint, most_steps: usize) -> Option<()> {
+        if let Constraint::Precedes { pairs, is_strict } = constraint {
+            self.add_precedence(premise, pairs, *is_strict);
+            return Some(());
+        }
         let Constraint::Conditional { variable, symbols, constraint } = constraint else {
             let diagram = Diagram::within(constraint, self.graph, self.candidates, most_steps)?;
             self.add_diagram(premise, &diagram);
@@ -305,6 +309,27 @@ impl<'a> Encoder<'a> {
             }
         };
         self.add_where(both, constraint, most_steps)
+    }
+
+    /// A literal for each place says that the premise holds, and that the lists are equal before there.
+    fn add_precedence(&mut self, premise: Literal, pairs: &[[Variable; 2]], is_strict: bool) {
+        let mut is_tied = premise;
+        for &[one, other] in pairs.iter().filter(|pair| pair[0] != pair[1]) {
+            let stays_tied = self.fresh();
+            self.implies(stays_tied, [is_tied]);
+            for symbol in self.domains.of(one).iter() {
+                let (below, [first, second]) =
+                    (SymbolSet::lowest_few(symbol.index()), [one, other].map(|own| self.holds(own, symbol)));
+                self.clause([!is_tied, !first].into_iter().chain(self.outside(other, below)));
+                self.clause([!is_tied, !second, first].into_iter().chain(self.one_of(one, below)));
+                self.clause([!is_tied, !first, !second, stays_tied]);
+                self.clause([!stays_tied, !first, second]);
+            }
+            is_tied = stays_tied;
+        }
+        if is_strict {
+            self.clause([!is_tied]);
+        }
     }
 
     /// A literal for each node and edge says that the path takes it. There is a path exactly if the premise holds.

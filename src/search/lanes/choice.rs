@@ -1,16 +1,18 @@
 //! Branching like dom/wdeg: on the variable, or symbol in a unit, with few candidates and much blame for dead ends.
 
-use super::vector::Vector;
+use crate::search::simd::Vector;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
 use crate::variables::Variable;
 
-/// What a choice among this many candidates is worth, out of 256, for each unit of their blame: 1 / many².
-const VARIABLE_WORTH: [u8; 16] = [0, 0, 255, 113, 64, 41, 28, 21, 16, 13, 10, 8, 7, 6, 5, 4];
+/// What a choice among this many candidates is worth, for each unit of their blame: 1 / many². No product passes 16 bits.
+const VARIABLE_WORTH: [u8; 16] = [0, 0, 128, 57, 32, 20, 14, 10, 8, 6, 5, 4, 4, 3, 3, 2];
 /// The same for a symbol's places in a unit, which are worth about 0.7 times as much.
-const UNIT_WORTH: [u8; 16] = [0, 0, 178, 79, 45, 29, 20, 15, 11, 9, 7, 6, 5, 4, 4, 3];
+const UNIT_WORTH: [u8; 16] = [0, 0, 90, 40, 22, 14, 10, 7, 6, 4, 4, 3, 2, 2, 2, 2];
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
+/// The blame on the guess that led to a dead end, as a part of that on the constraint that failed.
+const GUESS_BLAME: f32 = 0.08;
 const RESCALE_AT: f32 = 1e12;
 
 pub struct Brancher<V> {
@@ -54,16 +56,19 @@ impl<V: Vector> Brancher<V> {
         (self.bump, self.typical, self.dead_ends, self.fresh) = (1.0, 0.0, 0, u64::MAX / 2);
     }
 
-    /// Blames these candidates for a dead end, the more the larger its share of the tree.
+    /// Blames these candidates and the latest guess for a dead end, the more the larger its share of the tree.
     #[inline]
-    pub fn blame(&mut self, variables: &[Variable], symbols: SymbolSet, share: f64) {
+    pub fn blame(&mut self, variables: &[Variable], symbols: SymbolSet, share: f64, guess: Option<(Variable, Symbol)>) {
         // Square roots round alike on every machine, which other powers do not.
         let weight = share.sqrt().sqrt() + f64::MIN_POSITIVE;
         self.dead_ends += 1;
         self.fresh += 1;
         self.typical += (weight - self.typical) / self.dead_ends.min(64) as f64;
-        let each = self.bump * (weight / self.typical) as f32 / (variables.len() * symbols.len()) as f32;
-        let width = self.of_variable.len();
+        let (whole, width) = (self.bump * (weight / self.typical) as f32, self.of_variable.len());
+        let each = whole / (variables.len() * symbols.len()) as f32;
+        if let Some((variable, symbol)) = guess {
+            self.blame[(1 + symbol.index()) * width + variable.index()] += whole * GUESS_BLAME;
+        }
         if symbols.len() == self.symbols {
             variables.iter().for_each(|variable| self.blame[variable.index()] += each);
         } else {
@@ -113,16 +118,21 @@ impl<V: Vector> Brancher<V> {
             self.refresh_scores();
         }
         let count_mask = V::splat((1 << self.count_bits()) - 1);
-        let mut best = Best { count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
+        let mut best =
+            Best { count_bits: self.count_bits(), count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
         self.of_variable.fill(V::zero());
         for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
-            let bit = V::splat(1 << symbol);
-            let sums = self.of_symbol.iter_mut().zip(&mut self.of_variable);
-            for ((of_symbol, of_variable), (&candidates, &score)) in sums.zip(board.iter().zip(scores)) {
-                *of_symbol = (candidates & bit).equal(bit) & V::splat(score.into());
-                *of_variable = *of_variable + *of_symbol;
+            let (of_symbol, of_variable) = (&mut self.of_symbol[..board.len()], &mut self.of_variable[..board.len()]);
+            let mut scoring = Scoring { bit: V::splat(1 << symbol), board, scores, of_symbol, of_variable };
+            let done = match tables.leading_box_side {
+                Some(3) if const { V::BITS == 16 } => scoring.offer_grid::<3, 9>(&mut best),
+                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16>(&mut best),
+                _ => 0,
+            };
+            for variable in done..board.len() {
+                scoring.score(variable);
             }
-            let units = if symbol < tables.unit_size { &tables.units[..] } else { &[] };
+            let units = if symbol < tables.unit_size { &tables.units[3 * done..] } else { &[] };
             for unit in units.chunks_exact(tables.unit_size) {
                 let mut sum = V::zero();
                 for variable in unit {
@@ -160,8 +170,57 @@ impl<V: Vector> Brancher<V> {
     }
 }
 
+/// The scores of one symbol, in lists as long as the board.
+struct Scoring<'a, V> {
+    bit: V,
+    board: &'a [V],
+    scores: &'a [u16],
+    of_symbol: &'a mut [V],
+    of_variable: &'a mut [V],
+}
+
+impl<V: Vector> Scoring<'_, V> {
+    /// Notes and returns a variable's score, in the lanes where it has the candidate.
+    #[inline(always)]
+    fn score(&mut self, variable: usize) -> V {
+        let score = (self.board[variable] & self.bit).equal(self.bit) & V::splat(self.scores[variable].into());
+        (self.of_symbol[variable], self.of_variable[variable]) = (score, self.of_variable[variable] + score);
+        score
+    }
+
+    /// Scores the squares of a leading grid and offers its units in one pass, and returns how many squares it has.
+    #[inline(always)]
+    fn offer_grid<const SIDE: usize, const SIZE: usize>(&mut self, best: &mut Best<V>) -> usize {
+        assert!(SIZE * SIZE <= self.board.len());
+        let (mut columns, mut boxes) = ([V::zero(); SIZE], [V::zero(); SIZE]);
+        for band in 0..SIDE {
+            let mut in_band = [V::zero(); SIDE];
+            for row in band * SIDE..(band + 1) * SIDE {
+                let mut sum = V::zero();
+                for (stack, columns) in columns.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                    let mut segment = V::zero();
+                    for (step, column) in columns.iter_mut().enumerate() {
+                        let score = self.score(row * SIZE + stack * SIDE + step);
+                        (segment, *column) = (segment + score, *column + score);
+                    }
+                    (sum, in_band[stack]) = (sum + segment, in_band[stack] + segment);
+                }
+                best.offer(sum, &UNIT_WORTH);
+            }
+            boxes[band * SIDE..][..SIDE].copy_from_slice(&in_band);
+        }
+        for sums in [&columns, &boxes] {
+            for &sum in sums {
+                best.offer(sum, &UNIT_WORTH);
+            }
+        }
+        SIZE * SIZE
+    }
+}
+
 /// The best of the places offered so far, in each lane.
 struct Best<V> {
+    count_bits: u32,
     count_mask: V,
     best: V,
     choice: V,
@@ -172,7 +231,7 @@ impl<V: Vector> Best<V> {
     /// Offers the next place, given the sum of its candidates' scores.
     #[inline(always)]
     fn offer(&mut self, sum: V, worth: &[u8; 16]) {
-        let worth = sum.scaled((sum & self.count_mask).min(V::splat(15)).look_up(worth));
+        let worth = sum.down(self.count_bits).times((sum & self.count_mask).min(V::splat(15)).look_up(worth));
         // Places are offered in rising order, so `max` keeps the latest one that beat the best.
         self.choice = self.choice.max(self.place & !self.best.at_least(worth));
         self.best = self.best.max(worth);

@@ -45,8 +45,7 @@ pub struct Tally {
     pub work: u64,
     /// The shares of the nodes that it finished.
     pub share: f64,
-    /// None unless the slice was one of learning.
-    pub conflicts: Option<u64>,
+    pub conflicts: u64,
     /// Whether every solution has now been reported. An explorer cannot tell, since others may hold nodes.
     pub is_last: bool,
 }
@@ -57,6 +56,8 @@ pub trait Explorer: Send {
     fn clear(&mut self);
     /// Resets the failure weights that choose where to guess.
     fn reset_heuristic(&mut self, tables: &Tables);
+    /// The work of [`Explorer::propagate`] since this was last asked, or since it last explored.
+    fn take_work(&mut self) -> u64;
     /// Has guesses try these symbols before others. An empty list has them try the lowest.
     fn prefer(&mut self, symbols: &[SymbolSet]);
     fn push(&mut self, candidates: &[SymbolSet], weight: Weight);
@@ -66,7 +67,7 @@ pub trait Explorer: Send {
     /// Explores until it has done this much work, or is finished. Unless it wants 0 solutions, it lists them end to
     /// end, without their helpers, and stops once it has that many.
     fn explore(&mut self, tables: &Tables, work: u64, wanted: usize, solutions: &mut Vec<Symbol>) -> Tally;
-    /// Narrows up to [`LANES`](super::LANES) boards to a fixed point, and returns a bit for each that does not fail.
+    /// Narrows up to sixteen boards to a fixed point, and returns a bit for each that does not fail.
     /// It drops every open node.
-    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32;
+    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u16;
 }

@@ -3,100 +3,56 @@
 //! Each kernel returns, in the lanes where it fails, the symbols to blame: all, if it cannot tell.
 //! If all its variables are decided and it changes none, they satisfy it.
 
-use std::ops::{Index, IndexMut};
-
-use super::vector::{LANES, Vector};
+use super::board::{Failures, LaneBoard, Scratch, set};
+use super::grid::narrow_grid;
+use super::schedule::Resting;
 use crate::constraint::Constraint;
+use crate::search::simd::{LANES, Vector};
 use crate::symbols::SymbolSet;
 use crate::tables::{Cardinality, Cases, Class, Diagram, Group, GroupContents, Kernel, Linear, Tables};
 use crate::variables::{Domains, Variable};
 
-/// What a primitive's plain narrowing takes in one lane, roughly.
-const INSTRUCTIONS_PER_VARIABLE: u64 = 250;
-
-/// The candidates of every variable in every lane.
-pub struct LaneBoard<'a, V>(pub &'a mut [V]);
-
-impl<V> Index<&Variable> for LaneBoard<'_, V> {
-    type Output = V;
-
-    #[inline(always)]
-    fn index(&self, variable: &Variable) -> &V {
-        &self.0[variable.index()]
-    }
+/// Runs some kernels, but for those that are resting. Only the `live` lanes matter.
+#[inline(never)]
+pub fn run_all<V: Vector>(
+    kernels: &[Kernel],
+    resting: Resting,
+    tables: &Tables,
+    board: &mut [V],
+    scratch: &mut Scratch<V>,
+    live: u16,
+    failures: &mut Failures<V>,
+) {
+    V::enabled(
+        #[inline(always)]
+        || {
+            let (mut board, mut noted) = (LaneBoard(board), *failures);
+            for (place, kernel) in kernels.iter().enumerate() {
+                if resting.has(place) {
+                    noted.note(V::zero());
+                } else {
+                    run(kernel, tables, &mut board, scratch, live, &mut noted);
+                }
+            }
+            *failures = noted;
+        },
+    );
 }
 
-impl<V> IndexMut<&Variable> for LaneBoard<'_, V> {
-    #[inline(always)]
-    fn index_mut(&mut self, variable: &Variable) -> &mut V {
-        &mut self.0[variable.index()]
-    }
-}
-
-impl<V: Vector> LaneBoard<'_, V> {
-    /// Takes three at a time: a loop of one load runs far slower where its code happens to cross a cache line.
-    #[inline(always)]
-    fn union(&self, variables: &[Variable]) -> V {
-        let (mut union, (threes, rest)) = (V::zero(), variables.as_chunks());
-        for [first, second, third] in threes {
-            union = union | self[first] | self[second] | self[third];
-        }
-        for variable in rest {
-            union = union | self[variable];
-        }
-        union
-    }
-
-    /// Returns a mask of where that leaves some variable empty.
-    #[inline(always)]
-    fn keep(&mut self, variables: &[Variable], kept: V) -> V {
-        let mut least = !V::zero();
-        for variable in variables {
-            self[variable] = self[variable] & kept;
-            least = least.min(self[variable]);
-        }
-        least.is_zero()
-    }
-}
-
-/// Working space, kept so that a sweep allocates nothing.
-pub struct Scratch<V> {
-    vectors: Vec<V>,
-    candidates: Vec<SymbolSet>,
-    /// What the variables of some cases held before, and what they may keep.
-    saved: Vec<[V; 3]>,
-    /// The work of kernels that take one lane at a time, since this was last cleared.
-    pub work: u64,
-    /// For each lane, the variables to blame if a kernel failed there and could tell.
-    pub suspects: [Vec<Variable>; LANES],
-}
-
-impl<V: Vector> Scratch<V> {
-    pub fn new() -> Self {
-        Self { vectors: Vec::new(), candidates: Vec::new(), saved: Vec::new(), work: 0, suspects: Default::default() }
-    }
-
-    #[inline(always)]
-    fn vectors(&mut self, count: usize) -> &mut [V] {
-        if self.vectors.len() < count {
-            self.vectors.resize(count, V::zero());
-        }
-        &mut self.vectors[..count]
-    }
-}
-
-/// Runs one kernel. Only the `live` lanes matter.
 #[inline(always)]
-pub fn run<V: Vector>(
+fn run<V: Vector>(
     kernel: &Kernel,
     tables: &Tables,
     board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
-    live: u32,
-) -> V {
-    match kernel {
+    live: u16,
+    failures: &mut Failures<V>,
+) {
+    let blamed = match kernel {
+        Kernel::Grid(grid) => return *failures = narrow_grid(grid, board, scratch, *failures),
+        Kernel::CommonPeers { symbols, peers, .. } => board.clear_common_peers(peers, set(*symbols)),
         Kernel::Group(group) => narrow_group(group, board, scratch),
-        Kernel::Differ { variable, others } => board.keep(others, !decided(board[variable])),
+        Kernel::Differ { variable, others } => board.keep(others, !board[variable].decided()),
         Kernel::Support { variable, entries, others } => {
             let mut kept = V::zero();
             for &(held, supported) in entries {
@@ -112,21 +68,14 @@ pub fn run<V: Vector>(
         }
         Kernel::Diagram(diagram) => narrow_diagram(diagram, board, scratch),
         Kernel::Cases(cases) => narrow_cases(cases, tables, board, scratch, live),
-        Kernel::Generic { variables, constraint } => {
+        Kernel::Precedes { pairs, is_strict } => narrow_precedence(pairs, *is_strict, board, scratch),
+        Kernel::Generic { variables, constraint, lane_cost } => {
+            let live = live & !failures.blamed.lanes_set();
+            scratch.work += lane_cost * u64::from(live.count_ones());
             narrow_generic(variables, constraint, tables.domains(), board, scratch, live)
         }
-    }
-}
-
-#[inline(always)]
-fn set<V: Vector>(symbols: SymbolSet) -> V {
-    V::splat(symbols.bits())
-}
-
-/// The candidates where there is only one, and none elsewhere.
-#[inline(always)]
-fn decided<V: Vector>(candidates: V) -> V {
-    candidates & candidates.without_lowest().is_zero()
+    };
+    failures.note(blamed);
 }
 
 #[inline(always)]
@@ -134,7 +83,7 @@ fn narrow_group<V: Vector>(group: &Group, board: &mut LaneBoard<V>, scratch: &mu
     let variables = &group.variables;
     let [mut once, mut twice, mut placed, mut failed] = [V::zero(); 4];
     for variable in variables {
-        let (candidates, single) = (board[variable], decided(board[variable]));
+        let (candidates, single) = (board[variable], board[variable].decided());
         failed = failed | (placed & single);
         placed = placed | single;
         twice = twice | (once & candidates);
@@ -156,12 +105,10 @@ fn narrow_group<V: Vector>(group: &Group, board: &mut LaneBoard<V>, scratch: &mu
         let candidates = board[variable];
         let hidden = candidates & lone;
         failed = failed | hidden.without_lowest();
-        board[variable] = hidden | (hidden.is_zero() & ((candidates & open) | decided(candidates)));
-        least = least.min(board[variable]);
+        let kept = hidden | (hidden.is_zero() & ((candidates & open) | candidates.decided()));
+        (board[variable], least) = (kept, least.min(kept));
     }
-    for common_peers in &group.common_peers {
-        board.keep(&common_peers.variables, !needed | board.union(&common_peers.unseen));
-    }
+    board.clear_common_peers(&group.common_peers, needed);
     failed | (failed.is_zero() & least.is_zero())
 }
 
@@ -203,12 +150,15 @@ fn narrow_to_sets<V: Vector>(
 /// end of the run of taken symbols in which that variable's nearest lies. So it may pass that by the slack alone.
 #[inline(always)]
 fn narrow_linear<V: Vector>(linear: &Linear, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
-    let takings = scratch.vectors(2 * linear.parts.len());
+    let (takings, reversed) =
+        scratch.vectors(2 * linear.parts.len() + linear.size).split_at_mut(2 * linear.parts.len());
+    let mut views_from_top = reversed.iter_mut();
     let mut distance = [V::zero(); 2];
     for (part, takings) in linear.parts.iter().zip(takings.chunks_exact_mut(2)) {
         let (mut taken, unused) = ([V::zero(); 2], V::BITS as u32 - part.symbol_count);
-        for variable in &part.variables {
-            let views = [board[variable], board[variable].up(unused).reversed()];
+        for (variable, from_top) in part.variables.iter().zip(&mut views_from_top) {
+            *from_top = board[variable].up(unused).reversed();
+            let views = [board[variable], *from_top];
             for end in 0..2 {
                 taken[end] = taken[end] | ((taken[end] + views[end].lowest()) & !taken[end]);
             }
@@ -223,21 +173,21 @@ fn narrow_linear<V: Vector>(linear: &Linear, board: &mut LaneBoard<V>, scratch: 
     }
     let room = [V::splat(linear.room[0].into()), V::splat(linear.room[1].into())];
     let slack = [room[0].saturating_sub(distance[0]), room[1].saturating_sub(distance[1])];
-    let mut least = !V::zero();
+    let (mut least, mut views_from_top) = (!V::zero(), reversed.iter());
     for (part, taken) in linear.parts.iter().zip(takings.chunks_exact(2)) {
         let unused = V::BITS as u32 - part.symbol_count;
         let mut stretch = [divided(slack[0], part.weight).bit(), divided(slack[1], part.weight).bit()];
         if part.negative {
             stretch.reverse();
         }
-        for variable in &part.variables {
-            let mut views = [board[variable], board[variable].up(unused).reversed()];
+        for (variable, &from_top) in part.variables.iter().zip(&mut views_from_top) {
+            let mut views = [board[variable], from_top];
             for end in 0..2 {
                 let past_run = (taken[end] + views[end].lowest()) & !taken[end];
                 views[end] = views[end] & (past_run.times(stretch[end]) - V::splat(1));
             }
-            board[variable] = views[0] & views[1].reversed().down(unused);
-            least = least.min(board[variable]);
+            let kept = views[0] & views[1].reversed().down(unused);
+            (board[variable], least) = (kept, least.min(kept));
         }
     }
     least.is_zero() | !(room[0].at_least(distance[0]) & room[1].at_least(distance[1]))
@@ -323,16 +273,16 @@ fn allowed_counts<V: Vector>(class: &Class, floor: V, ceiling: V) -> [V; 2] {
 
 #[inline(always)]
 fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
-    let marks = scratch.vectors(2 * diagram.nodes);
+    let marks = scratch.vectors(2 * diagram.groups);
     marks.fill(V::zero());
-    let (reached, alive) = marks.split_at_mut(diagram.nodes);
-    reached[diagram.nodes - 1] = !V::zero();
-    alive[0] = !V::zero();
+    let (reached, alive) = marks.split_at_mut(diagram.groups);
+    (reached[diagram.groups - 1], alive[0]) = (V::splat(1), V::splat(1));
     for (variable, bundles) in &diagram.layers {
         for bundle in bundles.iter() {
             let open = !(board[variable] & set(bundle.symbols)).is_zero();
-            for &[from, to] in &bundle.edges {
-                reached[to as usize] = reached[to as usize] | (reached[from as usize] & open);
+            for block in &bundle.blocks {
+                let onward = reached[block.from as usize].look_up(&block.forward) & open;
+                reached[block.to as usize] = reached[block.to as usize] | onward;
             }
         }
     }
@@ -341,16 +291,45 @@ fn narrow_diagram<V: Vector>(diagram: &Diagram, board: &mut LaneBoard<V>, scratc
         for bundle in bundles.iter() {
             let symbols = board[variable] & set(bundle.symbols);
             let (open, mut used) = (!symbols.is_zero(), V::zero());
-            for &[from, to] in &bundle.edges {
-                let onward = alive[to as usize] & open;
-                alive[from as usize] = alive[from as usize] | onward;
-                used = used | (onward & reached[from as usize]);
+            for block in &bundle.blocks {
+                let onward = alive[block.to as usize].look_up(&block.backward) & open;
+                alive[block.from as usize] = alive[block.from as usize] | onward;
+                used = used | (onward & reached[block.from as usize]);
             }
-            kept = kept | (used & symbols);
+            kept = kept | (symbols & !used.is_zero());
         }
         board[variable] = kept;
     }
-    alive[diagram.nodes - 1].is_zero()
+    alive[diagram.groups - 1].is_zero()
+}
+
+#[inline(always)]
+fn narrow_precedence<V: Vector>(
+    pairs: &[[Variable; 2]],
+    is_strict: bool,
+    board: &mut LaneBoard<V>,
+    scratch: &mut Scratch<V>,
+) -> V {
+    let kept = scratch.vectors(3 * pairs.len()).as_chunks_mut().0;
+    let mut is_hopeless = V::splat(if is_strict { u64::MAX } else { 0 });
+    for (kept, pair) in kept.iter_mut().zip(pairs).rev() {
+        let (one, other) = (board[&pair[0]], board[&pair[1]]);
+        let mut below = other.down(1);
+        for digit in 0..V::BITS.ilog2() {
+            below = below | below.down(1 << digit);
+        }
+        let (less, greater, tied) = (one & below, other & (one ^ (V::zero() - one)), one & other & !is_hopeless);
+        *kept = [less | tied, greater | tied, less];
+        is_hopeless = (less | tied).is_zero();
+    }
+    // A lane is free from the first place where the lists may differ.
+    let mut is_free = V::zero();
+    for (&[first, second, less], pair) in kept.iter().zip(pairs) {
+        board[&pair[0]] = board[&pair[0]] & (first | is_free);
+        board[&pair[1]] = board[&pair[1]] & (second | is_free);
+        is_free = is_free | !less.is_zero();
+    }
+    is_hopeless
 }
 
 /// It is not inlined, since it runs other kernels.
@@ -360,7 +339,7 @@ fn narrow_cases<V: Vector>(
     tables: &Tables,
     board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
-    live: u32,
+    live: u16,
 ) -> V {
     V::enabled(
         #[inline(always)]
@@ -381,16 +360,15 @@ fn narrow_cases<V: Vector>(
                 case.allowed
                     .iter()
                     .for_each(|&(place, allowed)| board[&cases.others[place]] = saved[place][0] & set(allowed));
-                let mut failed = V::zero();
-                for kernel in &case.kernels {
-                    let open = if matches!(kernel, Kernel::Generic { .. }) { open & !failed.lanes_set() } else { open };
-                    failed = failed | run(kernel, tables, board, scratch, open);
+                let mut failures = Failures::none();
+                if !case.kernels.is_empty() {
+                    run_all(&case.kernels, Resting::default(), tables, board.0, scratch, open, &mut failures);
                 }
                 let least = case
                     .allowed
                     .iter()
                     .fold(board[&cases.variable], |least, own| least.min(board[&cases.others[own.0]]));
-                let alive = failed.is_zero() & !least.is_zero() & !supposed.is_zero();
+                let alive = failures.blamed.is_zero() & !least.is_zero() & !supposed.is_zero();
                 (kept, alive_count) = (kept | (board[&cases.variable] & alive), alive_count - alive);
                 for &(place, _) in &case.allowed {
                     let ([before, union, count], other) = (&mut saved[place], &cases.others[place]);
@@ -412,23 +390,22 @@ fn narrow_generic<V: Vector>(
     domains: &Domains,
     board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
-    live: u32,
+    live: u16,
 ) -> V {
     let candidates = &mut scratch.candidates;
     candidates.resize(board.0.len(), SymbolSet::EMPTY);
     let mut failed = V::zero();
     for lane in (0..LANES).filter(|lane| live >> lane & 1 == 1) {
-        scratch.work += INSTRUCTIONS_PER_VARIABLE * variables.len() as u64;
         for variable in variables {
-            candidates[variable.index()] = SymbolSet::from_bits(board[variable].words()[lane].into());
+            candidates[variable.index()] = SymbolSet::from_bits(board[variable][lane].into());
         }
         if constraint.narrow(domains, candidates).is_err() {
-            failed.words_mut()[lane] = V::word(u64::MAX);
+            failed[lane] = V::word(u64::MAX);
             scratch.suspects[lane] = constraint.suspects(domains, candidates);
             continue;
         }
         for variable in variables {
-            board[variable].words_mut()[lane] = V::word(candidates[variable.index()].bits());
+            board[variable][lane] = V::word(candidates[variable.index()].bits());
         }
     }
     failed

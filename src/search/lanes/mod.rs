@@ -3,37 +3,39 @@
 //! Each variable's candidates in all the branches share a vector, so one pass over the kernels narrows them all,
 //! whatever the board's shape, with no shuffling between variables and no branch to mispredict.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+mod board;
 mod choice;
 mod explorer;
+mod grid;
 mod kernels;
+mod schedule;
 mod tree;
-mod vector;
 
 pub use explorer::{Explorer, OpenNode, Tally, Weight};
-pub use vector::LANES;
 
+use super::simd::{Instructions, OnLevel, SimdLevel, Words16, Words32, Words64};
 use crate::tables::Tables;
 use tree::Tree;
-use vector::Portable;
 
-/// An explorer with the narrowest words that hold the symbols.
 pub fn explorer(tables: &Tables) -> Box<dyn Explorer> {
-    match tables.all_symbols.len() {
-        ..=16 => {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(explorer) = avx2::explorer(tables) {
-                return explorer;
-            }
-            portable_explorer(tables)
-        }
-        17..=32 => Box::new(Tree::<Portable<u32>>::new(tables)),
-        _ => Box::new(Tree::<Portable<u64>>::new(tables)),
-    }
+    explorer_at(SimdLevel::current(), tables)
 }
 
-/// An explorer for up to 16 symbols that runs on any processor.
-pub fn portable_explorer(tables: &Tables) -> Box<dyn Explorer> {
-    Box::new(Tree::<Portable<u16>>::new(tables))
+/// An explorer with the narrowest words that hold the symbols.
+pub fn explorer_at(level: SimdLevel, tables: &Tables) -> Box<dyn Explorer> {
+    struct New<'a>(&'a Tables);
+
+    impl OnLevel for New<'_> {
+        type Output = Box<dyn Explorer>;
+
+        fn with<I: Instructions>(self) -> Self::Output {
+            match self.0.all_symbols.len() {
+                ..=16 => Box::new(Tree::<Words16<I>>::new(self.0)),
+                17..=32 => Box::new(Tree::<Words32<I>>::new(self.0)),
+                _ => Box::new(Tree::<Words64<I>>::new(self.0)),
+            }
+        }
+    }
+
+    level.run(New(tables))
 }

@@ -3,12 +3,15 @@
 //! Guesses are made only in the answer, so each leaf is a different solution, whatever its helpers could hold. Where
 //! narrowing leaves helpers undecided, a second tree looks for one way to fill them.
 
+use super::board::{Failures, Scratch};
 use super::choice::Brancher;
 use super::explorer::{Explorer, OpenNode, Tally, Weight};
-use super::kernels::{self, LaneBoard, Scratch};
-use super::vector::{LANES, Vector};
+use super::kernels;
+use super::schedule::{Resting, Schedule};
+use crate::search::simd::{LANES, LaneSet, Vector};
 use crate::symbols::{Symbol, SymbolSet};
-use crate::tables::{Kernel, Tables};
+use crate::tables::Tables;
+use crate::variables::Variable;
 
 /// Fewer lanes run if their stack could pass this many bytes.
 const MAX_STACK_BYTES: usize = 64 << 20;
@@ -20,47 +23,39 @@ pub struct Tree<V: Vector> {
     before: Vec<V>,
     scratch: Scratch<V>,
     /// A bit for each lane that may be used, and for each that holds a node.
-    usable: u32,
-    live: u32,
-    lanes: [Weight; LANES],
-    waiting: Vec<Weight>,
+    usable: u16,
+    live: u16,
+    lanes: [Branch; LANES],
+    waiting: Vec<Branch>,
     /// The candidates of the waiting nodes, end to end.
     waiting_words: Vec<V::Word>,
     brancher: Brancher<V>,
     preferred: Vec<SymbolSet>,
+    schedule: Schedule,
     /// A bit for each live lane whose answer is decided, but not its helpers.
-    incomplete: u32,
+    incomplete: u16,
     /// The search for the helpers of the first of those lanes.
     completion: Option<Box<Self>>,
+}
+
+/// A node, apart from its candidates.
+#[derive(Clone, Copy, Default)]
+struct Branch {
+    weight: Weight,
+    /// The candidate that was tried, or ruled out, to make it.
+    guess: Option<(Variable, Symbol)>,
 }
 
 /// The result of one pass over the kernels.
 struct Sweep<V> {
     /// A bit for each lane that met a dead end, that lost a candidate, that had a variable decided, and that
     /// still has one to guess at, or only some other that is undecided.
-    failed: u32,
-    changed: u32,
-    advanced: u32,
-    open: u32,
-    has_open_helpers: u32,
-    /// In each lane that failed, the index of the first kernel to fail, and the symbols that it blames.
-    culprit: V,
-    blamed: V,
-}
-
-impl<V: Vector> Sweep<V> {
-    #[inline(always)]
-    fn before_any_kernel() -> Self {
-        Self { failed: 0, changed: 0, advanced: 0, open: 0, has_open_helpers: 0, culprit: V::zero(), blamed: V::zero() }
-    }
-}
-
-fn each_lane(mut lanes: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
+    failed: u16,
+    changed: u16,
+    advanced: u16,
+    open: u16,
+    has_open_helpers: u16,
+    failures: Failures<V>,
 }
 
 impl<V: Vector> Tree<V> {
@@ -76,80 +71,72 @@ impl<V: Vector> Tree<V> {
             board: vec![V::zero(); variables],
             before: vec![V::zero(); variables],
             scratch: Scratch::new(),
-            usable: (1 << lanes) - 1,
+            usable: u16::MAX >> (LANES - lanes),
             live: 0,
-            lanes: [Weight::default(); LANES],
+            lanes: [Branch::default(); LANES],
             waiting: Vec::new(),
             waiting_words: Vec::new(),
             brancher: Brancher::new(tables),
             preferred: Vec::new(),
+            schedule: Schedule::default(),
             incomplete: 0,
             completion: None,
         }
     }
 
-    fn sweep(&mut self, tables: &Tables) -> Sweep<V> {
+    /// One pass over the kernels, or over those that are scheduled.
+    fn sweep(&mut self, tables: &Tables, is_scheduled: bool) -> Sweep<V> {
+        self.before.copy_from_slice(&self.board);
+        let resting = if is_scheduled { self.schedule.resting() } else { Resting::default() };
+        let (mut failures, scratch) = (Failures::none(), &mut self.scratch);
+        kernels::run_all(&tables.kernels, resting, tables, &mut self.board, scratch, self.live, &mut failures);
+        let sweep = self.compared(failures);
+        // The slow kernels wait for the quick ones, since a lane that has advanced is swept again.
+        let waiting = self.live & !(sweep.failed | sweep.advanced);
+        if tables.slow_kernels.is_empty() || waiting == 0 {
+            return sweep;
+        }
+        let (slow, scratch) = (&tables.slow_kernels, &mut self.scratch);
+        kernels::run_all(slow, Resting::default(), tables, &mut self.board, scratch, waiting, &mut failures);
+        self.compared(failures)
+    }
+
+    /// What has become of the board since the sweep began.
+    fn compared(&self, failures: Failures<V>) -> Sweep<V> {
         V::enabled(
             #[inline(always)]
             || {
-                self.before.copy_from_slice(&self.board);
-                let (mut sweep, mut live) = (Sweep::<V>::before_any_kernel(), self.live);
-                let (quick, generic) = tables.kernels.split_at(tables.first_generic);
-                for kernels in [quick, generic] {
-                    let ([mut blamed, mut culprit], mut board) =
-                        ([sweep.blamed, sweep.culprit], LaneBoard(&mut self.board));
-                    for kernel in kernels {
-                        let symbols = kernels::run(kernel, tables, &mut board, &mut self.scratch, live);
-                        blamed = blamed | (symbols & blamed.is_zero());
-                        culprit = culprit - blamed.is_zero();
-                        if matches!(kernel, Kernel::Generic { .. }) {
-                            live &= !symbols.lanes_set();
-                        }
-                    }
-                    sweep = self.compared(blamed, culprit);
-                    // The slow kernels wait for the quick ones, since a lane that has advanced is swept again.
-                    live &= !(sweep.failed | sweep.advanced);
-                    if generic.is_empty() || live == 0 {
-                        break;
+                let ([mut changed, mut advanced], mut open, mut failed) =
+                    ([V::zero(); 2], [V::zero(); 2], failures.blamed);
+                for (open, part) in open.iter_mut().zip([0..self.branching, self.branching..self.board.len()]) {
+                    for (&now, &before) in self.board[part.clone()].iter().zip(&self.before[part]) {
+                        failed = failed | now.is_zero();
+                        changed = changed | (now ^ before);
+                        advanced = advanced | ((now ^ before) & now.without_lowest().is_zero());
+                        *open = *open | now.without_lowest();
                     }
                 }
-                sweep
+                Sweep {
+                    failed: failed.lanes_set() & self.live,
+                    changed: changed.lanes_set(),
+                    advanced: advanced.lanes_set(),
+                    open: open[0].lanes_set(),
+                    has_open_helpers: open[1].lanes_set(),
+                    failures,
+                }
             },
         )
     }
 
-    /// What has become of the board since the sweep began.
-    #[inline(always)]
-    fn compared(&self, blamed: V, culprit: V) -> Sweep<V> {
-        let ([mut changed, mut advanced], mut open, mut failed) = ([V::zero(); 2], [V::zero(); 2], blamed);
-        for (open, part) in open.iter_mut().zip([0..self.branching, self.branching..self.board.len()]) {
-            for (&now, &before) in self.board[part.clone()].iter().zip(&self.before[part]) {
-                failed = failed | now.is_zero();
-                changed = changed | (now ^ before);
-                advanced = advanced | ((now ^ before) & now.without_lowest().is_zero());
-                *open = *open | now.without_lowest();
-            }
-        }
-        Sweep {
-            failed: failed.lanes_set() & self.live,
-            changed: changed.lanes_set(),
-            advanced: advanced.lanes_set(),
-            open: open[0].lanes_set(),
-            has_open_helpers: open[1].lanes_set(),
-            culprit,
-            blamed,
-        }
-    }
-
     fn fill_lanes(&mut self) {
-        for lane in each_lane(self.usable & !self.live) {
-            let Some(weight) = self.waiting.pop() else { return };
+        for lane in LaneSet(self.usable & !self.live) {
+            let Some(branch) = self.waiting.pop() else { return };
             let start = self.waiting.len() * self.board.len();
             for (vector, &word) in self.board.iter_mut().zip(&self.waiting_words[start..]) {
-                vector.words_mut()[lane] = word;
+                vector[lane] = word;
             }
             self.waiting_words.truncate(start);
-            self.lanes[lane] = weight;
+            self.lanes[lane] = branch;
             self.live |= 1 << lane;
         }
     }
@@ -158,7 +145,7 @@ impl<V: Vector> Tree<V> {
     #[inline(always)]
     fn guess(&mut self, tables: &Tables, lane: usize, place: usize) {
         let start = self.waiting_words.len();
-        self.waiting_words.extend(self.board.iter().map(|vector| vector.words()[lane]));
+        self.waiting_words.extend(self.board.iter().map(|vector| vector[lane]));
         let words = &mut self.waiting_words[start..];
         let set = |variable: usize| SymbolSet::from_bits(words[variable].into());
         let chosen = self.brancher.candidate(tables, place, words).filter(|&(variable, _)| set(variable).len() > 1);
@@ -170,7 +157,7 @@ impl<V: Vector> Tree<V> {
         let (variable, symbol) = chosen.or_else(any).expect("an open lane has an undecided variable");
         let preferred = self.preferred.get(variable).and_then(|&preferred| (preferred & set(variable)).lowest());
         let symbol = preferred.unwrap_or(symbol);
-        let mut rest = self.lanes[lane];
+        let (mut rest, guess) = (self.lanes[lane].weight, Some((Variable::new(variable), symbol)));
         let (mut weight, mut covered) = rest.trying(symbol);
         let mut tried = SymbolSet::only(symbol);
         // Branching on a class of symbols can refute all of it at once. With classes, no symbols are symmetric.
@@ -186,55 +173,58 @@ impl<V: Vector> Tree<V> {
             self.waiting_words.truncate(start);
         } else {
             words[variable] = V::word(others.bits());
-            self.waiting.push(rest);
+            self.waiting.push(Branch { weight: rest, guess });
         }
-        self.board[variable].words_mut()[lane] = V::word(tried.bits());
-        self.lanes[lane] = weight;
+        self.board[variable][lane] = V::word(tried.bits());
+        self.lanes[lane] = Branch { weight, guess };
     }
 
-    fn guess_in(&mut self, tables: &Tables, lanes: u32) {
+    fn guess_in(&mut self, tables: &Tables, lanes: u16) {
         V::enabled(
             #[inline(always)]
             || {
                 let places = self.brancher.choose(tables, &self.board, self.branching);
-                for lane in each_lane(lanes) {
-                    self.guess(tables, lane, places.words()[lane].into() as usize);
+                for lane in LaneSet(lanes) {
+                    self.guess(tables, lane, places[lane].into() as usize);
                 }
             },
         );
     }
 
     fn blame(&mut self, tables: &Tables, sweep: &Sweep<V>) {
-        for lane in each_lane(sweep.failed) {
-            let symbols = SymbolSet::from_bits(sweep.blamed.words()[lane].into()) & tables.all_symbols;
-            let culprit = sweep.culprit.words()[lane].into() as usize;
+        for lane in LaneSet(sweep.failed) {
+            let symbols = SymbolSet::from_bits(sweep.failures.blamed[lane].into()) & tables.all_symbols;
+            let culprit = sweep.failures.culprit[lane].into() as usize;
             if let Some(scope) = tables.scopes.get(culprit)
                 && !symbols.is_empty()
             {
                 let suspects = &self.scratch.suspects[lane];
-                let variables = if culprit < tables.first_generic || suspects.is_empty() { scope } else { suspects };
-                self.brancher.blame(variables, symbols, self.lanes[lane].share);
+                let is_slow = culprit + tables.slow_kernels.len() >= tables.scopes.len();
+                let variables = if !is_slow || suspects.is_empty() { scope } else { suspects };
+                let Branch { weight, guess } = self.lanes[lane];
+                self.brancher.blame(variables, symbols, weight.share, guess);
+                self.schedule.note_dead_end(culprit);
             }
         }
     }
 
     /// Frees some lanes, counts them, and lists the solved ones if that is wanted.
     #[inline]
-    fn close(&mut self, solved: u32, failed: u32, tally: &mut Tally, mut solutions: Option<&mut Vec<Symbol>>) {
-        for lane in each_lane(solved) {
-            tally.solutions += u128::from(self.lanes[lane].copies);
+    fn close(&mut self, solved: u16, failed: u16, tally: &mut Tally, mut solutions: Option<&mut Vec<Symbol>>) {
+        for lane in LaneSet(solved) {
+            tally.solutions += u128::from(self.lanes[lane].weight.copies);
             if let Some(solutions) = &mut solutions {
                 solutions.extend(self.candidates(lane).take(self.branching).filter_map(SymbolSet::lowest));
             }
         }
-        tally.share += each_lane(solved | failed).map(|lane| self.lanes[lane].share).sum::<f64>();
+        tally.share += LaneSet(solved | failed).map(|lane| self.lanes[lane].weight.share).sum::<f64>();
         self.live &= !(solved | failed);
     }
 
     /// Goes on looking for the helpers of the first incomplete lane. Once that is settled, it gives the lane's bit,
     /// as the first of two masks if they can be filled, and as the second if not.
     #[cold]
-    fn complete(&mut self, tables: &Tables, work: u64, tally: &mut Tally) -> (u32, u32) {
+    fn complete(&mut self, tables: &Tables, work: u64, tally: &mut Tally) -> (u16, u16) {
         let lane = self.incomplete.trailing_zeros() as usize;
         let candidates: Vec<SymbolSet> = self.candidates(lane).collect();
         let completion = self.completion.get_or_insert_with(|| {
@@ -257,7 +247,7 @@ impl<V: Vector> Tree<V> {
     }
 
     fn candidates(&self, lane: usize) -> impl Iterator<Item = SymbolSet> {
-        self.board.iter().map(move |vector| SymbolSet::from_bits(vector.words()[lane].into()))
+        self.board.iter().map(move |vector| SymbolSet::from_bits(vector[lane].into()))
     }
 }
 
@@ -271,6 +261,11 @@ impl<V: Vector> Explorer for Tree<V> {
 
     fn reset_heuristic(&mut self, tables: &Tables) {
         self.brancher.reset_heuristic(tables);
+        self.schedule.reset();
+    }
+
+    fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.scratch.work)
     }
 
     fn prefer(&mut self, symbols: &[SymbolSet]) {
@@ -279,13 +274,13 @@ impl<V: Vector> Explorer for Tree<V> {
 
     fn push(&mut self, candidates: &[SymbolSet], weight: Weight) {
         self.waiting_words.extend(candidates.iter().map(|set| V::word(set.bits())));
-        self.waiting.push(weight);
+        self.waiting.push(Branch { weight, guess: None });
     }
 
     fn donate(&mut self) -> Option<OpenNode> {
         self.waiting.first()?;
         let candidates = self.waiting_words.drain(..self.board.len()).map(|word| SymbolSet::from_bits(word.into()));
-        Some(OpenNode { candidates: candidates.collect(), weight: self.waiting.remove(0) })
+        Some(OpenNode { candidates: candidates.collect(), weight: self.waiting.remove(0).weight })
     }
 
     fn is_finished(&self) -> bool {
@@ -301,8 +296,9 @@ impl<V: Vector> Explorer for Tree<V> {
                 continue;
             }
             self.fill_lanes();
-            let sweep = self.sweep(tables);
-            tally.work += tables.cost + std::mem::take(&mut self.scratch.work);
+            self.schedule.advance(tables);
+            let sweep = self.sweep(tables, true);
+            tally.work += tables.cost - self.schedule.saved + std::mem::take(&mut self.scratch.work);
             self.blame(tables, &sweep);
             let decided = self.live & !(sweep.failed | sweep.changed | sweep.open);
             self.incomplete = decided & sweep.has_open_helpers;
@@ -319,20 +315,21 @@ impl<V: Vector> Explorer for Tree<V> {
         tally
     }
 
-    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u32 {
+    fn propagate(&mut self, tables: &Tables, boards: &mut [Vec<SymbolSet>]) -> u16 {
         self.clear();
         for (lane, candidates) in boards.iter().enumerate() {
             for (vector, set) in self.board.iter_mut().zip(candidates) {
-                vector.words_mut()[lane] = V::word(set.bits());
+                vector[lane] = V::word(set.bits());
             }
             self.live |= 1 << lane;
         }
         let mut survivors = self.live;
         while self.live != 0 {
-            let sweep = self.sweep(tables);
+            let sweep = self.sweep(tables, false);
+            self.scratch.work += tables.cost;
             survivors &= !sweep.failed;
             // Kernels may do anything to a lane that is not live, so each is read as it ends.
-            for lane in each_lane(self.live & (sweep.failed | !sweep.changed)) {
+            for lane in LaneSet(self.live & (sweep.failed | !sweep.changed)) {
                 boards[lane].iter_mut().zip(self.candidates(lane)).for_each(|(set, narrowed)| *set = narrowed);
             }
             self.live &= sweep.changed & !sweep.failed;

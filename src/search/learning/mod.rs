@@ -97,7 +97,7 @@ impl Learner {
                 break;
             }
         }
-        let conflicts = Some(self.conflicts - conflicts);
+        let conflicts = self.conflicts - conflicts;
         Tally { conflicts, work: self.work(), is_last: self.is_refuted, ..Tally::default() }
     }
 

@@ -45,6 +45,10 @@ pub fn holds(constraint: &Constraint, domains: &Domains, filling: &[Symbol]) -> 
             };
             held.iter().try_fold(0, step).is_some_and(|state| automaton.accepting[state])
         }
+        Constraint::Precedes { is_strict, .. } => {
+            let [one, other] = [0, 1].map(|side| Vec::from_iter(values[side..].iter().step_by(2)));
+            one < other || !is_strict && one == other
+        }
         Constraint::Conditional { symbols, constraint, .. } => {
             !symbols.contains(held[0]) || holds(constraint, domains, filling)
         }

@@ -16,7 +16,7 @@ pub fn learnt(formula: &Formula, start: &[SymbolSet]) -> (Vec<Vec<Symbol>>, u64)
     let (mut learner, mut listed, mut conflicts) = (Learner::new(formula, start, 0), Vec::new(), 0);
     loop {
         let tally = learner.learn(10_000, &mut listed);
-        conflicts += tally.conflicts.unwrap();
+        conflicts += tally.conflicts;
         if tally.is_last {
             let mut solutions: Vec<_> = listed.chunks(formula.domains.answer_count()).map(<[_]>::to_vec).collect();
             solutions.sort();

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod clauses;
+mod grids;
 mod layers;
 mod narrowing;
 mod partition;

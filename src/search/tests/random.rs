@@ -98,7 +98,7 @@ impl Maker {
     }
 
     pub fn primitive(&mut self) -> Constraint {
-        let (kind, size, like) = (self.up_to(16), 1 + self.up_to(4), self.variables(1, None)[0]);
+        let (kind, size, like) = (self.up_to(17), 1 + self.up_to(4), self.variables(1, None)[0]);
         let compares_symbols = matches!(kind, 0 | 1 | 6..=9);
         let variables = self.variables(size, Some(like).filter(|_| compares_symbols));
         let held: Vec<Symbol> = variables.iter().map(|variable| self.planted[variable.index()]).collect();
@@ -183,6 +183,10 @@ impl Maker {
                     variables,
                     connectivity: Arc::new(Connectivity { symbols, neighbours: neighbours.into() }),
                 }
+            }
+            15 => {
+                let pairs = self.variables(2 * size.min(3), Some(like)).as_chunks().0.to_vec();
+                Constraint::Precedes { pairs, is_strict: self.up_to(1) == 0 }
             }
             _ => Constraint::Conditional {
                 variable: like,

@@ -5,28 +5,27 @@ use super::cases;
 use super::random::{answers, puzzle};
 use crate::graph::Graph;
 use crate::search::options::Stages;
-use crate::search::{Outcome, SearchOptions, Shard, Solver, lanes};
+use crate::search::{Outcome, SearchOptions, Shard, SimdLevel, Solver, lanes};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// Each of three bits turns a stage on from the start, or off for good.
+/// Each of four bits turns a stage on from the start, or off for good.
 fn options(features: u64) -> SearchOptions {
     let stage = |bit: u64| if features >> bit & 1 == 1 { 0 } else { u64::MAX };
-    let stages = Stages { derive: stage(0), threads: stage(1), learn: stage(2) };
+    let stages = Stages { derive: stage(0), threads: stage(1), learn: stage(2), local: stage(3) };
     SearchOptions { stages, ..SearchOptions::default().with_threads(3) }
 }
 
 /// Holds each kind of search to the solutions, which are in order.
 pub fn assert_answers(graph: &Graph, start: &[SymbolSet], solutions: &[Vec<Symbol>], seed: u64) {
     let mut solver = Solver::for_graph(graph);
-    if seed.is_multiple_of(3) && graph.domains().widest() <= 16 {
-        let engine = solver.begin(start);
-        engine.explorer = lanes::portable_explorer(engine.compiled.posted());
-    }
+    let levels: Vec<SimdLevel> = SimdLevel::available().collect();
+    let engine = solver.begin(start);
+    engine.explorer = lanes::explorer_at(levels[seed as usize % levels.len()], engine.compiled.posted());
     let total = solutions.len() as u128;
-    for features in 0..8 {
+    for features in (0..8).map(|features| features | (features + seed) % 2 << 3) {
         assert_eq!(solver.count(start, None, &options(features)), Ok(total), "seed {seed}, features {features}");
     }
-    let options = &options(seed % 8);
+    let options = &options(seed % 16);
     assert_eq!(solver.count(start, Some(20), options), Ok(total.min(20)), "seed {seed}");
     let parts = 1 + (seed % 5) as u32;
     let shard = |part| solver.count_shard(start, Shard::new(part, parts).unwrap(), None, options).unwrap();
@@ -63,7 +62,12 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         let solutions = answers(&graph, &fillings);
         multiplied += u64::from(fillings.len() > solutions.len());
         verdicts[solutions.len().min(2)] += 1;
-        for derived in graph.derived().map(|derived| derived.constraint.clone()).chain(graph.combined_sums()) {
+        for derived in graph
+            .derived()
+            .map(|derived| derived.constraint.clone())
+            .chain(graph.combined_sums())
+            .chain(graph.feasible_sets())
+        {
             let fits = |solution: &Vec<_>| holds(&derived, graph.domains(), solution);
             assert!(fillings.iter().all(fits), "seed {seed}: a solution breaks {derived:?}");
         }

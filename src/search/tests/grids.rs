@@ -1,0 +1,74 @@
+//! Whole boards with boxes: the grid kernel, local search, and cages with constraints inside.
+
+use itertools::Itertools;
+
+use super::brute_force::{brute_force, holds};
+use crate::constraint::Constraint;
+use crate::puzzle::{Loader, Puzzle};
+use crate::rules::Random;
+use crate::search::{Outcome, SearchOptions, SimdLevel, Solver, lanes};
+use crate::symbols::{Symbol, SymbolSet};
+use crate::tables::{Kernel, Tables};
+
+fn board([height, width]: [usize; 2], rules: &str) -> Puzzle {
+    let text = format!(
+        "size = {}\n[rules]\nrows = true\ncolumns = true\nboxes.size = [{height}, {width}]\n{rules}",
+        height * width
+    );
+    Loader::new().parse(&text).unwrap()
+}
+
+#[test]
+fn a_grid_of_any_box_counts_as_brute_force_does_and_takes_one_course_at_every_level() {
+    let mut guesses = 0;
+    for size @ [height, width] in [[2, 2], [2, 3], [3, 2], [3, 3], [2, 5], [4, 4], [6, 3], [5, 7]] {
+        let (puzzle, side, mut random) = (board(size, ""), height * width, Random::new(1, 0));
+        let graph = puzzle.variant().graph();
+        assert!(matches!(Tables::posted(graph).kernels[..], [Kernel::Grid(_)]), "{size:?}");
+        let planted =
+            |square: usize| Symbol::new((square / side % height * width + square / side / height + square) % side);
+        let mut start: Vec<SymbolSet> = (0..side * side).map(|square| SymbolSet::only(planted(square))).collect();
+        // Freeing a few symbols in the last rows leaves several solutions, and few enough to list.
+        let free: SymbolSet =
+            random.shuffled(0..side).into_iter().take(side.min(3)).chain([0, width]).map(Symbol::new).collect();
+        let open = start.iter_mut().skip(side * (side - height)).filter(|set| !(**set & free).is_empty());
+        open.take(12).for_each(|set| *set = free);
+        let expected = brute_force(graph, &start, usize::MAX).unwrap().len() as u128;
+        let course = |level| {
+            let mut solver = Solver::general(puzzle.variant());
+            let engine = solver.begin(&start);
+            engine.explorer = lanes::explorer_at(level, engine.compiled.posted());
+            assert_eq!(solver.count(&start, None, &SearchOptions::default()), Ok(expected), "{size:?}");
+            (solver.statistics().guesses, solver.statistics().work)
+        };
+        guesses += SimdLevel::available().map(course).all_equal_value().unwrap().0;
+    }
+    assert!(guesses > 8, "only {guesses} guesses were needed");
+}
+
+#[test]
+fn a_sparse_large_board_is_filled_with_little_work() {
+    let clues = "anti-knight = true\ncage = [{ cells = 'r1c1-r1c4', sum = 11 }]\nthermo = ['r9c1-r9c9']";
+    for (size, rules) in [([5, 5], "disjoint-groups = true"), ([5, 5], clues), ([6, 6], "")] {
+        let (puzzle, options) = (board(size, rules), SearchOptions::default().with_work_limit(200_000));
+        let Ok(Outcome::Multiple(one, other)) = puzzle.solve(&options) else { panic!("{size:?} {rules}") };
+        let graph = puzzle.variant().graph();
+        for solution in [&one, &other] {
+            assert!(graph.constraints().all(|node| holds(node.constraint, graph.domains(), solution)), "{rules}");
+        }
+        assert_ne!(one, other);
+    }
+}
+
+#[test]
+fn a_cage_keeps_just_the_sets_that_pass_the_tests_inside_it() {
+    let cage = "cells = 'r1c1 r1c2 r2c1 r2c2'";
+    let test = "all(x != 5 for x in cells) and all(x + y != 5 for x in cells for y in cells if x is not y)";
+    let puzzle = board([3, 3], &format!("cage = [{{ {cage} }}]\ncustom = [{{ {cage}, test = '{test}' }}]"));
+    let [Constraint::Combinations { sets, .. }] = &puzzle.variant().graph().feasible_sets()[..] else { panic!() };
+    let passes =
+        |digits: &Vec<usize>| digits.iter().all(|&digit| digit != 5 && !digits.iter().any(|other| digit + other == 5));
+    let expected = (1..=9).combinations(4).filter(passes);
+    let set = |digits: Vec<usize>| digits.into_iter().map(|digit| Symbol::new(digit - 1)).collect::<SymbolSet>();
+    assert_eq!(sets.to_vec(), expected.map(set).collect_vec());
+}
