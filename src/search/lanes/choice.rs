@@ -124,7 +124,7 @@ impl<V: Vector> Brancher<V> {
         for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
             let (of_symbol, of_variable) = (&mut self.of_symbol[..board.len()], &mut self.of_variable[..board.len()]);
             let mut scoring = Scoring { bit: V::splat(1 << symbol), board, scores, of_symbol, of_variable };
-            let done = match tables.leading_box_side {
+            let done = match tables.leading_box_side.filter(|_| symbol < tables.unit_size) {
                 Some(3) if const { V::BITS == 16 } => scoring.offer_grid::<3, 9>(&mut best),
                 Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16>(&mut best),
                 _ => 0,
