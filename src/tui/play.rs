@@ -114,7 +114,11 @@ impl PlayScreen {
                 board.reveal(square);
             }
             self.hinted = hinted;
-            board.follow(Filling { values: game.values(), is_in_play: !game.is_solved() });
+            board.follow(Filling {
+                values: game.values(),
+                givens: game.puzzle().givens(),
+                is_in_play: !game.is_solved(),
+            });
             board.draw(painter, &fit, game.cursor());
             square::draw_visible(painter, board, game);
         }

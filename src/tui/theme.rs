@@ -4,7 +4,7 @@ use ratatui::style::{Color, Modifier, Style};
 
 use crate::game::Tone;
 use crate::marks::Colour;
-use crate::render::text::{Cell, Ink, Tint, indexed};
+use crate::render::text::{Author, Cell, Ink, Tint, indexed};
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -235,7 +235,9 @@ impl Theme {
     /// The style of a character of the board's picture.
     pub fn drawn(self, cell: &Cell) -> Style {
         let text = match cell.ink {
+            _ if cell.author == Some(Author::Setter) => self.strong(cell.colour().map_or(TEXT, Paint::of_clue)),
             _ if let Some(colour) = cell.colour() => self.text(Paint::of_clue(colour)),
+            _ if cell.author == Some(Author::Player) => self.text(ACCENT),
             Ink::Plain => self.strong(TEXT),
             Ink::Grid => self.text(GRID),
             Ink::Border => self.text(BORDER),
@@ -244,7 +246,6 @@ impl Theme {
             Ink::Mark(_) => self.text(SOFT),
             Ink::Value(_) => self.strong(TEAL),
             Ink::Rim(colour) => self.text(Paint::of_band(colour)),
-            Ink::Hatch if matches!(cell.tint, Tint::Fill(_)) => self.text(TEXT),
             Ink::Hatch | Ink::Faint => self.text(FAINT),
         };
         text.patch(self.behind(match cell.tint {

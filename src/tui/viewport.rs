@@ -9,7 +9,7 @@ use super::painter::{Painter, after, row, width};
 use super::theme::{self, Theme};
 use crate::layout::{Position, Square};
 use crate::puzzle::Puzzle;
-use crate::render::text::{self, Drawing, Filling, Ink, Point, Size, Spacing};
+use crate::render::text::{self, Author, Drawing, Filling, Ink, Point, Size, Spacing};
 use crate::symbols::Symbol;
 use crate::words;
 
@@ -49,7 +49,7 @@ impl Viewport {
     pub fn new(puzzle: &Puzzle, size: Size, theme: Theme) -> Self {
         let drawn = (drawn_values(puzzle, puzzle.givens()), false);
         Self {
-            drawing: picture(puzzle, size, theme, Filling { values: &drawn.0, is_in_play: drawn.1 }),
+            drawing: picture(puzzle, size, theme, Filling { values: &drawn.0, givens: &drawn.0, is_in_play: drawn.1 }),
             drawn,
             rules: words::merged(&puzzle.rules()),
             puzzle: puzzle.clone(),
@@ -145,10 +145,12 @@ impl Viewport {
             let target = &mut painter.buffer[position];
             let style = self.theme.drawn(cell);
             let is_cut = !cell.text.is_ascii() && position.x + width(&cell.text) > area.right();
-            if cell.text.is_empty() || is_cut || cell.ink == Ink::Hatch && self.theme.has_tints() {
+            // A tint stands in for a hatch, except that a given fill has both.
+            let is_tinted = cell.ink == Ink::Hatch && self.theme.has_tints();
+            if cell.text.is_empty() || is_cut || is_tinted && cell.author != Some(Author::Setter) {
                 target.bg = style.bg.unwrap_or(target.bg);
             } else {
-                target.set_symbol(&cell.text).set_style(style);
+                target.set_symbol(if is_tinted && !self.theme.ascii { "▒" } else { &cell.text }).set_style(style);
             }
         }
     }

@@ -22,6 +22,17 @@ fn svg(toml: &str, flags: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn a_solution_tells_a_layers_givens_from_the_rest() {
+    let shading = "extends = '4x4'\ngivens = '1234 3412 2143 4321'\n[layers.shade]\nlook = { fill = 'grey' }\n";
+    let rule = "[define.all]\ntest = 'all(shade)'\nlook = false\n[rules]\nall = true";
+    let [none, one] =
+        ["", "givens = '1... .... .... ....'\n"].map(|givens| svg(&format!("{shading}{givens}{rule}"), &[]));
+    let figures = |page: &String| page.matches("<path").count();
+    // The puzzle gains the shaded square alone, and the solution, where all are shaded, its folded corner.
+    assert_eq!([0, 1].map(|page| figures(&one[page]) - figures(&none[page])), [1, 1]);
+}
+
+#[test]
 fn each_look_is_told_without_colour() {
     let cases = [
         ("look = { fill = 'grey' }\ngivens = '10'", "┃▒1▒  2 ┃", "▒▒ extra 1"),
@@ -134,11 +145,11 @@ fn a_printed_puzzle_has_its_given_layers_and_its_solution_all() {
     assert_eq!(pages.iter().map(has_total).collect::<Vec<_>>(), [false, true]);
     assert_eq!(svg(shaded, &["--greyscale"]).iter().map(filled).sum::<usize>(), 0);
 
-    // Four of the eight borders round the corners are given.
+    // Four of the eight borders round the corners are given, and in the solution each of those has a stud.
     let strokes = |toml: &str| svg(toml, &[]).iter().map(|page| page.matches('M').count()).collect::<Vec<_>>();
     let bare = strokes(CHAOS)[0];
     let given = strokes(&format!("{CHAOS}[layers.region]\ngivens = 'r1c2|r1c3 r2c1|r3c1 r3c2|r3c3 r2c4|r3c4'"));
-    assert_eq!(given, [bare + 4, bare + 8]);
+    assert_eq!(given, [bare + 4, bare + 8 + 4]);
 }
 
 #[test]

@@ -67,6 +67,13 @@ pub enum Tint {
     Overlap,
 }
 
+/// Who put a layer's value on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Setter,
+    Player,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
     /// Empty for a blank, and for the second half of a wide character.
@@ -75,6 +82,8 @@ pub struct Cell {
     pub tint: Tint,
     /// Whether it tells a clue, and so must not be drawn over.
     pub is_claimed: bool,
+    /// If it shows the value of a layer.
+    pub author: Option<Author>,
 }
 
 impl Cell {
@@ -157,6 +166,12 @@ impl CellBuffer {
                 }
                 point.x += 1;
             }
+        }
+    }
+
+    pub fn attribute(&mut self, points: impl IntoIterator<Item = Point>, author: Author) {
+        for point in points {
+            self.get_mut(point).into_iter().for_each(|cell| cell.author = Some(author));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The values that a drawing shows.
 
+use super::Author;
 use crate::layout::{JOINED, Layout, Square};
 use crate::symbols::Symbol;
 
@@ -8,6 +9,8 @@ use crate::symbols::Symbol;
 pub struct Filling<'a> {
     /// It may stop short, and the rest is blank.
     pub values: &'a [Option<Symbol>],
+    /// Those of the values that the puzzle came with. It may stop short too.
+    pub givens: &'a [Option<Symbol>],
     /// Whether a value that draws nothing keeps its sign when its whole layer is known, as it must while it can change.
     pub is_in_play: bool,
 }
@@ -15,6 +18,10 @@ pub struct Filling<'a> {
 impl Filling<'_> {
     pub fn get(&self, square: Square) -> Option<Symbol> {
         self.values.get(square.index()).copied().flatten()
+    }
+
+    pub(super) fn author(&self, square: Square) -> Author {
+        if self.givens.get(square.index()).is_some_and(Option::is_some) { Author::Setter } else { Author::Player }
     }
 
     /// Whether a square that shows nothing could be taken for undecided.

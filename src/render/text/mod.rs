@@ -24,7 +24,7 @@ mod tests;
 mod values;
 
 pub use ascii::plain_text;
-pub use cells::{Cell, Ink, Point, Tint, width};
+pub use cells::{Author, Cell, Ink, Point, Tint, width};
 pub use drawing::{Drawing, Requirements, Style};
 pub use filling::Filling;
 pub use geometry::{Geometry, Size, Spacing};
@@ -61,7 +61,7 @@ impl TextOptions {
 /// Both `contents` and `values` may go on to the layers. Those are drawn by their looks from `values`, and one is also
 /// written out if its contents say more than that, as marked or narrowed candidates do.
 pub fn draw(variant: &Variant, contents: &[String], values: &[Option<Symbol>], options: &TextOptions) -> String {
-    let (layout, looks, filling) = (variant.layout(), variant.value_looks(), Filling { values, is_in_play: false });
+    let (layout, looks, filling) = (variant.layout(), variant.value_looks(), Filling { values, ..Filling::default() });
     let content = |square: Square| {
         let text = contents.get(square.index()).filter(|text| !text.is_empty());
         text.map_or_else(|| ".".to_owned(), |text| printable_line(text))

@@ -40,7 +40,11 @@ pub fn rules(game: &Game, theme: Theme) -> Reader {
     paragraphs.extend((!game.layout().layers().is_empty()).then(|| (game.winning_text().to_owned(), theme::TEXT)));
     let mut notes = text::key(
         variant,
-        text::layer_legend(variant, Filling { values: game.values(), is_in_play: true }, theme.ascii),
+        text::layer_legend(
+            variant,
+            Filling { values: game.values(), givens: puzzle.givens(), is_in_play: true },
+            theme.ascii,
+        ),
         &Drawing::new(variant, sizes(puzzle)[0], text::Style::default(), Default::default()).unclear,
     );
     notes.iter_mut().for_each(|note| *note = theme.with_dots(note));

@@ -60,6 +60,31 @@ fn a_fill_shows_under_the_cursor_and_away_from_it_on_every_terminal() {
 }
 
 #[test]
+fn a_layers_givens_look_unlike_entries_on_every_terminal() {
+    let lined = SHADED.replace("fill = 'grey'", "line = 'green'");
+    let ringed = SHADED.replace("fill = 'grey'", "shape = 'circle'");
+    let shaded = |toml: &str| (toml.to_owned(), "\ngivens = '1... .... .... ....'", KeyCode::Char('1'));
+    let bordered = (CHAOS.to_owned(), "\n[layers.region]\ngivens = 'r1c1|r1c2'", KeyCode::Right);
+    for (toml, givens, key) in [shaded(SHADED), shaded(&lined), shaded(&ringed), bordered] {
+        for colours in [Colours::None, Colours::Sixteen, Colours::True] {
+            let [given, entered] = [(toml.clone() + givens, None), (toml.clone(), Some(key))].map(|(toml, key)| {
+                let mut harness = Harness::new(Some(Loader::new().parse(&toml).unwrap()), 80, 24, colours, false);
+                harness.keys("D");
+                match key {
+                    Some(KeyCode::Right) => harness.shifted(KeyCode::Right),
+                    Some(key) => _ = harness.press(key),
+                    None => {}
+                }
+                harness.keys("jjjlll");
+                let places = Vec::from_iter((-4..=4).map(|across| harness.near(1, 1, (across, 0))));
+                (harness.filled(), Vec::from_iter(places.into_iter().map(|place| harness.frame()[place].clone())))
+            });
+            assert!(given.0 == entered.0 && given.1 != entered.1, "{colours:?} {toml}: {given:?} {entered:?}");
+        }
+    }
+}
+
+#[test]
 fn keys_and_the_mouse_draw_borders() {
     let mut harness = empty(CHAOS);
     harness.keys("Djl");

@@ -42,6 +42,9 @@ impl Artwork {
     ) -> Drawing {
         let (widest, mut drawing) = (Self::widest(names), Drawing::default());
         self.overlay(&mut drawing, values, givens);
+        if self.has_drawn_entries(values, givens) {
+            self.flag_givens(&mut drawing, values, givens);
+        }
         for square in self.layout.squares() {
             if let Some(symbol) = values[square.index()] {
                 let weight = if givens[square.index()].is_some() { Weight::Bold } else { Weight::Regular };

@@ -89,6 +89,7 @@ impl Scene {
         });
         let (mut washes, mut overlay) = (notes::washes(&board, cells), notes::lines(&board, cells));
         board.overlay(&mut overlay, &shown, puzzle.givens());
+        board.flag_givens(&mut overlay, &shown, puzzle.givens());
         if let Some(marking) = &marking {
             marking.draw_under(&mut washes);
             marking.draw_over(&mut overlay, &board.symbol_names(|_| true));

@@ -122,6 +122,33 @@ impl Artwork {
         }
     }
 
+    /// Tells the drawn values that were given from those that were found: a square has a folded corner, and an edge a
+    /// stud. Digits need neither, since they are bold, and nor does a layer that is given whole.
+    pub fn flag_givens(&self, drawing: &mut Drawing, values: Values<'_>, givens: Values<'_>) {
+        let layout = &self.layout;
+        let layers = self.drawn_layers().filter(|&(start, looks)| start > 0 || looks.is_pictured());
+        let layers = layers.map(|(start, _)| &givens[start..][..layout.square_count()]);
+        let open: Vec<_> = layers.filter(|givens| givens.contains(&None)).collect();
+        for square in layout.squares().filter(|square| open.iter().any(|givens| givens[square.index()].is_some())) {
+            let corner = centre(layout, square) + point(-0.5, 0.5);
+            let colour = if self.is_solid(values, square) { WHITE } else { Colour::grey(60) };
+            drawing.fill(polygon([corner, corner + point(0.24, 0.0), corner - point(0.0, 0.24)]), colour);
+        }
+        let Some((layer, pairs)) = layout.borders().filter(|(layer, _)| givens[layer.range()].contains(&None)) else {
+            return;
+        };
+        for (pair, _) in pairs.iter().zip(&givens[layer.range()]).filter(|(_, given)| given.is_some()) {
+            let [from, to] = pair.map(|square| centre(layout, square));
+            drawing.fill(emblem(Emblem::Diamond, from.towards(to, 0.5), 0.09), BLACK);
+        }
+    }
+
+    /// Whether some value that is drawn by its look was not given.
+    pub fn has_drawn_entries(&self, values: Values<'_>, givens: Values<'_>) -> bool {
+        let start = if self.looks.board.is_pictured() { 0 } else { self.layout.square_count() };
+        values.iter().zip(givens).skip(start).any(|(value, given)| value.is_some() && given.is_none())
+    }
+
     /// A shape that is alone in its square is solid. One that is written on lets the writing show.
     fn draw_shape(&self, drawing: &mut Drawing, look: &ValueLook, middle: Point, is_alone: bool, colour: Colour) {
         let Some(shape) = look.shape else { return };
