@@ -24,6 +24,12 @@ pub fn is_shelved(text: &str) -> bool {
     !text.contains("\n[layers.") && !text.contains("\nchaos = ")
 }
 
+/// Whether a text is the description of a built-in variant, which adds nothing to its rules in words.
+pub fn is_built_in_description(text: &str) -> bool {
+    let lines = VARIANTS.files().flat_map(|file| file.contents_utf8().unwrap_or_default().lines());
+    lines.filter_map(|line| line.strip_prefix("description = \"")?.strip_suffix('"')).any(|own| own == text)
+}
+
 /// A definition is found by its line `[define.KEY]`, which is far quicker than parsing every file.
 static SHELF: LazyLock<Vec<Shelved>> = LazyLock::new(|| {
     let in_file = |file: &'static File<'static>| {

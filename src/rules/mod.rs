@@ -62,7 +62,7 @@ pub use instance::Instance;
 pub use jigsaw::random_regions;
 pub use kind::{Reasoning, RuleKind};
 pub use language::{is_free_name, is_layer_name};
-pub use library::{VARIANTS, is_shelved};
+pub use library::{VARIANTS, is_built_in_description, is_shelved};
 pub use loading::Loading;
 pub use machine::{Machine, MachineInput};
 pub use plugin::Plugin;

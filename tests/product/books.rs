@@ -29,12 +29,12 @@ fn svg_texts(svg: &str) -> Vec<(String, f32, f32)> {
 #[test]
 fn fonts_are_embedded_and_titles_read_back_as_they_were_typed() {
     let home = Home::new();
-    for title in ["Zażółć gęślą jaźń", "Γρίφοι για έξυπνους", "Судоку для ёжиков", "●■▲★ ♠ ≤"]
+    for title in ["Zażółć gęślą jaźń", "Γρίφοι για έξυπνους", "Судоку для ёжиков", "●■▲★♠", "× ≤"]
     {
         let pdf = printed(&home, &["print", SMALL, "--title", title], "");
         assert!(pdf.texts()[0].lines().any(|line| line == title), "{:?}", pdf.texts());
         let fonts = pdf.dictionaries("/Type/FontDescriptor");
-        assert!(fonts.len() == 2 && fonts.iter().all(|font| font.contains("/FontFile2") && font.contains('+')));
+        assert!(fonts.len() >= 2 && fonts.iter().all(|font| font.contains("/FontFile2") && font.contains('+')));
     }
 }
 
@@ -56,6 +56,7 @@ fn a_book_has_a_title_page_contents_and_a_section_for_each_level() {
     let pages = pdf.texts();
     assert!(pdf.pages().iter().all(|(page, _)| page.contains("[0 0 432 648]")));
     assert_eq!(pages[0], "Winter\nAnn");
+    assert_eq!((pages.len(), &*pages[5]), (6, ""), "a blank page completes the last leaf");
     let entries: Vec<&str> = pages[1].lines().skip(1).collect();
     assert!(entries.len() == 6 && entries[0].starts_with("Level 1") && entries[4] == "Solutions", "{entries:?}");
     for entry in entries.chunks(2) {
@@ -129,6 +130,22 @@ fn a_png_has_the_size_and_the_ink_of_its_page() {
     assert!(pixels[..200 * 20 * 3].iter().all(|&part| part == 255) && pixels.iter().any(|&part| part < 60));
     let run = home.run(&["print", SMALL, "--solutions", "-o", "two.png"], "");
     assert!(run.status == 2 && run.errors.contains("put `%d` in the name"), "{run:?}");
+}
+
+#[test]
+fn a_circle_is_as_wide_as_it_is_tall() {
+    let (home, toml) = (Home::new(), "size = 1\nsymbols = '●'\ngivens = '●'");
+    assert_eq!(home.run(&["print", "--paper", "board", "--dpi", "400", "-o", "one.png"], toml).status, 0);
+    let file = std::io::Cursor::new(fs::read(home.path().join("one.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let (side, mut pixels) = (reader.info().width as usize, vec![0; reader.output_buffer_size().unwrap()]);
+    reader.next_frame(&mut pixels).unwrap();
+    // The frame of the board is left out.
+    let inside = side / 8..side * 7 / 8;
+    let is_ink = |x: usize, y: usize| pixels[(y * side + x) * 3] < 128;
+    let width = inside.clone().filter(|&x| inside.clone().any(|y| is_ink(x, y))).count();
+    let height = inside.clone().filter(|&y| inside.clone().any(|x| is_ink(x, y))).count();
+    assert!(width > 50 && width.abs_diff(height) <= 2, "{width} by {height}");
 }
 
 #[test]

@@ -110,7 +110,8 @@ fn texts(svg: &str) -> Vec<String> {
 }
 
 fn has_hue(svg: &str) -> bool {
-    svg.split("\"#").skip(1).any(|code| code[..2] != code[2..4] || code[..2] != code[4..6])
+    let mut codes = ["fill=\"#", "stroke=\"#"].into_iter().flat_map(|start| svg.split(start).skip(1));
+    codes.any(|code| code[..2] != code[2..4] || code[..2] != code[4..6])
 }
 
 const LOOKS: [(&str, [&str; 2]); 9] = [

@@ -32,10 +32,9 @@ fn a_pdf_has_the_puzzle_and_then_its_solution() {
     let run = home.run(&["print", SMALL, "--author", "Ann", "--paper", "letter", "-o", "one.pdf"], "");
     assert_eq!((run.status, &*run.errors, &*run.output), (0, "", ""));
     let [puzzle, solution] = &pdf_pages(&home, "one.pdf")[..] else { panic!("not two pages") };
-    assert!(
-        puzzle.contains("Level 1") && puzzle.contains("by Ann") && puzzle.contains("No symbol repeats"),
-        "{puzzle}"
-    );
+    let level =
+        format!("Level {}", home.run(&["rate", SMALL, "--format", "line"], "").output.split(' ').nth(1).unwrap());
+    assert!(puzzle.contains(&level) && puzzle.contains("by Ann") && puzzle.contains("No symbol repeats"), "{puzzle}");
     assert!(puzzle.replace('\n', "").contains(&SMALL.replace('.', "")));
     assert!(solution.replace('\n', "").contains(SOLVED), "{solution}");
     assert!(String::from_utf8_lossy(&fs::read(home.path().join("one.pdf")).unwrap()).contains("[0 0 612 792]"));
@@ -72,11 +71,11 @@ fn candidates_are_what_the_givens_leave() {
 #[test]
 fn a_title_stays_text() {
     let (home, title) = (Home::new(), "</text><b> & \"é\" ) Tj \\ 数");
-    assert!(home.run(&["print", SMALL, "--title", title, "-o", "title.svg"], "").errors.contains("no glyph for 数,"));
+    assert!(home.run(&["print", SMALL, "--title", title, "-o", "title.svg"], "").errors.contains("cannot show 数,"));
     assert!(svg_texts(&home, "title.svg").iter().any(|text| text == title));
 
     let run = home.run(&["print", SMALL, "--title", title, "-o", "title.pdf"], "");
-    assert!(run.status == 0 && run.errors.contains("no glyph for 数,"), "{run:?}");
+    assert!(run.status == 0 && run.errors.contains("cannot show 数,"), "{run:?}");
     assert!(pdf_pages(&home, "title.pdf")[0].lines().any(|line| line == title.replace('数', "?")));
 
     home.run(&["print", SMALL, "--title", "a\u{1}b\u{ffff}", "-o", "title.svg"], "");
@@ -177,6 +176,20 @@ fn what_generate_writes_prints_with_its_rules() {
     assert_eq!((run.status, &*run.errors), (0, ""));
     let texts = svg_texts(&home, "killers.svg");
     assert!(texts.concat().contains("cage"), "{texts:?}");
-    // Cages cover both boards, and there are no givens.
-    assert_eq!(texts.iter().filter_map(|text| text.parse::<u32>().ok()).sum::<u32>(), 2 * 4 * (1 + 2 + 3 + 4));
+    // Cages cover both boards.
+    let givens = home.run(&["convert", "--to", "line"], &killers).output;
+    let givens: u32 = givens.chars().filter_map(|symbol| symbol.to_digit(10)).sum();
+    assert_eq!(texts.iter().filter_map(|text| text.parse::<u32>().ok()).sum::<u32>(), 2 * 4 * (1 + 2 + 3 + 4) + givens);
+}
+
+#[test]
+fn a_built_in_variants_description_does_not_repeat_its_rules() {
+    let home = Home::new();
+    let generated = home.run(&["generate", "--variant", "thermo", "--level", "1", "--seed", "1"], "").output;
+    for (toml, is_printed) in [(generated.clone(), false), (generated.replace("thermometers.", "thermometers!"), true)]
+    {
+        assert_eq!(home.run(&["print", "--no-level", "-o", "one.pdf"], toml).status, 0);
+        let page = pdf_pages(&home, "one.pdf").swap_remove(0);
+        assert_eq!((page.contains("bulb"), page.contains("thermometers")), (true, is_printed), "{page}");
+    }
 }

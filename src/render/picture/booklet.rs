@@ -196,20 +196,23 @@ impl Booklet {
         if !missing.is_empty() {
             let mut named = words::join(missing.iter().take(MOST_NAMED), " ");
             named += if missing.len() > MOST_NAMED { " and more" } else { "" };
-            let result = if press.shows_any_script { "the viewer must find one" } else { "`?` stands in" };
-            warnings.push(format!("the font has no glyph for {named}, so {result}; `--font` gives another font"));
+            let result =
+                if press.shows_any_script { "the viewer's own fonts are used" } else { "`?` is printed instead" };
+            warnings.push(format!("the font cannot show {named}, so {result}; choose another font with `--font`"));
         }
         if let Some(index) =
             self.puzzles.iter().position(|puzzle| !puzzle.board.can_name_symbols(|name| press.can_show(name)))
         {
             let place = index + 1;
             warnings.push(format!(
-                "the font has no glyphs for the symbols of puzzle {place}, so numbers stand in; `--font` gives another font"
+                "the font cannot show the symbols of puzzle {place}, so numbers are printed instead; choose another font with `--font`"
             ));
         }
         if let Some(first) = untranslated.first() {
             let count = counted(untranslated.len(), "phrase");
-            warnings.push(format!("the words leave {count} in English, such as “{first}”; `--list-words` lists all"));
+            warnings.push(format!(
+                "the words file leaves {count} in English, such as “{first}”; `--list-words` lists them all"
+            ));
         }
         warnings
     }

@@ -49,6 +49,11 @@ pub fn choices(per_page: Option<PerPage>, count: usize, are_solutions: bool) -> 
     }]
 }
 
+/// Words that belong to the whole page stand further from a title than a puzzle's own do from its board.
+fn shared_height(words: &Paragraph) -> f32 {
+    spaced_height(words) + if words.lines.is_empty() { 0.0 } else { words.size * 0.5 }
+}
+
 /// Some panels on one page.
 struct PageLayout {
     arrangement: Arrangement,
@@ -63,7 +68,7 @@ impl PageLayout {
         let are_alike = arrangement.count() > 1 && panels.iter().all(|panel| panel.words == panels[0].words);
         let shared = are_alike.then(|| fitted(press, &panels[0].words, BODY, room)).flatten();
         let (columns, rows) = (arrangement.columns as f32, arrangement.rows as f32);
-        let left = room - point(0.0, shared.as_ref().map_or(0.0, spaced_height)) + point(GAP, GAP);
+        let left = room - point(0.0, shared.as_ref().map_or(0.0, shared_height)) + point(GAP, GAP);
         let slot = point(left.x / columns - GAP, left.y / rows - GAP);
         let lay_out = |panel: &Panel<'_>, head| {
             panel.lay_out(press, slot, arrangement.sizes, if shared.is_some() { "" } else { &panel.words }, head)
@@ -88,7 +93,7 @@ impl PageLayout {
     fn sheet<'a>(&self, panels: &[Panel<'a>], corner: Point) -> Sheet<'a> {
         let mut sheet = Sheet::default();
         self.shared.iter().for_each(|words| sheet.write(words, corner, Anchor::Start));
-        let first = corner + point(0.0, self.shared.as_ref().map_or(0.0, spaced_height));
+        let first = corner + point(0.0, self.shared.as_ref().map_or(0.0, shared_height));
         let (columns, stride) = (self.arrangement.columns, self.slot + point(GAP, GAP));
         for (index, (panel, layout)) in panels.iter().zip(&self.layouts).enumerate() {
             let corner = first + point(stride.x * (index % columns) as f32, stride.y * (index / columns) as f32);

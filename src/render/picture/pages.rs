@@ -206,10 +206,12 @@ impl<'a> Book<'a, '_> {
         sheets.append(&mut self.sheets);
         // Readers refuse a file with no page.
         sheets.resize_with(sheets.len().max(1), Sheet::default);
-        let is_numbered = options.page_numbers && sheets.len() > 1;
+        let numbered = front..if options.page_numbers && sheets.len() > 1 { sheets.len() } else { 0 };
+        // A book is printed on both sides of each leaf.
+        sheets.extend((options.title_page && sheets.len() % 2 == 1).then(Sheet::default));
         for (index, sheet) in sheets.iter_mut().enumerate() {
             (sheet.size, sheet.shift) = (self.paper, if index % 2 == 0 { options.gutter.points() } else { 0.0 });
-            if is_numbered && index >= front {
+            if numbered.contains(&index) {
                 let number = self.press.paragraph(&(index + 1).to_string(), Weight::Regular, 8.5, area.size.x, 1);
                 sheet.write(&number, area.end() + point(-area.size.x / 2.0, 8.0), Anchor::Middle);
             }

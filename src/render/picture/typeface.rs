@@ -15,6 +15,8 @@ use crate::error::Error;
 
 static REGULAR: &[u8] = include_bytes!("fonts/DejaVuSansCondensed.ttf");
 static BOLD: &[u8] = include_bytes!("fonts/DejaVuSansCondensed-Bold.ttf");
+/// Not condensed, so that a circle is round.
+static SHAPES: &[u8] = include_bytes!("fonts/DejaVuSans.ttf");
 
 /// A TrueType or OpenType font to print with.
 #[derive(Clone, derive_more::Debug)]
@@ -53,7 +55,8 @@ impl<'a> Face<'a> {
     pub fn all(fonts: &'a [Font], weight: Weight) -> Vec<Self> {
         let mut faces = Vec::from_iter(fonts.iter().filter_map(|font| Self::new(&font.0, weight)));
         faces.sort_by_key(|face| !face.has_weight);
-        faces.extend(Self::new(if weight == Weight::Bold { BOLD } else { REGULAR }, weight));
+        let bundled = [if weight == Weight::Bold { BOLD } else { REGULAR }, SHAPES];
+        faces.extend(bundled.into_iter().filter_map(|bytes| Self::new(bytes, weight)));
         faces
     }
 

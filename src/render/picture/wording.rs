@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::layout::{Extent, JOINED, Layer, Layout, Position};
 use crate::marks::{LayerLook, ValueLook};
 use crate::puzzle::{Puzzle, Variant};
+use crate::rules::is_built_in_description;
 use crate::symbols::Symbol;
 use crate::words;
 
@@ -74,7 +75,8 @@ pub fn rules(variant: &Variant, legend: &BTreeSet<&str>, in_colour: bool) -> Str
 /// The setter's own words, as a paragraph. Where they hold rules, they keep their lines.
 pub fn description(puzzle: &Puzzle) -> Option<String> {
     let untold = puzzle.has_unchecked_rules().then_some("It may have other rules, which its source does not state.");
-    let lines = puzzle.description().or(untold)?.lines().map(str::trim).filter(|line| !line.is_empty());
+    let own = puzzle.description().filter(|text| !is_built_in_description(text));
+    let lines = own.or(untold)?.lines().map(str::trim).filter(|line| !line.is_empty());
     Some(words::join(lines, if puzzle.has_unchecked_rules() { "\n" } else { " " })).filter(|text| !text.is_empty())
 }
 
