@@ -11,7 +11,7 @@ use crate::report::Candidates;
 use crate::symbols::SymbolSet;
 use crate::words::join;
 
-/// Show the symbols that each square holds in some solution
+/// Show the digits that each square holds in at least one solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   anydoku candidates my-killer.toml

@@ -71,12 +71,12 @@ impl Failure {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// For people
+    /// Text for people to read
     #[default]
     Text,
     /// One line for each puzzle
     Line,
-    /// One JSON object a line
+    /// One JSON object on each line
     Json,
 }
 

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The format to write
     #[arg(long, value_parser = output_formats(), value_name = "FORMAT", ignore_case = true)]
     to: OutputFormat,
-    /// Keep the entries and marks of a saved game, or of a format that holds them; for `hodoku` and `fpuzzles`
+    /// Include the player's digits and pencil marks; only `hodoku` and `fpuzzles` can hold them
     #[arg(long)]
     position: bool,
     #[command(flatten)]

@@ -22,7 +22,7 @@ Examples:
   anydoku count 4x4                             the empty 4×4 has 288 solutions
   anydoku count --limit 1000 draft.toml         stop at 1000, and write 1000+
   anydoku count --shard 2/8 draft.toml          one of eight parts that add up to the count
-  anydoku count --estimate classic              a figure with its error, for counts too large to list";
+  anydoku count --estimate classic              an estimate, when there are too many to count";
 
 /// Count solutions
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Stop at this many solutions
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU128>,
-    /// Count part K of N; the parts share nothing, and add up to the whole
+    /// Count only part K of N, to split the work; the parts add up to the full count
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
     /// Estimate by sampling, until the error is 0.5% or the time is up (8 seconds without --timeout)

@@ -22,7 +22,7 @@ Examples:
   anydoku explain killer.toml -o lesson.pdf             a picture of each step
   anydoku explain --techniques singles,pairs hard.txt   how far a beginner's techniques get
   anydoku explain --summary killer.toml                 only the key steps
-  anydoku explain --offers --eureka hard.txt            every step on offer, in Eureka notation
+  anydoku explain --offers --eureka hard.txt            every possible step, in Eureka notation
   anydoku explain --marks marks.txt hard.txt            go on from your own pencil marks";
 
 /// Show how a person would solve puzzles, step by step
@@ -32,10 +32,10 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// Use only these: techniques, families or a level, with commas between (--help lists them)
+    /// Use only these techniques, families of techniques or levels, separated by commas (--help lists them)
     #[arg(long, value_name = "LIST")]
     techniques: Option<Repertoire>,
-    /// Which board to show with each step [default: after, up to 6×6; else none]
+    /// Which board to show with each step [default: after for boards up to 6×6, otherwise none]
     #[arg(long, value_parser = choices::boards())]
     boards: Option<Boards>,
     /// Start from pencil marks, as text or a file: each square's candidates, with spaces between squares
@@ -44,13 +44,13 @@ pub struct Arguments {
     /// Show only the key steps
     #[arg(long)]
     summary: bool,
-    /// List the steps on offer at the start, or after --marks, and take none
+    /// List the steps that are possible at the start, or after --marks, instead of solving
     #[arg(long, conflicts_with_all = ["summary", "boards"])]
     offers: bool,
     /// Write steps in Eureka notation
     #[arg(long)]
     eureka: bool,
-    /// Draw boards with ASCII characters alone
+    /// Draw boards with ASCII characters only
     #[arg(long)]
     ascii: bool,
     #[command(flatten)]

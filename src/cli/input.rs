@@ -18,10 +18,10 @@ pub struct Inputs {
     /// A file, `-` for standard input, a variant's name, or the puzzle itself
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<String>,
-    /// The rules for input that carries none; repeat it to combine
+    /// The rules to use if the input does not include any; repeat it to combine variants
     #[arg(long = "variant", value_name = "VARIANT")]
     pub variants: Vec<String>,
-    /// The input's format, where its content should not decide: toml, line, grid, pencil-marks, sdx, csv, json, xml,
+    /// The input's format, if it is not recognised correctly: toml, line, grid, pencil-marks, sdx, csv, json, xml,
     /// sukaku, hodoku, solo, sudokuwiki, fpuzzles, sudokupad, sudokumaker or iss
     #[arg(long, value_parser = input_formats(), value_name = "FORMAT", hide_possible_values = true, ignore_case = true)]
     pub from: Option<InputFormat>,
@@ -35,10 +35,10 @@ pub struct Inputs {
 /// How rules are read from drawings.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Reading {
-    /// Read drawings as a rule, such as `green=whisper` or `thermo`; repeat it for more
+    /// Treat drawings as a rule, such as `green=whisper` or `thermo`; you can repeat it
     #[arg(long = "read", value_name = "[COLOUR=]RULE")]
     bindings: Vec<String>,
-    /// Guess no rule from a published puzzle's drawings and text
+    /// Do not guess rules from a published puzzle's drawings and text
     #[arg(long)]
     no_guess: bool,
 }

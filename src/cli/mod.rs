@@ -39,7 +39,7 @@ Examples:
   anydoku                                    play
   anydoku play --variant killer              play a new puzzle of a variant
   anydoku solve puzzles.txt --format line    solve a file of any length
-  anydoku check --watch mine.toml            check a puzzle at each save
+  anydoku check --watch mine.toml            check a puzzle each time you save it
   anydoku explain 1.........4..4..           solve step by step, in words
   anydoku generate --count 24 --variant 4x4 | anydoku print -o worksheet.pdf
 
@@ -72,7 +72,7 @@ enum Command {
     Completions {
         shell: clap_complete::Shell,
     },
-    /// Write the man page, or into a folder one for each command
+    /// Write the man page; given a folder, write a page for each command into it
     #[command(after_help = "Examples:\n  anydoku man | man -l -\n  anydoku man ~/.local/share/man/man1")]
     Man {
         folder: Option<PathBuf>,

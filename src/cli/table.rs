@@ -37,12 +37,12 @@ fn field(value: &Value) -> String {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum TableFormat {
-    /// For people
+    /// Text for people to read
     #[default]
     Text,
     /// One line for each puzzle
     Line,
-    /// One JSON object a line
+    /// One JSON object on each line
     Json,
     /// A header, and a row for each puzzle
     Csv,

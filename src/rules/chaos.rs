@@ -60,7 +60,10 @@ impl Rule for Chaos {
         let joined = layout.pieces(filling, |entry| entry == Some(JOINED));
         for (border, [one, other]) in layer.squares().zip(pairs) {
             if layout.entry(filling, border) == Some(PARTED) && joined[one.index()] == joined[other.index()] {
-                let message = format!("{} are in one region, so no border parts them", layout.names(&[*one, *other]));
+                let message = format!(
+                    "{} are in one region, so there can be no border between them",
+                    layout.names(&[*one, *other])
+                );
                 found.push(Violation::new(message, [border]));
             }
         }

@@ -21,7 +21,7 @@ pub const ENTROPIC: Plugin = Plugin::new(
     |settings| {
         let count = settings.layout().symbols().count();
         if !count.is_multiple_of(3) {
-            return Err(Error::new(format!("`entropic` parts the symbols into thirds, but there are {count}")));
+            return Err(Error::new(format!("`entropic` divides the symbols into thirds, but there are {count}")));
         }
         Ok(Box::new(Cycle { squares: settings.cells("cells")?, classes: Classes::Thirds { each: count / 3 } }))
     },

@@ -21,7 +21,7 @@ use crate::report::Verdict;
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// List the givens and clues that could go
+    /// List the givens and clues that the puzzle does not need
     #[arg(long)]
     redundant: bool,
     /// Check again whenever the file is saved, until Ctrl-C

@@ -89,7 +89,7 @@ const COMMANDS: &[(&str, &[Command])] = &[
         Command("take", "fill the hint's square, or the next that can be worked out", Act(|| Action::TakeHint)),
         Command("check", "look for mistakes against the solution", Act(|| Action::Check)),
         Command("rewind", "go back to before the first mistake", Act(|| Action::Rewind)),
-        Command("lasts", "squares that need no thought; see `options lasts`", Show(lasts)),
+        Command("lasts", "easy moves; see `options lasts`", Show(lasts)),
         Command("errors", "conflicts and dead ends; see `options errors`", Show(errors)),
     ]),
     ("Games", &[

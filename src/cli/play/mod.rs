@@ -31,8 +31,8 @@ Examples:
   anydoku play --daily                      today's puzzle
   anydoku play --practise x-wing            a position that needs an X-Wing
   anydoku play puzzle.toml                  a puzzle, or a saved game, from a file
-  anydoku play --plain                      a command a line, for a script
-  anydoku play --spoken                     the same in words alone, for a screen reader";
+  anydoku play --plain                      type commands, or pipe them in
+  anydoku play --spoken                     the same with no drawings, for a screen reader";
 
 /// Play a puzzle of any variant
 #[derive(clap::Args)]
@@ -41,10 +41,10 @@ pub struct Arguments {
     /// A file, a saved game, a variant's name (its empty board), or the puzzle itself
     #[arg(value_name = "INPUT")]
     input: Option<String>,
-    /// The variant to generate, or the rules for an INPUT that carries none; repeat it to combine
+    /// The variant to generate, or the rules for an INPUT that has none; repeat it to combine variants
     #[arg(long = "variant", value_name = "VARIANT")]
     variants: Vec<String>,
-    /// The INPUT's format, where it cannot be told
+    /// The INPUT's format, if it is not recognised correctly
     #[arg(
         long,
         value_name = "FORMAT",
@@ -62,7 +62,7 @@ pub struct Arguments {
     /// Generate a puzzle whose givens have this symmetry
     #[arg(long, conflicts_with = "input")]
     symmetry: Option<Symmetry>,
-    /// Generate the puzzle of this seed
+    /// Generate the puzzle from this seed, so that you can get it again
     #[arg(long, value_name = "N", conflicts_with = "input")]
     seed: Option<u64>,
     /// Play today's puzzle, which is the one that `generate --daily` makes
@@ -74,13 +74,13 @@ pub struct Arguments {
     /// Learn how to play, on a small puzzle
     #[arg(long, conflicts_with_all = ["input", "variants", "level", "symmetry", "seed", "daily", "practise"])]
     tutorial: bool,
-    /// Play line by line, with the board in words, for a screen reader
+    /// Play by typing commands, with the board described in words, for a screen reader
     #[arg(long)]
     spoken: bool,
-    /// Play line by line, as is also done when input or output is not a terminal
+    /// Play by typing commands; this is automatic when the input or output is not a terminal
     #[arg(long)]
     plain: bool,
-    /// Draw with ASCII characters alone
+    /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
 }

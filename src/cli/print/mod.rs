@@ -40,10 +40,10 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
-    /// The file to write, ending in .pdf, .svg or .png; in the last two, %d stands for the page's number
+    /// The file to write, ending in .pdf, .svg or .png; for SVG and PNG, %d in the name becomes the page number
     #[arg(short, long, value_name = "FILE", required_unless_present = "list_words")]
     output: Option<PathBuf>,
-    /// How many puzzles to a page [default: as many as leave room to write]
+    /// How many puzzles to put on each page [default: as many as leave enough room to write]
     #[arg(long, value_name = "N", value_parser = per_page())]
     per_page: Option<PerPage>,
     /// Begin with a page for the title and the author, and one for the contents
@@ -58,10 +58,10 @@ pub struct Arguments {
     /// Put a line for a name and a date on each page of puzzles
     #[arg(long)]
     name_line: bool,
-    /// Pencil in the candidates that the givens leave
+    /// Pencil in each square's candidates
     #[arg(long)]
     candidates: bool,
-    /// Print the position that `explain --format line` writes, as text or a file
+    /// Print the puzzle at this position, which is the output of `explain --format line`, as text or a file
     #[arg(long, value_name = "MARKS")]
     marks: Option<String>,
     /// Print each puzzle at the position where this technique applies, with the step as its solution

@@ -9,19 +9,19 @@ use crate::print::{Font, Length, Paper, Phrasebook, PrintOptions};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pages")]
 pub struct PageFlags {
-    /// a3, a4, a5, letter, legal, a size such as 6x9in or 170x240mm, or board for each board alone [default: a4]
+    /// a3, a4, a5, letter, legal, a size such as 6x9in or 170x240mm, or board to print only the boards [default: a4]
     #[arg(long, value_name = "SIZE")]
     paper: Option<Paper>,
-    /// The white space round each page, such as 0.5in [default: 15mm]
+    /// The white space around each page, such as 0.5in [default: 15mm]
     #[arg(long, value_name = "LENGTH")]
     margin: Option<Length>,
-    /// More white space at the side that is bound
+    /// Extra white space on the side where the book is bound
     #[arg(long, value_name = "LENGTH")]
     gutter: Option<Length>,
     /// A heading for every page
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// The author of puzzles that name none
+    /// The author, for puzzles that do not name one
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
     /// Leave out the page numbers
@@ -30,16 +30,16 @@ pub struct PageFlags {
     /// Leave out the description and the rules
     #[arg(long)]
     no_rules: bool,
-    /// Use black, white and grey alone
+    /// Use only black, white and grey
     #[arg(long, alias = "grayscale")]
     greyscale: bool,
-    /// A .ttf or .otf file to use before the bundled font; repeat it for a bold one, or for another script
+    /// A .ttf or .otf font to use where it has the characters; repeat it to add a bold font or another script
     #[arg(long = "font", value_name = "FILE")]
     fonts: Vec<PathBuf>,
-    /// A TOML file of other words for those that are printed
+    /// A TOML file that translates or replaces the printed phrases
     #[arg(long, value_name = "FILE")]
     words: Option<String>,
-    /// Print nothing, but list the words that would be printed, as a file for --words
+    /// Instead of printing, list the phrases that would be printed, in the form that --words reads
     #[arg(long)]
     pub list_words: bool,
     /// The resolution of a PNG, in dots per inch

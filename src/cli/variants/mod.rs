@@ -52,7 +52,7 @@ enum Action {
     },
     /// Write a JSON Schema, with which editors complete and check TOML files
     Schema {
-        /// A variant's name or a TOML file, whose defined kinds the schema is to know
+        /// A variant's name or a TOML file, whose own kinds of clue the schema should include
         variant: Option<String>,
     },
     /// Write the constraint graph in Graphviz's DOT
