@@ -21,6 +21,8 @@ use crate::symbols::{Symbol, SymbolSet};
 /// Sampling can miss a few solutions, so an estimate counts up to this many instead, if that takes little work.
 const FEW_SOLUTIONS: u128 = 100;
 const LITTLE_WORK: u64 = 100_000;
+/// About this much text is solved at once, so that its results stay in the processor's cache.
+const BATCH_BYTES: usize = 1 << 17;
 
 impl Loader {
     /// The first puzzle in text of any [`InputFormat`](crate::InputFormat), with warnings of what may have been lost.
@@ -82,6 +84,53 @@ impl Puzzle {
     /// ```
     pub fn solve(&self, options: &SearchOptions) -> Result<Outcome, Stopped> {
         self.search(options, |solver, start| solver.solve(start, options))
+    }
+
+    /// [`Puzzle::solve`] for each line of `text`, read as the [givens](Puzzle::with_givens) of a puzzle with these rules.
+    /// `visit` gets the results in order. Classic puzzles are solved sixteen at a time, which is several times quicker.
+    ///
+    /// ```
+    /// use anydoku::Outcome;
+    ///
+    /// let (classic, mut results) = (anydoku::Loader::new().variant("classic")?, Vec::new());
+    /// let full = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+    /// let lines = [full.replacen('1', ".", 3), ".".repeat(81), full.replacen('1', "2", 1), "12".into()];
+    /// classic.solve_lines(&lines.join("\n"), &Default::default(), |result| results.push(result))?;
+    /// let [Ok(Outcome::Unique(solution)), Ok(Outcome::Multiple(..)), Ok(Outcome::NoSolution), Err(_)] = &results[..] else {
+    ///     panic!("{results:?}")
+    /// };
+    /// assert_eq!(classic.layout().line(solution), full);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_lines(
+        &self,
+        mut text: &str,
+        options: &SearchOptions,
+        mut visit: impl FnMut(Result<Outcome, Error>),
+    ) -> Result<(), Stopped> {
+        let alone = |line: &str| match self.with_givens(line) {
+            Ok(puzzle) => puzzle.solve(options).map(Ok),
+            Err(error) => Ok(Err(error)),
+        };
+        let (symbols, mut solver, mut lines) = (self.layout().symbols(), Solver::new(self.variant()), Vec::new());
+        let is_plain = !options.skips_fast_path && symbols.text(symbols.all()) == "123456789";
+        let Some(classic) = solver.classic().filter(|_| is_plain) else {
+            return text.lines().try_for_each(|line| alone(line).map(&mut visit));
+        };
+        while !text.is_empty() {
+            let end = text.bytes().skip(BATCH_BYTES).position(|byte| byte == b'\n');
+            let batch;
+            (batch, text) = text.split_at(end.map_or(text.len(), |end| BATCH_BYTES + end + 1));
+            classic.solve_lines(batch.as_bytes(), &|_| None, 2, &options.budget, &mut lines);
+            for line in &lines {
+                let symbol = |digit: &u8| Symbol::new(usize::from(digit - b'1'));
+                visit(match line.count {
+                    Some(1) => Ok(Outcome::Unique(line.solution.iter().map(symbol).collect())),
+                    _ => alone(&batch[line.range.clone()])?,
+                });
+            }
+        }
+        Ok(())
     }
 
     /// Finds a solution, if there is one, and does not look for a second.

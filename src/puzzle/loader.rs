@@ -1,6 +1,6 @@
 //! Finds variants by name or path, follows `extends`, and builds puzzles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,14 +21,23 @@ const MAX_FILES: usize = 64;
 #[derive(Clone, Debug)]
 pub struct Loader {
     pub(super) registry: Arc<Registry>,
-    files: Arc<dyn FileSource>,
+    files: Option<Files>,
     folders: Vec<PathBuf>,
 }
 
 impl Default for Loader {
     fn default() -> Self {
-        Self { registry: Arc::default(), files: Arc::new(FileSystem), folders: Vec::new() }
+        let loader = Self { registry: Arc::default(), files: None, folders: Vec::new() };
+        // A browser has no file system.
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) { loader } else { loader.with_files(FileSystem) }
     }
+}
+
+/// The decoder comes with the source, so that a program that reads no files does not carry its tables.
+#[derive(Clone, Debug)]
+struct Files {
+    source: Arc<dyn FileSource>,
+    decode: fn(Vec<u8>) -> String,
 }
 
 /// A variant's file.
@@ -86,13 +95,13 @@ impl Loader {
     /// ```
     #[must_use]
     pub fn with_files(self, files: impl FileSource + 'static) -> Self {
-        Self { files: Arc::new(files), ..self }
+        Self { files: Some(Files { source: Arc::new(files), decode: encoding::decode }), ..self }
     }
 
     /// Reads no files, so that a stranger's text can extend only built-in variants.
     #[must_use]
     pub fn without_files(self) -> Self {
-        self.with_files(BTreeMap::<PathBuf, String>::new())
+        Self { files: None, ..self }
     }
 
     /// Adds a rule.
@@ -123,7 +132,7 @@ impl Loader {
 
     /// The names of the built-in variants and of those in the added folders, sorted.
     pub fn variant_names(&self) -> Vec<String> {
-        let own = self.folders.iter().flat_map(|folder| self.files.list(folder));
+        let own = self.files.iter().flat_map(|files| self.folders.iter().flat_map(|folder| files.source.list(folder)));
         let paths = own.chain(VARIANTS.files().map(|file| file.path().to_owned()));
         let toml = paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml"));
         let mut names: Vec<String> = toml.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
@@ -186,7 +195,7 @@ impl Loader {
             file.apply(&mut definition);
             return Ok(definition);
         }
-        let identity = path.and_then(|path| self.files.canonical(path)).map(Identity::Canonical);
+        let identity = path.and_then(|path| self.identity(path));
         merge.open.push((identity, source.name().to_owned()));
         self.apply(&mut merge, file, Base::Folder(path.and_then(Path::parent).unwrap_or(Path::new(""))))?;
         Ok(merge.definition)
@@ -270,7 +279,11 @@ impl Loader {
     }
 
     fn at_path(&self, path: PathBuf) -> Option<VariantFile> {
-        Some(VariantFile { identity: Identity::Canonical(self.files.canonical(&path)?), path })
+        Some(VariantFile { identity: self.identity(&path)?, path })
+    }
+
+    fn identity(&self, path: &Path) -> Option<Identity> {
+        self.files.as_ref()?.source.canonical(path).map(Identity::Canonical)
     }
 
     fn find(&self, name: &str, base: Base<'_>, extender: Option<&Identity>) -> Result<VariantFile, Error> {
@@ -287,17 +300,19 @@ impl Loader {
 
     fn open(&self, found: &VariantFile) -> Result<Arc<Source>, Error> {
         let (name, mut bytes) = (found.path.display().to_string(), Vec::new());
-        let reader = match &found.identity {
+        let (path, files) = match &found.identity {
             Identity::BuiltIn(file) => {
-                Ok(Box::new(VARIANTS.get_file(file).map_or(&[][..], |file| file.contents())) as _)
+                let text = VARIANTS.get_file(file).and_then(|file| file.contents_utf8()).unwrap_or_default();
+                return Ok(Source::new(name, text));
             }
-            Identity::Canonical(path) => self.files.open(path),
+            Identity::Canonical(path) => (path, self.files.as_ref().expect("a source gave this path")),
         };
-        let read = reader.and_then(|reader| reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        let read =
+            files.source.open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
         if read.map_err(|error| Error::cannot("read", &name, &error))? > MAX_FILE_BYTES {
             return Err(file::too_large(&name));
         }
-        Ok(Source::new(name, encoding::decode(bytes)))
+        Ok(Source::new(name, (files.decode)(bytes)))
     }
 }
 

@@ -18,15 +18,15 @@ function spread(times: number[]): string {
   return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, of ${times.length}`;
 }
 
-test("the download before the first move", async ({ page, context, baseURL = "" }) => {
+test("the download before the first move", async ({ page, context, baseURL }) => {
   const files = new Set<string>();
   context.on("request", (request) => files.add(request.url()));
   await page.goto("./");
   await button(page, "Play today’s puzzle").click();
   await expect(page.getByRole("grid")).toBeVisible();
   const names = [...files]
-    .filter((url) => url.startsWith(baseURL))
-    .map((url) => url.slice(baseURL.length) || "index.html");
+    .filter((url) => url.startsWith(`${baseURL}`))
+    .map((url) => url.slice(`${baseURL}`.length) || "index.html");
   for (const [name, compress] of Object.entries({ Brotli: brotliCompressSync, gzip: gzipSync })) {
     const bytes = names.reduce((sum, name) => sum + compress(readFileSync(join("dist", name))).length, 0);
     row(`the download before the first move, with ${name}`, `${(bytes / 1e6).toFixed(2)} MB`, "1.5 MB");

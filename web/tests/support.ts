@@ -10,12 +10,12 @@ export const SMALL = 'name = "Small"\nextends = "4x4"\ngivens = "12.4 3.12 .143 
 /** Every test fails on an uncaught error, a breach of the content security policy, or a request to another site. */
 export const test = base.extend<{ watch: undefined }>({
   watch: [
-    async ({ context, baseURL = "" }, use) => {
+    async ({ context, baseURL }, use) => {
       const faults: string[] = [];
       context.on("weberror", (error) => faults.push(String(error.error().stack)));
       context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
       context.on("request", (request) => {
-        if (!request.url().startsWith(baseURL) && /^(http|ws)/.test(request.url())) faults.push(request.url());
+        if (!request.url().startsWith(`${baseURL}`) && /^(http|ws)/.test(request.url())) faults.push(request.url());
       });
       await use(undefined);
       expect(faults).toEqual([]);

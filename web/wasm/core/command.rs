@@ -68,7 +68,9 @@ pub struct Order {
 fn named(name: &str) -> Option<Action> {
     Some(match name {
         "select-all" => Action::SelectAll,
+        "deselect" => Action::Deselect,
         "next-empty" => Action::NextEmpty,
+        "previous-empty" => Action::PreviousEmpty,
         "apply" => Action::Apply,
         "delete" => Action::Delete,
         "mark" => Action::Mark,

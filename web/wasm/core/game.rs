@@ -34,6 +34,17 @@ impl Game {
         self.0.is_symbol_key(character)
     }
 
+    /// The squares that show the same value as this one, or if it has none, the same colours or else the same marks.
+    pub fn alike(&self, square: usize) -> Vec<usize> {
+        let look = |square| {
+            let view = self.0.view(square);
+            let colours = Some(view.colours).filter(|colours| view.value.is_none() && *colours != Default::default());
+            (view.value, colours, (view.value.is_none() && colours.is_none()).then_some((view.pencil, view.corner)))
+        };
+        let wanted = self.0.layout().squares().nth(square).map(look);
+        self.0.layout().squares().filter(|&other| Some(look(other)) == wanted).map(|other| other.index()).collect()
+    }
+
     pub fn load(&mut self, save: &str) -> Fallible<String> {
         Ok(events(self.0.load(save.as_bytes(), "the saved game")?))
     }

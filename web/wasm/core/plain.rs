@@ -1,6 +1,6 @@
 //! Solving, counting and generating as the command line does them, for scripts.
 
-use anydoku::{Budget, GenerateOptions, Generator, Level, SearchOptions, report};
+use anydoku::{Budget, GenerateOptions, Generator, Level, Outcome, SearchOptions, report};
 use wasm_bindgen::prelude::*;
 
 use anydoku_wasm::{Fallible, json, loader, parse};
@@ -10,6 +10,23 @@ use anydoku_wasm::{Fallible, json, loader, parse};
 pub fn solve(toml: &str) -> Fallible<String> {
     let puzzle = parse(toml)?;
     json(&report::Solution::new(&puzzle, &puzzle.solve(&SearchOptions::default())?))
+}
+
+/// For each line of classic givens, a line with its solution, followed by ` multiple` if there is another, or else `none`.
+/// Both are ASCII bytes, which cross to and from JavaScript faster than strings.
+#[wasm_bindgen(js_name = solveLines)]
+pub fn solve_lines(lines: &[u8]) -> Fallible<Vec<u8>> {
+    let (mut answers, mut fault) = (Vec::with_capacity(lines.len()), None);
+    loader().variant("classic")?.solve_lines(str::from_utf8(lines)?, &SearchOptions::default(), |result| {
+        let Ok(outcome) = result.map_err(|error| _ = fault.get_or_insert(error)) else { return };
+        answers.extend(outcome.solution().unwrap_or_default().iter().map(|symbol| b'1' + symbol.index() as u8));
+        answers.extend_from_slice(match outcome {
+            Outcome::Unique(_) => b"\n",
+            Outcome::NoSolution => b"none\n",
+            _ => b" multiple\n",
+        });
+    })?;
+    fault.map_or(Ok(answers), |error| Err(error.into()))
 }
 
 /// How many solutions a puzzle has, in decimal, counted up to any limit.
