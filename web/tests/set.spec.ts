@@ -84,7 +84,8 @@ test("what clashes, and what is spare, is named", async ({ page }) => {
   const findings = page.getByRole("region", { name: "Findings" });
   await draft(page, 'extends = "4x4"\ngivens = "1... .... ..4. .4.."\n[rules]\nthermo = ["r1c1 r1c2"]\n');
   await expect(verdict(page)).toContainText("One solution");
-  await expect(findings).toContainText(/could go.*The thermo\w* at r1c1/);
+  await page.getByRole("radio", { name: "Spare clues" }).check();
+  await expect(findings).toContainText(/could remove.*The thermo\w* at r1c1/);
   await write(page, "r1c2", "1");
   await expect(verdict(page)).toContainText("No solution");
   await expect(findings).toContainText(/cannot all hold.*The 1 at r1c2/);
@@ -114,7 +115,7 @@ test("the editor completes, underlines and moves the board, and shares its undo 
 
 test("regions, the size and the rules of the whole board can be changed", async ({ page }) => {
   await draft(page, 'extends = "classic"\n');
-  await button(page, "Name, size and rules…").click();
+  await button(page, "Size, rules").click();
   await page.getByRole("spinbutton", { name: "Rows" }).fill("5");
   await button(page, "Resize").click();
   await page.getByRole("checkbox", { name: /^Anti king/ }).check();

@@ -1,4 +1,4 @@
-// The JSON that crosses to and from `web/core`.
+// The JSON that crosses to and from `web/wasm`.
 
 export type Square = number;
 export type Way = "up" | "down" | "left" | "right";
@@ -20,7 +20,9 @@ export interface Order {
 
 export type ActionName =
   | "select-all"
+  | "deselect"
   | "next-empty"
+  | "previous-empty"
   | "apply"
   | "delete"
   | "mark"
@@ -104,7 +106,7 @@ export interface GameView {
   keys: { symbol: number; name: string; isSelected: boolean; isComplete: boolean; isStarved: boolean }[];
   isCycling: boolean;
   isDrawingBorders: boolean;
-  hint: { lines: string[]; hasMore: boolean; places: boolean; canApply: boolean } | null;
+  hint: { lines: string[]; hasMore: boolean; canApply: boolean } | null;
   lesson: { text: string; tool: ToolKind | null } | null;
   snapshots: string[];
   again: Order;

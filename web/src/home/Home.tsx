@@ -14,31 +14,36 @@ import { NewGameDialog } from "./NewGameDialog";
 import { StatisticsDialog } from "./StatisticsDialog";
 import { pictureOf } from "./samples";
 
-const FAVOURITES = "classic killer thermo arrow jigsaw kropki whisper renban sandwich diagonal 6x6 4x4".split(" ");
+const FAVOURITES = "classic killer thermo arrow jigsaw kropki whisper renban sandwich diagonal".split(" ");
 
 function Gallery({ title, variants }: { title: string; variants: Variant[] }) {
   if (variants.length === 0) return null;
   return (
-    <ul class="gallery" aria-label={title}>
-      {variants.map((variant) => (
-        <li key={variant.name}>
-          <button type="button" class="card" onClick={() => showDialog(<NewGameDialog variant={variant} />)}>
-            <Picture draw={pictureOf(variant.name)} />
-            <strong>{variant.title}</strong>
-            <small>{variant.about}</small>
-          </button>
-        </li>
-      ))}
-    </ul>
+    <div>
+      <h3>{title}</h3>
+      <ul class="gallery">
+        {variants.map((variant) => (
+          <li key={variant.name}>
+            <button type="button" class="card" onClick={() => showDialog(<NewGameDialog variant={variant} />)}>
+              <Picture draw={pictureOf(variant.name)} />
+              <strong>{variant.title}</strong>
+              <small>{variant.about}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 
 export function Home() {
   const games = useMemo(() => allIn("game").filter(({ isListed }) => isListed), []);
   const [query, setQuery] = useState("");
-  const rank = ({ name }: Variant) => (FAVOURITES.includes(name) ? FAVOURITES.indexOf(name) : FAVOURITES.length);
-  const all = catalogue().variants.toSorted((one, other) => rank(one) - rank(other));
-  const found = all.filter(({ name, title, about }) => matches(query, name, title, about));
+  const all = catalogue().variants;
+  const favourites = FAVOURITES.flatMap((favourite) => all.filter(({ name }) => name === favourite));
+  const others = all.filter((variant) => !favourites.includes(variant));
+  const isSize = ({ name }: Variant) => /^\d/.test(name);
+  const found = (variants: Variant[]) => variants.filter(({ name, title, about }) => matches(query, name, title, about));
   const [latest] = games;
   const playDaily = () => playNew({ variants: [], level: null }, { daily: true });
   return (
@@ -64,8 +69,10 @@ export function Home() {
           <h2>Variants</h2>
           <Search label="Find a variant" query={query} onChange={setQuery} />
         </div>
-        <Gallery title="Variants" variants={found} />
-        {found.length === 0 && <p class="muted">No variant has those words. In Set you can define your own.</p>}
+        <Gallery title="Best known" variants={found(favourites)} />
+        <Gallery title="Smaller and larger" variants={found(others.filter(isSize))} />
+        <Gallery title="More variants, from A to Z" variants={found(others.filter((variant) => !isSize(variant)))} />
+        {found(all).length === 0 && <p class="muted">No variant has those words. In Set you can define your own.</p>}
       </section>
     </Page>
   );

@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ActionName } from "../core/types";
 import { go } from "../shell/route";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -24,16 +26,17 @@ function Won({ session }: Props) {
 }
 
 function HintActions({ session }: Props) {
-  const { hasMore, places, canApply } = session.view.value.hint ?? {};
-  const apply = () => session.do("apply-hint");
+  const { hasMore, canApply } = session.view.value.hint ?? {};
+  const offered = (label: string, name: ActionName, shortcut: string, look: "plain" | "primary" = "plain") =>
+    session.game.offers(name) && (
+      <Button label={label} look={look} shortcut={shortcut} onClick={() => session.do(name)} />
+    );
   return (
     <div class="row">
-      {hasMore && <Button label="Tell me more" look="primary" shortcut="H" onClick={() => session.do("hint")} />}
-      {canApply && !hasMore && <Button label="Do it" look="primary" shortcut="Y" onClick={apply} />}
-      {!hasMore && session.game.offers("next-step") && (
-        <Button label="Next step" shortcut="J" onClick={() => session.do("next-step")} />
-      )}
-      {places && <Button label="Why?" shortcut="W" onClick={() => session.do("why")} />}
+      {hasMore && !canApply && offered("Tell me more", "hint", "H", "primary")}
+      {canApply && offered("Do it", "apply-hint", "Y", "primary")}
+      {canApply && hasMore && offered("Why?", "why", "W")}
+      {canApply && offered("Next step", "next-step", "J")}
       <Button label="Close" look="quiet" shortcut="Esc" onClick={() => session.do("cancel")} />
     </div>
   );
@@ -61,10 +64,19 @@ export function Commentary({ session }: Props) {
   const isQuiet = messages.length === 0 && !hint && !lesson && !busy && !isSolved;
   const [square = "", ...clues] = view.described;
   const mood = isSolved ? " won" : hint ? " hinting" : lesson || isEditing ? " teaching" : "";
+  // A hint grows at its end, and its newest words must not be out of sight.
+  const said = useRef<HTMLDivElement>(null);
+  const shown = useRef(0);
+  useLayoutEffect(() => {
+    const lines = hint?.lines.length ?? 0;
+    const newest = said.current?.querySelectorAll<HTMLElement>(".sentences p")[shown.current];
+    said.current?.scrollTo(0, lines > shown.current && shown.current > 0 && newest ? newest.offsetTop : 0);
+    shown.current = lines;
+  }, [hint?.lines.join()]);
   return (
     <section class={`commentary${mood}`} aria-label="Messages">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <div class="said" role="status" tabIndex={0}>
+      <div class="said" role="status" tabIndex={0} ref={said}>
         {isSolved && <h2>Solved!</h2>}
         {messages.map(({ said, tone }) => (
           <p key={said} class={`message ${tone.toLowerCase()}`}>

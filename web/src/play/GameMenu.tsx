@@ -86,7 +86,7 @@ export function GameMenu({ session }: Props) {
         {item("Smaller squares", () => zoomBy(session, -1), session.zoom.value === 1)}
         {action(choices.value["sounds.all"] === "on" ? "Sound off" : "Sound on", "mute")}
         {item("Options…", () => showDialog(<OptionsDialog session={session} />))}
-        {item("Keys…", () => showDialog(<KeysDialog />))}
+        {item("Keys and signs…", () => showDialog(<KeysDialog />))}
       </div>
     </Dialog>
   );

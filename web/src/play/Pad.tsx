@@ -1,12 +1,12 @@
 import { focusBoard } from "../board/Grid";
 import { catalogue } from "../core/start";
 import { capitalised } from "../shell/notices";
-import { choices } from "../storage/options";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choice";
 import { Icon } from "../ui/Icon";
 import { Keypad } from "../ui/Keypad";
 import { type ModeKind, modesOf, paint } from "./modes";
+import { picksSymbolFirst } from "./options";
 import type { Session } from "./session";
 
 type Props = { session: Session };
@@ -47,7 +47,7 @@ function Keys({ session, kind }: Props & { kind: ModeKind | undefined }) {
   if (isDrawingBorders) {
     return <p class="keys advice">Drag over squares to join them. Tap a side, or drag along it, for a border.</p>;
   }
-  const picksFirst = choices.value["game.order"] === "pad-first";
+  const picksFirst = picksSymbolFirst();
   return (
     <Keypad count={keys.length} look={kind} onErase={() => session.do("delete")}>
       {keys.map(({ symbol, name, isSelected, isComplete, isStarved }) => (
@@ -90,6 +90,16 @@ export function Pad({ session }: Props) {
       <div class="actions">
         {action("undo", "Ctrl+Z")}
         {action("redo", "Ctrl+Y")}
+        <Button
+          icon="several"
+          label="Several"
+          look="stacked"
+          shortcut="or hold Ctrl, to select several squares"
+          isPressed={session.isAdding.value}
+          onClick={() => {
+            session.isAdding.value = !session.isAdding.value;
+          }}
+        />
         {action("check", "K")}
         {action("hint", "H")}
       </div>

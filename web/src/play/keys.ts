@@ -69,7 +69,7 @@ export function pressKey(session: Session, event: KeyboardEvent): boolean {
   } else if (way) {
     steer(session, way, event);
   } else if (hasControl) {
-    const edit = ({ z: event.shiftKey ? "redo" : "undo", y: "redo", a: "select-all" } as const)[letter];
+    const edit = ({ z: event.shiftKey ? "redo" : "undo", y: "redo", a: event.shiftKey ? "deselect" : "select-all" } as const)[letter];
     if (!edit) return false;
     session.do(edit);
   } else if (digit) {
@@ -80,7 +80,7 @@ export function pressKey(session: Session, event: KeyboardEvent): boolean {
   } else if (mode) {
     mode.hold();
   } else if (action) {
-    session.do(action);
+    session.do(action === "next-empty" && event.shiftKey ? "previous-empty" : action);
   } else if ("+=-".includes(event.key)) {
     zoomBy(session, event.key === "-" ? -1 : 1);
   } else {

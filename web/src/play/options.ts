@@ -9,6 +9,10 @@ import { choices, keepChoices } from "../storage/options";
 const USUAL = { "game.order": "select-first", "game.strict": "off" };
 const TERMINAL_ONLY = ["game.own-background", "game.ascii", "game.mouse", "game.redraw", "game.spoken", "pencil.block"];
 
+export function picksSymbolFirst(): boolean {
+  return choices.value["game.order"] === "pad-first";
+}
+
 export function optionsOf(game: Game): Option[] {
   const all: Option[] = JSON.parse(game.options());
   const forBrowser = (option: Option) => ({

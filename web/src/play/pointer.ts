@@ -4,6 +4,7 @@ import type { Signal } from "@preact/signals";
 import type { Drag } from "../board/Board";
 import { extended, Geometry, type Point, STEPS } from "../board/geometry";
 import type { Square, Way } from "../core/types";
+import { picksSymbolFirst } from "./options";
 import type { Session } from "./session";
 
 type Side = [Square, Way];
@@ -12,19 +13,38 @@ type Trails = Signal<Point[][]>;
 /** How near to a side, in squares, a press must be to draw along it. */
 const NEAR_SIDE = 0.17;
 
+/** The longest gap between two clicks of a double one, and the shortest press that is a long one, in milliseconds. */
+const [DOUBLE_CLICK, LONG_PRESS] = [350, 550];
+
+let lastClick = { square: -1, time: 0 };
+
 function select(session: Session, geometry: Geometry, first: Square, event: PointerEvent): Drag {
-  const isAdding = event.ctrlKey || event.metaKey || event.shiftKey;
+  const isAdding = event.ctrlKey || event.metaKey || event.shiftKey || session.isAdding.value;
+  const { isCycling, isDrawingBorders } = session.view.value;
+  // Where a click writes something, a second click is one more of those.
+  const onlySelects = session.mode.value !== "tool" || !(isCycling || isDrawingBorders || picksSymbolFirst());
   const passed = new Set([first]);
+  const selectAlike = () => {
+    for (const square of session.game.alike(first)) passed.add(square);
+    session.send(...[...passed].map((include) => ({ include })));
+  };
+  const isDouble = lastClick.square === first && event.timeStamp - lastClick.time < DOUBLE_CLICK;
+  const held = onlySelects && event.pointerType === "touch" ? setTimeout(selectAlike, LONG_PRESS) : undefined;
+  const cancel = () => clearTimeout(held);
+  lastClick = { square: first, time: event.timeStamp };
   session.send(isAdding ? { toggle: first } : { cursor: first });
+  if (isDouble && onlySelects && !isAdding && event.pointerType === "mouse") selectAlike();
   return {
+    cancel,
     move(point) {
       const square = geometry.near(point);
       if (square === undefined || passed.has(square)) return;
+      cancel();
       passed.add(square);
       session.send({ include: square });
     },
     end() {
-      const { isCycling, isDrawingBorders } = session.view.value;
+      cancel();
       if (isAdding || event.button !== 0 || session.mode.value !== "tool") return;
       if (passed.size === 1) session.send({ click: first });
       else if (isCycling || isDrawingBorders) session.do("apply");

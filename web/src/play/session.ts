@@ -26,6 +26,8 @@ export class Session {
   readonly mode = signal<"tool" | "colour" | "pen">("tool");
   /** The mark that colours go to, in place of the squares. */
   readonly colouredMark = signal<number | null>(null);
+  /** Whether a tap adds to the selection, as Ctrl and a click does. */
+  readonly isAdding = signal(false);
   readonly zoom = signal(1);
   /** The draft that this game tries out, if it does. */
   draft: string | undefined;

@@ -58,13 +58,17 @@ export function Verdict({ studio }: Props) {
 
 function Parts({ studio, blame, isClash }: Props & { blame: Blame; isClash: boolean }) {
   const clash = blame.isCutShort ? "These cannot all hold, though fewer may be enough:" : "These cannot all hold:";
-  const spare = "Any one of these could go, though perhaps not two together:";
+  const spare = "You could remove any one of these, though perhaps not two:";
   const point = (squares: number[]) => {
     studio.take("digit");
     const onBoard = squares.filter((square) => square < studio.view.value.labels.length);
     if (onBoard.length > 0) studio.selection.value = onBoard;
   };
   if (blame.parts.length === 0) return isClash ? null : <p>Every given and clue is needed.</p>;
+  if (!isClash && studio.showing.value !== "spare") {
+    const count = blame.parts.length;
+    return <p>{count === 1 ? "One given or clue is spare." : `${count} givens and clues are spare.`}</p>;
+  }
   return (
     <>
       <p>{isClash ? clash : spare}</p>
@@ -86,28 +90,28 @@ export function Findings({ studio }: Props) {
   const isUnique = verdict?.count === "one";
   const isWorking = verdict && !failure && !(verdict.count === "many" ? candidates : blame);
   const options: [Showing, string][] = [
-    ["givens", "Givens"],
+    ["givens", "Puzzle only"],
     ["answers", isUnique ? "Solution" : "True candidates"],
-    ["spare", "Spare clues"],
-  ];
-  const show = (showing: Showing) => {
-    studio.showing.value = showing;
+    ];
+  if (isUnique) options.push(["spare", "Spare clues"]);
+  const showing = studio.showing.value === "spare" && !isUnique ? "answers" : studio.showing.value;
+  const show = (wanted: Showing) => {
+    studio.showing.value = wanted;
   };
   return (
     <section class="findings" aria-label="Findings">
-      <Segments label="Show on the board" options={options} value={studio.showing.value} onChange={show} />
+      <Segments label="Show on the board" options={options} value={showing} onChange={show} />
       {studio.view.value.isUnchecked && <p>A rule that is only in the description is not applied.</p>}
       {verdict && failure && <p class="error">{failure}</p>}
       {isWorking && <p class="muted patient">Looking closer…</p>}
       {candidates && (
         <p class="muted">
-          A true candidate stands in its square in at least one solution. A square that could still hold anything is
-          left blank.
+          The small digits are those that some solution has there. A square that could hold anything is left blank.
         </p>
       )}
       {blame?.claimFault && <p class="error">The file’s solution is wrong: {blame.claimFault}.</p>}
       {blame && <Parts studio={studio} blame={blame} isClash={!isUnique} />}
-      {isUnique && <Button label="Step through its path" onClick={() => showSteps(studio.draft.toml() ?? "")} />}
+      {isUnique && <Button label="Step through its solving path" onClick={() => showSteps(studio.draft.toml() ?? "")} />}
     </section>
   );
 }

@@ -6,9 +6,10 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Picture } from "../ui/Picture";
 import { matches, Search } from "../ui/Search";
+import { PuzzleDialog } from "./PuzzleDialog";
 import type { Hand, Studio } from "./studio";
 
-const FAVOURITES = "cage thermo arrow whisper renban white-dot black-dot sandwich".split(" ");
+const FAVOURITES = "cage thermo arrow whisper renban white-dot black-dot sandwich quadruple little-killer even".split(" ");
 const OWN = [
   ["digit", "Givens"],
   ["region", "Regions"],
@@ -73,6 +74,7 @@ export function Palette({ studio }: { studio: Studio }) {
           onClick={() => take(studio, own)}
         />
       ))}
+      <Button icon="options" label="Size, rules" look="stacked" onClick={() => showDialog(<PuzzleDialog studio={studio} />)} />
       {shown
         .sort((one, other) => rank(one) - rank(other))
         .map((tool) => (

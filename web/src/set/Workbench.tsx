@@ -17,7 +17,6 @@ import { Findings, Verdict } from "./Findings";
 import { isOrdered, pressBoard, pressKey } from "./gestures";
 import { InHand } from "./InHand";
 import { Palette } from "./Palette";
-import { PuzzleDialog } from "./PuzzleDialog";
 import { Studio } from "./studio";
 
 /** A narrow screen shows one of these under the board. */
@@ -64,11 +63,6 @@ export function Workbench({ slot, tools }: { slot: Slot; tools: Tools }) {
         <section class="toolbox" aria-label="Tools" onMouseDown={keepFocus}>
           <Palette studio={studio} />
           <InHand studio={studio} />
-          <Button
-            icon="options"
-            label="Name, size and rules…"
-            onClick={() => showDialog(<PuzzleDialog studio={studio} />)}
-          />
         </section>
         <Board
           scene={scene}

@@ -29,7 +29,7 @@ const look = EditorView.theme({
   ".cm-content": { padding: "10px 0", caretColor: "var(--text)" },
   ".cm-gutters": { background: "transparent", border: "none", color: "var(--muted)" },
   ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--edge)", borderRadius: "6px" },
-  ".cm-completionDetail": { fontFamily: "system-ui", fontStyle: "normal" },
+  ".cm-completionDetail": { fontFamily: "var(--sans)", fontStyle: "normal" },
   ".cm-lintRange-error": { textDecoration: "wavy underline var(--bad)", backgroundImage: "none" },
 });
 

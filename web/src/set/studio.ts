@@ -47,14 +47,14 @@ export class Studio {
     void this.text.value;
     const { verdict, candidates, blame } = this.checker.findings.value;
     const blamed = blame?.parts.flatMap(({ squares }) => squares) ?? [];
-    const showsAnswers = this.showing.value === "answers";
-    const spare = this.showing.value === "spare" && verdict?.count === "one" ? blamed : [];
+    const showsSpare = this.showing.value === "spare" && verdict?.count === "one";
+    const showsAnswers = this.showing.value !== "givens" && !showsSpare;
     const notes = {
       solution: showsAnswers && verdict?.count === "one" ? verdict.solution : null,
       candidates: showsAnswers ? candidates : null,
       selected: this.selection.value,
       faults: verdict?.count === "none" ? blamed : [],
-      noted: [...this.strokes.value.flat(), ...spare],
+      noted: [...this.strokes.value.flat(), ...(showsSpare ? blamed : [])],
     };
     return JSON.parse(this.draft.scene(JSON.stringify(notes), isDark.value));
   });

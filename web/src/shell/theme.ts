@@ -13,5 +13,8 @@ export const isDark = computed(() => {
 });
 
 effect(() => {
-  document.documentElement.dataset.theme = isDark.value ? "dark" : "light";
+  const root = document.documentElement;
+  root.dataset.theme = isDark.value ? "dark" : "light";
+  // The browser's own bar, and the title bar of the installed app.
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", getComputedStyle(root).backgroundColor);
 });

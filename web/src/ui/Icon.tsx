@@ -20,6 +20,7 @@ const PATHS = {
   chart: "M6 19v-6M12 19V5M18 19v-9",
   warning: "M12 4l9 16H3zM12 10v4.5M12 17v.3",
   many: "M4 9h11v11H4zM9 9V4h11v11h-5",
+  several: "M4 4h7v7H4zM13 13h7v7h-7zM16.5 4.5v6M13.5 7.5h6",
   wait: "M12 4a8 8 0 108 8",
   digit: "M4 4h16v16H4zM9.5 8.5h5L11 16",
   corner: "M4 4h16v16H4zM8 7.5v2M16 7.5v2M8 14.5v2",

@@ -65,7 +65,7 @@ pub fn of_game(game: &Game) -> Value {
         "isCycling": pad.is_cycling,
         "isDrawingBorders": pad.is_drawing_borders,
         "hint": game.hint().map(|hint| {
-            json!({ "lines": hint.lines, "hasMore": hint.more, "places": hint.placement.is_some(), "canApply": hint.can_apply })
+            json!({ "lines": hint.lines, "hasMore": hint.more, "canApply": hint.can_apply })
         }),
         "lesson": lesson,
         "snapshots": game.snapshots(),
