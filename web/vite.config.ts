@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
 import { defineConfig, type Plugin, transformWithEsbuild } from "vite";
 
 const POLICY = [
@@ -38,9 +40,34 @@ const serviceWorker: Plugin = {
   },
 };
 
+const MEDIA_TYPES: Partial<Record<string, string>> = {
+  css: "text/css",
+  js: "text/javascript",
+  wasm: "application/wasm",
+};
+
+/** Writes a Brotli copy beside each asset, for hosts that can send those. The preview server is made one of them. */
+const brotli: Plugin = {
+  name: "brotli",
+  apply: (_, { mode }) => mode === "production",
+  writeBundle({ dir = "" }, bundle) {
+    for (const file of Object.keys(bundle).filter((file) => file.startsWith("assets/"))) {
+      writeFileSync(join(dir, `${file}.br`), brotliCompressSync(readFileSync(join(dir, file))));
+    }
+  },
+  configurePreviewServer({ middlewares, config }) {
+    middlewares.use(({ url = "", headers }, response, next) => {
+      const [, name, extension = ""] = /\/assets\/([\w-]+\.(\w+))$/.exec(url) ?? [];
+      const [file, type] = [join(config.build.outDir, "assets", `${name}.br`), MEDIA_TYPES[extension]];
+      if (!type || !headers["accept-encoding"]?.includes("br") || !existsSync(file)) return next();
+      response.writeHead(200, { "Content-Type": type, "Content-Encoding": "br" }).end(readFileSync(file));
+    });
+  },
+};
+
 export default defineConfig({
   base: "./",
-  plugins: [contentSecurityPolicy, serviceWorker],
+  plugins: [contentSecurityPolicy, serviceWorker, brotli],
   worker: { format: "es" },
   build: {
     target: "es2023",

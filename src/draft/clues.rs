@@ -69,8 +69,10 @@ fn completed(layout: &Layout, gesture: Gesture, stroke: &[Square]) -> Result<Vec
             let block: Option<Vec<Square>> = block.map(|at| layout.square_at(at)).collect();
             block.ok_or_else(|| Error::new("choose a corner where four squares meet"))
         }
-        (Gesture::Outside, [_]) => Err(Error::new("drag from a square at the edge, the way that the clue looks")),
-        (Gesture::Outside, &[first, second, ..]) => {
+        (Gesture::Outside | Gesture::Diagonal, [_]) => {
+            Err(Error::new("drag from a square at the edge, the way that the clue looks"))
+        }
+        (Gesture::Outside | Gesture::Diagonal, &[first, second, ..]) => {
             let (down, right) = layout.position(first).offset(layout.position(second));
             let next = |&square: &Square| layout.step(square, down, right).filter(|&next| next != square);
             Ok(std::iter::successors(Some(first), next).collect())

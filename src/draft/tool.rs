@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::error::Error;
+use crate::layout::Square;
 use crate::marks::Mark;
 use crate::puzzle::{ClueView, Definition, Puzzle, Variant};
 use crate::rules::{Instance, Kind, RuleKind};
@@ -46,6 +47,8 @@ pub enum Gesture {
     Corner,
     /// A clue that stands before the first, and looks through the second to the far edge.
     Outside,
+    /// The same, along a diagonal.
+    Diagonal,
     /// There are none: it is a rule of the whole board.
     Switch,
 }
@@ -114,8 +117,16 @@ fn tool(variant: &Variant, kind: &RuleKind) -> ClueTool {
     let clue = example.iter().flat_map(|puzzle| puzzle.clues()).find(|clue| clue.definition.key() == kind.key);
     let marks = clue.map(|clue| clue.marks).unwrap_or_default();
     let path = marks.iter().find(|mark| matches!(mark, Mark::Path { .. }));
+    let is_slanted = |squares: &[Square]| match (&example, squares) {
+        (Some(puzzle), &[first, second, ..]) => {
+            let (down, right) = puzzle.layout().position(first).offset(puzzle.layout().position(second));
+            down != 0 && right != 0
+        }
+        _ => false,
+    };
     let gesture = match marks.iter().find(|mark| matches!(mark, Mark::Outside { .. })).or(path).or(marks.first()) {
         _ if strokes.is_empty() => Gesture::Switch,
+        Some(Mark::Outside { squares, .. }) if is_slanted(squares) => Gesture::Diagonal,
         Some(Mark::Outside { .. }) => Gesture::Outside,
         Some(Mark::Path { .. }) => Gesture::Line,
         Some(Mark::Dot { .. }) if marks.len() == 1 => Gesture::Pair,

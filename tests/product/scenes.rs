@@ -83,3 +83,41 @@ fn a_game_without_formats_takes_only_givens_from_a_paste() {
     game.apply(Action::Paste(format!("5{}", ".".repeat(80))));
     assert!(game.view(at(&game, "r1c1")).given);
 }
+
+#[test]
+fn a_picture_does_not_depend_on_those_drawn_before_it() {
+    let mut game = game("extends = '4x4'\ngivens = '1... ...2 ..4. 4..1'");
+    let two = game.layout().symbols().named("2");
+    let write = Action::Write(vec![at(&game, "r1c2")], Entry::Value(two));
+    for action in [Action::Mark, write, Action::Undo, Action::Clear] {
+        game.apply(action);
+        for theme in [Theme::Dark, Theme::Light] {
+            let mut fresh = Game::new(Loader::new(), Options::default());
+            fresh.load(game.save().as_bytes(), "the save").unwrap();
+            fresh.apply(Action::Cursor(game.cursor()));
+            assert_eq!(game.scene(theme).svg(), fresh.scene(theme).svg());
+        }
+    }
+}
+
+#[test]
+fn a_value_that_is_not_given_has_another_colour() {
+    let puzzle: Puzzle = "1.........4..4..".parse().unwrap();
+    let values = puzzle.with_givens("12........4..4..").unwrap();
+    let svg = Diagram::new(&puzzle).with_values(values.givens()).scene(Theme::Light).svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let colour = |digit: &str| {
+        let is_digit = |node: &roxmltree::Node| node.has_tag_name("text") && node.text().map(str::trim) == Some(digit);
+        document.descendants().find(is_digit).unwrap().attribute("fill")
+    };
+    assert_eq!(colour("1"), colour("4"));
+    assert_ne!(colour("1"), colour("2"));
+}
+
+#[test]
+fn a_setters_white_patch_does_not_cover_a_clue_outside_the_board() {
+    let toml = "extends = '4x4'\nrules.sandwich = { sum = 5, cells = 'r1c1-r1c4' }\n\
+        drawings = [{ rectangle = 'r1c0', size = 0.25, colour = 'none', fill = '#fefefe', over = true }]";
+    let svg = Diagram::new(&Loader::new().parse(toml).unwrap()).scene(Theme::Light).svg();
+    assert!(svg.find("#fefefe").unwrap() < svg.find("<text").unwrap());
+}

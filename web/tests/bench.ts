@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { button, expect, give, play, test, write } from "./support";
+import { button, expect, give, play, test } from "./support";
 
 const SAMPLES = readFileSync("../tests/fixtures/screens.toml", "utf8").split("# ---\n").slice(1);
 
@@ -27,14 +27,20 @@ test("the download before the first move", async ({ page, context, baseURL }) =>
   const names = [...files]
     .filter((url) => url.startsWith(`${baseURL}`))
     .map((url) => url.slice(`${baseURL}`.length) || "index.html");
-  for (const [name, compress] of Object.entries({ Brotli: brotliCompressSync, gzip: gzipSync })) {
-    const bytes = names.reduce((sum, name) => sum + compress(readFileSync(join("dist", name))).length, 0);
-    row(`the download before the first move, with ${name}`, `${(bytes / 1e6).toFixed(2)} MB`, "1.5 MB");
+  const file = (name: string) => readFileSync(join("dist", name));
+  const compressed = {
+    Brotli: (name: string) => file(name.startsWith("assets/") ? `${name}.br` : name),
+    gzip: (name: string) => gzipSync(file(name)),
+  };
+  for (const [method, read] of Object.entries(compressed)) {
+    const bytes = names.reduce((sum, name) => sum + read(name).length, 0);
+    row(`the download before the first move, with ${method}`, `${(bytes / 1e6).toFixed(3)} MB`, "1.5 MB");
   }
 });
 
 /** The page's own work for each key: from the event, through script, style and layout, to the end of its paint. */
 async function timeKeys(page: Page): Promise<number[]> {
+  await expect(page.getByRole("dialog")).toBeHidden();
   const times: number[] = [];
   for (let count = 0; count < 120; count++) {
     const key = count % 2 ? "ArrowRight" : `Digit${(count % 9) + 1}`;
@@ -58,6 +64,7 @@ test("a key's way to its frame", async ({ page, context, baseURL }) => {
   for (const variant of ["killer", "samurai"]) {
     await page.goto("./");
     await play(page, SAMPLES.find((toml) => toml.startsWith(`# ${variant}\n`)) ?? "");
+    await page.keyboard.press("Escape");
     await page.keyboard.press("m");
     row(`a key, in a ${variant} full of pencil marks`, spread(await timeKeys(page)), "16 ms");
   }
@@ -69,7 +76,7 @@ test("a key's way to its frame", async ({ page, context, baseURL }) => {
   await page.bringToFront();
   await page.goto("./");
   await play(page, SAMPLES.find((toml) => toml.startsWith("# killer\n")) ?? "");
-  await write(page, "r1c1", "1");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("m");
   await button(solver, "Play").click();
   const times = await timeKeys(page);

@@ -30,10 +30,19 @@ test("a puzzle goes out in each format, and its links come back in @phone", asyn
     await page.goto("#/");
     await give(page, text);
     await expectSquare(page, "r1c3", "empty");
-    await button(page, "Rules").click();
-    await expect(page.getByRole("dialog")).toContainText("thermometer");
+    await expect(page.locator(".rules")).toContainText("thermometer");
   }
   await give(page, save, "mine.anydoku");
+  await expectSquare(page, "r1c3", "3");
+});
+
+test("a setter's words, and what could not be read, are shown before the game starts @phone", async ({ page }) => {
+  await page.goto("./");
+  await give(page, `description = "Cats sit on even digits."\n${SMALL}\n# ---\n${SMALL}`);
+  await expect(page.getByRole("dialog")).toContainText(/Only the first puzzle.*Cats sit.*What the game checks/);
+  await expectAccessible(page);
+  await button(page, "Start").click();
+  await write(page, "r1c3", "3");
   await expectSquare(page, "r1c3", "3");
 });
 
@@ -50,7 +59,7 @@ test("bad input gets the core's message, and loses nothing @phone", async ({ pag
   await play(page, SMALL);
   await write(page, "r1c3", "3");
   await give(page, "[rules]\nthremo = true");
-  await expect(page.getByRole("alert")).toContainText("there is no rule `thremo`");
+  await expect(page.getByRole("alert")).toContainText("there is no rule thremo");
   await expect(page.getByRole("textbox")).toHaveValue("[rules]\nthremo = true");
   await expectAccessible(page);
   await give(page, "anydoku save 99\n", "new.anydoku");
@@ -74,6 +83,8 @@ test("a puzzle's text stays text", async ({ page }) => {
     page,
     `name = ${text}\ndescription = ${text}\nextends = "4x4"\nsymbols = "<>&'"\ndrawings = [{ text = ${text}, at = "r2c2" }]`,
   );
+  await expect(page.getByRole("dialog")).toContainText(markup);
+  await button(page, "Start").click();
   await page.keyboard.press("<");
   await expectSquare(page, "r1c1", "<");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);

@@ -63,6 +63,18 @@ test("a drag selects, and each mode writes in the selection @phone", async ({ pa
   await expect(messages(page)).toContainText("r3c3: empty; marks 3; corner marks 2; coloured green");
 });
 
+test("a double click selects equal digits, and Several adds to the selection", async ({ page }) => {
+  const selected = page.getByRole("gridcell", { selected: true });
+  await play(page, SMALL);
+  await square(page, "r1c1").dblclick();
+  await expect(selected).toHaveCount(3);
+  await button(page, "Several").click();
+  await square(page, "r4c4").click();
+  await expect(selected).toHaveCount(4);
+  await page.keyboard.press("Control+Shift+a");
+  await expect(selected).toHaveCount(1);
+});
+
 test("the keys are SudokuPad's", async ({ page }) => {
   await play(page, EMPTY);
   for (const key of "ArrowDown Shift+Digit2 Control+Digit3 Control+Shift+Digit1 c Digit4".split(" "))
@@ -94,7 +106,7 @@ test("the pen draws lines and borders, which are undone and kept as moves are @p
 });
 
 test("a hint comes in stages, and a check finds a mistake @phone", async ({ page }) => {
-  await play(page, 'extends = "4x4"\ngivens = "1... .... ..4. .4.."');
+  await play(page, 'extends = "4x4"\ngivens = "1... ...2 ..4. 4..1"');
   await write(page, "r1c2", "3");
   await button(page, "Check").click();
   await expectSquare(page, "r1c2", "3, mistake");
@@ -105,7 +117,7 @@ test("a hint comes in stages, and a check finds a mistake @phone", async ({ page
   await expectAccessible(page);
   while (await button(page, "Tell me more").isVisible()) await button(page, "Tell me more").click();
   await button(page, "Do it").click();
-  await expect(page.locator("[data-status]")).toHaveText("12 to go");
+  await expect(page.locator("[data-status]")).toHaveText("10 to go");
 });
 
 test("fog hides a given until a right entry lifts it", async ({ page }) => {

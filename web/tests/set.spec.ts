@@ -66,6 +66,8 @@ test("taps and keys draw each form of clue, a defined one too", async ({ page })
   await page.mouse.click(...(await pointAt(page, "r1c1", 0.45)));
   await button(page, "Sandwich").click();
   await page.mouse.click(...(await pointAt(page, "r3c6", 0.9)));
+  await button(page, "Little killer").click();
+  await page.mouse.click(...(await pointAt(page, "r1c3", 0.3, -0.9)));
   await tool(page, "Quadruple");
   await page.mouse.click(...(await pointAt(page, "r2c2", 0.4, 0.4)));
   await page.keyboard.type("25");
@@ -76,13 +78,14 @@ test("taps and keys draw each form of clue, a defined one too", async ({ page })
   expect(text).toContain('"r5c1 r5c2 r6c3"');
   expect(text).toContain('"r1c1 r1c2"');
   expect(text).toContain('cells = "r3c6 r3c5 r3c4 r3c3 r3c2 r3c1"');
+  expect(text).toContain('cells = "r1c4 r2c5 r3c6"');
   expect(text).toContain('values = [2, 5], cells = "r2c2 r2c3 r3c2 r3c3"');
   expect(text).toContain('cells = "r1c5 r1c6", copy = "r4c1 r4c2"');
 });
 
 test("what clashes, and what is spare, is named", async ({ page }) => {
   const findings = page.getByRole("region", { name: "Findings" });
-  await draft(page, 'extends = "4x4"\ngivens = "1... .... ..4. .4.."\n[rules]\nthermo = ["r1c1 r1c2"]\n');
+  await draft(page, 'extends = "4x4"\ngivens = "1... ...2 ..4. 4..1"\n[rules]\nthermo = ["r1c1 r1c2"]\n');
   await expect(verdict(page)).toContainText("One solution");
   await page.getByRole("radio", { name: "Spare clues" }).check();
   await expect(findings).toContainText(/could remove.*The thermo\w* at r1c1/);
@@ -106,7 +109,7 @@ test("the editor completes, underlines and moves the board, and shares its undo 
   await expect(editor(page)).toContainText('whisper = "r1c1');
   await page.keyboard.insertText("\nthremo = true");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("thremo");
-  await expect(verdict(page)).toContainText("Did you mean `thermo`?");
+  await expect(verdict(page)).toContainText("Did you mean thermo?");
   await expectAccessible(page);
   await expectSquare(page, "r2c2", "3, given");
   while ((await button(page, "Undo").getAttribute("aria-disabled")) !== "true") await page.keyboard.press("Control+z");

@@ -46,7 +46,7 @@ export function messages(page: Page): Locator {
 
 export async function play(page: Page, toml: string): Promise<void> {
   await page.goto(link(toml));
-  await expect(page.getByRole("grid")).toBeVisible();
+  await expect(page.locator("[role=grid]")).toBeVisible();
 }
 
 /** With the pointer, as on a phone. */

@@ -83,6 +83,7 @@ export type ToolKind = "digit" | "centre" | "corner" | "layer";
 export interface GameView {
   title: string;
   author: string | null;
+  description: string | null;
   level: string | null;
   status: string;
   clock: string | null;
@@ -160,7 +161,7 @@ export interface Field {
   example: string;
 }
 
-export type Gesture = "line" | "area" | "pair" | "corner" | "outside" | "switch";
+export type Gesture = "line" | "area" | "pair" | "corner" | "outside" | "diagonal" | "switch";
 
 export interface ClueTool {
   key: string;

@@ -10,8 +10,8 @@ const tasks = {
   ...{ verdict, trueCandidates, blame, rate, finish },
   open: async (bytes: Uint8Array, name: string) => (await loadTools()).open(bytes, name),
   sudokuPadLink: async (toml: string) => (await loadTools()).sudokuPadLink(toml),
-  print: async (toml: string, format: "svg" | "png" | "pdf") => {
-    const { bytes, warnings } = (await loadTools())[format](toml);
+  print: async (toml: string, format: "svg" | "png" | "pdf", isLetter: boolean) => {
+    const { bytes, warnings } = (await loadTools())[format](toml, isLetter);
     return { bytes, warnings };
   },
 };

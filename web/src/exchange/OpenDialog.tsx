@@ -3,7 +3,13 @@ import { closeDialog } from "../shell/dialogs";
 import { reasonOf } from "../shell/notices";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Refusal } from "../ui/Words";
 import { open } from "./opening";
+
+/** The core puts a file's name before a fault's place, and pasted text has none. */
+function withLine(reason: string): string {
+  return reason.replace(/^The text:(\d+)(:\d+)?:/, "Line $1:");
+}
 
 /** `given` is what was pasted or dropped on the page, which is opened at once. */
 export function OpenDialog({ given }: { given?: File | string }) {
@@ -16,7 +22,7 @@ export function OpenDialog({ given }: { given?: File | string }) {
     attempt.current.abort();
     attempt.current = new AbortController();
     setState({ isBusy: true });
-    open(input, attempt.current.signal).then(closeDialog, (error) => setState({ error: reasonOf(error) }));
+    open(input, attempt.current.signal).then(closeDialog, (error) => setState({ error: withLine(reasonOf(error)) }));
   };
   useEffect(() => {
     take(given);
@@ -35,11 +41,7 @@ export function OpenDialog({ given }: { given?: File | string }) {
           onInput={({ currentTarget }) => setText(currentTarget.value)}
         />
       </label>
-      {state.error && (
-        <p class="error" role="alert">
-          {state.error}
-        </p>
-      )}
+      <Refusal text={state.error} />
       <div class="row">
         <Button label={state.isBusy ? "Reading…" : "Open"} look="primary" onClick={() => take(text)} />
         <Button icon="open" label="Choose a file…" onClick={() => chooser.current?.click()} />

@@ -4,6 +4,7 @@ import { reasonOf, sentence } from "../shell/notices";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useWork } from "../ui/hooks";
+import { Words } from "../ui/Words";
 import { download, downloadPicture } from "./files";
 import { linkTo } from "./link";
 
@@ -55,7 +56,11 @@ export function ShareDialog({ title, toml, source = toml, save }: Props) {
     <Dialog title="Share">
       <Link label="A link that holds the whole puzzle" link={own.result} isFirst />
       <Link label="A link to SudokuPad" link={pad.result?.text} />
-      {padNews && <p class="muted">{padNews}</p>}
+      {padNews && (
+        <p class="muted">
+          <Words text={padNews} />
+        </p>
+      )}
       <h3>Download</h3>
       <div class="row">
         <Button label="PDF" onClick={() => picture("pdf")} />

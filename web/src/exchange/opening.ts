@@ -4,7 +4,7 @@ import type { Opened } from "../core/types";
 import { work } from "../core/work";
 import { playSave } from "../play/starting";
 import { startDraft } from "../set/starting";
-import { sentence, warn } from "../shell/notices";
+import { sentence, warnOnArrival } from "../shell/notices";
 import { route } from "../shell/route";
 import { packedIn, showSteps, unpack } from "./link";
 
@@ -24,6 +24,6 @@ export async function open(input: File | string, signal: AbortSignal): Promise<v
 
   const { save, toml, warnings }: Opened = JSON.parse(await work("open", [bytes, name], signal));
   if (!["set", "learn", "steps"].includes(screen)) return playSave(save, { warnings });
-  if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
+  if (warnings.length > 0) warnOnArrival(warnings.map(sentence).join(" "));
   return screen === "set" ? startDraft(toml) : showSteps(toml);
 }

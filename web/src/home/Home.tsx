@@ -43,7 +43,8 @@ export function Home() {
   const favourites = FAVOURITES.flatMap((favourite) => all.filter(({ name }) => name === favourite));
   const others = all.filter((variant) => !favourites.includes(variant));
   const isSize = ({ name }: Variant) => /^\d/.test(name);
-  const found = (variants: Variant[]) => variants.filter(({ name, title, about }) => matches(query, name, title, about));
+  const found = (variants: Variant[]) =>
+    variants.filter(({ name, title, about }) => matches(query, name, title, about));
   const [latest] = games;
   const playDaily = () => playNew({ variants: [], level: null }, { daily: true });
   return (
@@ -55,7 +56,13 @@ export function Home() {
           {latest && <Button icon="play" label="Continue" look="primary" onClick={() => go("play", latest.name)} />}
           <Button label="Play today’s puzzle" look={latest ? "plain" : "primary"} onClick={playDaily} />
           {!latest && <Button label="New to Sudoku?" look="quiet" onClick={playTutorial} />}
-          <Button icon="chart" label="Statistics" look="quiet" onClick={() => showDialog(<StatisticsDialog />)} />
+          <Button
+            icon="chart"
+            label="Statistics"
+            look="quiet"
+            isCompact
+            onClick={() => showDialog(<StatisticsDialog />)}
+          />
         </div>
       </section>
       {latest && (

@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Select } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { Picture } from "../ui/Picture";
+import { Refusal } from "../ui/Words";
 import { LevelChoice } from "./LevelChoice";
 import { emptyBoard, pictureOf } from "./samples";
 
@@ -52,11 +53,7 @@ export function NewGameDialog({ variant }: { variant: Variant }) {
           <Button label="Type in a puzzle" isDisabled={!!error} onClick={typeIn} />
         </div>
       </details>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Refusal text={error} />
       <div class="row">
         <Button icon="play" label="Play" look="primary" isDisabled={!!error} onClick={() => playNew(order)} />
         <Button label="Today’s puzzle" isDisabled={!!error} onClick={() => playNew(order, { daily: true })} />

@@ -43,16 +43,13 @@ function HintActions({ session }: Props) {
 }
 
 function Lesson({ session }: Props) {
-  const { lesson, again } = session.view.value;
-  const wanted = modesOf(session).find(({ kind, isHeld }) => kind === lesson?.tool && !isHeld);
-  const how = wanted ? `Choose ${wanted.name}, then the dotted square and its number.` : "";
+  const { lesson } = session.view.value;
+  const wanted = modesOf(session).find(({ kind }) => kind === lesson?.tool);
+  const how = `Choose ${wanted?.isHeld ? "" : `${wanted?.name}, then `}the dotted square, then the number.`;
   return (
-    <>
-      <p class="lesson">
-        {lesson?.text} <strong>{how}</strong>
-      </p>
-      {again.technique && <Button label="Another position" onClick={() => playNew(again, { replace: true })} />}
-    </>
+    <p class="lesson">
+      {lesson?.text} {wanted && <strong>{how}</strong>}
+    </p>
   );
 }
 
@@ -77,7 +74,7 @@ export function Commentary({ session }: Props) {
     <section class={`commentary${mood}`} aria-label="Messages">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <div class="said" role="status" tabIndex={0} ref={said}>
-        {isSolved && <h2>Solved!</h2>}
+        {isSolved && <h2>Well done!</h2>}
         {messages.map(({ said, tone }) => (
           <p key={said} class={`message ${tone.toLowerCase()}`}>
             {(tone === "Warning" || tone === "Refusal") && <Icon name="warning" />}

@@ -1,4 +1,5 @@
 import { focusBoard } from "../board/Grid";
+import { UNIT } from "../board/geometry";
 import { catalogue } from "../core/start";
 import { capitalised } from "../shell/notices";
 import { Button } from "../ui/Button";
@@ -10,6 +11,9 @@ import { picksSymbolFirst } from "./options";
 import type { Session } from "./session";
 
 type Props = { session: Session };
+
+/** A board that is wider than this many squares has a button to enlarge it. */
+const LARGE_BOARD = 12;
 
 function Colours({ session }: Props) {
   const marks = session.view.value.keys.map(({ symbol, name }): [number, string] => [symbol, `The mark ${name}`]);
@@ -100,6 +104,18 @@ export function Pad({ session }: Props) {
             session.isAdding.value = !session.isAdding.value;
           }}
         />
+        {session.scene.value.frame[2] > LARGE_BOARD * UNIT && (
+          <Button
+            icon="zoom"
+            label="Zoom"
+            look="stacked"
+            shortcut="+ and −"
+            isPressed={session.zoom.value > 1}
+            onClick={() => {
+              session.zoom.value = session.zoom.value > 1 ? 1 : 2;
+            }}
+          />
+        )}
         {action("check", "K")}
         {action("hint", "H")}
       </div>

@@ -17,7 +17,7 @@ import { Pad } from "./Pad";
 import { pressBoard } from "./pointer";
 import { Rules, RulesDialog } from "./Rules";
 import type { Session } from "./session";
-import { sessionNamed } from "./starting";
+import { playNew, sessionNamed } from "./starting";
 
 export function Play({ id }: { id: string }) {
   const session = useMemo(() => sessionNamed(id), [id]);
@@ -33,6 +33,28 @@ function Started({ session }: { session: Session }) {
   return <DeadEnd title="No puzzle was made" text={session.messages.value.map(({ said }) => said).join(" ")} />;
 }
 
+/** Nobody is timed in a lesson, and in practice the clock's place offers another position. */
+function Timing({ session }: { session: Session }) {
+  const { lesson, again, clock, isPaused, isSolved } = session.view.value;
+  if (again.technique) {
+    const another = () => playNew(again, { replace: true });
+    return <Button icon="again" label="Another position" look="quiet" isCompact onClick={another} />;
+  }
+  if (lesson) return null;
+  return (
+    <>
+      {clock && (
+        <span class="clock" role="timer">
+          {clock}
+        </span>
+      )}
+      {!isSolved && (
+        <Button icon="pause" label="Pause" look="icon" isPressed={isPaused} onClick={() => session.do("pause")} />
+      )}
+    </>
+  );
+}
+
 function Game({ session }: { session: Session }) {
   const view = session.view.value;
   const trails = useSignal<Point[][]>([]);
@@ -45,6 +67,9 @@ function Game({ session }: { session: Session }) {
     focusBoard();
     return view.isEditing ? takePastes((paste) => session.send({ paste })) : undefined;
   }, [view.isEditing, view.isPaused]);
+  useLayoutEffect(() => {
+    if (session.startsWithRules) showDialog(<RulesDialog session={session} isOpening />);
+  }, [session]);
 
   const score = view.score !== null && !view.isEditing && !view.lesson && `score ${view.score}`;
   const byline = [view.author && `by ${view.author}`, view.level, score].filter(Boolean).join(" · ");
@@ -60,12 +85,7 @@ function Game({ session }: { session: Session }) {
           </>
         }
       >
-        {view.clock && (
-          <span class="clock" role="timer">
-            {view.clock}
-          </span>
-        )}
-        <Button icon="pause" label="Pause" look="icon" isPressed={view.isPaused} onClick={() => session.do("pause")} />
+        <Timing session={session} />
         <Button icon="rules" label="Rules" look="icon" onClick={() => showDialog(<RulesDialog session={session} />)} />
         <Button icon="more" label="Menu" look="icon" onClick={() => showDialog(<GameMenu session={session} />)} />
       </Bar>

@@ -69,7 +69,9 @@ export function pressKey(session: Session, event: KeyboardEvent): boolean {
   } else if (way) {
     steer(session, way, event);
   } else if (hasControl) {
-    const edit = ({ z: event.shiftKey ? "redo" : "undo", y: "redo", a: event.shiftKey ? "deselect" : "select-all" } as const)[letter];
+    const edit = (
+      { z: event.shiftKey ? "redo" : "undo", y: "redo", a: event.shiftKey ? "deselect" : "select-all" } as const
+    )[letter];
     if (!edit) return false;
     session.do(edit);
   } else if (digit) {

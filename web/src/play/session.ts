@@ -31,6 +31,9 @@ export class Session {
   readonly zoom = signal(1);
   /** The draft that this game tries out, if it does. */
   draft: string | undefined;
+  /** What may have been lost as the puzzle was read from another format. */
+  warnings: string[] = [];
+  startsWithRules = false;
 
   private readonly changes = signal(0);
   private readonly ticks = signal(0);

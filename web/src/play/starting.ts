@@ -2,7 +2,7 @@
 
 import type { Order } from "../core/types";
 import { randomSeed } from "../core/work";
-import { sentence, warn } from "../shell/notices";
+import { sentence } from "../shell/notices";
 import { go } from "../shell/route";
 import { choices } from "../storage/options";
 import { Slot, tidy } from "../storage/slot";
@@ -38,11 +38,13 @@ interface Manner {
 export function playSave(save: string, { warnings = [], replace, draft, isTyped }: Manner = {}): void {
   start((session) => {
     session.draft = draft;
+    session.warnings = warnings.map(sentence);
     session.load(save);
+    const { description, isTouched } = session.view.peek();
+    session.startsWithRules = warnings.length > 0 || (!!description && !isTouched && !draft && !isTyped);
     if (isTyped) session.do("edit");
-    else if (choices.peek()["pencil.filled"] === "on" && !session.view.peek().isTouched) session.do("mark");
+    else if (choices.peek()["pencil.filled"] === "on" && !isTouched) session.do("mark");
   }, replace);
-  if (warnings.length > 0) warn(warnings.map(sentence).join(" "));
 }
 
 /** It throws if the game is damaged, which then stays in storage as it is. */

@@ -6,6 +6,7 @@ import { capitalised, reasonOf, sentence, warn } from "../shell/notices";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/Choice";
 import { Icon, type IconName } from "../ui/Icon";
+import { Words } from "../ui/Words";
 import type { Showing, Studio } from "./studio";
 
 type Props = { studio: Studio };
@@ -37,8 +38,8 @@ function headline(studio: Studio): [IconName, string, string] {
     ];
   }
   if (!verdict) return failure ? ["warning", "No verdict", failure] : ["wait", "Checking…", ""];
-  if (verdict.count === "none") return ["warning", "No solution", "What clashes gets a dashed outline."];
-  if (verdict.count === "many") return ["many", "Many solutions", "It needs more clues or givens."];
+  if (verdict.count === "none") return ["warning", "No solution", "A dashed outline shows what clashes."];
+  if (verdict.count === "many") return ["many", "Many solutions", "Add clues or givens."];
   const level = rating && `Level ${rating.level} (${rating.name}). Hardest step: ${rating.hardest}.`;
   return ["check", "One solution", level ?? (failure ? "It was not rated." : "Rating it…")];
 }
@@ -49,7 +50,10 @@ export function Verdict({ studio }: Props) {
     <section class={`verdict ${icon}`} aria-label="Verdict">
       <Icon name={icon} />
       <p role="status">
-        <strong>{title}</strong> <span>{more}</span>
+        <strong>{title}</strong>{" "}
+        <span>
+          <Words text={more} />
+        </span>
       </p>
       {icon === "many" && <Finish studio={studio} />}
     </section>
@@ -92,7 +96,7 @@ export function Findings({ studio }: Props) {
   const options: [Showing, string][] = [
     ["givens", "Puzzle only"],
     ["answers", isUnique ? "Solution" : "True candidates"],
-    ];
+  ];
   if (isUnique) options.push(["spare", "Spare clues"]);
   const showing = studio.showing.value === "spare" && !isUnique ? "answers" : studio.showing.value;
   const show = (wanted: Showing) => {
@@ -111,7 +115,9 @@ export function Findings({ studio }: Props) {
       )}
       {blame?.claimFault && <p class="error">The file’s solution is wrong: {blame.claimFault}.</p>}
       {blame && <Parts studio={studio} blame={blame} isClash={!isUnique} />}
-      {isUnique && <Button label="Step through its solving path" onClick={() => showSteps(studio.draft.toml() ?? "")} />}
+      {isUnique && (
+        <Button label="Step through its solving path" onClick={() => showSteps(studio.draft.toml() ?? "")} />
+      )}
     </section>
   );
 }

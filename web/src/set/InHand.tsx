@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ClueTool, Gesture } from "../core/types";
 import { Keypad } from "../ui/Keypad";
+import { Refusal, Words } from "../ui/Words";
 import { ClueCard } from "./ClueCard";
 import { Setting } from "./Setting";
 import type { Studio } from "./studio";
@@ -10,7 +11,8 @@ const HOW: Record<Gesture | "region" | "fog", string> = {
   area: "Drag over its squares.",
   pair: "Tap between two squares, or drag from one to the other.",
   corner: "Tap a corner where four squares meet.",
-  outside: "Tap outside the board, or drag inwards from the edge.",
+  outside: "Tap outside the board, at the end of a row or a column.",
+  diagonal: "Drag along the diagonal, starting at the edge of the board.",
   switch: "",
   region: "Drag over all the squares of one region.",
   fog: "Drag over squares to cover them, or to uncover them.",
@@ -59,7 +61,9 @@ function Kind({ studio, tool }: { studio: Studio; tool: ClueTool }) {
       <div ref={card}>{drawn !== undefined && <ClueCard key={drawn} studio={studio} place={drawn} />}</div>
       <p>
         <strong>{done > 0 ? `Now drag over part ${done + 1} of ${tool.strokes.length}.` : HOW[tool.gesture]}</strong>{" "}
-        <span class="muted">{tool.summary}</span>
+        <span class="muted">
+          <Words text={tool.summary} />
+        </span>
       </p>
       {drawn === undefined &&
         tool.fields.map((field) => (
@@ -79,9 +83,7 @@ export function InHand({ studio }: { studio: Studio }) {
   const hand = studio.hand.value;
   return (
     <div class="in-hand">
-      <p class="error" role="alert">
-        {studio.message.value}
-      </p>
+      <Refusal text={studio.message.value} />
       {hand === "digit" ? (
         <Givens studio={studio} />
       ) : (

@@ -6,10 +6,13 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Picture } from "../ui/Picture";
 import { matches, Search } from "../ui/Search";
+import { Words } from "../ui/Words";
 import { PuzzleDialog } from "./PuzzleDialog";
 import type { Hand, Studio } from "./studio";
 
-const FAVOURITES = "cage thermo arrow whisper renban white-dot black-dot sandwich quadruple little-killer even".split(" ");
+const FAVOURITES = "cage thermo arrow whisper renban white-dot black-dot sandwich quadruple little-killer even".split(
+  " ",
+);
 const OWN = [
   ["digit", "Givens"],
   ["region", "Regions"],
@@ -44,7 +47,9 @@ function AllClues({ studio }: { studio: Studio }) {
               <Example studio={studio} tool={tool} />
               <span>
                 <strong>{tool.title}</strong>
-                <small>{tool.summary}</small>
+                <small>
+                  <Words text={tool.summary} />
+                </small>
               </span>
             </button>
           </li>
@@ -74,7 +79,12 @@ export function Palette({ studio }: { studio: Studio }) {
           onClick={() => take(studio, own)}
         />
       ))}
-      <Button icon="options" label="Size, rules" look="stacked" onClick={() => showDialog(<PuzzleDialog studio={studio} />)} />
+      <Button
+        icon="options"
+        label="Size, rules"
+        look="stacked"
+        onClick={() => showDialog(<PuzzleDialog studio={studio} />)}
+      />
       {shown
         .sort((one, other) => rank(one) - rank(other))
         .map((tool) => (

@@ -3,6 +3,7 @@ import type { ClueTool, Edit } from "../core/types";
 import { capitalised } from "../shell/notices";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Refusal, Words } from "../ui/Words";
 import { ClueSettings } from "./ClueCard";
 import { type Studio, startingSettings } from "./studio";
 
@@ -41,7 +42,9 @@ export function PuzzleDialog({ studio }: { studio: Studio }) {
         <label class="option">
           <span>
             <strong>{tool.title}</strong>
-            <small>{tool.summary}</small>
+            <small>
+              <Words text={tool.summary} />
+            </small>
           </span>
           <input type="checkbox" checked={place >= 0} onChange={turn} />
         </label>
@@ -51,11 +54,7 @@ export function PuzzleDialog({ studio }: { studio: Studio }) {
   };
   return (
     <Dialog title="Name, size and rules">
-      {refusal?.text && (
-        <p class="error pinned" role="alert">
-          {refusal.text}
-        </p>
-      )}
+      <Refusal text={refusal?.text} isPinned />
       <div class="row">
         {(["name", "author"] as const).map((key) => (
           <label key={key} class="field grow">

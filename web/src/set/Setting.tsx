@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { focusBoard } from "../board/Grid";
 import type { Field } from "../core/types";
-import { capitalised } from "../shell/notices";
+import { capitalised, sentence } from "../shell/notices";
 import { Select } from "../ui/Choice";
+import { Refusal, Words } from "../ui/Words";
 
 interface Props {
   field: Field;
@@ -19,7 +20,7 @@ export function Setting({ field, value, onChange }: Props) {
   const change = (text: string) => setTyped({ text, refusal: onChange(text) });
   const label = capitalised(field.name);
   return (
-    <div class="setting" title={capitalised(field.meaning)}>
+    <div class="setting">
       {field.choices.length > 0 ? (
         <Select
           label={label}
@@ -32,7 +33,6 @@ export function Setting({ field, value, onChange }: Props) {
           <span>{label}</span>
           <input
             value={typed?.text ?? value}
-            placeholder={field.meaning}
             aria-invalid={!!typed?.refusal}
             inputMode={field.is_numeric && !field.example.includes(" ") ? "numeric" : undefined}
             onInput={({ currentTarget }) => change(currentTarget.value)}
@@ -42,11 +42,10 @@ export function Setting({ field, value, onChange }: Props) {
           />
         </label>
       )}
-      {typed?.refusal && (
-        <p class="error" role="alert">
-          {typed.refusal}
-        </p>
-      )}
+      <small>
+        <Words text={sentence(field.meaning)} />
+      </small>
+      <Refusal text={typed?.refusal} />
     </div>
   );
 }

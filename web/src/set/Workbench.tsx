@@ -14,7 +14,7 @@ import { Segments } from "../ui/Choice";
 import { keepFocus, useKeys } from "../ui/hooks";
 import { Editor } from "./Editor";
 import { Findings, Verdict } from "./Findings";
-import { isOrdered, pressBoard, pressKey } from "./gestures";
+import { isOrdered, pressBoard, pressKey, standsOutside } from "./gestures";
 import { InHand } from "./InHand";
 import { Palette } from "./Palette";
 import { Studio } from "./studio";
@@ -52,7 +52,7 @@ export function Workbench({ slot, tools }: { slot: Slot; tools: Tools }) {
   const [panel, setPanel] = useState("draw");
   useKeys((event) => pressKey(studio, event));
   const [view, scene] = [studio.view.value, studio.scene.value];
-  const [hand, selection] = [studio.hand.value, studio.selection.value];
+  const selection = studio.selection.value;
   const geometry = new Geometry(scene.places);
   return (
     <div class={`screen set showing-${panel}`}>
@@ -70,7 +70,7 @@ export function Workbench({ slot, tools }: { slot: Slot; tools: Tools }) {
           cursor={selection.at(-1)}
           selection={selection}
           trails={isOrdered(studio) ? [selection.map((square) => geometry.middle(square))] : []}
-          margin={typeof hand !== "string" && hand.gesture === "outside" ? 0.8 : 0}
+          margin={standsOutside(studio) ? 0.8 : 0}
           onPress={(point, event) => pressBoard(studio, point, event)}
         />
         <Verdict studio={studio} />

@@ -29,6 +29,12 @@ const look = EditorView.theme({
   ".cm-content": { padding: "10px 0", caretColor: "var(--text)" },
   ".cm-gutters": { background: "transparent", border: "none", color: "var(--muted)" },
   ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--edge)", borderRadius: "6px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "min(440px, 92vw)", fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 8px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": {
+    color: "var(--on-accent)",
+    background: "var(--accent)",
+  },
   ".cm-completionDetail": { fontFamily: "var(--sans)", fontStyle: "normal" },
   ".cm-lintRange-error": { textDecoration: "wavy underline var(--bad)", backgroundImage: "none" },
 });

@@ -18,6 +18,12 @@ export function isOrdered(studio: Studio): boolean {
   return typeof hand !== "string" && hand.gesture !== "area";
 }
 
+/** Whether the clue in hand is written outside the board. */
+export function standsOutside(studio: Studio): boolean {
+  const hand = studio.hand.value;
+  return typeof hand !== "string" && (hand.gesture === "outside" || hand.gesture === "diagonal");
+}
+
 function geometryOf(studio: Studio): Geometry {
   return new Geometry(studio.scene.value.places.slice(0, studio.view.value.labels.length));
 }
@@ -36,8 +42,13 @@ function tapped(studio: Studio, geometry: Geometry, { x, y }: Point): (Square | 
   const [side, gesture] = [geometry.side({ x, y }), typeof hand === "string" ? undefined : hand.gesture];
   if (gesture === "pair" && side) return [side.square, geometry.beside(side.square, STEPS[side.way])];
   if (gesture === "corner") return [geometry.at({ x: Math.round(x) - 0.5, y: Math.round(y) - 0.5 })];
-  if (gesture !== "outside") return [];
-  const inward = Object.values(STEPS).find((step) => geometry.at({ x: x + step.x, y: y + step.y }) !== undefined);
+  if (!standsOutside(studio)) return [];
+  // Of two diagonals, a tap takes the one that it leans towards.
+  const lean = (step: Point) => step.x * (x - Math.floor(x) - 0.5) + step.y * (y - Math.floor(y) - 0.5);
+  const steps = Object.values(gesture === "diagonal" ? DIAGONALS : STEPS).filter((step) => step !== undefined);
+  const inward = steps
+    .sort((one, other) => lean(other) - lean(one))
+    .find((step) => geometry.at({ x: x + step.x, y: y + step.y }) !== undefined);
   if (!inward || geometry.at({ x, y }) !== undefined) return [];
   return [1, 2].map((steps) => geometry.at({ x: x + steps * inward.x, y: y + steps * inward.y }));
 }

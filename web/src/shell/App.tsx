@@ -10,7 +10,7 @@ import { Drafts } from "../set/Drafts";
 import { Setter } from "../set/Setter";
 import { DeadEnd } from "../ui/DeadEnd";
 import { Notices } from "../ui/Notices";
-import { closeDialog, dialog } from "./dialogs";
+import { dialog } from "./dialogs";
 import { reasonOf } from "./notices";
 import { route } from "./route";
 
@@ -25,10 +25,7 @@ function screenFor(screen: string, detail: string): VNode {
 
 function Screen({ screen, detail }: { screen: string; detail: string }) {
   const [error] = useErrorBoundary();
-  useEffect(() => {
-    scrollTo(0, 0);
-    return closeDialog;
-  }, []);
+  useEffect(() => void scrollTo(0, 0), []);
   return error ? <DeadEnd title="Something went wrong" text={reasonOf(error)} /> : screenFor(screen, detail);
 }
 

@@ -1,10 +1,12 @@
-// News that belongs to no one screen.
+// News that lies over a screen.
 
 import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
   isWarning: boolean;
+  /** Whether it stays when the screen changes. */
+  isLasting?: boolean;
 }
 
 const SHOWN_FOR = 4000;
@@ -24,9 +26,18 @@ export function tell(text: string): void {
   setTimeout(dismiss, SHOWN_FOR, show({ text, isWarning: false }));
 }
 
-/** It stays until it is dismissed. */
-export function warn(text: string): void {
-  show({ text, isWarning: true });
+/** It stays until it is dismissed, or its screen is left. */
+export function warn(text: string, { isLasting = false } = {}): void {
+  show({ text, isWarning: true, isLasting });
+}
+
+export function dismissPassing(): void {
+  notices.value = notices.value.filter(({ isLasting }) => isLasting);
+}
+
+/** For the screen that is about to be shown. */
+export function warnOnArrival(text: string): void {
+  addEventListener("hashchange", () => warn(text), { once: true });
 }
 
 export function capitalised(text: string): string {

@@ -1,6 +1,8 @@
 // Which screen is shown. It is all in the fragment, which no server sees, so the site works from any folder.
 
 import { signal } from "@preact/signals";
+import { closeDialog } from "./dialogs";
+import { dismissPassing } from "./notices";
 
 export type Screen = "" | "play" | "set" | "learn" | "steps" | "puzzle";
 
@@ -12,6 +14,8 @@ function read(): { screen: string; detail: string } {
 export const route = signal(read());
 
 addEventListener("hashchange", () => {
+  closeDialog();
+  dismissPassing();
   route.value = read();
 });
 

@@ -13,7 +13,8 @@ function attempt<T>(use: (storage: Storage) => T): T | undefined {
     return use(localStorage);
   } catch (error) {
     const cause = (error as Error).name === "QuotaExceededError" ? "is full" : "is blocked";
-    if (!isReported) warn(`This browser’s storage ${cause}. You can go on, but a reload will lose what you do now.`);
+    const news = `This browser’s storage ${cause}. You can go on, but a reload will lose what you do now.`;
+    if (!isReported) warn(news, { isLasting: true });
     isReported = true;
     return undefined;
   }

@@ -1,21 +1,21 @@
-import type { ComponentChildren } from "preact";
 import { address } from "../shell/route";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
+import { Words } from "./Words";
 
 /** A screen that has nothing to show but why not. */
-export function DeadEnd({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
+export function DeadEnd({ title, text }: { title: string; text: string }) {
   return (
     <main class="interlude">
       <Icon name="warning" />
       <h1>{title}</h1>
-      <p role="alert">{text}</p>
-      <div class="row">
-        <a class="button primary" href={address("")}>
-          Choose a puzzle
-        </a>
-        {children}
-      </div>
+      <p role="alert">
+        <Words text={text} />
+      </p>
+
+      <a class="button primary" href={address("")}>
+        Choose a puzzle
+      </a>
     </main>
   );
 }

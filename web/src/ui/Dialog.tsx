@@ -3,12 +3,23 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { closeDialog } from "../shell/dialogs";
 import { Button } from "./Button";
 
-export function Dialog({ title, isWide, children }: { title: string; isWide?: boolean; children: ComponentChildren }) {
+interface Props {
+  title: string;
+  isWide?: boolean;
+  /** What stays in view under a body that scrolls. */
+  foot?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, isWide, foot, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const shown = element.current;
     shown?.showModal();
-    shown?.querySelector<HTMLElement>("[data-first], .primary")?.focus({ preventScroll: true });
+    // A search field would bring up a screen's keyboard, over the list that it searches.
+    const wanted = `[data-first], .primary${matchMedia("(pointer: fine)").matches ? ", [type=search]" : ""}`;
+    const first = shown?.querySelector<HTMLElement>(wanted) ?? shown?.querySelector<HTMLElement>(".dialog-body");
+    first?.focus({ preventScroll: true });
     // Closing it gives the focus back to what had it.
     return () => shown?.close();
   }, []);
@@ -29,6 +40,7 @@ export function Dialog({ title, isWide, children }: { title: string; isWide?: bo
       <div class="dialog-body" tabIndex={0}>
         {children}
       </div>
+      {foot && <div class="dialog-foot">{foot}</div>}
     </dialog>
   );
 }

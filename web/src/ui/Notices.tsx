@@ -1,6 +1,7 @@
 import { dismiss, notices } from "../shell/notices";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
+import { Words } from "./Words";
 
 export function Notices() {
   return (
@@ -8,7 +9,9 @@ export function Notices() {
       {notices.value.map((notice) => (
         <div key={notice.text} class="notice">
           <Icon name={notice.isWarning ? "warning" : "check"} />
-          <p>{notice.text}</p>
+          <p>
+            <Words text={notice.text} />
+          </p>
           <Button icon="close" label="Dismiss" look="icon" onClick={() => dismiss(notice)} />
         </div>
       ))}

@@ -41,6 +41,7 @@ pub fn of_game(game: &Game) -> Value {
     json!({
         "title": play.title(),
         "author": play.puzzle().author(),
+        "description": play.puzzle().description(),
         "level": game.level_text(),
         "status": game.status(),
         "clock": game.clock().map(clock_text),

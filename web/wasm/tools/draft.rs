@@ -1,6 +1,6 @@
 //! A puzzle that is being set.
 
-use anydoku::draft::{self, ClueTool};
+use anydoku::draft::{self, ClueTool, Gesture};
 use anydoku::play::Emphasis;
 use anydoku::print::Diagram;
 use anydoku::{ClueView, Error, Puzzle, Square, Symbol, SymbolSet};
@@ -67,10 +67,18 @@ impl Draft {
         json(&self.tools)
     }
 
-    /// The example of the tool with this key, as an SVG picture.
+    /// A close-up of the example of the tool with this key, as an SVG picture.
     pub fn example(&self, key: &str, is_dark: bool) -> Option<String> {
-        let example = self.tools.iter().find(|tool| tool.key == key)?.example.as_ref()?;
-        Some(Diagram::new(example).scene(theme(is_dark)).svg())
+        let tool = self.tools.iter().find(|tool| tool.key == key)?;
+        let example = tool.example.as_ref()?;
+        let mut scene = Diagram::new(example).scene(theme(is_dark));
+        let clue = example.clues().find(|clue| clue.definition.key() == key)?;
+        let mut places: Vec<[f32; 4]> = clue.squares.iter().filter_map(|at| *scene.places.get(at.index())?).collect();
+        if let (Gesture::Outside | Gesture::Diagonal, &[first, second, ..]) = (tool.gesture, &places[..]) {
+            places = vec![first, std::array::from_fn(|part| 2.0 * first[part] - second[part])];
+        }
+        scene.frame = square_around(&places).unwrap_or(scene.frame);
+        Some(scene.svg())
     }
 
     /// What could follow some text.
@@ -133,4 +141,16 @@ fn fault(error: &Error, text: &str) -> Value {
         "message": error.message(), "help": error.help(), "line": error.line(),
         "from": units(span.start), "to": units(span.end),
     })
+}
+
+/// The smallest square that holds some frames, with a margin. A frame is its left, top, width and height.
+fn square_around(frames: &[[f32; 4]]) -> Option<[f32; 4]> {
+    const MARGIN: f32 = 12.0;
+    let span = |axis: usize| {
+        let start = frames.iter().map(|frame| frame[axis]).reduce(f32::min)?;
+        Some((start, frames.iter().map(|frame| frame[axis] + frame[axis + 2]).fold(start, f32::max) - start))
+    };
+    let ((left, width), (top, height)) = (span(0)?, span(1)?);
+    let side = width.max(height) + 2.0 * MARGIN;
+    Some([left - MARGIN, top - MARGIN, side, side])
 }

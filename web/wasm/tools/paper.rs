@@ -21,9 +21,10 @@ fn booklet(toml: &str, paper: Paper) -> Fallible<Booklet> {
     Ok(booklet)
 }
 
+/// On Letter paper, or else on A4.
 #[wasm_bindgen]
-pub fn pdf(toml: &str) -> Fallible<Printed> {
-    let pdf = booklet(toml, Paper::A4)?.pdf();
+pub fn pdf(toml: &str, is_letter: bool) -> Fallible<Printed> {
+    let pdf = booklet(toml, if is_letter { Paper::Letter } else { Paper::A4 })?.pdf();
     if pdf.bytes.is_empty() {
         return Err(JsError::new(&pdf.warnings.join("; ")));
     }

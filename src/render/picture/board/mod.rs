@@ -93,13 +93,21 @@ impl Artwork {
         lines::fine(&mut sketch, marks);
         let cages = decorations::cages(&sketch, drawings);
         areas::outlines(&mut sketch, &[marks, &cages].concat());
+        let first_outside = sketch.drawing.items.len();
         outside::draw(&mut sketch, marks);
+        let outside = first_outside..sketch.drawing.items.len();
         for StyledMark { mark, colour, note, .. } in marks {
             mark.squares().iter().for_each(|&square| sketch.note(square, note.as_deref().unwrap_or(""), *colour));
         }
         sketch.write_notes();
         areas::borders(&mut sketch, marks);
         decorations::draw(&mut sketch, drawings, true);
+        // A setter's number often had a white patch behind it, which must not cover the clue that was read from it.
+        if drawings.iter().any(|drawing| drawing.is_over) {
+            let numbers =
+                Vec::from_iter(sketch.drawing.items.extract_if(outside, |item| matches!(item, Item::Text(_))));
+            sketch.drawing.items.extend(numbers);
+        }
         let first_sign = sketch.drawing.items.len();
         signs::draw(&mut sketch, marks);
 

@@ -14,7 +14,7 @@ use crate::symbols::{Symbol, SymbolSet};
 
 pub const SELECTION: Colour = Colour::hex(0x2f6fe4);
 pub const FAULT: Colour = Colour::hex(0xd02424);
-const ENTRY: Colour = Colour::hex(0x1d58cc);
+pub const ENTRY: Colour = Colour::hex(0x1d58cc);
 const FOG: Colour = Colour::hex(0xaab0ba);
 const FAINT: Colour = Colour::grey(110);
 const PEN: Pen = Pen::round(0.09, Colour::hex(0x12915f));
@@ -25,7 +25,7 @@ const CORNERS: [(f32, f32); 8] =
     [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (0.5, 0.0), (0.5, 1.0), (0.0, 0.5), (1.0, 0.5)];
 
 /// A square, or an unknown of a layer, in play.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
     pub contents: Contents,
     pub is_given: bool,
@@ -127,10 +127,9 @@ pub fn lines(board: &Artwork, cells: &[Cell]) -> Drawing {
     drawing
 }
 
-/// All the text of one square.
-pub fn writing(board: &Artwork, square: Square, cell: &Cell, values: &[Option<Symbol>]) -> Drawing {
+/// All the text of one square, which is white if the square `is_solid`.
+pub fn writing(board: &Artwork, square: Square, cell: &Cell, is_solid: bool) -> Drawing {
     let (middle, contents, mut drawing) = (centre(&board.layout, square), cell.contents, Drawing::default());
-    let is_solid = board.is_solid(values, square);
     let large = |symbol, size| {
         let text = &board.looks.board.of(symbol).text;
         Text::centred(text, middle + point(0.0, 0.01), font::fitted(text, size, 0.72))

@@ -1,6 +1,6 @@
 //! A board on a screen, as layers of SVG.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
 
@@ -65,10 +65,28 @@ pub enum Emphasis {
 #[derive(Default)]
 struct FixedLayers([OnceLock<[String; 2]>; 2]);
 
+/// The text of each square as it was last drawn in play, with all that it depends on. A move changes few squares, and
+/// writing the pencil marks of all the others again would take most of a frame.
+#[derive(Default)]
+struct LastWriting(Mutex<Vec<(Option<WritingKey>, String)>>);
+
+/// A square's contents, whether it is filled with a dark colour, and the theme.
+type WritingKey = (Cell, bool, Theme);
+
 impl Scene {
     pub(crate) fn of_state(puzzle: &Puzzle, state: &BoardState, theme: Theme) -> Self {
         let board = Artwork::of(puzzle.variant(), true);
-        let drawing = board.draw(&board.symbol_names(|_| true), state);
+        let names = board.symbol_names(|_| true);
+        let mut drawing = board.draw(&names, state);
+        // As in a game, a value that is not given has a colour of its own.
+        let widest = Artwork::widest(&names);
+        let entry = |square: Square| Some(board.value_text(&names, widest, square, state.values[square.index()]?));
+        let entries: Vec<Item> = board.layout.squares().filter_map(entry).map(Item::Text).collect();
+        for item in drawing.items.iter_mut().filter(|item| entries.contains(item)) {
+            if let Item::Text(text) = item {
+                text.colour = notes::ENTRY;
+            }
+        }
         let layers = vec![written(&[paper(&board).items, drawing.items].concat(), theme)];
         Self::new(board.extent_of(state), layers, board, theme)
     }
@@ -94,13 +112,23 @@ impl Scene {
             marking.draw_under(&mut washes);
             marking.draw_over(&mut overlay, &board.symbol_names(|_| true));
         }
-        let writing = board.layout.squares().map(|square| match marked.contains(square.index()) {
-            true => Drawing::default(),
-            false => notes::writing(&board, square, &cells[square.index()], &values),
-        });
-        let changing = [notes::fog(&board, &variant.looks().marks, cells), washes, overlay].into_iter().chain(writing);
+        let changing = [notes::fog(&board, &variant.looks().marks, cells), washes, overlay];
         let mut layers = vec![under.clone(), written(&board.underlay(&shown).items, theme), over.clone()];
         layers.extend(changing.map(|drawing| written(&drawing.items, theme)));
+
+        let last = variant.compiled(LastWriting::default);
+        let mut last = last.0.lock().unwrap_or_else(PoisonError::into_inner);
+        last.resize(board.layout.square_count(), Default::default());
+        for (square, (drawn, text)) in board.layout.squares().zip(last.iter_mut()) {
+            let (cell, is_solid) = (cells[square.index()], board.is_solid(&values, square));
+            // A step draws the squares that it marks.
+            let wanted = (!marked.contains(square.index())).then_some((cell, is_solid, theme));
+            if *drawn != wanted {
+                let write = |_| written(&notes::writing(&board, square, &cell, is_solid).items, theme);
+                (*drawn, *text) = (wanted, wanted.map(write).unwrap_or_default());
+            }
+            layers.push(text.clone());
+        }
         Self::new(board.extent, layers, Arc::clone(&board), theme)
     }
 
