@@ -11,6 +11,10 @@ const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(fo
 const chromium = process.env.CHROMIUM ?? onPath.find(existsSync);
 if (!chromium) throw new Error("The tests need `chromium` on the path, or its place in the variable CHROMIUM.");
 
+const launchOptions = { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] };
+/** Each test compiles the modules afresh, and ends before checking or optimising all of their code would pay. */
+const thrifty = { ...launchOptions, args: [...launchOptions.args, "--js-flags=--liftoff-only --wasm-lazy-validation"] };
+
 const desktop = { viewport: { width: 1280, height: 800 } };
 const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, colorScheme: "dark" } as const;
 
@@ -26,12 +30,11 @@ export default defineConfig({
     baseURL: SITE,
     actionTimeout: 30_000,
     serviceWorkers: "block",
-    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
   },
   projects: [
-    { name: "desktop", use: desktop },
-    { name: "phone", use: phone, grep: /@phone/ },
-    { name: "bench", use: desktop, testMatch: "bench.ts", fullyParallel: false, timeout: 0 },
+    { name: "desktop", use: { ...desktop, launchOptions: thrifty } },
+    { name: "phone", use: { ...phone, launchOptions: thrifty }, grep: /@phone/ },
+    { name: "bench", use: { ...desktop, launchOptions }, testMatch: "bench.ts", fullyParallel: false, timeout: 0 },
   ],
   webServer: { command: `vite preview --strictPort --port ${PORT} --base ${FOLDER}`, url: SITE },
 });
