@@ -43,7 +43,7 @@ export function Setting({ field, value, onChange }: Props) {
         </label>
       )}
       <small>
-        <Words text={sentence(field.meaning)} />
+        <Words text={sentence(field.meaning.replace(/ \(([^()]*)\)$/, ". If left empty: $1"))} />
       </small>
       <Refusal text={typed?.refusal} />
     </div>
