@@ -145,7 +145,7 @@ fn a_printed_puzzle_has_its_given_layers_and_its_solution_all() {
     assert_eq!(pages.iter().map(has_total).collect::<Vec<_>>(), [false, true]);
     assert_eq!(svg(shaded, &["--greyscale"]).iter().map(filled).sum::<usize>(), 0);
 
-    // Four of the eight borders round the corners are given, and in the solution each of those has a stud.
+    // Four of the eight borders round the corners are given, and in the solution each of those is drawn again, heavier.
     let strokes = |toml: &str| svg(toml, &[]).iter().map(|page| page.matches('M').count()).collect::<Vec<_>>();
     let bare = strokes(CHAOS)[0];
     let given = strokes(&format!("{CHAOS}[layers.region]\ngivens = 'r1c2|r1c3 r2c1|r3c1 r3c2|r3c3 r2c4|r3c4'"));

@@ -72,7 +72,7 @@ fn a_layers_givens_look_unlike_entries_on_every_terminal() {
                 harness.keys("D");
                 match key {
                     Some(KeyCode::Right) => harness.shifted(KeyCode::Right),
-                    Some(key) => _ = harness.press(key),
+                    Some(key) => harness.press(key),
                     None => {}
                 }
                 harness.keys("jjjlll");

@@ -114,7 +114,7 @@ impl Artwork {
                 }
             }
         }
-        self.draw_borders(drawing, values);
+        self.draw_borders(drawing, values, 1.0);
         for &(unknown, middle) in &self.boxes {
             let name = values[unknown.index()].map_or("", |value| layout.symbols_of(unknown).name(value));
             let weight = if givens[unknown.index()].is_some() { Weight::Bold } else { Weight::Regular };
@@ -122,8 +122,8 @@ impl Artwork {
         }
     }
 
-    /// Tells the drawn values that were given from those that were found: a square has a folded corner, and an edge a
-    /// stud. Digits need neither, since they are bold, and nor does a layer that is given whole.
+    /// Tells the drawn values that were given from those that were found: a square has a folded corner, and an edge is
+    /// twice as heavy. Digits need neither, since they are bold, and nor does a layer that is given whole.
     pub fn flag_givens(&self, drawing: &mut Drawing, values: Values<'_>, givens: Values<'_>) {
         let layout = &self.layout;
         let layers = self.drawn_layers().filter(|&(start, looks)| start > 0 || looks.is_pictured());
@@ -134,12 +134,8 @@ impl Artwork {
             let colour = if self.is_solid(values, square) { WHITE } else { Colour::grey(60) };
             drawing.fill(polygon([corner, corner + point(0.24, 0.0), corner - point(0.0, 0.24)]), colour);
         }
-        let Some((layer, pairs)) = layout.borders().filter(|(layer, _)| givens[layer.range()].contains(&None)) else {
-            return;
-        };
-        for (pair, _) in pairs.iter().zip(&givens[layer.range()]).filter(|(_, given)| given.is_some()) {
-            let [from, to] = pair.map(|square| centre(layout, square));
-            drawing.fill(emblem(Emblem::Diamond, from.towards(to, 0.5), 0.09), BLACK);
+        if layout.borders().is_some_and(|(layer, _)| givens[layer.range()].contains(&None)) {
+            self.draw_borders(drawing, givens, 2.0);
         }
     }
 
@@ -160,7 +156,7 @@ impl Artwork {
     }
 
     /// A heavy line where two regions part. Until all are known, a short stroke ties squares that share one.
-    fn draw_borders(&self, drawing: &mut Drawing, values: Values<'_>) {
+    fn draw_borders(&self, drawing: &mut Drawing, values: Values<'_>, weight: f32) {
         let Some((layer, pairs)) = self.layout.borders() else { return };
         let heavy = heavy_pen(&self.layout);
         let strokes = |wanted: Symbol, reach: &dyn Fn(Point) -> Point| {
@@ -169,9 +165,12 @@ impl Artwork {
             ends.flat_map(|[from, to]| polyline([-1.0, 1.0].map(|way| from.towards(to, 0.5) + reach(to - from) * way)))
                 .collect()
         };
-        drawing.stroke(strokes(PARTED, &|step| step.turned() * (0.5 + heavy.width / 2.0)), heavy);
+        drawing.stroke(
+            strokes(PARTED, &|step| step.turned() * (0.5 + heavy.width / 2.0)),
+            Pen { width: heavy.width * weight, ..heavy },
+        );
         if values[layer.range()].contains(&None) {
-            drawing.stroke(strokes(JOINED, &|step| step * 0.13), Pen::round(0.04, BLACK));
+            drawing.stroke(strokes(JOINED, &|step| step * 0.13), Pen::round(0.04 * weight, BLACK));
         }
     }
 }
