@@ -90,7 +90,7 @@ preferences! {
     Theme = 1, "game.theme", &["auto", "dark", "light"], 0, "Background", "The background that the colours should suit.";
     OwnBackground = 45, "game.own-background", SWITCH, 0, "The terminal's own background",
         "Keep the terminal's own background, instead of painting one.";
-    Ascii = 2, "game.ascii", SWITCH, 0, "ASCII only", "Draw the board with ASCII characters alone.";
+    Ascii = 2, "game.ascii", SWITCH, 0, "ASCII only", "Draw the board with ASCII characters only.";
     Mouse = 3, "game.mouse", SWITCH, 1, "Mouse", "Use the mouse. Switch it off to select text in the terminal.";
     Redraw = 4, "game.redraw", &["off", "on", "terminal"], 2, "Line game: draw each move",
         "Show the board after every move of the line game.";
@@ -114,7 +114,7 @@ preferences! {
     Combinations = 50, "tools.combinations", SWITCH, 0, "Combinations",
         "Show the combinations that the cursor's cage has left.";
 
-    Sounds = 13, "sounds.all", SWITCH, 0, "Sounds", "The master switch, which Mute also turns.";
+    Sounds = 13, "sounds.all", SWITCH, 0, "Sounds", "Turn all sounds on or off, as Mute does.";
     GeneratingSound = 14, "sounds.generating", SWITCH, 1, "Generating", "A new puzzle is being made.";
     WinSound = 15, "sounds.win", SWITCH, 1, "The win", "The puzzle is finished.";
     ErrorSound = 16, "sounds.error", SWITCH, 1, "An error", "A move is refused or makes an error.";
@@ -147,11 +147,11 @@ preferences! {
     LastSymbol = 33, "lasts.symbol", SHOWING, 0, "Last place on the board", "Show the last place for a symbol on the board.";
     OnlyPlace = 34, "lasts.only-place", SHOWING, 0, "Only place in a unit", "Show the only place for a symbol in a unit.";
     OnlySymbol = 35, "lasts.only-symbol", SHOWING, 0, "Only symbol for a square", "Show a square with one candidate.";
-    LastsAlike = 36, "lasts.one-colour", SWITCH, 0, "One colour for all", "Do not tell the four kinds apart.";
+    LastsAlike = 36, "lasts.one-colour", SWITCH, 0, "One colour for all", "Show all four kinds in the same colour.";
     LastsStressed = 37, "lasts.stress-selected", SWITCH, 0, "Stress the selected symbol",
-        "Stress the lasts of the selected symbol.";
+        "Make those of the selected symbol stand out.";
     LastsSelected = 38, "lasts.only-selected", SWITCH, 0, "Only the selected symbol",
-        "Show only the lasts of the selected symbol.";
+        "Show only those of the selected symbol.";
 
     NoValue = 39, "errors.no-value", SWITCH, 0, "A square with no value", "Show a square that has no legal value.";
     NoPlace = 40, "errors.no-place", SWITCH, 0, "A symbol with no place", "Show a unit in which a symbol has no place.";

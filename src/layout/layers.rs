@@ -132,7 +132,7 @@ impl Layout {
     pub(crate) fn on_layer(&self, square: Square, layer: &Layer) -> Result<Square, Error> {
         match self.base(square) {
             Some(base) if layer.covers_board() => Ok(layer.at(base.index())),
-            Some(_) => Err(Error::new(format!("`{}` stands beside the board, and not on its squares", layer.name))
+            Some(_) => Err(Error::new(format!("`{}` is next to the board, and not on its squares", layer.name))
                 .with_help(format!("its first unknown is `{}[1]`", layer.name))),
             None => {
                 Err(Error::new(format!("`{}` is not on a square, so it has no `{}`", self.name(square), layer.name)))

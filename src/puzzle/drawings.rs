@@ -15,7 +15,7 @@ pub const DRAWING_KEYS: &[(&str, &str)] = &[
     ("circle", "the middle of a circle, or of a pill if `size` is a pair"),
     ("rectangle", "the middle of a rectangle"),
     ("cage", "the squares in a dashed outline"),
-    ("text", "text that stands `at` a point, or in the corner of a `cage`"),
+    ("text", "text to write `at` a point, or in the corner of a `cage`"),
     ("at", "the middle of `text`"),
     ("size", "in squares: a number, or [width, height]"),
     ("angle", "a turn clockwise, in degrees"),

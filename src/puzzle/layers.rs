@@ -15,7 +15,7 @@ pub const LAYER_KEYS: &[(&str, &str)] = &[
     ("givens", "a value or `.` for each unknown"),
     ("solution", "a value for each unknown"),
     ("helper", "true if it is no part of the answer"),
-    ("size", "a count, or [rows, columns], for unknowns that stand beside the board"),
+    ("size", "a count, or [rows, columns], for unknown numbers next to the board"),
     ("look", "how its values are drawn, such as { fill = \"grey\" }"),
 ];
 

@@ -27,11 +27,15 @@ pub const AUTOMATON: Plugin = Plugin::new(
         Setting::required(
             "moves",
             Kind::Tuples,
-            "each is a state, a state that may follow, and the values that lead there",
+            "a list of moves; each is a state, the next state, and then the values that lead from one to the other",
         ),
         Setting::required("accept", Kind::Integers, "the states in which the line may end"),
         Setting::optional("start", Kind::Integers, "the states in which it may start (1)"),
-        Setting::optional("breaks", Kind::Integers, "after how many squares the machine also reads a -1 (never)"),
+        Setting::optional(
+            "breaks",
+            Kind::Integers,
+            "the numbers of squares after which the machine also reads a -1 (never)",
+        ),
     ],
     r#"{ cells = "r1c1-r1c3", moves = [[1, 1, 1, 2], [1, 2, 3, 4], [2, 2, 3, 4]], accept = [2] }"#,
     |settings| Ok(Box::new(Automaton::load(settings)?)),

@@ -36,7 +36,7 @@ pub const BETWEEN: Plugin = Plugin::new(
 pub const LOCKOUT: Plugin = Plugin::new(
     "lockout",
     "Two diamonds joined by a line marked L differ by at least its number, and its values lie strictly outside their range.",
-    &[line::CELLS, Setting::optional("difference", Kind::Integer, "the least by which the ends differ (4)")],
+    &[line::CELLS, Setting::optional("difference", Kind::Integer, "the smallest difference between the two ends (4)")],
     r#"{ cells = "r1c1 r2c2 r2c3", difference = 2 }"#,
     |settings| {
         let gap = settings.at_least("difference", 0)?.unwrap_or(USUAL_GAP);

@@ -12,7 +12,7 @@ pub const CLONE: Plugin = Plugin::new(
     "Two groups in the same shade hold the same symbols, place by place.",
     &[
         Setting::required("cells", Kind::Cells, "the first group"),
-        Setting::required("copy", Kind::Cells, "the second, as long and in the same order"),
+        Setting::required("copy", Kind::Cells, "the second group, with as many squares and in the same order"),
     ],
     r#"{ cells = "r1c1 r1c2", copy = "r3c3 r3c4" }"#,
     |settings| {

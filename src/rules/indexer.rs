@@ -16,7 +16,7 @@ pub const INDEXER: Plugin = Plugin::new(
         Setting::optional(
             "along",
             Kind::Choice(&["row", "column"]),
-            "along a row, value V at (r, c) puts c at (r, V); along a column, it puts r at (V, c) (`row`)",
+            "with `row`, a V in column C means that column V of that row holds C; with `column`, the same with rows and columns swapped (`row`)",
         ),
     ],
     r#""r1c1-r4c1""#,

@@ -14,7 +14,7 @@ const EXAMPLE: &str = r#""r1c1 r1c2""#;
 pub const WHITE_DOT: Plugin = Plugin::new(
     "white-dot",
     "Squares joined by a white dot differ by 1.",
-    &[CELLS, Setting::optional("difference", Kind::Integer, "by how much they differ (1)")],
+    &[CELLS, Setting::optional("difference", Kind::Integer, "the difference between them (1)")],
     EXAMPLE,
     |settings| Dot::load(settings, PairRule::Difference(settings.at_least("difference", 0)?.unwrap_or(1))),
 )
@@ -28,7 +28,7 @@ pub const WHITE_DOT: Plugin = Plugin::new(
 pub const BLACK_DOT: Plugin = Plugin::new(
     "black-dot",
     "Of two squares joined by a black dot, one is twice the other.",
-    &[CELLS, Setting::optional("ratio", Kind::Integer, "how many times the other one is (2)")],
+    &[CELLS, Setting::optional("ratio", Kind::Integer, "how many times larger one is than the other (2)")],
     EXAMPLE,
     |settings| Dot::load(settings, PairRule::Ratio(settings.at_least("ratio", 0)?.unwrap_or(2))),
 )

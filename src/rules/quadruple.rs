@@ -12,7 +12,7 @@ pub const QUADRUPLE: Plugin = Plugin::new(
     "The values in a ring at a corner all occur in the squares around it.",
     &[
         Setting::required("cells", Kind::Cells, "the squares"),
-        Setting::required("values", Kind::Integers, "each occurs at least as often as it is listed"),
+        Setting::required("values", Kind::Integers, "the values; list one twice if it must appear twice"),
     ],
     r#"{ cells = "r2c2-r3c3", values = [1, 1, 3] }"#,
     |settings| {

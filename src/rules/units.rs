@@ -7,8 +7,11 @@ use crate::marks::{Mark, Stroke};
 use crate::symbols::Symbol;
 use crate::words::{capitalised, printable_line};
 
-const BOX_SIZE: &[Setting] =
-    &[Setting::optional("size", Kind::Integers, "a box's height and width (the squarest that holds every symbol)")];
+const BOX_SIZE: &[Setting] = &[Setting::optional(
+    "size",
+    Kind::Integers,
+    "a box's height and width (as close to a square as the number of symbols allows)",
+)];
 
 pub const ROWS: Plugin = Plugin::new("rows", "No symbol repeats in a row.", &[], "true", |settings| {
     let units = in_each_grid(settings.layout(), |grid| {
@@ -44,7 +47,11 @@ pub const BOXES: Plugin =
 pub const DIAGONALS: Plugin = Plugin::new(
     "diagonals",
     "No symbol repeats on a marked diagonal.",
-    &[Setting::optional("which", Kind::Choice(&["both", "main", "anti"]), "`main` starts at the top left (`both`)")],
+    &[Setting::optional(
+        "which",
+        Kind::Choice(&["both", "main", "anti"]),
+        "which diagonals count; `main` is the one that starts at the top left (`both`)",
+    )],
     "true",
     |settings| {
         let which: Option<String> = settings.optional("which")?;
@@ -82,7 +89,7 @@ pub const REGIONS: Plugin = Plugin::new(
         Setting::required(
             "map",
             Kind::Picture,
-            "a picture: squares with the same character are a unit, and `.` is in none",
+            "a picture of the board, with one character for each region and `.` for a square in none",
         ),
         Setting::optional(
             "unit",

@@ -70,7 +70,7 @@ impl Named {
                 _ => {
                     let signs = SIGNS.map(|(known, ..)| known);
                     let help = format!(
-                        "it takes {}, and defined kinds on two squares that do not speak of `others`",
+                        "it takes {}, and defined kinds on two squares that do not use `others`",
                         signs.join(", ")
                     );
                     let error = Error::new(format!("`{name}` cannot name `{key}`")).with_help(help);

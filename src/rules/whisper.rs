@@ -11,7 +11,7 @@ pub const WHISPER: Plugin = Plugin::new(
     "Neighbours on a line marked W differ by at least the number after the W.",
     &[
         line::CELLS,
-        Setting::optional("difference", Kind::Integer, "the least by which neighbours differ (N/2, rounded up)"),
+        Setting::optional("difference", Kind::Integer, "the smallest difference between neighbours (N/2, rounded up)"),
     ],
     r#""r1c1 r1c2 r2c3""#,
     |settings| {

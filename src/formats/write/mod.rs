@@ -22,7 +22,7 @@ format_enum! {
         Json ["json"] "A list of rows, or with other rules an object that has the keys of the TOML",
         Sdk ["sdk"] "SudoCue's 9×9 files",
         Hodoku ["hodoku"] "A line of HoDoKu's, which can hold a position",
-        Toml ["toml"] "anydoku's own, which carries everything",
+        Toml ["toml"] "anydoku's own format, which keeps everything",
         Fpuzzles ["fpuzzles"] "A link to f-puzzles",
         Sudokupad ["sudokupad"] "A link to SudokuPad",
         Dimacs ["dimacs", "cnf"] "A formula for SAT solvers, in DIMACS CNF",

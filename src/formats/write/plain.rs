@@ -96,7 +96,7 @@ pub fn carries(format: &str, lost: Vec<String>) -> Result<(), Error> {
         return Ok(());
     }
     Err(Error::new(format!("{format} cannot carry {}", words::list(lost, "or")))
-        .with_help("`--to toml` carries everything, and `--to grid` writes the givens alone"))
+        .with_help("`--to toml` keeps everything, and `--to grid` writes only the givens"))
 }
 
 /// Rows of padded fields, with rule lines between the boxes if the board is tiled with them.

@@ -18,19 +18,23 @@ use crate::words::join;
 
 pub const CUSTOM: Plugin = Plugin::new(
     "custom",
-    "Each tuple of squares in a scope passes a test of your own.",
+    "Some groups of squares must each pass a test of your own.",
     &[
-        Setting::optional("cells", Kind::Cells, "a scope: this one tuple"),
-        Setting::optional("window", Kind::Integer, "with `cells`, a scope: every so many in a row along the list"),
+        Setting::optional("cells", Kind::Cells, "the one group of squares to test"),
+        Setting::optional("window", Kind::Integer, "with `cells`, test every run of this many squares along the list"),
         Setting::optional(
             "moves",
             Kind::Tuples,
-            "a scope: every ordered pair of squares so many rows and columns apart",
+            "test every two squares that are this many rows and columns apart, in both orders",
         ),
-        Setting::optional("pattern", Kind::Tuples, "a scope: these offsets, in order, wherever all are squares"),
+        Setting::optional(
+            "pattern",
+            Kind::Tuples,
+            "test the squares at these offsets, in order, everywhere that they fit on the board",
+        ),
         Setting::optional("test", Kind::Text, "an expression over `a`, `b`, … and `cells` that must be true"),
-        Setting::optional("allow", Kind::Tuples, "in place of `test`, the only tuples of values allowed"),
-        Setting::optional("forbid", Kind::Tuples, "in place of `test`, the tuples of values forbidden"),
+        Setting::optional("allow", Kind::Tuples, "instead of `test`, the only lists of values that are allowed"),
+        Setting::optional("forbid", Kind::Tuples, "instead of `test`, the lists of values that are forbidden"),
     ],
     r#"{ cells = "r1c1 r1c2 r2c1", test = "product(cells) == 12" }"#,
     |settings| Ok(Box::new(Custom::load(settings)?)),

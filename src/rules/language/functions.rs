@@ -147,7 +147,7 @@ pub const FOREIGN: &[(&str, &str)] = &[
     ("unique", "`distinct(cells) == len(cells)` says that no value repeats"),
     ("zip", "`windows(cells, 2)` has each two in a row, and `for i in span(1, len(cells))` walks two lists together"),
     ("enumerate", "write `for i in span(1, len(cells))`, and use `cells[i]`"),
-    ("index", "`position(value, list)` is where a value first stands"),
+    ("index", "`position(value, list)` is where a value first appears"),
     ("value", "a square stands for its value"),
     ("n", "`highest` is the greatest value, and `len(values)` the number of symbols"),
 ];

@@ -123,7 +123,7 @@ impl Tokens {
             "{" => "write a list as `[1, 2]`, and a setting by its name alone",
             "." => "numbers are whole",
             "for" => "a `for` follows one expression, as in `all(a < b for a, b in windows(cells, 2))`",
-            "" if what == "`else`" => "a filter stands after its `for`, as in `sum(c for c in cells if c > 5)`",
+            "" if what == "`else`" => "a filter goes after its `for`, as in `sum(c for c in cells if c > 5)`",
             _ => "",
         };
         let found = if self.peek().is_empty() { "the end".to_owned() } else { format!("`{}`", self.peek()) };
