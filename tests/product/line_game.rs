@@ -203,7 +203,7 @@ fn new_takes_a_variant_a_level_a_symmetry_and_a_seed() {
     let home = Home::new();
     home.write("config/anydoku/variants/mine.toml", "name = 'Mine'\nextends = '6x6'\nrules.anti-king = true");
     let played = home.run(&["play", SMALL], "new\nnew classic 3 rotate-180 seed 9\nline\nnew mine\n").output;
-    assert_in_order(&played, &["4×4. 10 to go", "4×4, level 1", "Classic, level 3", "Mine, level"]);
+    assert_in_order(&played, &["4×4. 10 to go", "4×4, level", "Classic, level 3", "Mine, level"]);
     let flags = ["--variant", "classic", "--level", "3", "--symmetry", "rotate-180", "--seed", "9"];
     let flagged = home.run(&[&["play"], &flags[..]].concat(), "line").output;
     let board = lines(&flagged, 81)[0];

@@ -12,14 +12,14 @@ const MAX_ERRORS: usize = 20;
 
 /// A puzzle that waits for its turn.
 pub enum PendingPuzzle {
-    Compiled(Found),
+    Compiled(Box<Found>),
     Text(String, Location),
 }
 
 impl PendingPuzzle {
     pub fn compile(self, importer: &Importer) -> Result<Found, Error> {
         match self {
-            Self::Compiled(found) => Ok(found),
+            Self::Compiled(found) => Ok(*found),
             Self::Text(toml, location) => {
                 let read = importer.read(toml.as_bytes(), &location.to_string()).next();
                 let found = read.unwrap_or_else(|| Err(Error::new("the text holds no puzzle")))?;
@@ -48,7 +48,7 @@ pub fn read_all(inputs: &Inputs, with_candidates: bool) -> Result<Vec<PendingPuz
                 found.notes().for_each(|note| common::note(&note));
                 squares += Booklet::squares_of(&found.puzzle, with_candidates);
                 puzzles.push(match puzzles.len() {
-                    ..MAX_COMPILED => PendingPuzzle::Compiled(found),
+                    ..MAX_COMPILED => PendingPuzzle::Compiled(Box::new(found)),
                     _ => PendingPuzzle::Text(found.puzzle.to_toml(), found.location),
                 });
                 Booklet::check_size(puzzles.len(), squares)?;
