@@ -56,7 +56,7 @@ pub struct Arguments {
     #[command(flatten)]
     reporting: Reporting,
     /// Write an illustrated lesson to this file, ending in .pdf, .svg or .png
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["format", "boards", "ascii", "offers"])]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["format", "boards", "ascii", "offers", "summary", "eureka"])]
     output: Option<PathBuf>,
     #[command(flatten)]
     pages: PageFlags,

@@ -38,8 +38,7 @@ impl Game {
     }
 
     pub(super) fn words_of_step(&self, step: &Step) -> [Vec<String>; 4] {
-        let (layout, placed) =
-            (self.layout(), step.written(self.layout(), self.variant().value_looks()).first().copied());
+        let (layout, placed) = (self.layout(), step.place);
         let position = match placed.map(|placed| (placed.square, layout.squares_under(placed.square))) {
             Some((_, under)) if under.len() == 2 => format!("The edge to decide is between {}.", layout.names(&under)),
             Some((square, under)) if under.len() == 1 && under[0] != square => {

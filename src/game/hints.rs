@@ -51,16 +51,10 @@ impl Game {
         Ok(hint.ok_or("ask for hints until one shows its value")?.subject.clone())
     }
 
-    fn written_by(&self, step: &Step) -> Vec<Candidate> {
-        step.written(self.layout(), self.variant().value_looks())
-    }
-
     /// Fills a square: the hint's own, or if it only rules out candidates, the next that can be worked out.
     pub(super) fn take_hint(&mut self) -> Reply {
         match self.revealed()? {
-            Subject::Step(step) if self.written_by(&step).is_empty() && self.practising().is_none() => {
-                self.ask(Question::Placement)
-            }
+            Subject::Step(step) if step.place.is_none() && self.practising().is_none() => self.ask(Question::Placement),
             _ => self.apply_hint(),
         }
     }
@@ -72,7 +66,7 @@ impl Game {
             Subject::Marks(square) => self.annotate(&[square], |game, square, contents| {
                 contents.centre |= game.board().candidates()[square.index()];
             }),
-            Subject::Step(step) if self.written_by(&step).is_empty() => self.rule_out(&step.remove),
+            Subject::Step(step) if step.place.is_none() => self.rule_out(&step.remove),
             Subject::Step(step) => self.place(&step),
         }
     }
@@ -80,7 +74,7 @@ impl Game {
     /// Goes on to the step after the one on show. What that one rules out is remembered, and what it places is placed.
     pub(super) fn next_step(&mut self) -> Reply {
         let Subject::Step(step) = self.revealed()? else { return Err("mend the mistake first".into()) };
-        let is_new_hint = !self.written_by(&step).is_empty();
+        let is_new_hint = step.place.is_some();
         if is_new_hint {
             self.place(&step)?;
         }
@@ -90,7 +84,7 @@ impl Game {
     }
 
     fn place(&mut self, step: &Step) -> Reply {
-        let (placed, passed) = (self.written_by(step), self.passed.clone());
+        let (placed, passed) = (step.placed().collect_vec(), self.passed.clone());
         placed.iter().try_for_each(|place| self.changeable(&[place.square]).map(drop))?;
         self.write_values(&Vec::from_iter(placed.iter().map(|place| (place.square, Some(place.symbol)))))?;
         self.passed = passed.into_iter().filter(|lost| self.values()[lost.square.index()].is_none()).collect();

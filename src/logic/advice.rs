@@ -4,7 +4,7 @@ use super::Reasoner;
 use super::candidate::Candidate;
 use super::deduction::Deduction;
 use super::explanation::ExplainOptions;
-use super::pruning::pruned;
+use super::pruning::{folded, pruned};
 use super::step::Step;
 use super::telling;
 use super::walk::{Purpose, Walk};
@@ -74,15 +74,14 @@ impl Reasoner {
         let is_said = |step: &Deduction| !step.is_routine();
         let has_arrived =
             |path: &[Deduction]| path.last().is_some_and(|last| is_said(last) && last.fills(grid.network));
-        while !has_arrived(&path)
-            && (walk.work_done() < MAX_LOOKAHEAD_WORK || !path.iter().any(is_said))
-            && walk.advance(|step, _| path.push(step))?
-        {}
+        while !path.iter().any(is_said) && walk.advance(|step, _| path.push(step))? {}
+        walk.hurry(MAX_LOOKAHEAD_WORK);
+        while !has_arrived(&path) && walk.advance(|step, _| path.push(step))? {}
         if walk.is_broken() {
             return Ok(Advice::NoSolution);
         }
         if has_arrived(&path) {
-            path = pruned(&grid, path, false);
+            path = folded(&grid, pruned(&grid, path, false));
         }
         path.truncate(path.iter().position(is_said).unwrap_or(0) + 1);
         Ok(match telling::worded(&self.variant, &mut grid, path, &options.budget)?.into_iter().next() {

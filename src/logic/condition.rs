@@ -151,7 +151,7 @@ impl Condition {
 }
 
 pub fn is_two_valued(layout: &Layout, square: Square) -> bool {
-    layout.layer_of(square).is_some_and(|layer| layer.symbols().count() == 2)
+    layout.symbols_of(square).count() == 2
 }
 
 /// Whether sorted squares make a unit: none repeats, there are enough symbols, and each has peers.

@@ -194,7 +194,7 @@ impl Finder {
             Self::SetWings => almost_locked::set_wings(grid, collector),
             Self::HiddenRectangles => uniqueness::hidden_rectangles(grid, collector),
             Self::Bug => uniqueness::bug(grid, collector),
-            Self::WhatIf => what_if::find(grid, collector, solution),
+            Self::WhatIf => what_if::find(grid, &mut facts.narrowings, collector, solution),
             Self::Forcing(strength) => forcing::find(grid, collector, strength, solution),
             Self::CaseSplit => solution.into_iter().for_each(|solution| forcing::case_split(grid, collector, solution)),
         }

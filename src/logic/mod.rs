@@ -93,7 +93,8 @@ impl Reasoner {
         if walk.is_solved() {
             ending = Ending::Solved;
         }
-        let (start, filled, path) = (grid.candidates.clone(), grid.filled.clone(), pruning::pruned(&grid, path, true));
+        let path = pruning::folded(&grid, pruning::pruned(&grid, path, true));
+        let (start, filled) = (grid.candidates.clone(), grid.filled.clone());
         Ok(Explanation {
             start,
             filled,

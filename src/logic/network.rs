@@ -167,8 +167,7 @@ impl Network {
 
     /// A player does not cross a shade out of its peers, so what makes those differ is a clue like any other.
     fn drop_two_valued_peers(&mut self) {
-        for square in (self.domains.square_count()..self.links.len()).filter(|&square| self.links[square].is_two_valued)
-        {
+        for square in (0..self.links.len()).filter(|&square| self.links[square].is_two_valued) {
             self.peers[square * self.words..][..self.words].fill(0);
             self.peers.chunks_mut(self.words).for_each(|peers| peers[square / 64] &= !(1 << (square % 64)));
         }
@@ -209,6 +208,11 @@ impl Network {
                 }
             }
         }
+    }
+
+    /// Whether some clue says more than which squares differ.
+    pub fn has_posted_conditions(&self) -> bool {
+        self.conditions.first().is_some_and(|first| !first.is_derived())
     }
 
     /// The ways in which the clues sort the board's symbols into classes.
@@ -258,7 +262,7 @@ impl Network {
         !self.links[square.index()].is_pinned
     }
 
-    /// Whether it is an unknown of a layer that any removal decides.
+    /// Whether it has only two symbols, as a shade does, so that any removal decides it.
     pub fn is_two_valued(&self, square: Square) -> bool {
         self.links[square.index()].is_two_valued
     }

@@ -88,7 +88,7 @@ pub fn follows(
 ) -> bool {
     if let Pattern::Joint(joint) = &step.pattern {
         let Argument::Chain(chain) = &joint.argument else { return false };
-        return chain.clashes.iter().all(|&Clash { condition, cause, effect, forces }| {
+        return chain.clashes().all(|&Clash { condition, cause, effect, forces }| {
             !Filler::new(network, condition, candidates).with(cause, |filler| match forces {
                 true => filler.without(SymbolSet::only(effect.symbol), &[effect.square], Filler::propagate),
                 false => filler.with(effect, Filler::propagate),

@@ -137,3 +137,23 @@ impl Pruning<'_> {
         follows
     }
 }
+
+/// Lets a step from one clue fill the one square that it strikes from, if a single would do so next.
+pub fn folded(start: &Grid, mut path: Vec<Deduction>) -> Vec<Deduction> {
+    let mut grid = start.clone();
+    for index in 0..path.len() {
+        let is_single_next = path.get(index + 1).is_some_and(|next| next.technique.is_single());
+        let step = &mut path[index];
+        if let (Pattern::Clue(_) | Pattern::Fillings(_), Ok(square)) =
+            (&step.pattern, step.remove.iter().map(|lost| lost.square).all_equal_value())
+            && is_single_next
+            && !step.fills(grid.network)
+            && !grid.is_filled(square)
+        {
+            let left = grid.at(square) - step.remove.iter().map(|lost| lost.symbol).collect();
+            step.place = left.single().filter(|_| left != grid.at(square)).map(|symbol| Candidate::new(square, symbol));
+        }
+        step.apply(&mut grid);
+    }
+    path
+}

@@ -9,14 +9,18 @@ use super::step::{Blocker, Link, Step};
 use super::technique::Technique;
 use super::techniques::joint::argument::{Argument, Joint};
 use super::techniques::proof::ProofLine;
-use super::uses;
 use super::wording::Words;
+use super::{premises, uses};
 use crate::budget::{Budget, Stopped};
+use crate::constraint::Constraint;
 use crate::layout::Square;
 use crate::puzzle::Variant;
 
 /// The most words that a reader should have to take in at once.
 const MAX_WORDS: usize = 100;
+/// The most squares of a line whose candidates a step should start from, and the longest line that is taken apart so.
+const MAX_STARTS: usize = 3;
+const MAX_LINE: usize = 24;
 
 /// Puts each step into words for the position before it, and then applies it to the grid.
 /// What goes without saying is done by the step before, or else by the next.
@@ -26,6 +30,7 @@ pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: 
     for (mut deduction, number) in path.into_iter().zip(1..) {
         budget.check()?;
         deduction.remove.retain(|&lost| grid.has(lost));
+        deduction.place = deduction.place.filter(|&placed| grid.has(placed));
         if deduction.remove.is_empty() && deduction.place.is_none() {
             continue;
         }
@@ -33,8 +38,11 @@ pub fn worded(variant: &Variant, grid: &mut Grid, path: Vec<Deduction>, budget: 
             unsaid.extend(deduction.decided(grid.network));
         } else {
             let mut told = step(variant, grid, &deduction, &known);
-            while let Some(mut part) = first_part(variant, grid, &deduction, &told) {
+            while let Some(mut part) =
+                plainest_part(grid, &deduction).or_else(|| first_part(variant, grid, &deduction, &told))
+            {
                 steps.push(step(variant, grid, &part, &known));
+                known.extend(Words::new(variant, grid).rule_of(&part).filter(|rule| !known.contains(rule)));
                 part.apply(grid);
                 deduction.remove.retain(|&lost| grid.has(lost));
                 told = step(variant, grid, &deduction, &known);
@@ -61,6 +69,31 @@ pub fn is_readable(variant: &Variant, grid: &Grid, deduction: &Deduction) -> boo
     is_short(&Words::new(variant, grid).step(&part))
 }
 
+/// If a step along a line starts from many of its squares at once, the removals that start from the fewest.
+fn plainest_part(grid: &Grid, deduction: &Deduction) -> Option<Deduction> {
+    let Pattern::Clue(index) = deduction.pattern else { return None };
+    let line = &grid.network.conditions[index];
+    let part = |squares: &[Square]| {
+        let mut part = deduction.clone();
+        part.remove.retain(|lost| squares.contains(&lost.square));
+        part
+    };
+    let starts = |squares: &[Square]| premises::reliance(grid, &part(squares), line).squares.len();
+    let squares = deduction.remove.iter().map(|lost| lost.square).unique().collect_vec();
+    let is_line = (MAX_STARTS + 1..=MAX_LINE).contains(&line.squares.len())
+        && line.constraints.iter().all(|each| matches!(each, Constraint::Pair { .. }));
+    if !is_line || deduction.fills(grid.network) || starts(&squares) <= MAX_STARTS {
+        return None;
+    }
+    let mut chosen = Vec::from_iter(squares.iter().copied().min_by_key(|&square| starts(&[square])));
+    for &square in &squares {
+        if !chosen.contains(&square) && starts(&[&chosen[..], &[square]].concat()) <= MAX_STARTS {
+            chosen.push(square);
+        }
+    }
+    (chosen.len() < squares.len()).then(|| part(&chosen))
+}
+
 /// If a step from clues is too much to take in at once, as many of its removals as can be. Each part has the whole reason.
 fn first_part(variant: &Variant, grid: &Grid, deduction: &Deduction, told: &Step) -> Option<Deduction> {
     let is_divisible = match &deduction.pattern {
@@ -85,7 +118,8 @@ pub fn step(variant: &Variant, grid: &Grid, deduction: &Deduction, known: &[Stri
     let cleared = deduction.place.iter().flat_map(|placed| grid.seen_by(placed.symbol, [placed.square].into_iter()));
     let (squares, pattern) = highlights(&words, grid, deduction);
     let mut remove = deduction.remove.clone();
-    remove.retain(|lost| !network.is_two_valued(lost.square));
+    let is_filled = |square| network.is_two_valued(square) || deduction.place.is_some_and(|own| own.square == square);
+    remove.retain(|lost| !is_filled(lost.square));
     remove.sort_unstable();
     let reasons = match deduction.pattern {
         Pattern::Clue(index) => network.conditions[index].reasons(&network.domains, &grid.candidates),

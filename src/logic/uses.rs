@@ -41,7 +41,7 @@ pub fn of(words: &Words, variant: &Variant, grid: &Grid, step: &Deduction) -> Ve
     if let Pattern::Subset(unit) | Pattern::Deadly { escape: Escape::Subset(unit, _), .. } = step.pattern {
         uses.unit(unit);
     }
-    if step.place.is_none() && !matches!(step.pattern, Pattern::Clue(_) | Pattern::Finding(..)) {
+    if !step.remove.is_empty() && !matches!(step.pattern, Pattern::Clue(_) | Pattern::Finding(..)) {
         let supposed = step.truths.iter().flat_map(|&truth| grid.members(truth));
         let supposed = supposed.chain(if let Pattern::Refutation(proof) = &step.pattern {
             proof.suppositions()

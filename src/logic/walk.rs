@@ -65,6 +65,7 @@ pub struct Walk<'a> {
     outcome: Option<Outcome>,
     hardest: Score,
     work_left: usize,
+    is_hurried: bool,
     /// For each finder, the grid's clock when it last searched everything and found nothing.
     exhausted_at: [u32; FINDERS.len()],
 }
@@ -92,6 +93,7 @@ impl<'a> Walk<'a> {
             outcome,
             hardest,
             work_left,
+            is_hurried: false,
             exhausted_at: [0; FINDERS.len()],
         }
     }
@@ -110,6 +112,11 @@ impl<'a> Walk<'a> {
 
     pub fn work_done(&self) -> usize {
         self.purpose.most_work() - self.work_left
+    }
+
+    /// From now on it seeks only patterns, and stalls once they have taken this much work.
+    pub fn hurry(&mut self, work: usize) {
+        (self.work_left, self.is_hurried) = (work, true);
     }
 
     /// Every step that can be taken now, easiest first, less those that do nothing beyond the ones before them.
@@ -271,7 +278,8 @@ impl<'a> Walk<'a> {
             if !collector.could_improve(finder.plainest().1) || self.is_broken() {
                 break;
             }
-            if !finder.is_wanted(collector) {
+            let is_too_slow = self.is_hurried && (self.work_left == 0 || finder.supposes() || finder.needs_solution());
+            if is_too_slow || !finder.is_wanted(collector) {
                 continue;
             }
             if finder.needs_solution() && !matches!(self.outcome()?, Outcome::Unique(_)) {

@@ -1,11 +1,9 @@
-//! What a picture of a step shades and writes, on paper and on any screen.
+//! What a picture of a step shades, on paper and on any screen.
 
 use itertools::Itertools;
 
 use crate::layout::{Layout, Square};
-use crate::logic::{Candidate, Step};
-use crate::marks::ValueLooks;
-use crate::symbols::Symbol;
+use crate::logic::Step;
 
 /// With more units than this, shading them would hide the few squares that matter.
 const MAX_SHADED_UNITS: usize = 4;
@@ -33,17 +31,6 @@ impl Shading {
             clues.extend(Some(looked_at).filter(is_local));
         }
         Self { units, focus: under(layout, &clues.concat()) }
-    }
-}
-
-impl Step {
-    /// The values that it has a player write. Where two drawn symbols leave no use for marks, ruling out one writes
-    /// the other.
-    pub(crate) fn written(&self, layout: &Layout, looks: &ValueLooks) -> Vec<Candidate> {
-        let has_two = looks.board.is_pictured() && layout.symbols().count() == 2;
-        let lost = self.remove.iter().filter(|lost| has_two && lost.square.index() < layout.square_count());
-        let others = lost.map(|lost| Candidate::new(lost.square, Symbol::new(usize::from(lost.symbol.index() == 0))));
-        self.placed().chain(others).unique_by(|each| each.square).collect()
     }
 }
 

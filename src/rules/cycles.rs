@@ -160,9 +160,14 @@ impl Rule for Cycle {
 
     fn gist(&self, _: &Layout) -> Option<String> {
         Some(match self.classes {
-            Classes::Thirds { .. } => "repeats low, middle and high in one order".to_owned(),
-            Classes::Remainders { modulus: 2 } => "is odd and even by turns".to_owned(),
-            Classes::Remainders { modulus } => format!("repeats the remainders on dividing by {modulus} in one order"),
+            Classes::Thirds { .. } => {
+                "has a low, a middle and a high value in any three squares running, so every third square is alike"
+                    .to_owned()
+            }
+            Classes::Remainders { modulus: 2 } => "alternates between odd and even".to_owned(),
+            Classes::Remainders { modulus } => {
+                format!("has each remainder on dividing by {modulus} once in any {modulus} squares running")
+            }
         })
     }
 

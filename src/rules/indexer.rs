@@ -114,7 +114,11 @@ impl Rule for Indexer {
 
     fn gist(&self, _: &Layout) -> Option<String> {
         let (line, across) = if self.along_row { ("row", "column") } else { ("column", "row") };
-        Some(format!("says in which {across} of its {line} the number of its own {across} goes"))
+        Some(format!("says that if an indexer in {across} K holds V, then {across} V of its {line} holds K"))
+    }
+
+    fn title(&self, _: &Layout) -> Option<String> {
+        (self.squares.len() > 1).then(|| "the indexing rule".to_owned())
     }
 
     fn draw(&self, _: &Layout) -> Vec<Mark> {

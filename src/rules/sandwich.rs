@@ -98,7 +98,10 @@ impl Rule for Sandwich {
 
     fn gist(&self, layout: &Layout) -> Option<String> {
         let [lowest, highest] = crusts(layout.symbols()).map(|crust| layout.symbols().name(crust));
-        Some(format!("has {} between {lowest} and {highest}", self.sum))
+        Some(match self.sum {
+            0 => format!("has nothing between {lowest} and {highest}"),
+            sum => format!("adds to {sum} between {lowest} and {highest}"),
+        })
     }
 
     fn argument(&self, layout: &Layout, candidates: &[SymbolSet]) -> Option<String> {
@@ -116,16 +119,18 @@ impl Rule for Sandwich {
             _ if self.sum == 0 => String::new(),
             1..=MAX_TOLD if 2 * self.sum > all => {
                 let outside = list(sets.iter().map(|&set| sum(fillings.others - set)), "or");
-                format!("The rest add to {all}, and {all} - {} leaves only {outside} outside. ", self.sum)
+                format!("All but those two add to {all}, and {all} - {} leaves only {outside} outside. ", self.sum)
             }
             1..=MAX_TOLD => format!("That can only be {}. ", list(sets.iter().map(|&set| sum(set)), "or")),
             _ => format!("That takes {sizes} squares. "),
         };
         let ends = ways.iter().map(|&(set, first)| [first, first + set.len() + 1]).sorted().dedup();
         let pair = |ends: [usize; 2]| layout.names(&ends.map(|place| self.squares[place]));
+        let [lowest, highest] = crusts(symbols).map(|crust| symbols.name(crust));
+        let crusts = format!("The {lowest} and the {highest}");
         Some(match ends.map(pair).collect_vec() {
-            ends if ends.len() <= MAX_TOLD / 2 => format!("{filling}Its ends are {}.", ends.join(", or ")),
-            _ => format!("{filling}Its ends have {sizes} squares between them."),
+            ends if ends.len() <= MAX_TOLD / 2 => format!("{filling}{crusts} fit only in {}.", ends.join(", or ")),
+            _ => format!("{filling}{crusts} have {sizes} squares between them."),
         })
     }
 

@@ -66,10 +66,10 @@ impl Rule for Whisper {
         let lonely = crate::words::list(values.iter().filter(|value| !has_partner(value)), "or");
         let effect = match lonely.is_empty() {
             _ if !alternates => String::new(),
-            true => ", so it is low and high by turns".to_owned(),
-            false => format!(", so it has no {lonely}, and is low and high by turns"),
+            true => ", so it alternates between low and high".to_owned(),
+            false => format!(", so it has no {lonely}, and alternates between low and high"),
         };
-        Some(format!("steps by at least {}{effect}", self.difference))
+        Some(format!("makes neighbours differ by at least {}{effect}", self.difference))
     }
 
     fn legend(&self, _: &Layout) -> Option<String> {

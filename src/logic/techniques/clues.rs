@@ -128,7 +128,7 @@ impl Clues {
                 && state.empty_count > MAX_PLAIN_SQUARES
                 && !grid.network.partitions().is_empty();
             let kind = if is_obscure { (kind.0, kind.1.max(OBSCURE_FILLINGS)) } else { kind };
-            let if_one_combination = if_one_combination(kind);
+            let (mut kind, if_one_combination) = (kind, if_one_combination(kind));
             if !collector.wants(if_one_combination) {
                 continue;
             }
@@ -137,6 +137,21 @@ impl Clues {
                 ClueCheck::Allows => self.broken |= !search.allows(index, &mut found),
                 ClueCheck::Fillings => search.fillings(index, &mut found),
                 ClueCheck::Needs => search.needs(index, &mut found),
+            }
+            // A player sees at once that a short sum's squares in one unit differ, and would not take two steps.
+            let with_peers = (Technique::ClueFillings, difficulty.max(Technique::ClueFillings.floor()));
+            if let (ClueCheck::Allows, Some(_), [(plain, _)]) = (check, collector.taught, &found[..])
+                && technique == Technique::Clue
+                && (2..=MAX_PLAIN_SQUARES).contains(&state.empty_count)
+                && condition.constraints.iter().all(|each| matches!(each, Constraint::Sum { .. }))
+                && condition.is_on_board(&grid.network.domains)
+                && collector.wants(with_peers)
+            {
+                let mut more = Removals::new();
+                search.fillings(index, &mut more);
+                if more.first().is_some_and(|(remove, _)| remove.len() > plain.len()) {
+                    (found, kind) = (more, with_peers);
+                }
             }
             // Each condition has its own limit on work, so that every one of them gets its turn.
             collector.spend(search.filler.work);

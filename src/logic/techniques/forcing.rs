@@ -3,10 +3,12 @@
 use super::proof::Proof;
 use super::singles::Single;
 use super::trial::{Strength, Trial};
+use super::what_if;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
+use crate::logic::shortening::shortened;
 use crate::logic::technique::Technique;
 use crate::symbols::Symbol;
 
@@ -14,6 +16,7 @@ use crate::symbols::Symbol;
 const MAX_SHORT_LINES: usize = 5;
 /// Nested trials are costly, so only this many proofs are compared.
 const NESTED_PROOFS: usize = 12;
+const MAX_TRIMMED_LINES: usize = 30;
 
 impl Strength {
     /// The technique, and the lowest score that it gives.
@@ -47,7 +50,7 @@ impl Strength {
 
 /// A known solution only saves time: its own candidates cannot fail, so they are not tried.
 pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution: Option<&[Symbol]>) {
-    if strength == Strength::Short && grid.network.conditions.iter().all(|condition| condition.is_derived()) {
+    if strength == Strength::Short && !grid.network.has_posted_conditions() {
         return;
     }
     let mut trial = Trial::new(grid, strength);
@@ -56,6 +59,9 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
     // The fewest candidates first, so that limited work goes where a removal helps most.
     squares.sort_by_key(|&square| grid.at(square).len());
     let mut proofs = 0;
+    // A proof that comes out as short as a what-if is one, however it was found.
+    let is_trimmed =
+        collector.is_readable.is_some() && strength >= Strength::Dynamic && grid.network.has_posted_conditions();
     for candidate in squares.into_iter().flat_map(|square| grid.members(Truth::Square(square))) {
         let is_true = solution.is_some_and(|solution| solution[candidate.square.index()] == candidate.symbol);
         if is_true || survived[grid.network.number(candidate)] {
@@ -72,7 +78,11 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
                 proofs += 1;
                 trial.work += 3 * trial.record.inferences.len();
                 let proof = trial.proof(failure);
-                if let Some(kind) = strength.rate(&proof).filter(|&kind| collector.wants(kind)) {
+                let proof = if is_trimmed { trimmed(grid, proof, &mut trial.work) } else { proof };
+                let short = is_trimmed.then(|| what_if::step(grid, proof.clone())).flatten();
+                if !short.is_some_and(|step| collector.offer_if_readable(grid, step))
+                    && let Some(kind) = strength.rate(&proof).filter(|&kind| collector.wants(kind))
+                {
                     let truths = proof.premises(grid);
                     collector.offer(Deduction::removing(kind, vec![candidate], truths, Pattern::Refutation(proof)));
                 }
@@ -83,6 +93,15 @@ pub fn find(grid: &Grid, collector: &mut Collector, strength: Strength, solution
             return;
         }
     }
+}
+
+/// A clue is taken to read all its squares, so a proof as it was traced has lines that it can do without.
+fn trimmed(grid: &Grid, proof: Proof, work: &mut usize) -> Proof {
+    if proof.lines.len() > MAX_TRIMMED_LINES {
+        return proof;
+    }
+    *work += 100 * proof.size * proof.lines.len();
+    shortened(grid, &proof).map_or(proof, |shorter| shorter.0)
 }
 
 /// The most work of one nested trial, which also bounds the time between two checks of the budget.

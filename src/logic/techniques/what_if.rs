@@ -21,15 +21,16 @@ use crate::logic::technique::Technique;
 use crate::symbols::{Symbol, SymbolSet};
 
 pub const THOROUGH: (Technique, Score) = (Technique::WhatIf, Score(75));
-const MAX_LINES: usize = 7;
-const MAX_ROUNDS: usize = 7;
+const MAX_LINES: usize = 10;
+const MAX_ROUNDS: usize = 10;
 /// The most open squares of a clue whose fillings are tried, and the most empty ones of a derived sum that is used.
 const MAX_TRIED: usize = 9;
-const MAX_DERIVED: usize = 4;
+const MAX_DERIVED: usize = 6;
 const MAX_SUBSET: usize = 4;
 /// How many failures of one trial are traced, and how many proofs are enough to choose from.
 const MAX_TRACED: usize = 4;
 const ENOUGH: usize = 12;
+const MAX_REMEMBERED: usize = 100_000;
 
 #[derive(Clone)]
 enum Rule {
@@ -45,6 +46,10 @@ enum Rule {
 /// What a condition rules out and the symbols that it needs, unless it cannot be met.
 type Narrowed = Option<Rc<(Vec<Candidate>, SymbolSet)>>;
 
+/// What each condition does with some candidates. Trials meet the same ones again, in position after position.
+#[derive(Default)]
+pub struct Narrowings(FxHashMap<(usize, Vec<SymbolSet>), Narrowed>);
+
 struct Trial<'a> {
     grid: &'a Grid<'a>,
     candidates: Vec<SymbolSet>,
@@ -52,27 +57,31 @@ struct Trial<'a> {
     /// For each candidate, the line that struck it.
     struck_by: Vec<Option<usize>>,
     is_placed: Vec<bool>,
-    narrowed: FxHashMap<(usize, Vec<SymbolSet>), Narrowed>,
+    known: &'a mut Narrowings,
     work: usize,
 }
 
+/// The what-if that a proof makes, if it is short enough to be one.
+pub fn step(grid: &Grid, proof: Proof) -> Option<Deduction> {
+    let lines = Some(proof.told_lines()).filter(|&lines| lines <= MAX_LINES && proof.suppositions().len() == 1)?;
+    let kind = (THOROUGH.0, THOROUGH.1.plus(lines.saturating_sub(4)));
+    Some(Deduction::removing(kind, vec![proof.supposed], proof.premises(grid), Pattern::Refutation(proof)))
+}
+
 /// A known solution only saves time: its own candidates cannot fail, so they are not tried.
-pub fn find(grid: &Grid, collector: &mut Collector, solution: Option<&[Symbol]>) {
-    if grid.network.conditions.iter().all(|condition| condition.is_derived()) {
+pub fn find(grid: &Grid, known: &mut Narrowings, collector: &mut Collector, solution: Option<&[Symbol]>) {
+    if !grid.network.has_posted_conditions() {
         return;
     }
-    let (candidates, lines, struck_by, is_placed, narrowed) = Default::default();
-    let mut trial = Trial { grid, candidates, lines, struck_by, is_placed, narrowed, work: 0 };
+    let (candidates, lines, struck_by, is_placed) = Default::default();
+    let mut trial = Trial { grid, candidates, lines, struck_by, is_placed, known, work: 0 };
     let open = grid.all().into_iter().filter(|each| solution.is_none_or(|all| all[each.square.index()] != each.symbol));
     for candidate in open.sorted_by_key(|each| grid.at(each.square).len()) {
         let failures = trial.suppose(candidate).into_iter().take(MAX_TRACED);
         let proofs = failures.filter_map(|failure| trial.traced(candidate, failure));
-        if let Some(proof) = proofs.filter(Proof::uses_clue).min_by_key(|proof| (proof.told_lines(), proof.size)) {
-            let kind = (THOROUGH.0, THOROUGH.1.plus(proof.told_lines().saturating_sub(4)));
-            collector.offer_if_readable(
-                grid,
-                Deduction::removing(kind, vec![candidate], proof.premises(grid), Pattern::Refutation(proof)),
-            );
+        let shortest = proofs.min_by_key(|proof| (proof.told_lines(), proof.size));
+        if let Some(step) = shortest.and_then(|proof| step(grid, proof)) {
+            collector.offer_if_readable(grid, step);
         }
         if !collector.spend(std::mem::take(&mut trial.work)) || collector.steps.len() >= ENOUGH {
             return;
@@ -172,7 +181,7 @@ impl Trial<'_> {
         let (grid, condition) = (self.grid, &self.grid.network.conditions[index]);
         let key = (index, condition.squares.iter().map(|square| self.candidates[square.index()]).collect_vec());
         self.work += 40 + 4 * key.1.len();
-        if let Some(known) = self.narrowed.get(&key) {
+        if let Some(known) = self.known.0.get(&key) {
             return known.clone();
         }
         let mut filler = Filler::new(grid.network, index, &mut self.candidates);
@@ -198,7 +207,10 @@ impl Trial<'_> {
             Some(Rc::new((lost, needed.collect())))
         });
         self.work += filler.work;
-        self.narrowed.insert(key, narrowed.clone());
+        if self.known.0.len() >= MAX_REMEMBERED {
+            self.known.0.clear();
+        }
+        self.known.0.insert(key, narrowed.clone());
         narrowed
     }
 
@@ -297,6 +309,10 @@ impl Trial<'_> {
                 struck.sorted_by_key(|&(by, each)| (by == 0 || goals.contains_key(&by), usize::MAX - by, each));
             let struck = struck.dedup().collect_vec();
             struck.iter().for_each(|(_, each)| self.candidates[each.square.index()].remove(each.symbol));
+            // Another line of its round may have left a subset or a need with nothing to stand on.
+            if matches!(rule, Rule::Locked(_) | Rule::Subset(..) | Rule::Needs(..)) && !self.shows(&rule, &goal) {
+                return None;
+            }
             for group in struck.chunk_by(|one, other| one.0 == other.0 && one.1.square == other.1.square) {
                 group.iter().for_each(|(_, each)| self.candidates[each.square.index()].insert(each.symbol));
                 if !self.shows(&rule, &goal) {

@@ -48,7 +48,7 @@ fn values_and_marks_are_checked_first() {
     assert_eq!(advice(&unique, &[], &[SymbolSet::EMPTY, SymbolSet::only(one)]), Advice::MissingMark(Square::new(1)));
     assert!(matches!(advice(&unique, &[], &[SymbolSet::only(one)]), Advice::Step(_)));
     // With many solutions, only what no solution has is wrong.
-    assert_eq!(advice(&loose, &[Some(two), Some(one)], &[]), Advice::Stalled);
+    assert_eq!(advice(&loose, &[Some(two)], &[]), Advice::Stalled);
     assert_eq!(advice(&loose, &[Some(two), Some(two)], &[]), wrong(1, two));
 }
 
@@ -90,4 +90,14 @@ fn every_other_name_stands_for_a_technique_or_a_family() {
         assert_eq!(alias.parse::<Repertoire>().unwrap(), meant.parse().unwrap());
     }
     assert_eq!("Y-Wing".parse::<Technique>().unwrap(), Technique::XyWing);
+}
+
+#[test]
+fn a_clue_with_one_empty_square_fills_it_in_one_step() {
+    let step = first_step(&format!(
+        "extends = 'classic'\ngivens = '2{}'\nrules.cage = {{ sum = 9, cells = 'r1c1 r1c2' }}",
+        ".".repeat(80)
+    ));
+    assert_eq!(step.text, "r1c1 is 2, so by the 9 cage at r1c1, r1c2 is 7.");
+    assert_eq!((step.place, &step.remove[..]), (Some(Candidate::new(Square::new(1), Symbol::new(6))), &[][..]));
 }

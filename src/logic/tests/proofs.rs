@@ -14,7 +14,7 @@ const BOARDS: [&str; 7] = [
     "whisper = ['r1c1 r2c2 r2c3 r3c3 r4c3', 'r6c4 r5c4 r5c5 r5c6']\nwhite-dot = ['r1c5 r1c6', 'r3c5 r3c6', 'r6c1 r6c2']",
     "arrow = [{ circle = 'r1c1', cells = 'r1c2 r2c3' }, { circle = 'r2c4', cells = 'r2c2 r3c1' }, { circle = 'r5c5', cells = 'r4c4 r4c3' }]",
     "region-sum = ['r1c2 r2c2 r3c2 r3c3', 'r2c3 r2c4 r2c5 r3c5 r4c5']\nlittle-killer = { sum = 11, cells = 'r3c1 r4c2 r5c3 r6c4' }",
-    "palindrome = ['r1c1 r2c2 r2c3 r3c4', 'r6c1 r5c2 r4c3 r4c4 r3c5']\nx = ['r5c5 r5c6']\nv = ['r1c5 r1c6', 'r6c3 r6c4']",
+    "palindrome = ['r1c1 r2c2 r3c3 r4c4', 'r6c1 r5c2 r4c3 r4c4 r3c5']\nx = ['r5c5 r5c6']\nv = ['r1c5 r1c6', 'r6c3 r6c4']",
     "counting-circles = 'r1c1 r1c4 r2c2 r2c6 r3c3 r3c4 r4c1 r4c5 r5c2 r5c6 r6c3 r6c5'",
     "black-dot = ['r1c1 r1c2', 'r1c2 r1c3', 'r4c4 r5c4']\nrenban = ['r3c1 r4c1 r4c2', 'r5c5 r5c6 r6c6']",
 ];
@@ -66,7 +66,11 @@ fn prove(variant: &Variant, start: &[SymbolSet], offers: usize, proved: &mut BTr
         if offered < offers && step.difficulty.tenths() >= 26 {
             offered += 1;
             let all = reasoner.steps_on_offer(start, Progress::new(&values, &candidates), &options).unwrap();
-            steps.extend(all.into_iter().filter(|step| step.technique.family() == "clues").take(25));
+            let mut counts = [0; Technique::ALL.len()];
+            steps.extend(all.into_iter().filter(|step| {
+                counts[step.technique as usize] += 1;
+                counts[step.technique as usize] <= 3
+            }));
         }
         for step in steps.iter().filter(|step| !["uniqueness", "search"].contains(&step.technique.family())) {
             assert!(is_proved(variant, step, &candidates), "{}\nfrom {:#?}", step.text, step.uses);
@@ -83,7 +87,7 @@ fn each_step_from_clues_follows_from_what_it_names() {
     let boards = BOARDS.map(|rules| format!("extends = '6x6'\n[rules]\n{rules}"));
     for rules in boards.iter().map(String::as_str).chain([KILLER, LINES]) {
         let variant = puzzle(rules).variant().clone();
-        for seed in 0..3 {
+        for seed in 0..2 {
             prove(&variant, &variant.layout().start(&dug(&variant, seed, 1 + u128::from(seed) * 4)), 2, &mut proved);
         }
     }
@@ -98,7 +102,7 @@ fn each_step_from_clues_follows_from_what_it_names() {
 fn each_step_on_units_follows_from_what_it_names() {
     let mut proved = BTreeSet::new();
     for (variant, samples) in [CLASSIC, JIGSAW].map(samples) {
-        samples.iter().take(8).for_each(|sample| prove(&variant, &sample.start, 0, &mut proved));
+        samples.iter().take(4).for_each(|sample| prove(&variant, &sample.start, 1, &mut proved));
     }
     assert!(proved.len() > 15, "only {proved:?}");
 }

@@ -134,48 +134,67 @@ impl Words<'_> {
         let inner = format!("{indent}  ");
         let network = self.grid.network;
         let left_by = |line: usize| proof.left_by(line).filter(|last| !network.is_two_valued(last.square));
+        let mut last_clue = None;
         for (place, line) in proof.lines.iter().enumerate() {
+            if place > 0 && left_by(place - 1).is_some() {
+                continue;
+            }
+            let clue = if let ProofLine::Narrowed(index, _) = line { Some(*index) } else { None };
+            let is_same_clue = std::mem::replace(&mut last_clue, clue) == clue;
             let text = match line {
-                _ if place > 0 && left_by(place - 1).is_some() => continue,
-                ProofLine::Narrowed(index, _) if let Some(last) = left_by(place) => {
-                    format!("Then by {}, {}.", self.short_name(*index), self.claim(last))
+                ProofLine::Narrowed(index, lost) => {
+                    let effect = left_by(place).map_or_else(|| self.denial(lost), |last| self.claim(last));
+                    match (lines.last_mut().filter(|_| is_same_clue), self.connected_group(*index)) {
+                        (Some(last), _) => {
+                            *last = format!("{}; {effect}.", last.trim_end_matches('.'));
+                            continue;
+                        }
+                        (None, Some(group)) => {
+                            lines.push(format!("{inner}{group} must be connected, so {effect}."));
+                            continue;
+                        }
+                        (None, None) => format!("by {}, {effect}", self.short_name(*index)),
+                    }
                 }
                 ProofLine::Needed(index, lost) => {
                     format!(
-                        "Then {} needs {}, so {}.",
+                        "{} needs {}, so {}",
                         self.condition(*index),
                         self.symbol(lost[0].symbol),
                         self.denial(lost)
                     )
                 }
                 ProofLine::Subset { unit, members, lost, .. } => format!(
-                    "Then in {}, {} take {}, so {}.",
+                    "in {}, {} take {}, so {}",
                     self.unit(*unit),
                     self.squares(members.iter().map(|member| member.square).sorted_unstable().dedup(), "and"),
-                    self.at(members[0].square).symbols(members.iter().map(|member| member.symbol).collect(), "and"),
+                    self.at(lost[0].square).symbols(members.iter().map(|member| member.symbol).collect(), "and"),
                     self.denial(lost)
                 ),
-                ProofLine::Forced(forced, Truth::Square(_)) => {
-                    format!("Then {}, its last candidate.", self.claim(*forced))
-                }
-                ProofLine::Forced(forced, Truth::Unit(unit, _)) => {
-                    format!("Then {}, the last place in {}.", self.claim(*forced), self.unit(*unit))
-                }
-                ProofLine::Narrowed(index, lost) if let Some(group) = self.connected_group(*index) => {
-                    format!("{group} must be connected, so {}.", self.denial(lost))
-                }
-                ProofLine::Narrowed(index, lost) => {
-                    format!("Then by {}, {}.", self.short_name(*index), self.denial(lost))
-                }
+                &ProofLine::Forced(forced @ Candidate { square, symbol }, truth) => match truth {
+                    Truth::Square(_) if !self.states(square).is_empty() => {
+                        format!("nothing else fits, so {}", self.claim(forced))
+                    }
+                    Truth::Square(_) => format!("only {} fits {}", self.at(square).symbol(symbol), self.square(square)),
+                    Truth::Unit(unit, _) => {
+                        let symbol = self.at(square).symbol(symbol);
+                        format!("in {}, {symbol} fits only {}", self.unit(unit), self.square(square))
+                    }
+                },
                 ProofLine::Locked(truth, lost) => {
-                    format!("Then {}, seeing every place left for {}.", self.denial(lost), self.truth(*truth))
+                    format!("wherever the {} goes, {}", self.truth(*truth), self.plain_denial(lost))
                 }
                 ProofLine::Refuted(nested) => {
                     self.proof_lines(nested, None, &inner, lines);
-                    format!("Then {}.", self.denial(&[nested.supposed]))
+                    format!("so {}", self.denial(&[nested.supposed]))
                 }
             };
-            lines.push(format!("{inner}{text}"));
+            let is_first = place == 0 && !matches!(line, ProofLine::Refuted(_));
+            lines.push(if is_first {
+                format!("{inner}Then {text}.")
+            } else {
+                format!("{inner}{}.", capitalised(&text))
+            });
         }
         let failure = match proof.failure {
             Failure::Empty(Truth::Square(square)) if self.grid.network.is_two_valued(square) => {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Words;
+use super::lists::gathered;
 use super::reasons::Reasons;
 use crate::constraint::Constraint;
 use crate::graph::{ConstraintId, ConstraintNode, Derivation};
@@ -15,8 +16,6 @@ use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 use crate::words;
 
-/// The most clues behind a derived sum that are listed, once there are more than twice as many.
-const MAX_LISTED: usize = 6;
 /// In a puzzle with layers, a part of a rule with more squares is told by those that matter.
 const MAX_PART: usize = 9;
 const MAX_RULE_WORDS: usize = 36;
@@ -33,17 +32,27 @@ impl Words<'_> {
         self.variant.clues()[clue].kind().reasoning.as_ref()
     }
 
-    /// Whether it is a part of a rule of the whole board, and reads a layer.
+    /// Whether it is a part of a rule of the whole board, and reads a layer or a board that has two symbols.
     fn is_layered_part(&self, index: usize) -> bool {
         let condition = self.condition_at(index);
         matches!(condition.source, Source::Clue(clue, _) if !self.variant.clues()[clue].is_local())
-            && condition.squares.iter().any(|&square| self.variant.layout().layer_of(square).is_some())
+            && condition.squares.iter().any(|&square| {
+                self.variant.layout().layer_of(square).is_some() || self.grid.network.is_two_valued(square)
+            })
     }
 
-    /// The unit that a part of a rule is laid over, if there is one.
-    fn unit_under(&self, index: usize) -> Option<&str> {
-        let places = self.places(&self.condition_at(index).squares);
-        self.grid.network.units.iter().position(|unit| unit.squares == places).map(|unit| self.unit(unit))
+    /// The unit or the whole line that a part of a rule is laid over, if there is one.
+    fn unit_under(&self, index: usize) -> Option<String> {
+        let (layout, places) = (self.variant.layout(), self.places(&self.condition_at(index).squares));
+        if let Some(unit) = self.grid.network.units.iter().position(|unit| unit.squares == places) {
+            return Some(self.unit(unit).to_owned());
+        }
+        let positions = places.iter().map(|&square| layout.position(square));
+        match (positions.clone().map(|at| at.row).all_equal_value(), positions.map(|at| at.column).all_equal_value()) {
+            (Ok(row), _) if places.len() == layout.columns() => Some(format!("row {}", row + 1)),
+            (_, Ok(column)) if places.len() == layout.rows() => Some(format!("column {}", column + 1)),
+            _ => None,
+        }
     }
 
     fn is_wide(&self, index: usize) -> bool {
@@ -127,7 +136,7 @@ impl Words<'_> {
 
     /// " by the white dot and the cage at r1c1,", or nothing if there are no conditions.
     pub(super) fn by(&self, conditions: &[usize]) -> String {
-        let names = words::list(conditions.iter().map(|&index| self.short_name(index)).unique(), "and");
+        let names = gathered(conditions.iter().map(|&index| self.short_name(index)).unique());
         if conditions.is_empty() { names } else { format!(" by {names},") }
     }
 
@@ -136,8 +145,9 @@ impl Words<'_> {
         let condition = self.condition_at(index);
         let Reasons { sentences, premises } =
             if self.is_layered_part(index) { Reasons::default() } else { self.reasons(step, index) };
-        let (statement, is_known) =
-            (self.statement(step, index), self.rule_of(step).is_some_and(|rule| self.known.contains(&rule)));
+        let is_known =
+            self.is_named_by_total(index) || self.rule_of(step).is_some_and(|rule| self.known.contains(&rule));
+        let statement = self.statement(step, index);
         let statement = match &premises {
             Some(premises) if is_known && sentences.is_empty() && !matches!(step.pattern, Pattern::Needs(..)) => {
                 return words::capitalised(&format!("{premises}, so by {},", self.short_name(index)));
@@ -149,8 +159,14 @@ impl Words<'_> {
             }
             _ => statement,
         };
-        let mut sentences =
-            [vec![statement], sentences, Vec::from_iter(premises.map(|text| words::sentence(&text)))].concat();
+        let is_said = self.is_named_by_total(index)
+            && sentences.first().is_some_and(|first| first.to_lowercase().contains(&self.condition(index)));
+        let mut sentences = [
+            Vec::from_iter((!is_said).then_some(statement)),
+            sentences,
+            Vec::from_iter(premises.map(|text| words::sentence(&text))),
+        ]
+        .concat();
         if let Pattern::Needs(_, symbol) = step.pattern {
             let places = self.grid.empty_in(condition).filter(|&square| self.grid.at(square).contains(symbol));
             let symbol = self.at(step.remove[0].square).symbol(symbol);
@@ -179,6 +195,7 @@ impl Words<'_> {
         };
         let sentence = |text: &str| words::sentence(&words::printable_line(text));
         if let Some(gist) = clue.rule().gist(layout) {
+            let gist = if self.noun() == "digit" { gist.replace(" value", " digit") } else { gist };
             return sentence(&format!("{} {gist}", self.condition(index)));
         }
         let is_plain_pair = condition.squares.len() == 2 && !clue.is_local() && !self.is_layered_part(index);
@@ -237,12 +254,45 @@ impl Words<'_> {
         self.variant.player_graph().with_derived().constraint(id)
     }
 
+    /// What a constraint's squares add to, if that is plain.
+    fn total_of(&self, node: ConstraintNode<'_>) -> Option<i64> {
+        match node.constraint {
+            Constraint::Distinct(squares) if node.is_full_unit() => {
+                Some(self.grid.network.domains.shared(squares).values().iter().sum())
+            }
+            Constraint::DistinctSum { total, .. } => Some(*total),
+            Constraint::Sum { terms, total } if terms.iter().all(|term| term.1 == 1) => {
+                (total.start() == total.end()).then_some(*total.start())
+            }
+            _ => None,
+        }
+    }
+
+    /// "columns 1 and 2 (90)", "the cages at r1c1 and r2c1 (19+5 = 24)".
+    fn summands<'b>(&self, nodes: impl Iterator<Item = ConstraintNode<'b>> + Clone) -> String {
+        let totals = nodes.clone().map(|node| self.total_of(node)).collect::<Option<Vec<i64>>>();
+        let Some(totals) = totals.filter(|totals| !totals.is_empty()) else { return names(nodes) };
+        let bare = nodes.clone().zip(&totals).map(|(node, total)| node.name().replacen(&format!(" {total} "), " ", 1));
+        let sum = totals.iter().fold(0_i64, |sum, &total| sum.saturating_add(total));
+        match totals.len() == 1 || nodes.clone().all(ConstraintNode::is_full_unit) {
+            true => format!("{} ({sum})", gathered(bare)),
+            false => format!("{} ({} = {sum})", gathered(bare), words::join(&totals, "+")),
+        }
+    }
+
+    /// Whether its name says all of its rule, as "the 16 cage at r3c5" does.
+    pub(super) fn is_named_by_total(&self, index: usize) -> bool {
+        let condition = self.condition_at(index);
+        matches!((&condition.constraints[..], &condition.source), ([Constraint::DistinctSum { total, .. }], Source::Clue(_, name))
+            if name.contains(&format!(" {total} ")))
+    }
+
     fn derivation(&self, derived: ConstraintNode<'_>) -> String {
         let (added, subtracted) = (names(derived.added()), names(derived.subtracted()));
         let all = |squares: &[Variable]| self.squares(squares.iter().map(|square| square.as_square()), "and");
-        let totals = match derived.subtracted().next() {
-            None => format!("Add up {added}"),
-            _ => format!("Add up {added}, and take away {subtracted}"),
+        let totals = match (self.summands(derived.added()), self.summands(derived.subtracted())) {
+            (added, taken) if taken.is_empty() => format!("Add up {added}"),
+            (added, taken) => format!("Add up {added}, and take away {taken}"),
         };
         let written = |terms: &[(Variable, i64)]| self.terms(terms.iter().map(|term| (term.0.as_square(), term.1)));
         let noun = self.noun();
@@ -279,10 +329,6 @@ fn units_among<'a>(nodes: impl Iterator<Item = ConstraintNode<'a>> + Clone) -> S
     if units.clone().next().is_some() { names(units) } else { names(nodes) }
 }
 
-/// The names of some constraints, or of the first few.
-fn names<'a>(nodes: impl Iterator<Item = ConstraintNode<'a>> + Clone) -> String {
-    let count = nodes.clone().count();
-    let listed = if count > 2 * MAX_LISTED { MAX_LISTED } else { count };
-    let more = (listed < count).then(|| format!("{} more clues there", count - listed));
-    words::list(nodes.take(listed).map(|node| node.name().to_owned()).chain(more), "and")
+fn names<'a>(nodes: impl Iterator<Item = ConstraintNode<'a>>) -> String {
+    gathered(nodes.map(|node| node.name()))
 }

@@ -23,7 +23,7 @@ impl Words<'_> {
         self.variant.layout().layer_of(square).map_or(&[], |layer| &layer.states)
     }
 
-    fn is_border(&self, square: Square) -> bool {
+    pub(super) fn is_border(&self, square: Square) -> bool {
         self.variant.layout().layer_of(square).is_some_and(|layer| layer.is_borders())
     }
 
@@ -54,7 +54,11 @@ impl Words<'_> {
 
     /// What comes after it: "3 or 4", "odd", "shaded".
     pub(super) fn values(&self, square: Square, symbols: SymbolSet) -> String {
+        let (look, is_on_board) = (&self.variant.value_looks().board, self.variant.layout().layer_of(square).is_none());
         match self.states(square) {
+            [] if is_on_board && look.is_pictured() && self.grid.network.is_two_valued(square) => {
+                words::list(symbols.iter().map(|symbol| look.of(symbol).in_words()), "or")
+            }
             [] => {
                 let alphabet = self.variant.layout().symbols_of(square);
                 let ends = symbols.lowest().zip(symbols.highest());
@@ -63,7 +67,7 @@ impl Words<'_> {
                 match (self.class_name(square, symbols), run) {
                     (Some(name), Some(run)) => format!("{name} ({run})"),
                     (Some(name), None) => name.to_owned(),
-                    (None, Some(run)) if symbols.len() > 3 => format!("from {run}"),
+                    (None, Some(run)) if symbols.len() > 3 => run,
                     _ => alphabet.list(symbols, "or"),
                 }
             }

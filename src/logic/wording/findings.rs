@@ -153,7 +153,7 @@ impl Words<'_> {
                 None if (self.grid.at(next) - held(piece)).is_empty() => {
                     format!(" {name} can hold nothing that it lacks.")
                 }
-                None => format!(" With {name} it could not hold every symbol once."),
+                None => format!(" With {name} it could not hold every {} once.", self.noun()),
             }
         };
         words::join(beyond.unique_by(|&next| pieces.around(next)).map(reason), "")

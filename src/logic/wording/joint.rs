@@ -1,22 +1,32 @@
 //! Words for the steps that join clues with each other and with units.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::lists::gathered;
 use super::{Words, number};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
+use crate::logic::deduction::Deduction;
 use crate::logic::techniques::joint::argument::{Argument, Clash, ClassCount, ClueChain, Ground, Joint, StrongLink};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::words::{self, capitalised};
 
 impl Words<'_> {
-    pub(super) fn joint(&self, joint: &Joint) -> String {
+    pub(super) fn joint(&self, step: &Deduction, joint: &Joint) -> String {
         match &joint.argument {
             Argument::Cases { squares, fillings } => {
-                let each = if fillings.len() > 1 { " In each case," } else { "" };
-                format!("By {}, {}.{each}", self.clue_names(joint), self.fillings(squares, fillings))
+                let names = capitalised(&self.clue_names(joint));
+                let lead = if joint.conditions.len() > 1 { "together leave" } else { "leaves" };
+                if let [only] = &fillings[..] {
+                    let facts =
+                        squares.iter().zip(only).map(|(&square, &symbol)| (square, true, SymbolSet::only(symbol)));
+                    return format!("{names} {lead} only one way: {}.", self.present_facts(facts).join("; "));
+                }
+                let (count, squares) = (number(fillings.len()), self.subjects(squares));
+                format!("{names} {lead} {count} ways to fill {squares}: {}. In each case,", self.fillings(fillings))
             }
-            Argument::Shares { symbols, least, squares } => self.shares(joint, *symbols, least, squares),
+            Argument::Shares { symbols, least, squares } => self.shares(step, joint, *symbols, (least, squares)),
             Argument::Classes(count) => self.class_count(joint, count),
             Argument::Equal { squares, twin } => {
                 let (noun, unit, twin) = (self.noun(), self.unit(joint.units[0]), self.square(*twin));
@@ -26,14 +36,14 @@ impl Words<'_> {
                     _ => format!("By {}, {all} hold the same {noun}. Whatever it is, {only}.", self.clue_names(joint)),
                 }
             }
-            Argument::Total { times, bound } => self.total(joint, times, bound),
+            Argument::Total { times, bound } => self.total(step, joint, times, bound),
             Argument::Tally { cases, is_by_cases } => self.tally(joint, cases, *is_by_cases),
             Argument::Chain(chain) => self.clue_chain(chain),
         }
     }
 
     fn clue_names(&self, joint: &Joint) -> String {
-        words::list(joint.conditions.iter().map(|&index| self.condition(index)), "and")
+        gathered(joint.conditions.iter().map(|&index| self.condition(index)))
     }
 
     /// Where to look first, with its squares, unless that is the squares of the pattern.
@@ -49,7 +59,7 @@ impl Words<'_> {
             _ => units.chain(clues).collect(),
         };
         Some((
-            words::list(places.iter().map(|place| &place.0), "and"),
+            gathered(places.iter().map(|place| &place.0)),
             places.iter().flat_map(|place| place.1).copied().collect(),
         ))
     }
@@ -89,18 +99,30 @@ impl Words<'_> {
         }
     }
 
-    fn shares(&self, joint: &Joint, symbols: SymbolSet, least: &[usize], squares: &[Square]) -> String {
+    fn shares(
+        &self,
+        step: &Deduction,
+        joint: &Joint,
+        symbols: SymbolSet,
+        (least, squares): (&[usize], &[Square]),
+    ) -> String {
         let shares = joint.conditions.iter().zip(least).into_group_map_by(|share| *share.1).into_iter().sorted();
         let clause = |names: Vec<String>, amount: String| {
             let verb = if names.len() == 1 { "takes" } else { "each take" };
-            (!names.is_empty()).then(|| format!("{} {verb} {amount}", words::list(&names, "and")))
+            (!names.is_empty()).then(|| format!("{} {verb} {amount}", gathered(&names)))
         };
         let clues = shares.filter_map(|(least, shares)| {
             clause(shares.iter().map(|share| self.condition(*share.0)).collect(), format!("at least {}", number(least)))
         });
         let plain = clause(squares.iter().map(|&square| self.square(square)).collect(), number(1));
+        let mut own = joint.conditions.iter().flat_map(|&index| &self.condition_at(index).squares);
+        let limit = match (own.any(|&square| step.remove.iter().any(|lost| lost.square == square)), least.len()) {
+            (false, _) => "",
+            (true, 1) => ", so the clue can take no more",
+            (true, _) => ", so no clue can take more",
+        };
         format!(
-            "Count {} in {}. There, {}. That is {}.",
+            "Count {} in {}. There, {}. That uses up {}{limit}.",
             self.counted_symbols(joint.units[0], symbols),
             self.unit(joint.units[0]),
             words::join(clues.chain(plain), "; "),
@@ -112,14 +134,17 @@ impl Words<'_> {
         let claims = self.present_facts(tied.iter().map(|&(square, class)| (square, true, class)));
         let (names, unit) = (self.clue_names(joint), joint.units[0]);
         let mut text = match &claims[..] {
-            [claim] if tied.len() == 1 => format!("Where {claim}, by {names},"),
+            [claim] if tied.len() == 1 => format!("If {claim}, then by {names},"),
             [claim] => {
-                format!("By {names}, either {claim}, or none is. If {},", if *holds { "none is" } else { "they are" })
+                let (all, none) = if tied.len() == 2 { ("both", "neither") } else { ("all", "none") };
+                let case = if *holds { format!("{none} is") } else { "they are".to_owned() };
+                let claim = claim.replacen(" are ", &format!(" are {all} "), 1);
+                format!("By {names}, either {claim}, or {none} is. If {case},")
             }
             _ => format!(
-                "By {names}, these go together: {}. {}",
+                "By {names}, these are all true or all false: {}. If {},",
                 claims.join("; "),
-                if *holds { "Without them," } else { "With them," }
+                if *holds { "false" } else { "true" }
             ),
         };
         if !lost.is_empty() {
@@ -127,9 +152,11 @@ impl Words<'_> {
         }
         let (all, counted) = (self.subjects(squares), self.counted_symbols(unit, *symbols));
         match squares.len() {
-            0 => format!("{text} {} has no place for {counted}.", self.unit(unit)),
-            count if count < symbols.len() => format!("{text} {} has only {all} for {counted}.", self.unit(unit)),
-            _ => format!("{text} {} has only {counted} for {all}.", self.unit(unit)),
+            0 => format!("{text} {} would have no place for {counted}.", self.unit(unit)),
+            count if count < symbols.len() => {
+                format!("{text} {} would have only {all} for {counted}.", self.unit(unit))
+            }
+            _ => format!("{text} {} would have to fill {all} with only {counted}.", self.unit(unit)),
         }
     }
 
@@ -168,6 +195,7 @@ impl Words<'_> {
 
     /// "r1c1 is 1 or 2", "r1c1 or r1c2 is 3", "r1c1 is 1 or r1c2 is 2".
     fn one_of(&self, members: &[Candidate]) -> String {
+        let members = members.iter().copied().sorted_unstable().collect_vec();
         let by_square = members.chunk_by(|one, other| one.square == other.square);
         let by_square = by_square.map(|run| (run.iter().map(|each| each.symbol).collect::<SymbolSet>(), run[0].square));
         let groups = by_square.sorted_unstable().collect_vec();
@@ -181,44 +209,72 @@ impl Words<'_> {
         words::join(groups.chunk_by(|one, other| one.0 == other.0).map(clause), ", or ")
     }
 
-    /// First what its clues force, in a sentence for each two symbols, and then the chain.
-    fn clue_chain(&self, chain: &ClueChain) -> String {
-        let key = |clash: &&Clash| (clash.cause.symbol, clash.effect.symbol, self.by(&[clash.condition]));
-        let forcing = chain.clashes.iter().filter(|clash| clash.forces).sorted_by_key(key).collect_vec();
-        let sentence = |group: &[&Clash]| {
-            let causes = group.iter().map(|clash| clash.cause).sorted().dedup().collect_vec();
-            let effects = group.iter().map(|clash| clash.effect).sorted().dedup().collect_vec();
-            let (by, partner) = (self.by(&[group[0].condition]), self.one_of(&effects));
-            let all = self.present_facts(effects.iter().map(|each| (each.square, true, SymbolSet::only(each.symbol))));
-            let effect = if causes.len() == 1 { all.join(" and ") } else { partner };
-            format!("Where {},{by} {effect}.", self.one_of(&causes))
-        };
-        words::join(forcing.chunk_by(|one, other| key(one) == key(other)).map(sentence).chain([self.links(chain)]), " ")
+    /// " by the white dot,", for the clues that set two candidates against each other outright.
+    fn by_clashes(&self, clashes: &[Clash]) -> String {
+        self.by(&Vec::from_iter(clashes.iter().filter(|clash| !clash.forces).map(|clash| clash.condition)))
     }
 
-    fn links(&self, ClueChain { links, closing, .. }: &ClueChain) -> String {
-        let place = |link: &StrongLink| match link.ground {
-            Ground::Truth(Truth::Square(_)) => String::new(),
-            Ground::Truth(Truth::Unit(unit, _)) => format!("in {}, ", self.unit(unit)),
-            Ground::Clue(index, symbols) => {
-                format!("since {} needs {}, ", self.condition(index), self.symbols(symbols, "or"))
-            }
+    /// What some clashes force, in a clause for each clue: "by the V, if r2c7 is 2 then r1c7 is 3".
+    fn forcings(&self, clashes: &[Clash]) -> Vec<String> {
+        let mut clues = IndexMap::<String, IndexMap<_, [Vec<Candidate>; 2]>>::new();
+        for &Clash { condition, cause, effect, .. } in clashes.iter().filter(|clash| clash.forces) {
+            let alike = clues.entry(self.short_name(condition)).or_default().entry((cause.symbol, effect.symbol));
+            let sides = alike.or_default().iter_mut().zip([cause, effect]);
+            sides.filter(|(side, each)| !side.contains(each)).for_each(|(side, each)| side.push(each));
+        }
+        let clause = |[causes, effects]: &[Vec<Candidate>; 2]| {
+            let all = self.present_facts(effects.iter().map(|each| (each.square, true, SymbolSet::only(each.symbol))));
+            let effect = if causes.len() == 1 { all.join(" and ") } else { self.one_of(effects) };
+            format!("if {} then {effect}", self.one_of(causes))
         };
-        let ([one, other], closing) = (&links[0].ends, self.by(closing));
-        if other.is_empty() {
-            return capitalised(&format!("{}{}. Whichever it is,{closing}", place(&links[0]), self.one_of(one)));
+        clues
+            .iter()
+            .map(|(name, all)| format!("by {name}, {}", words::join(all.values().map(clause), ", and ")))
+            .collect()
+    }
+
+    /// That a link's truth is met by one of some groups: "in box 1, 3 goes in r1c1, or else in r2c1 or r2c3".
+    fn meeting(&self, link: &StrongLink, groups: &[Vec<Candidate>]) -> String {
+        let groups = groups.iter().filter(|group| !group.is_empty()).collect_vec();
+        let (lead, symbols) = match link.ground {
+            Ground::Truth(Truth::Square(square)) if self.states(square).is_empty() && !self.is_border(square) => {
+                let values =
+                    groups.iter().map(|group| self.values(square, group.iter().map(|each| each.symbol).collect()));
+                return format!("{} is {}", self.subject(square), words::join(values, ", or else "));
+            }
+            Ground::Truth(Truth::Square(_)) => (String::new(), SymbolSet::EMPTY),
+            Ground::Truth(Truth::Unit(unit, symbol)) => {
+                (format!("{} has its ", self.unit(unit)), SymbolSet::only(symbol))
+            }
+            Ground::Clue(index, symbols) => (format!("{} needs ", self.condition(index)), symbols),
+        };
+        if let Some(symbol) = symbols.single() {
+            let places =
+                groups.iter().map(|group| words::list(group.iter().map(|each| self.subject(each.square)), "or"));
+            let symbol = self.values(groups[0][0].square, SymbolSet::only(symbol));
+            return format!("{lead}{symbol} in {}", words::join(places, ", or else in "));
         }
-        let mut text = format!("{}either {}, or else {}.", place(&links[0]), self.one_of(one), self.one_of(other));
+        let cases = words::join(groups.iter().map(|group| self.one_of(group)), ", or else ");
+        if symbols.is_empty() { cases } else { format!("{lead}{}, so {cases}", self.symbols(symbols, "or")) }
+    }
+
+    /// Its two cases, what the second leads to, and then why each of them rules out the same.
+    fn clue_chain(&self, ClueChain { links, closing }: &ClueChain) -> String {
+        let mut sentences = vec![words::sentence(&self.meeting(&links[0], &links[0].ends))];
         for (link, number) in links.iter().zip(0..).skip(1) {
-            let (lead, by) = (if number == 1 { "In the second case," } else { "Then" }, self.by(&link.via));
-            let held = format!("{}{}", place(link), self.one_of(&link.ends[1]));
-            text += &match link.ground {
+            let lead = if number == 1 { "In the second case," } else { "Then" };
+            let (held, forcings) = (self.meeting(link, &link.ends[1..]), self.forcings(&link.via).join("; "));
+            let (by, denied) = (self.by_clashes(&link.via), self.plain_denial(&link.ends[0]));
+            sentences.push(match link.ground {
+                _ if !forcings.is_empty() => format!("{lead}{by} {denied} ({forcings}), so {held}."),
                 Ground::Truth(Truth::Unit(..)) | Ground::Clue(..) if !by.is_empty() => {
-                    format!(" {lead}{by} {}, so {held}.", self.denial(&link.ends[0]))
+                    format!("{lead}{by} {denied}, so {held}.")
                 }
-                _ => format!(" {lead}{by} {held}."),
-            };
+                _ => format!("{lead}{by} {held}."),
+            });
         }
-        capitalised(&format!("{text} Either way,{closing}"))
+        sentences.extend(self.forcings(closing).iter().map(|clause| words::sentence(clause)));
+        let cases = if links[0].ends[1].is_empty() { "whichever it is" } else { "in both cases" };
+        format!("{} So {cases},{}", sentences.join(" "), self.by_clashes(closing))
     }
 }

@@ -5,6 +5,7 @@ mod clues;
 mod facts;
 mod findings;
 mod joint;
+mod lists;
 mod names;
 mod patterns;
 mod reasons;
@@ -61,7 +62,7 @@ impl<'a> Words<'a> {
         let words = self.of(step);
         let reason = match &step.pattern {
             Pattern::Finding(_, finding) => self.finding(step, finding),
-            _ if let Some(placed) = step.place => return words.placement(step, placed),
+            Pattern::Plain if let Some(placed) = step.place => return words.placement(step, placed),
             Pattern::Plain | Pattern::Subset(_) => words.subset(step),
             Pattern::Fish { symbol, covers, fins } => words.fish(step, *symbol, covers, fins),
             Pattern::Chain(nodes) => words.chain(step, nodes),
@@ -69,7 +70,7 @@ impl<'a> Words<'a> {
             Pattern::SetWing { sets, links } => words.set_wing(step, sets, *links),
             Pattern::Deadly { squares, extras, escape } => words.deadly(step, squares, extras, escape),
             Pattern::Clue(index) | Pattern::Fillings(index) | Pattern::Needs(index, _) => self.clue(step, *index),
-            Pattern::Joint(joint) => self.joint(joint),
+            Pattern::Joint(joint) => self.joint(step, joint),
             Pattern::Refutation(proof) => self.refutation(proof),
         };
         let conclusion = step.place.map(|placed| self.claim(placed)).or_else(|| self.growth(step));
@@ -77,7 +78,8 @@ impl<'a> Words<'a> {
             let is_hidden_subset =
                 matches!((&step.pattern, &step.truths[..]), (Pattern::Subset(_), [Truth::Unit(..), _, ..]));
             match step.conditions() {
-                [] if !is_hidden_subset => self.plain_denial(&step.remove),
+                [] if is_hidden_subset => format!("no other {} goes in those squares", words.noun()),
+                [] => self.plain_denial(&step.remove),
                 _ => self.denial(&step.remove),
             }
         });
@@ -137,7 +139,7 @@ impl<'a> Words<'a> {
             |truth: &Truth| matches!(truth, Truth::Unit(_, each) if Some(*each) == first.map(|first| first.symbol));
         let noun = self.of(step).noun();
         let advice = match (step.technique, &step.pattern) {
-            (_, Pattern::Finding(_, finding)) => finding.title_and_advice().1.to_owned(),
+            (_, Pattern::Finding(_, finding)) => finding.title_and_advice().1.replace("symbol", self.noun()),
             (Technique::LastInUnit, _) => "only one square there is empty. What is missing?".to_owned(),
             (Technique::HiddenSingle, _) => format!("one of the missing {noun}s fits in only one square there."),
             (Technique::NakedSingle, _) => format!("only one {noun} fits in that square."),

@@ -15,7 +15,9 @@ impl Words<'_> {
         let general = step.technique.title();
         let own = match &step.pattern {
             Pattern::Finding(_, finding) => Some(finding.title_and_advice().0.to_owned()),
-            Pattern::Clue(index) => self.reasoning(*index).map(|reasoning| reasoning.technique.replace('-', " ")),
+            Pattern::Clue(index) | Pattern::Fillings(index) => {
+                self.reasoning(*index).map(|reasoning| reasoning.technique.replace('-', " "))
+            }
             Pattern::Needs(..) => Some(general.replace("symbol", self.noun())),
             Pattern::Fish { fins, .. } => self.is_sashimi(step, fins).then(|| general.replace("finned", "sashimi")),
             Pattern::Chain(nodes) => self.chain_name(step, nodes).map(str::to_owned),

@@ -53,7 +53,12 @@ impl Words<'_> {
             .iter()
             .find(|sum| matches!(sum.terms[..], [(only, _)] if step.remove.iter().all(|lost| lost.square == only)))
         {
-            return Vec::from_iter(is_touched.then(|| format!("That leaves {}.", self.equation(sum)))).into();
+            let filled = condition.squares.iter().copied().filter(|&square| grid.is_filled(square));
+            if condition.constraints.len() > 1 || filled.clone().count() > MAX_FILLED {
+                return Vec::from_iter(is_touched.then(|| format!("That leaves {}.", self.equation(sum)))).into();
+            }
+            let facts = self.present_facts(filled.map(|square| (square, true, grid.at(square))));
+            return Reasons { sentences: Vec::new(), premises: is_touched.then(|| words::list(facts, "and")) };
         }
         let combinations = self.combinations(index, &empty);
         if let Some((sentence, pool)) = &combinations
@@ -63,7 +68,9 @@ impl Words<'_> {
             return vec![sentence.clone()].into();
         }
         let is_pair = condition.squares.len() == 2;
-        if let Some(bounds) = self.bounded(step, &sums).filter(|_| !is_pair) {
+        if let Some(bounds) =
+            (!is_pair && !(is_touched && empty.len() == 2)).then(|| self.bounded(step, &sums)).flatten()
+        {
             return bounds.into();
         }
         let reliance = premises::reliance(grid, step, condition);
@@ -71,15 +78,11 @@ impl Words<'_> {
             && !matches!(step.pattern, Pattern::Needs(..))
             && condition.constraints.iter().any(|each| matches!(each, Constraint::Pair { .. }))
             && (!is_pair || !reliance.squares.is_empty());
+        let rest = sums.iter().exactly_one().ok().filter(|_| is_touched && !is_pair);
+        let rest = rest.map(|sum| format!("That leaves {}.", self.equation(sum)));
         if let Some(listed) = self.listed(index, &empty).filter(|_| !is_plain) {
-            return vec![listed].into();
+            return Vec::from_iter(rest.into_iter().chain([listed])).into();
         }
-        let rest = sums
-            .iter()
-            .exactly_one()
-            .ok()
-            .filter(|_| is_touched && !is_pair)
-            .map(|sum| format!("That leaves {}.", self.equation(sum)));
         let lead = combinations.map(|combinations| combinations.0).or(rest);
         let premises = self.premises(&reliance, condition, lead.is_some());
         Reasons { sentences: lead.into_iter().collect(), premises }
@@ -95,7 +98,11 @@ impl Words<'_> {
         let words =
             self.at(*squares.first().filter(|_| squares.len() > 1 && (1..=MAX_LISTED).contains(&sets.len()))?);
         let sum = |set: &SymbolSet| words::join(set.iter().map(|symbol| words.symbol(symbol)), "+");
-        let subject = if squares.len() == condition.squares.len() { "That" } else { "The rest" };
+        let subject = match (self.is_named_by_total(index), squares.len() == condition.squares.len()) {
+            (true, true) => words::capitalised(&self.condition(index)),
+            (true, false) => format!("The rest of {}", self.condition(index)),
+            (false, is_whole) => if is_whole { "That" } else { "The rest" }.to_owned(),
+        };
         let sentence = format!("{subject} can only be {}.", words::list(sets.iter().map(sum), "or"));
         Some((sentence, sets.iter().fold(SymbolSet::EMPTY, |all, &set| all | set)))
     }
@@ -107,23 +114,25 @@ impl Words<'_> {
         let mut candidates = self.grid.candidates.clone();
         let fillings = is_listed
             .then(|| Filler::new(self.grid.network, index, &mut candidates).fillings(squares, MAX_TRIED))??;
-        if fillings.len() * squares.len() <= 3 * MAX_LISTED && fillings.len() <= MAX_LISTED {
-            return Some(format!("{}.", self.fillings(squares, &fillings)));
-        }
         let sets: Vec<Filling> = fillings.iter().map(|each| each.iter().copied().sorted().collect()).unique().collect();
         // The sets tell all only if no symbol is lost for standing in the wrong square.
         let pool: SymbolSet = sets.iter().flatten().copied().collect();
         let is_anywhere = |(place, &square): (usize, &Square)| {
             fillings.iter().map(|each| each[place]).collect::<SymbolSet>() == self.grid.at(square) & pool
         };
-        (sets.len() <= MAX_LISTED && squares.iter().enumerate().all(is_anywhere))
-            .then(|| format!("{}, in some order.", self.fillings(squares, &sets)))
+        if sets.len() <= MAX_LISTED && sets.len() < fillings.len() && squares.iter().enumerate().all(is_anywhere) {
+            let is_whole_pair = self.condition_at(index).squares.len() == 2;
+            let subject = if is_whole_pair { "They".to_owned() } else { self.subjects(squares) };
+            return Some(format!("{subject} can only be {}, in some order.", self.fillings(&sets)));
+        }
+        (fillings.len() * squares.len() <= 3 * MAX_LISTED && fillings.len() <= MAX_LISTED)
+            .then(|| format!("{} can only be {}.", self.subjects(squares), self.fillings(&fillings)))
     }
 
-    /// "r1c1 and r1c2 can only be 1-2 or 2-4".
-    pub(super) fn fillings(&self, squares: &[Square], fillings: &[Filling]) -> String {
+    /// "1-2 or 2-4".
+    pub(super) fn fillings(&self, fillings: &[Filling]) -> String {
         let written = |filling: &Filling| words::join(filling.iter().map(|&symbol| self.symbol(symbol)), "-");
-        format!("{} can only be {}", self.subjects(squares), words::list(fillings.iter().map(written), "or"))
+        words::list(fillings.iter().map(written), "or")
     }
 
     /// If the filled squares have been `counted`, they are not told again.

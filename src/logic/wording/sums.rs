@@ -3,11 +3,13 @@
 use itertools::Itertools;
 
 use super::Words;
+use super::lists::gathered;
 use crate::constraint::Constraint;
 use crate::layout::Square;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::techniques::joint::argument::Joint;
 use crate::logic::techniques::joint::bounds::{Bound, Bounds, Equation, Group};
+use crate::symbols::SymbolSet;
 use crate::words;
 
 /// The most bounds that one step from a clue gives.
@@ -84,7 +86,7 @@ impl Words<'_> {
     }
 
     /// Which clues and units are added, and the bound of what they leave.
-    pub(super) fn total(&self, joint: &Joint, times: &[i64], bound: &Bound) -> String {
+    pub(super) fn total(&self, step: &Deduction, joint: &Joint, times: &[i64], bound: &Bound) -> String {
         let clues = joint.conditions.iter().map(|&index| {
             let is_balance = self
                 .condition_at(index)
@@ -105,13 +107,29 @@ impl Words<'_> {
                 times @ 3.. if !is_balance => format!("{times} times {name}"),
                 _ => name.clone(),
             };
-            words::list(parts.map(name), "and")
+            gathered(parts.map(name))
         };
         let lead = match (names(true), names(false)) {
             (added, _) if parts.len() == 1 => format!("Look at {added}"),
             (added, taken) if taken.is_empty() => format!("Add up {added}"),
             (added, taken) => format!("Add up {added}, and take away {taken}"),
         };
-        format!("{lead}: {}", self.bound(bound))
+        format!("{lead}: {}{}", self.bound(bound), self.kept_symbols(step, bound))
+    }
+
+    /// Which symbols a bound's groups cannot do without, where that is why other squares lose them.
+    fn kept_symbols(&self, step: &Deduction, bound: &Bound) -> String {
+        let mut bounds = Bounds::new(self.grid);
+        let kept = bound.groups.iter().filter_map(|group| {
+            let own = bounds.removals(&Bound { groups: vec![group.clone()], total: group.least + bound.slack() });
+            let squares = group.terms.iter().map(|term| term.0);
+            let outside =
+                own.iter().filter(|lost| !squares.clone().contains(&lost.square) && step.remove.contains(lost));
+            let symbols: SymbolSet = outside.map(|lost| lost.symbol).collect();
+            let terms = self.terms(squares.map(|square| (square, 1)));
+            (!symbols.is_empty()).then(|| format!("{} in {terms}", self.symbols(symbols, "and")))
+        });
+        let kept = words::join(kept, ", and ");
+        if kept.is_empty() { kept } else { format!(" That needs {kept}.") }
     }
 }

@@ -44,7 +44,9 @@ pub fn illustrations(puzzle: &Puzzle, path: &Explanation, may_share: bool) -> Ve
     let (mut pictures, mut shown, mut is_open) = (Vec::<Illustration>::new(), Vec::new(), false);
     for ((diagram, step), number) in Diagram::of_path(puzzle, path).zip(&path.steps).zip(1..) {
         // The first single of each kind is shown in full.
-        let is_single = step.technique.family() == Technique::NakedSingle.family();
+        let is_last_of_clue =
+            step.place.is_some() && step.also_placed.is_empty() && step.difficulty <= Level::ALL[0].ceiling();
+        let is_single = step.technique.family() == Technique::NakedSingle.family() || is_last_of_clue;
         let is_routine = is_single && shown.contains(&step.technique);
         shown.extend((is_single && !is_routine).then_some(step.technique));
         let (state, caption) = (diagram.state, caption(Some(number), step));

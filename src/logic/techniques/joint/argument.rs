@@ -1,5 +1,7 @@
 //! What a step that joins clues rests on, as data for its words.
 
+use itertools::Itertools;
+
 use super::bounds::Bound;
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
@@ -73,16 +75,27 @@ pub struct StrongLink {
     pub ground: Ground,
     /// In a chain of one link the second is empty.
     pub ends: [Vec<Candidate>; 2],
-    /// The conditions that set its first end against the link before.
-    pub via: Vec<usize>,
+    /// How clues set its first end against the link before.
+    pub via: Vec<Clash>,
 }
 
 #[derive(Clone, Debug)]
 pub struct ClueChain {
     pub links: Vec<StrongLink>,
-    /// The conditions that set the removals against the ends.
-    pub closing: Vec<usize>,
-    pub clashes: Vec<Clash>,
+    /// How clues set the removals against the ends.
+    pub closing: Vec<Clash>,
+}
+
+impl ClueChain {
+    pub fn clashes(&self) -> impl Iterator<Item = &Clash> {
+        self.links.iter().flat_map(|link| &link.via).chain(&self.closing)
+    }
+
+    /// How many things a reader must see that a clue forces.
+    pub fn forcings(&self) -> usize {
+        let forcing = self.clashes().filter(|clash| clash.forces);
+        forcing.unique_by(|clash| (clash.cause.symbol, clash.effect.symbol)).count()
+    }
 }
 
 /// Why a clue keeps two candidates from holding together.

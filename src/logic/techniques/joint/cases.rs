@@ -12,6 +12,8 @@ use crate::logic::grid::Grid;
 use crate::logic::technique::Technique;
 
 const MAX_CASES: usize = 4;
+/// Each square beyond these adds a tenth to the score.
+const FEW_SQUARES: usize = 5;
 
 pub fn find(grid: &Grid, fillings: &Memo<Filling>, collector: &mut Collector) {
     let listed = fillings.each().filter(|(_, known)| !known.facts.is_empty()).collect_vec();
@@ -58,11 +60,16 @@ fn offer(grid: &Grid, collector: &mut Collector, conditions: Vec<usize>, cases: 
     let falls =
         |&rival: &Candidate, case: &[Candidate]| case.iter().any(|&held| grid.network.clash_plainly(held, rival));
     let rivals = first.iter().flat_map(|&held| grid.rivals(held)).filter(|rival| falls(rival, first));
-    let remove = rivals.filter(|rival| rest.iter().all(|case| falls(rival, case))).sorted_unstable().dedup().collect();
     let squares = first.iter().map(|held| held.square).collect_vec();
+    // What every case places will be crossed out of its peers when it is written in.
+    let sure = first.iter().copied().filter(|held| rest.iter().all(|case| case.contains(held))).collect_vec();
+    let is_news = |rival: &Candidate| squares.contains(&rival.square) || !falls(rival, &sure);
+    let lost = rivals.filter(|rival| rest.iter().all(|case| falls(rival, case)) && is_news(rival));
+    let remove = lost.sorted_unstable().dedup().collect();
     let truths = squares.iter().copied().map(Truth::Square).collect();
     let fillings = cases.iter().map(|case| case.iter().map(|held| held.symbol).collect()).collect();
-    let kind = (Technique::ClueCases, Technique::ClueCases.floor().plus(2 * (conditions.len() - 1)));
+    let extra = 2 * (conditions.len() - 1) + squares.len().saturating_sub(FEW_SQUARES);
+    let kind = (Technique::ClueCases, Technique::ClueCases.floor().plus(extra));
     let joint = Joint { conditions, units: Vec::new(), argument: Argument::Cases { squares, fillings } };
     collector.offer(Deduction::removing(kind, remove, truths, Pattern::Joint(joint.into())));
 }

@@ -1,7 +1,8 @@
 //! Alternating chains whose links may come from clues.
 //!
-//! Two candidates clash if a clue cannot hold them both, or if it makes one force a third that sees the other. And a clue that needs one of some symbols is a truth. A strong link
-//! is any truth in two parts: those of its candidates that clash with the node before, and the rest.
+//! Two candidates clash if a clue cannot hold them both, or if it makes one force a third that sees the other. And a
+//! clue that needs one of some symbols is a truth. A strong link is any truth in two parts: those of its candidates
+//! that clash with the node before, and the rest.
 
 use std::rc::Rc;
 
@@ -23,6 +24,9 @@ const MAX_CANDIDATES: usize = 2000;
 /// The most candidates in a node, and the most clues that a chain names.
 const MAX_GROUP: u32 = 6;
 const MAX_CLUES: usize = 6;
+/// The tenths added for each thing that a clue is seen to force, and how many of those count.
+const FORCING_EXTRA: usize = 3;
+const MAX_FORCINGS: usize = 4;
 
 pub fn rated(length: usize) -> (Technique, Score) {
     (Technique::ClueChain, Technique::ClueChain.floor().plus(5 * (length - 1)))
@@ -190,7 +194,7 @@ impl<'a> Search<'a> {
     /// The shortest chain whose ends both clash with a candidate. Of several, it is the one with the fewest candidates.
     fn against(&mut self, start: usize, longest: usize, collector: &Collector) -> Option<Deduction> {
         let (mut layer, emptied) = self.after(&self.rivals[start].clone());
-        let size = |step: &Deduction| step.candidate_count(self.grid) + 3 * step.conditions().len();
+        let size = |step: &Deduction| (step.difficulty, step.candidate_count(self.grid) + 3 * step.conditions().len());
         if let Some(step) = emptied.into_iter().filter_map(|truth| self.step(start, &[(truth, 0)])).min_by_key(size) {
             return Some(step);
         }
@@ -251,16 +255,15 @@ impl<'a> Search<'a> {
             |truth: usize, held| bits(held).map(|place| self.candidates[self.truths[truth].1[place]]).collect_vec();
         let named = |clashes: &[Clash]| clashes.iter().map(|clash| clash.condition).unique().collect_vec();
         let direct = |clashes: &[Clash]| named(&clashes.iter().copied().filter(|clash| !clash.forces).collect_vec());
-        let (mut links, mut clashes) = (Vec::<StrongLink>::new(), Vec::new());
+        let mut links = Vec::<StrongLink>::new();
         for &(truth, held) in nodes {
             let ends = [group(truth, self.all_of(truth) & !held), group(truth, held)];
             let weak = links.last().map(|before| self.clashes(&before.ends[1], &ends[0], &[])).unwrap_or_default();
-            links.push(StrongLink { ground: self.truths[truth].0, ends, via: direct(&weak) });
-            clashes.extend(weak);
+            links.push(StrongLink { ground: self.truths[truth].0, ends, via: weak });
         }
         let ends = [&links[0].ends[0][..], &links[links.len() - 1].ends[1]].concat();
         let own = self.clashes(&[start], &ends, &[]);
-        let (closing, mut remove) = (direct(&own), Vec::new());
+        let (outright, mut closing, mut remove) = (direct(&own), Vec::new(), Vec::new());
         let numbers = ends.iter().filter_map(|end| self.candidates.binary_search(end).ok()).collect_vec();
         for rival in ones(&self.rivals[numbers[0]])
             .filter(|&rival| numbers.iter().all(|&end| contains(&self.rivals[end], rival)))
@@ -269,14 +272,15 @@ impl<'a> Search<'a> {
             let weak = if self.candidates[rival] == start { own.clone() } else { weak };
             if weak
                 .iter()
-                .all(|clash| if clash.forces { own.contains(clash) } else { closing.contains(&clash.condition) })
+                .all(|clash| if clash.forces { own.contains(clash) } else { outright.contains(&clash.condition) })
             {
                 remove.push(self.candidates[rival]);
-                clashes.extend(weak);
+                closing.extend(weak);
             }
         }
-        let (mut conditions, mut truths) = (named(&clashes), Vec::new());
-        for link in &links {
+        let chain = ClueChain { links, closing };
+        let (mut conditions, mut truths) = (named(&Vec::from_iter(chain.clashes().copied())), Vec::new());
+        for link in &chain.links {
             match link.ground {
                 Ground::Truth(truth) => truths.push(truth),
                 Ground::Clue(index, _) => {
@@ -285,11 +289,10 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        let (technique, score) = rated(links.len());
-        let kind = (technique, score.plus(3 * usize::from(clashes.iter().any(|clash| clash.forces))));
+        let (technique, score) = rated(chain.links.len());
+        let kind = (technique, score.plus(FORCING_EXTRA * chain.forcings().min(MAX_FORCINGS)));
         let is_wanted = (1..=MAX_CLUES).contains(&conditions.len());
-        let joint =
-            Joint { conditions, units: Vec::new(), argument: Argument::Chain(ClueChain { links, closing, clashes }) };
+        let joint = Joint { conditions, units: Vec::new(), argument: Argument::Chain(chain) };
         is_wanted.then(|| Deduction::removing(kind, remove, truths, Pattern::Joint(joint.into())))
     }
 }

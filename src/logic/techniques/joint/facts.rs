@@ -8,6 +8,7 @@ use crate::logic::candidate::Candidate;
 use crate::logic::deduction::Collector;
 use crate::logic::filler::{Filler, Filling};
 use crate::logic::grid::Grid;
+use crate::logic::techniques::what_if::Narrowings;
 use crate::symbols::SymbolSet;
 
 /// The most empty squares of a clue that is examined.
@@ -20,7 +21,8 @@ const MAX_IMPLYING_WORK: usize = 2_000_000;
 
 /// Facts about one condition's empty squares.
 pub struct Known<T> {
-    clock: u32,
+    /// When they were found, by the grid's clock.
+    pub clock: u32,
     pub squares: Vec<Square>,
     pub facts: Vec<T>,
 }
@@ -108,6 +110,7 @@ pub struct Facts {
     needs: Memo<SymbolSet>,
     parts: Memo<Part>,
     pub(super) tallies: Option<Vec<Tally>>,
+    pub narrowings: Narrowings,
 }
 
 impl Facts {

@@ -15,23 +15,37 @@ use crate::symbols::SymbolSet;
 const MAX_MISSING: usize = 10;
 const MAX_COUNTED: usize = 6;
 
-pub fn find(grid: &Grid, parts: &Memo<Part>, collector: &mut Collector) {
-    let all = parts.each().flat_map(|(index, known)| known.facts.iter().map(move |part| (index, part)));
+pub fn find(grid: &Grid, known: &Memo<Part>, collector: &mut Collector) {
+    let all = known.each().flat_map(|(index, known)| known.facts.iter().map(move |part| (index, part)));
     let all = all.sorted_by_key(|(_, part)| part.unit).collect_vec();
     for parts in all.chunk_by(|one, other| one.1.unit == other.1.unit) {
-        let missing = grid.missing(parts[0].1.unit);
+        let (unit, since) = (parts[0].1.unit, collector.exhausted_at);
+        let is_new = |&(index, _): &(usize, _)| known.of(index).is_some_and(|known| known.clock > since);
+        if grid.unit_changed_at[unit] <= since && !parts.iter().any(is_new) {
+            continue;
+        }
+        let missing = grid.missing(unit);
         let largest = if missing.len() > MAX_MISSING { 2 } else { MAX_COUNTED.min(missing.len().saturating_sub(1)) };
         let classes = grid.network.partitions().iter().flatten().map(|&class| class & missing);
-        let subsets = (2..=largest).flat_map(|size| missing.iter().combinations(size)).map(SymbolSet::from_iter);
         let mut tried = 0;
-        let mut sets = classes.filter(|class| class.len() > 1).chain(subsets).inspect(|_| tried += 1);
-        sets.find_map(|symbols| step(grid, parts, symbols))
-            .into_iter()
-            .for_each(|step| _ = collector.offer_if_readable(grid, step));
+        let mut sets = classes.filter(|class| class.len() > 1).chain(subsets(missing, largest)).inspect(|_| tried += 1);
+        if let Some(step) = sets.find_map(|symbols| step(grid, parts, symbols)) {
+            collector.offer_if_readable(grid, step);
+        }
         if !collector.spend(tried * (40 + parts.iter().map(|(_, part)| 10 + part.sets.len()).sum::<usize>())) {
             return;
         }
     }
+}
+
+/// Those with from two to `largest` symbols, the smallest first.
+fn subsets(pool: SymbolSet, largest: usize) -> Vec<SymbolSet> {
+    let (mut all, mut next) = (Vec::from_iter(pool.iter().map(SymbolSet::only)), 0);
+    while let Some(&set) = all.get(next).filter(|set| set.len() < largest) {
+        all.extend(pool.iter().filter(|&more| Some(more) > set.highest()).map(|more| set | SymbolSet::only(more)));
+        next += 1;
+    }
+    all.split_off(pool.len())
 }
 
 fn step(grid: &Grid, parts: &[(usize, &Part)], symbols: SymbolSet) -> Option<Deduction> {
@@ -42,6 +56,11 @@ fn step(grid: &Grid, parts: &[(usize, &Part)], symbols: SymbolSet) -> Option<Ded
         let gain = least.saturating_sub(part.squares.iter().copied().filter(is_within).count());
         (gain > 0).then_some((gain, least, index, part))
     });
+    let gain: usize = shares.clone().map(|share| share.0).sum();
+    let within = || grid.network.units[unit].squares_at(grid.empty_places[unit]).filter(is_within).count();
+    if gain == 0 || gain + within() < symbols.len() {
+        return None;
+    }
     let (mut chosen, mut taken) = (Vec::new(), Vec::<Square>::new());
     for (_, least, index, part) in shares.sorted_by_key(|&(gain, .., part)| (usize::MAX - gain, part.squares.len())) {
         if part.squares.iter().all(|square| !taken.contains(square)) {

@@ -63,7 +63,7 @@ impl<'a> Marking<'a> {
         candidates: Option<&[SymbolSet]>,
     ) -> Self {
         let is_open = |each: &Candidate| board.has(*each) && values[each.square.index()].is_none();
-        let placed = step.written(&board.layout, &board.looks).into_iter().filter(is_open).collect_vec();
+        let placed = step.placed().filter(is_open).collect_vec();
 
         let mut sets = BTreeMap::<Square, SymbolSet>::new();
         let linked = step.links.iter().flat_map(|link| link.from.iter().chain(&link.to));
