@@ -89,7 +89,8 @@ fn each_technique_solves_its_example_in_the_manual() {
         let (name, text) = block.split("```").next().unwrap().split_once('\n').unwrap();
         home.write(name, text);
     }
-    let rows = page.split("| name | family |").nth(1).unwrap().lines().filter(|line| line.starts_with("| `"));
+    let tables = page.split("| name | family |").skip(1);
+    let rows = tables.flat_map(|table| table.lines().skip(2).take_while(|line| line.starts_with("| `")));
     let mut shown = Vec::new();
     for row in rows {
         let [technique, family, example] = row.split('`').skip(1).step_by(2).collect::<Vec<_>>()[..] else {
@@ -103,8 +104,34 @@ fn each_technique_solves_its_example_in_the_manual() {
         shown.push((family, technique));
     }
     let help = run(&["explain", "--help"], "").output.replace(',', "");
-    let listed = help.split("quads):").nth(1).unwrap().split("Examples").next().unwrap().split_whitespace();
+    let listed = help.split("quads):").nth(1).unwrap().split("Other names").next().unwrap().split_whitespace();
     let families = shown.chunk_by(|one, other| one.0 == other.0);
     let expected = families.flat_map(|rows| [rows[0].0].into_iter().chain(rows.iter().map(|row| row.1)));
     assert_eq!(listed.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "the manual and the help list the same");
+}
+
+const CHAIN: &str = "..9.4.62.5....7.3.6..1...7.....7...6..73.81..4...5.....2...6..7.9.4....8.84.9.2..";
+
+#[test]
+fn a_summary_has_the_key_steps_of_the_whole_path_in_words_or_in_notation() {
+    let path = json(&["explain", CHAIN]);
+    let key = path["key_steps"].as_array().unwrap().iter().map(|place| place.as_u64().unwrap() as usize);
+    let key: Vec<(usize, &Value)> = key.map(|place| (place + 1, &path["steps"][place])).collect();
+    assert!(key.iter().any(|(_, step)| step["eureka"].as_str().unwrap().contains(" => ")));
+    for (options, form) in [(&["--summary"][..], "text"), (&["--summary", "--eureka"], "eureka")] {
+        let told = run(&[&["explain", CHAIN], options].concat(), "").output;
+        assert_eq!(told.lines().count(), key.len() + 1, "{told}");
+        for (line, (number, step)) in told.lines().zip(&key) {
+            assert!(line.starts_with(&format!("{number}. ")) && line.ends_with(step[form].as_str().unwrap()), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_steps_on_offer_are_all_of_those_that_need_no_other_first() {
+    let offers = json(&["explain", "--offers", "--techniques", "singles", TEACHING_GRID]);
+    let mut placed: Vec<String> =
+        offers["steps"].as_array().unwrap().iter().map(|step| step["place"].to_string()).collect();
+    placed.sort();
+    assert_eq!(placed, [r#"[["r1c4","4"]]"#, r#"[["r2c1","4"]]"#, r#"[["r3c2","1"]]"#]);
 }

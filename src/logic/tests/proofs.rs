@@ -19,6 +19,21 @@ const BOARDS: [&str; 7] = [
     "black-dot = ['r1c1 r1c2', 'r1c2 r1c3', 'r4c4 r5c4']\nrenban = ['r3c1 r4c1 r4c2', 'r5c5 r5c6 r6c6']",
 ];
 
+/// Each name that players have for a special case, and a puzzle whose path has one.
+const NAMED: [(&str, &str); 11] = [
+    ("remote pair", ".....1..36.2.7.4.......4.56...34.....36...82.....82...91.4.......4.1.5.98..5....."),
+    ("Sue de Coq", "...1..8..29..8..6...3..7.1.4..85...3.3.....8.5...12..9.6.2..3...5..3..98..8..5..."),
+    ("sashimi X-Wing", "....53..97.4......65.29.8..3.5.....6...6.1...8.....1.2..1.28.73......5.85..36...."),
+    ("hidden rectangle", "....3..41..8......39.1.6...93...7....2.4.1.3....2...69...3.5.16......2..54..7...."),
+    ("continuous loop", ".....8.164.16.9.7..2.5....96.....7..7...5...4..4.....81....2.5..5.7.46.226.8....."),
+    ("ALS-XY-Wing", "5..69.2.......53..1.4....5......84...4.7.3.8...14......1....9.3..91.......2.69..5"),
+    ("3D Medusa", "..9.4.62.5....7.3.6..1...7.....7...6..73.81..4...5.....2...6..7.9.4....8.84.9.2.."),
+    ("unique rectangle, type 1", "......6..51..6.....32.1...49.6..1.5.3.16.24.8.7.5..2.17...3.18.....5..47..8......"),
+    ("unique rectangle, type 2", "..26.....7.6...289.8....4.61..3.6.9.....1.....6.7.5..22.7....5.695...7.4.....96.."),
+    ("unique rectangle, type 3", "56...9..3..93.....1.3.4......6..83.1.4.....2.9.51..7......7.2.9.....25..7..6...34"),
+    ("unique rectangle, type 4", "47.9.6..1..62......1.5...9...4.79....6.....7....82.4...2...3.5......29..9..1.5.38"),
+];
+
 /// Whether some constraints can be met, by plain narrowing and guessing. It guesses in the step's own squares first.
 fn can_meet(variant: &Variant, step: &Step, constraints: &[&Constraint], mut candidates: Vec<SymbolSet>) -> bool {
     if narrow_together(constraints.iter().copied(), variant.player_graph().domains(), &mut candidates, &mut ()).is_err()
@@ -115,4 +130,29 @@ fn a_step_does_not_follow_without_what_it_names() {
     assert!(is_proved(sample.variant(), &step, &path.start));
     step.uses.clear();
     assert!(!is_proved(sample.variant(), &step, &path.start));
+}
+
+#[test]
+fn special_cases_have_their_names_and_follow_from_what_they_name() {
+    let classic = puzzle(CLASSIC);
+    for (title, givens) in NAMED {
+        let path = classic.with_givens(givens).unwrap().explain(&ExplainOptions::default()).unwrap();
+        let place = path.steps.iter().position(|step| step.title == title).unwrap_or_else(|| panic!("no {title}"));
+        let (mut before, step) = (path.start.clone(), &path.steps[place]);
+        path.steps[..place].iter().for_each(|earlier| earlier.apply(&mut before));
+        assert!(
+            step.technique.family() == "uniqueness" || is_proved(classic.variant(), step, &before),
+            "{}",
+            step.text
+        );
+    }
+}
+
+#[test]
+fn each_step_on_a_board_of_two_symbols_fills_squares_and_follows_from_what_it_names() {
+    let stars = puzzle(include_str!("../../../examples/puzzles/star-battle.toml"));
+    prove(stars.variant(), &stars.start(), 0, &mut BTreeSet::new());
+    let path = stars.explain(&ExplainOptions::default()).unwrap();
+    assert!(path.steps.iter().all(|step| step.place.is_some() && !step.technique.is_single()));
+    assert!(path.steps.iter().any(|step| step.text.ends_with("is a star.")));
 }

@@ -77,7 +77,7 @@ impl Words<'_> {
                 let either = format!("{text}. Either {}, or {}.", self.node(first, true), self.node(last, true));
                 if self.is_loop(nodes) {
                     return format!(
-                        "{either} They cannot both be, which closes a loop: one end of each of its links is true."
+                        "{either} They cannot both be true, so the chain is a loop, and each of its links has one true end."
                     );
                 }
                 match self.by(&self.grid.network.arcs_between(&[&first[..], last].concat(), &step.remove)) {

@@ -218,7 +218,10 @@ impl Words<'_> {
             all.iter().for_each(|&square| filling[square.index()] = pick(square));
             filling[lost.square.index()] = Some(lost.symbol);
             let violations = self.variant.clues()[clue].rule().violations(layout, &filling);
-            violations.into_iter().filter_map(|violation| violation.demand).collect::<Vec<_>>()
+            let own = violations.into_iter().filter(|violation| {
+                !self.variant.layout().layers().is_empty() || violation.squares.contains(&lost.square)
+            });
+            own.filter_map(|violation| violation.demand).collect::<Vec<_>>()
         };
         let known = broken(&|square| self.grid.at(square).single().filter(|_| squares.contains(&square)));
         known.into_iter().next().or_else(|| {

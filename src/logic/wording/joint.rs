@@ -194,7 +194,7 @@ impl Words<'_> {
     }
 
     /// "r1c1 is 1 or 2", "r1c1 or r1c2 is 3", "r1c1 is 1 or r1c2 is 2".
-    fn one_of(&self, members: &[Candidate]) -> String {
+    pub(super) fn one_of(&self, members: &[Candidate]) -> String {
         let members = members.iter().copied().sorted_unstable().collect_vec();
         let by_square = members.chunk_by(|one, other| one.square == other.square);
         let by_square = by_square.map(|run| (run.iter().map(|each| each.symbol).collect::<SymbolSet>(), run[0].square));

@@ -1,6 +1,7 @@
 //! Words for locked candidates, subsets, fish, almost-locked sets and deadly patterns.
 
-use super::{Words, number};
+use super::Words;
+use super::lists::gathered;
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Deduction, Escape, Pattern};
@@ -44,16 +45,17 @@ impl Words<'_> {
         let units =
             step.truths.iter().filter_map(|truth| if let Truth::Unit(unit, _) = truth { Some(*unit) } else { None });
         let is_across = units.clone().all(|unit| self.grid.network.rows.contains(&unit));
-        let bases = words::list(units.map(|unit| self.unit(unit)), "and");
+        let bases = gathered(units.map(|unit| self.unit(unit)));
         let line = |cover: &Vec<Square>| {
             let position = self.variant.layout().position(cover[0]);
             1 + if is_across { position.column } else { position.row }
         };
-        let (kind, symbol) = (if is_across { "column" } else { "row" }, self.symbol(symbol));
-        let all = if covers.len() == 2 { "both".to_owned() } else { format!("all {}", number(covers.len())) };
+        let ([base, cover], symbol) =
+            (if is_across { ["row", "column"] } else { ["column", "row"] }, self.symbol(symbol));
         let fish = format!(
-            "{bases} each have their {symbol} in {kind} {}. No two can use the same {kind}, so they take the {symbol} of {all}.",
-            words::list(covers.iter().map(line), "or")
+            "in {bases}, {symbol} fits only in {cover}s {}. Each of those {base}s needs its {symbol} in a different {cover}, \
+             which leaves none for the rest of those {cover}s.",
+            words::list(covers.iter().map(line), "and")
         );
         match self.squares(fins.iter().copied(), "or") {
             _ if fins.is_empty() => capitalised(&fish),
@@ -81,7 +83,7 @@ impl Words<'_> {
 
     pub(super) fn sets(&self, step: &Deduction, sets: &[Vec<Square>; 2], restricted: SymbolSet) -> String {
         let lost: SymbolSet = step.remove.iter().map(|lost| lost.symbol).collect();
-        let (lost, shared) = (self.symbols(lost, "and"), self.symbols(restricted, "or"));
+        let (lost, shared) = (self.symbols(lost, "and"), self.symbols(restricted, "nor"));
         if step.technique == Technique::XyzWing {
             let squares = sets.concat();
             let each = squares
@@ -92,14 +94,14 @@ impl Words<'_> {
         }
         let [one, other] = sets.each_ref().map(|set| self.almost_locked(set));
         let effect = match restricted.len() {
-            1 => format!("so one of them does without it, and holds {lost}"),
-            _ => format!("so each takes one of the two, and all the rest of its {}s", self.noun()),
+            1 => format!("The two sets cannot both hold {shared}, so one of them does without it, and holds {lost}"),
+            _ => format!("Neither {shared} can be in both sets, so each takes one, and all its other {}s", self.noun()),
         };
-        format!("{one}; {other}. The two sets cannot both hold {shared}, {effect}.")
+        format!("{one}; {other}. {effect}.")
     }
 
     pub(super) fn deadly(&self, step: &Deduction, squares: &[Square], extras: &[Candidate], escape: &Escape) -> String {
-        let either = words::list(extras.iter().map(|&extra| self.claim(extra)), "or");
+        let either = self.one_of(extras);
         let danger = if step.technique == Technique::Bug {
             "every empty square would have two candidates, each with two places in every unit, and any solution would have a twin".to_owned()
         } else {

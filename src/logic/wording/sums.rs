@@ -126,10 +126,10 @@ impl Words<'_> {
             let outside =
                 own.iter().filter(|lost| !squares.clone().contains(&lost.square) && step.remove.contains(lost));
             let symbols: SymbolSet = outside.map(|lost| lost.symbol).collect();
-            let terms = self.terms(squares.map(|square| (square, 1)));
-            (!symbols.is_empty()).then(|| format!("{} in {terms}", self.symbols(symbols, "and")))
+            let squares = self.squares(squares, "and");
+            (!symbols.is_empty()).then(|| format!("{} among {squares}", self.symbols(symbols, "and")))
         });
-        let kept = words::join(kept, ", and ");
+        let kept = words::join(kept, "; ");
         if kept.is_empty() { kept } else { format!(" That needs {kept}.") }
     }
 }

@@ -164,7 +164,10 @@ impl<'a> Bounds<'a> {
         self.work += 100 + 30 * equation.terms.len();
         let is_region = |unit: usize| network.is_full(unit) && network.units[unit].shape == UnitShape::Region;
         let units = units.into_iter().map(|unit| (std::mem::take(&mut self.members[unit]), is_region(unit)));
-        let units = units.filter(|unit| unit.0.count_ones() > 1).collect_vec();
+        // A group keeps to one side of the equation, or its least would be that of a difference.
+        let added: u64 = equation.terms.iter().positions(|term| term.1 > 0).map(|place| 1 << place).sum();
+        let sides = units.flat_map(|(members, is_region)| [added, !added].map(|side| (members & side, is_region)));
+        let units = sides.filter(|unit| unit.0.count_ones() > 1).collect_vec();
         let [best_first, regions_first] =
             [false, true].map(|regions_first| self.grouping(equation, &units, regions_first));
         std::cmp::min_by_key(regions_first, best_first, Bound::slack)
