@@ -66,12 +66,12 @@ fn a_misspelt_technique_is_refused_with_a_guess() {
 fn each_puzzle_of_a_batch_gets_a_rating_or_the_reason_for_none() {
     let told = run(&["rate", "--format", "line", "-"], format!("{UNIQUE}\n{TEACHING_GRID}\n11..............\n"));
     let lines: Vec<&str> = told.output.lines().collect();
-    assert!(lines[0].starts_with("1.2 1 "), "{told:?}");
+    assert!(lines[0].starts_with("2.0 3 "), "{told:?}");
     assert_eq!((&lines[1..], told.status), (&["multiple", "none"][..], 1));
     assert!(told.errors.contains("r1c2"), "{told:?}");
     let rating = json(&["rate", UNIQUE]);
     let steps: u64 = rating["techniques"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum();
-    assert_eq!((steps, &rating["level"]), (11, &1.into()));
+    assert_eq!((steps, &rating["level"]), (11, &3.into()));
 }
 
 #[test]

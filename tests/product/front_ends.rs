@@ -10,6 +10,7 @@ const FRONT_ENDS: [&str; 3] = ["cli", "tui", "storage"];
 /// The private names that they may import, by purpose. A module stands for all that is in it.
 const PRIVATE: &[(&str, &[&str])] = &[
     ("wording for people", &["words", "error::prefixed", "error::reason", "game::holding"]),
+    ("the help and the defaults of explain", &["logic::ALIASES", "logic::MAX_SMALL_BOARD"]),
     ("drawing in a terminal", &["render::text", "marks::LayerLook"]),
     ("telling borders and groups from other layers", &["layout::Extent", "layout::JOINED", "layout::PARTED"]),
     (
