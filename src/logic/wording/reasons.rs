@@ -69,7 +69,7 @@ impl Words<'_> {
         }
         let is_pair = condition.squares.len() == 2;
         if let Some(bounds) =
-            (!is_pair && !(is_touched && empty.len() == 2)).then(|| self.bounded(step, &sums)).flatten()
+            (!is_pair && (!is_touched || empty.len() != 2)).then(|| self.bounded(step, &sums)).flatten()
         {
             return bounds.into();
         }

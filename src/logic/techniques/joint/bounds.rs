@@ -176,8 +176,7 @@ impl<'a> Bounds<'a> {
     fn grouping(&mut self, equation: &Equation, units: &[(u64, bool)], regions_first: bool) -> Bound {
         let (mut taken, mut groups) = (0, Vec::new());
         // Each unit's members, with what grouping them gains once that is known.
-        let mut open: Vec<(u64, bool, Option<(i64, Group)>)> =
-            units.iter().map(|unit| (unit.0, unit.1, None)).collect();
+        let mut open = units.iter().map(|unit| (unit.0, unit.1, None::<(i64, Group)>)).collect_vec();
         loop {
             open.retain_mut(|(members, _, known)| {
                 if known.is_none() || *members & taken != 0 {
