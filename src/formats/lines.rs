@@ -63,6 +63,12 @@ impl LineParser {
 
     /// The puzzle on a line. A comment, a title or an empty line has none.
     pub fn parse(&self, text: &str, number: usize) -> Option<Result<Found, Error>> {
+        let json = self.column.filter(|column| column.is_json).and_then(|column| column.field(text));
+        if let Some(json) = json.filter(|field| field.starts_with(['{', '['])) {
+            let place = || Source::from_line(&*self.name, text, number).rough_place(0..text.floor_char_boundary(100));
+            let imported = foreign::json::read_field(&json, &self.factory).map_err(|error| error.at(place()));
+            return Some(imported.map(|imported| Found::new(imported, self.location(number))));
+        }
         let text = alphabet::plain(text);
         if holds_nothing(&text) {
             return None;

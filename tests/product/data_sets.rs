@@ -44,8 +44,12 @@ fn generated_rows_keep_their_clues() {
     for (made, rated) in objects(&rows).iter().zip(objects(&rated.output)) {
         assert!(["id", "solution", "score", "techniques"].iter().all(|key| made[key] == rated[key]), "{made} {rated}");
     }
-    let files = column(&output(&format!("{request} csv"), ""), "toml");
-    assert!(objects(&rows).iter().map(|row| row["toml"].as_str().unwrap()).eq(&files));
+    for variant in ["killer", "kenken", "diagonal"] {
+        let table = output(&format!("generate --variant {variant} --variant 4x4 --count 2 --seed 1 --format csv"), "");
+        let rated = output("rate --format csv", &table);
+        assert_eq!(column(&rated, "verdict"), ["unique"; 2], "{table}");
+        assert!(["id", "solution", "score"].iter().all(|name| column(&rated, name) == column(&table, name)), "{table}");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::time::{Instant, SystemTime};
 use indicatif::ProgressBar;
 
 use self::output::{Form, Writer, refused};
-use self::run::Run;
+use self::run::{Run, WHOLE_PUZZLE};
 use super::common::{self, Failure, Status, Work};
 use super::input::{Inputs, read_text};
 use super::table::Columns;
@@ -35,7 +35,7 @@ const EXAMPLES: &str = "Examples:
   anydoku generate --finish draft.toml --level 3 --clues thermo > finished.toml";
 
 /// Of a table. The last is left out where the givens say everything.
-const COLUMNS: &[&str] = &["id", "puzzle", "solution", "score", "level", "hardest", "techniques", "toml"];
+const COLUMNS: &[&str] = &["id", "puzzle", "solution", "score", "level", "hardest", "techniques", WHOLE_PUZZLE];
 
 /// Make new puzzles of any variant
 #[derive(clap::Args)]

@@ -8,9 +8,14 @@ use crate::cli::answer::json;
 use crate::cli::common::Work;
 use crate::cli::pool::Queue;
 use crate::cli::table::Columns;
+use crate::error::Error;
+use crate::formats::OutputFormat;
 use crate::generate::{GenerateError, Generated, Generator};
 use crate::puzzle::Puzzle;
 use crate::words::counted;
+
+/// The column of a table that holds a puzzle with its rules and clues.
+pub const WHOLE_PUZZLE: &str = "puzzle_json";
 
 type Indices = std::iter::StepBy<std::ops::Range<u64>>;
 
@@ -67,10 +72,10 @@ impl Run<'_> {
             let puzzles = generator.unrated_puzzles(indices, budget)?;
             return Ok(puzzles.iter().map(|puzzle| Written { output: line(puzzle), file: None }).collect());
         }
-        Ok(generator.puzzles(indices, budget)?.iter().map(|generated| self.written(generated)).collect())
+        generator.puzzles(indices, budget)?.iter().map(|generated| Ok(self.written(generated)?)).collect()
     }
 
-    fn written(&self, generated: &Generated) -> Written {
+    fn written(&self, generated: &Generated) -> Result<Written, Error> {
         let Generated { puzzle, rating, seed, index, .. } = generated;
         let output = match self.form {
             None => String::new(),
@@ -80,6 +85,9 @@ impl Run<'_> {
             Some(Form::Csv) => {
                 let mut object = serde_json::json!(generated);
                 object["puzzle"] = object["givens"].take();
+                if self.columns.0.contains(&WHOLE_PUZZLE) {
+                    object[WHOLE_PUZZLE] = puzzle.export(OutputFormat::Json)?.text.trim_end().into();
+                }
                 self.columns.row(&object) + "\n"
             }
             Some(Form::Text) => {
@@ -90,10 +98,10 @@ impl Run<'_> {
                 format!("{heading}; seed {seed}, puzzle {}\n{puzzle}", index + 1)
             }
         };
-        Written {
+        Ok(Written {
             output,
             file: self.folder.map(|folder| (folder.join(self.file_name(generated)), generated.to_toml())),
-        }
+        })
     }
 
     /// With the seed in it, so that a second run adds to a folder, and in order when sorted.

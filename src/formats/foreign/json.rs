@@ -63,6 +63,11 @@ pub fn read(
     }))
 }
 
+/// One puzzle, in a field of a table.
+pub fn read_field(text: &str, factory: &Factory) -> Result<Imported, Error> {
+    puzzle(&parse(text)?, factory)
+}
+
 fn id(value: &Value) -> Option<Value> {
     let entry = |name: &&str| value.as_object()?.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
     ID_NAMES.iter().filter_map(entry).map(|(_, id)| id).find(|id| id.is_string() || id.is_number()).cloned()

@@ -7,6 +7,9 @@ pub const PUZZLE_NAMES: &[&str] =
 /// What it may call their ids, likewise.
 pub const ID_NAMES: &[&str] = &["id", "puzzle_id", "puzzle id", "puzzleid", "uuid", "key", "hash", "index", "number"];
 
+/// The column in which `generate` writes each whole puzzle, if the givens do not say everything.
+const WHOLE_PUZZLE_NAME: &str = "puzzle_json";
+
 /// The field of each line that holds the puzzle.
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -15,6 +18,8 @@ pub struct Column {
     id_index: Option<usize>,
     /// Whether the header also names solutions, which no title would.
     pub is_certain: bool,
+    /// Whether the field is a whole puzzle in JSON.
+    pub is_json: bool,
 }
 
 impl Column {
@@ -24,10 +29,12 @@ impl Column {
         b",;\t|".iter().filter(|delimiter| header.as_bytes().contains(delimiter) && may_name_puzzles).find_map(
             |&delimiter| {
                 let names: Vec<String> = fields(&lowered, delimiter).iter().map(str::to_owned).collect();
-                let index = PUZZLE_NAMES.iter().find_map(|known| names.iter().position(|name| name == known))?;
+                let position = |known: &&str| names.iter().position(|name| name == known);
+                let whole = position(&WHOLE_PUZZLE_NAME);
+                let index = whole.or_else(|| PUZZLE_NAMES.iter().find_map(position))?;
                 let is_certain = names.iter().any(|name| matches!(name.as_str(), "solution" | "solutions" | "answer"));
-                let id_index = ID_NAMES.iter().find_map(|known| names.iter().position(|name| name == known));
-                (names.len() > 1).then_some(Self { delimiter, index, id_index, is_certain })
+                let id_index = ID_NAMES.iter().find_map(position);
+                (names.len() > 1).then_some(Self { delimiter, index, id_index, is_certain, is_json: whole.is_some() })
             },
         )
     }
