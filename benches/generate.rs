@@ -33,9 +33,9 @@ const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
         100,
     ),
     ("killer, level 4, matched", "--variant killer --level 4 --format toml", 500, "solo", "--generate N 3x3kadi#1", 50),
-    ("killer, level 5, matched", "--variant killer --level 5 --format toml", 40, "solo", "--generate N 3x3kada#1", 20),
-    ("killer, level 6, matched", "--variant killer --level 6 --format toml", 20, "solo", "--generate N 3x3kade#1", 5),
-    ("killer, level 7, matched", "--variant killer --level 7 --format toml", 10, "solo", "--generate N 3x3kadu#1", 10),
+    ("killer, level 5, matched", "--variant killer --level 5 --format toml", 30, "solo", "--generate N 3x3kada#1", 20),
+    ("killer, level 6, matched", "--variant killer --level 6 --format toml", 10, "solo", "--generate N 3x3kade#1", 5),
+    ("killer, level 7, matched", "--variant killer --level 7 --format toml", 5, "solo", "--generate N 3x3kadu#1", 10),
     (
         "killer with diagonals",
         "--variant killer --variant diagonal --format toml",
@@ -117,6 +117,7 @@ pub fn run(bench: &Bench) -> Outcome {
     ];
     groups.extend(LAYERED.map(|name| (name, vec![of(name) + " --format toml"], 21)));
     groups.push(("killer with thermometers", vec!["--variant killer --variant thermo --format toml".to_owned()], 21));
+    groups.push(("kenken", vec!["--variant kenken --format toml".to_owned()], 21));
     groups.push(("25x25 killer", vec!["--variant 25x25 --variant killer --format toml".to_owned()], 3));
     groups.extend(LARGE.map(|name| (name, vec![of(name)], 7)));
     println!(

@@ -55,7 +55,7 @@ impl Construction<'_> {
         })
     }
 
-    /// A draft that meets the goal, if forecasts apply and lead to one.
+    /// A draft that meets the goal, if forecasts apply and lead to one, or the nearest if no effort is left to try another way.
     pub(super) fn cage_draft(&mut self, solution: &[Symbol]) -> Attempt<Option<Draft>> {
         let Some(level) = self.cage_level().filter(|_| !self.distrusts_forecasts) else { return Ok(None) };
         let frame = self.filler.variant().clone();
@@ -65,6 +65,7 @@ impl Construction<'_> {
             return Ok(None);
         }
         let blank = Draft { givens: vec![None; solution.len()], ..Draft::full(&frame, solution.to_vec()) };
+        let mut nearest = None;
         for _ in 0..MAX_TILINGS * if level > PLAIN_LEVEL { 5 } else { 1 } {
             self.budget.check()?;
             if let Some(clues) = self.promising_tiling(forecast, solution, level) {
@@ -76,8 +77,11 @@ impl Construction<'_> {
                 }
                 if self.distance(&draft) == 0 {
                     return Ok(Some(draft));
-                } else if self.is_out_of_effort() {
-                    break;
+                }
+                let rated = nearest.into_iter().chain([draft].into_iter().filter(|draft| draft.rating.is_some()));
+                nearest = rated.min_by_key(|draft| self.distance(draft));
+                if self.is_out_of_effort() {
+                    return Ok(nearest);
                 }
             }
         }
@@ -93,7 +97,8 @@ impl Construction<'_> {
         };
         let is_promising =
             |empty: SquareMask| if level > PLAIN_LEVEL { empty.len() >= MIN_STUBBORN } else { empty.is_empty() };
-        let mut clues = self.invent(solution, if level > PLAIN_LEVEL { Bias::Harder } else { Bias::Neither }).clues;
+        let mut clues =
+            self.invent(solution, if Some(&level) == Level::ALL.last() { Bias::Harder } else { Bias::Neither }).clues;
         let mut empty = unsolved(&clues)?;
         for _ in 0..MAX_REDRAWINGS {
             let anchor = empty.iter().nth(self.random.below(empty.len()));

@@ -1,9 +1,12 @@
 //! Asks rules for clues that fit a solution.
 
 use std::borrow::Cow;
+use std::ptr;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::construction::Construction;
 use super::digging::PLAIN_LEVEL;
@@ -33,6 +36,8 @@ pub enum Bias {
     Easier,
     Neither,
     Harder,
+    /// Cages so large that other clues are needed beside them.
+    Hardest,
 }
 
 /// Clues being drawn on a solution.
@@ -124,6 +129,7 @@ impl Construction<'_> {
                     Bias::Easier => [fewest, fewest.midpoint(most)],
                     Bias::Neither => [fewest, most],
                     Bias::Harder => [fewest.midpoint(most), most],
+                    Bias::Hardest => [most, most],
                 };
                 self.draw(placed, place, square, size, usize::MAX);
             }
@@ -151,8 +157,8 @@ impl Construction<'_> {
         let is_mixed = (0..self.plan.invented.len()).any(|place| !self.plan.is_tiling(place));
         let bias = match self.ceiling {
             _ if self.plan.needs_givens() || self.plan.frame.layout().symbols().count() > 16 => Bias::Easier,
-            // Small cages would leave the other clues nothing to do.
-            Some(ceiling) if ceiling > PLAIN_LEVEL || (is_mixed && ceiling == PLAIN_LEVEL) => Bias::Harder,
+            Some(ceiling) if is_mixed && ceiling >= PLAIN_LEVEL => Bias::Hardest,
+            Some(ceiling) if ceiling > PLAIN_LEVEL => Bias::Harder,
             _ => Bias::Neither,
         };
         let PlacedClues { solution, clues, .. } = self.invent(&solution, bias);
@@ -225,23 +231,41 @@ impl Construction<'_> {
         }
     }
 
-    /// The frame with some clues, and with the rules that waited for them.
-    pub(super) fn variant_with(&mut self, clues: &[Rc<Invented>], is_whole: bool) -> Attempt<Variant> {
+    /// The frame with some clues, and with the rules that waited for them if it `is_whole`. What it shares with the
+    /// `base` draft, or else with the frame, is not loaded again.
+    pub(super) fn variant_with(
+        &mut self,
+        base: Option<&Draft>,
+        clues: &[Rc<Invented>],
+        is_whole: bool,
+    ) -> Attempt<Variant> {
         self.budget.check()?;
-        let frame = self.filler.variant();
-        let instance = |(owner, proposal): (usize, &Proposal)| {
-            proposal.instance(&self.plan.invented[clues[owner].request].key, frame.layout())
-        };
-        let (own, invented) = (frame.definition().rules.iter().cloned(), listed(clues).into_iter().map(instance));
-        let deferred = self.plan.deferred.iter().filter(|_| is_whole).cloned();
-        let variant = frame.with_rules(own.chain(invented).chain(deferred).collect())?;
+        let (plan, frame) = (self.plan, self.filler.variant());
+        let (base, before) = base.map_or((frame, Vec::new()), |draft| (&draft.variant, listed(&draft.clues)));
+        let first = frame.definition().rules.len();
+        let (mut rules, mut places) = (base.definition().rules[..first].to_vec(), Vec::from_iter((0..first).map(Some)));
+        let before: FxHashMap<_, _> =
+            before.into_iter().map(|(_, proposal)| ptr::from_ref(proposal)).zip(first..).collect();
+        for (owner, proposal) in listed(clues) {
+            let (request, place) =
+                (&plan.invented[clues[owner].request], before.get(&ptr::from_ref(proposal)).copied());
+            let known = place.map(|place| base.definition().rules[place].clone());
+            rules.push(known.unwrap_or_else(|| proposal.instance(&request.key, frame.layout())));
+            places.push(place);
+        }
+        rules.extend(plan.deferred.iter().filter(|_| is_whole).cloned());
+        if plan.invented.iter().any(ClueRequest::is_interlocked) {
+            places.clear();
+        }
+        let variant = base.revised(rules, &places)?;
+        let is_new = |clue: &&Clue| base.clues().iter().all(|old| !Arc::ptr_eq(old.loaded(), clue.loaded()));
         let loading = |clue: &Clue| if clue.kind().program.is_some() { 100 } else { 5 };
-        self.effort += variant.clues().iter().map(loading).sum::<u64>() + compiling_effort(&variant);
+        self.effort += variant.clues().iter().filter(is_new).map(loading).sum::<u64>() + compiling_effort(&variant);
         Ok(variant)
     }
 
     pub(super) fn with_clues(&mut self, draft: &Draft, clues: InventedClues) -> Attempt<Draft> {
-        Ok(Draft { variant: self.variant_with(&clues, true)?, clues, rating: None, ..draft.clone() })
+        Ok(Draft { variant: self.variant_with(Some(draft), &clues, true)?, clues, rating: None, ..draft.clone() })
     }
 
     /// For each rule in a draft's definition, the place of the invented clue that it is, if it is one.
@@ -252,13 +276,9 @@ impl Construction<'_> {
         owners
     }
 
-    /// A draft with only some of its clues, which is quicker to make than one with others.
+    /// A draft with only some of its clues.
     pub(super) fn retaining(&mut self, draft: &Draft, stays: impl Fn(&Rc<Invented>) -> bool) -> Attempt<Draft> {
-        let owners = self.owners(draft);
-        let variant = draft.variant.retaining(|place| owners[place].is_none_or(|owner| stays(&draft.clues[owner])))?;
-        self.effort += compiling_effort(&variant);
-        let clues = draft.clues.iter().filter(|clue| stays(clue)).cloned().collect();
-        Ok(Draft { variant, clues, rating: None, ..draft.clone() })
+        self.with_clues(draft, draft.clues.iter().filter(|clue| stays(clue)).cloned().collect())
     }
 
     /// A draft with other clues of one rule around each of some squares, if there can be any.

@@ -1,5 +1,6 @@
 //! The making of one puzzle: drafts, the judging of them, and the search for one that meets the goal.
 
+use super::digging::PLAIN_LEVEL;
 use super::draft::{Draft, Made};
 use super::error::{Attempt, GenerateError};
 use super::grid::{self, Filler, MAX_FILLING_WORK};
@@ -17,8 +18,10 @@ use crate::symbols::{Symbol, SymbolSet};
 const MAX_EFFORT: u64 = 1_600_000;
 /// The share of that which one draft may spend on having fewer givens or clues than it must.
 const SPARE_SHARE: u64 = 6;
+/// The share of it that one rating may take, at first and in the end.
+const RATING_SHARES: [u64; 2] = [24, 3];
 /// About how much of logic's work makes a unit.
-const LOGIC_WORK_PER_UNIT: u64 = 200;
+const LOGIC_WORK_PER_UNIT: u64 = 150;
 /// How many changes in a row may bring a draft no nearer before it is put aside.
 const PATIENCE: usize = 12;
 /// The same, when the level is only the variant's default, and the draft will do as it is.
@@ -50,6 +53,8 @@ pub struct Construction<'a> {
     pub distrusts_forecasts: bool,
     /// How many solutions in a row have had no place for some kind of clue.
     pub barren: usize,
+    /// How many items in a row the draft being stripped could not do without.
+    pub refusals: usize,
 }
 
 /// What is wrong with a draft, the gravest first.
@@ -77,6 +82,7 @@ impl<'a> Construction<'a> {
             effort_before: 0,
             distrusts_forecasts: false,
             barren: 0,
+            refusals: 0,
         }
     }
 
@@ -121,8 +127,9 @@ impl<'a> Construction<'a> {
 
     fn level_of(&self, draft: &Draft) -> Option<Level> {
         let rate = || {
-            let rating = Reasoner::new(&draft.variant).rate_up_to(&draft.start(), Level::ALL[5], self.budget).ok()?;
-            Some(rating.map_or(Level::ALL[6], |rating| rating.level))
+            let (ceiling, patience) = (Level::ALL[5], self.rating_patience(draft, Level::ALL[5]));
+            let reach = Reasoner::new(&draft.variant).reach(&draft.start(), ceiling, patience, self.budget).ok()?;
+            reach.rating.map(|rating| rating.level).or((reach.work <= patience).then_some(Level::ALL[6]))
         };
         draft.rating.as_ref().map(|rating| rating.level).or_else(rate)
     }
@@ -166,6 +173,9 @@ impl<'a> Construction<'a> {
         }
         if let Some(draft) = self.cage_draft(&solution)? {
             return Ok(Some(draft));
+        }
+        if self.is_out_of_effort() {
+            return Ok(None);
         }
         let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
         self.dig_all(&mut draft)?;
@@ -249,11 +259,28 @@ impl<'a> Construction<'a> {
         }
     }
 
+    /// The work after which a draft is put aside unrated. Suppositions can take seconds to rate, and a draft that needs
+    /// fewer is soon found, so it starts low and grows as the search goes on.
+    fn rating_patience(&self, draft: &Draft, ceiling: Level) -> usize {
+        // With no givens, the last level is met only by a board that is hard from its first step, and those are all slow.
+        if ceiling <= PLAIN_LEVEL || (Some(&ceiling) == Level::ALL.last() && draft.given_count() == 0) {
+            return usize::MAX;
+        }
+        let (goal, [least, most]) = (&self.plan.goal, RATING_SHARES.map(|share| self.most_effort() / share));
+        let effort = if goal.is_sparing || goal.minimal { most } else { (self.effort / 2).clamp(least, most) };
+        usize::try_from(effort * LOGIC_WORK_PER_UNIT).unwrap_or(usize::MAX)
+    }
+
     /// Gives a draft its rating, if the goal asks for one and the draft is within the ceiling.
     pub fn rate(&mut self, draft: &mut Draft) -> Attempt<()> {
         let Some(ceiling) = self.ceiling else { return Ok(()) };
         let start = draft.start();
-        let reach = Reasoner::up_to(&draft.variant, ceiling).reach(&start, ceiling, self.budget)?;
+        let reach = Reasoner::up_to(&draft.variant, ceiling).reach(
+            &start,
+            ceiling,
+            self.rating_patience(draft, ceiling),
+            self.budget,
+        )?;
         (draft.rating, draft.doubtful) = (reach.rating, reach.empty);
         let reached = draft.rating.as_ref().map_or(ceiling, |rating| rating.level);
         let weight =

@@ -13,8 +13,12 @@ pub const MAX_GIVEN_SHARE: usize = 45;
 pub const PLAIN_LEVEL: Level = Level::ALL[3];
 /// The same for cages at the first level and the second, which would have little to do among more givens.
 const MAX_CAGED_SHARES: [usize; 2] = [32, 22];
+/// How many choices of givens are tried whole among easy cages, before they are taken away a few at a time.
+const MAX_DEALS: usize = 8;
+/// Once so many givens in a row have proved to be needed, few of the rest could go.
+const MAX_REFUSALS: usize = 3;
 
-impl Construction<'_> {
+impl<'plan> Construction<'plan> {
     /// Takes items out of a draft, in order, keeping those that it cannot do without. It tries many at once while
     /// that works, starting with `stride`, and stops early once the draft `is_done`. It leaves the draft rated.
     pub(super) fn strip<Item>(
@@ -26,6 +30,7 @@ impl Construction<'_> {
         is_done: impl Fn(&Self, &Draft) -> bool,
     ) -> Attempt<()> {
         let mut has_just_gained = false;
+        self.refusals = 0;
         // A minimal puzzle must try every item, and a plain one is cheap enough to.
         let is_plain = draft.clues.is_empty() && self.plan.layer_orbits.is_empty();
         let may_give_up = !self.plan.goal.minimal && !is_plain;
@@ -35,7 +40,7 @@ impl Construction<'_> {
                 && self.admits(&mut changed)?
                 && (self.plan.goal.minimal || self.distance(draft) > 0 || self.distance(&changed) == 0)
             {
-                *draft = changed;
+                (*draft, self.refusals) = (changed, 0);
                 items = &items[stride..];
                 stride = if std::mem::replace(&mut has_just_gained, true) {
                     stride + stride.div_ceil(2)
@@ -44,6 +49,7 @@ impl Construction<'_> {
                 };
             } else {
                 items = &items[usize::from(stride == 1)..];
+                self.refusals += usize::from(stride == 1);
                 (stride, has_just_gained) = (stride / 2, false);
             }
         }
@@ -97,17 +103,17 @@ impl Construction<'_> {
     /// Blanks what digits it can, and tries the orbits in `last` after all others.
     pub(super) fn dig(&mut self, draft: &mut Draft, last: &[&[Square]]) -> Attempt<()> {
         let (plan, goal) = (self.plan, &self.plan.goal);
-        let given = plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_some());
-        let mut order = self.random.shuffled(given.filter(|orbit| !last.contains(orbit)));
-        if !draft.clues.is_empty() {
-            let worth = self.worth_of_givens(draft);
-            order.sort_by_key(|orbit| worth[orbit[0].index()]);
-        }
-        order.extend(last);
         let caged_share = self.ceiling.filter(|_| plan.needs_givens() && plan.is_tiled());
         let caged_share = caged_share.map(|ceiling| MAX_CAGED_SHARES[usize::from(ceiling.number()) - 1]);
+        if let Some(share) = caged_share
+            && self.deal_givens(draft, share)?
+        {
+            return Ok(());
+        }
+        let order = self.digging_order(draft, last);
         // Where there are other clues, setters give as few digits as they can.
         let goes_deep = goal.is_sparing || (!draft.clues.is_empty() && !self.digs_in_stages() && caged_share.is_none());
+        let tries_all = goal.is_sparing || plan.usual_givens.is_some() || !plan.layer_orbits.is_empty();
         let stride = match caged_share {
             _ if !last.is_empty() || self.digs_in_stages() => 1,
             Some(share) => (order.len() * (100 - share)).div_ceil(100),
@@ -118,7 +124,8 @@ impl Construction<'_> {
             |construction: &mut Self, draft: &Draft, orbits: &[&[Square]]| Ok(construction.blanked(draft, orbits));
         let is_done = |construction: &Self, draft: &Draft| {
             let is_hard_enough = construction.distance(draft) == 0 || construction.ceiling != goal.ceiling;
-            !(goal.minimal || (goes_deep && construction.has_spare_effort()))
+            let may_gain = construction.has_spare_effort() && (tries_all || construction.refusals < MAX_REFUSALS);
+            !(goal.minimal || (goes_deep && may_gain))
                 && draft.given_count() * 100
                     <= caged_share.unwrap_or(MAX_GIVEN_SHARE) * plan.frame.layout().square_count()
                 && is_hard_enough
@@ -126,6 +133,44 @@ impl Construction<'_> {
         self.strip(draft, &order, stride, without, is_done)?;
         // Digits that came back, or new clues, may have made a layer's given needless.
         if goal.minimal { self.dig_layers(draft) } else { Ok(()) }
+    }
+
+    /// Tries whole choices of givens that fill a share of the board, in per cent, and says whether one met the goal.
+    /// About every other one does, while mending one that does not takes dozens of ratings.
+    fn deal_givens(&mut self, draft: &mut Draft, share: usize) -> Attempt<bool> {
+        let most = share * self.plan.frame.layout().square_count() / 100;
+        for _ in 0..if draft.given_count() > 2 * most { MAX_DEALS } else { 0 } {
+            let (mut order, mut left) = (self.digging_order(draft, &[]), draft.given_count());
+            order.retain(|orbit| {
+                let goes = left > most;
+                left = left.saturating_sub(orbit.len());
+                goes
+            });
+            if let Some(mut dealt) = self.blanked(draft, &order)
+                && self.admits(&mut dealt)?
+                && self.distance(&dealt) == 0
+            {
+                *draft = dealt;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The orbits that have givens, in the order in which they should go.
+    fn digging_order<'a>(&mut self, draft: &Draft, last: &[&'a [Square]]) -> Vec<&'a [Square]>
+    where
+        'plan: 'a,
+    {
+        let plan = self.plan;
+        let given = plan.orbits.iter().map(Vec::as_slice).filter(|orbit| draft.givens[orbit[0].index()].is_some());
+        let mut order = self.random.shuffled(given.filter(|orbit| !last.contains(orbit)));
+        if !draft.clues.is_empty() {
+            let worth = self.worth_of_givens(draft);
+            order.sort_by_key(|orbit| worth[orbit[0].index()]);
+        }
+        order.extend(last);
+        order
     }
 
     /// For each square, how late its given should go. A digit spoils the look of a line or a shape, and the first digit

@@ -48,7 +48,7 @@ impl Construction<'_> {
             placed.wishes -= 1;
             let wished = Rc::new(Invented { request: place, proposals: clue.proposals.clone() });
             // If the budget has ended or a clue does not load, the next step says so.
-            let variant = self.variant_with(&[&placed.clues[..], &[wished]].concat(), false).ok()?;
+            let variant = self.variant_with(None, &[&placed.clues[..], &[wished]].concat(), false).ok()?;
             let start = variant.layout().start(&self.plan.givens);
             self.effort += 3 * WISH_WORK;
             placed.solution =

@@ -134,7 +134,7 @@ impl Reasoner {
     /// What [`Reasoner::rate`] gives, if the puzzle has one solution and is no harder than `ceiling`.
     /// It tries no harder technique, and so is quick to turn a puzzle down.
     pub fn rate_up_to(&self, start: &[SymbolSet], ceiling: Level, budget: &Budget) -> Result<Option<Rating>, Stopped> {
-        Ok(self.reach(start, ceiling, budget)?.rating)
+        Ok(self.reach(start, ceiling, usize::MAX, budget)?.rating)
     }
 
     /// The way to the next placement, from the filled squares alone, since pencil marks may be wrong.

@@ -32,10 +32,18 @@ impl Reasoner {
         Self { variant: variant.clone(), network: Arc::clone(&underived.0) }
     }
 
-    /// It tries no technique above `ceiling`, and so is quick to turn a puzzle down.
-    pub fn reach(&self, start: &[SymbolSet], ceiling: Level, budget: &Budget) -> Result<Reach, Stopped> {
+    /// It tries no technique above `ceiling`, and so is quick to turn a puzzle down. It gives up, with no rating, once
+    /// it has done more work than `patience`.
+    pub fn reach(
+        &self,
+        start: &[SymbolSet],
+        ceiling: Level,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<Reach, Stopped> {
         let mut walk = self.walk(start, (Repertoire::up_to(ceiling), Purpose::Rating), budget);
-        let rating = rating::rate(&mut walk)?.filter(|rating| rating.level <= ceiling);
+        walk.patience = patience;
+        let rating = rating::rate(&mut walk)?.filter(|rating| rating.level <= ceiling && walk.work_done() <= patience);
         Ok(Reach { rating, empty: walk.grid.empty_squares().collect(), work: walk.work_done() })
     }
 }

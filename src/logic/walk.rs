@@ -66,6 +66,8 @@ pub struct Walk<'a> {
     hardest: Score,
     work_left: usize,
     is_hurried: bool,
+    /// It stops once it has done more work than this, and its last steps may then not have been the easiest.
+    pub patience: usize,
     /// For each finder, the grid's clock when it last searched everything and found nothing.
     exhausted_at: [u32; FINDERS.len()],
 }
@@ -94,6 +96,7 @@ impl<'a> Walk<'a> {
             hardest,
             work_left,
             is_hurried: false,
+            patience: usize::MAX,
             exhausted_at: [0; FINDERS.len()],
         }
     }
@@ -166,7 +169,7 @@ impl<'a> Walk<'a> {
     /// Takes the next step, or several that are as easy, and shows each to `taken`. Says whether there was any.
     pub fn advance(&mut self, mut taken: impl FnMut(Deduction, &Round)) -> Result<bool, Stopped> {
         self.budget.check()?;
-        if self.is_broken() || self.grid.empty_count == 0 {
+        if self.is_broken() || self.grid.empty_count == 0 || self.work_done() > self.patience {
             return Ok(false);
         }
         let emptiness = self.grid.empty_count as f64 / self.grid.filled.len() as f64;
@@ -303,7 +306,8 @@ impl<'a> Walk<'a> {
     fn search(&mut self, finder: Finder, graphs: &LinkGraphs, collector: &mut Collector) -> Result<(), Stopped> {
         let solution = if let Some(Outcome::Unique(solution)) = &self.outcome { Some(&solution[..]) } else { None };
         let most = if matches!(finder, Finder::WhatIf) { MAX_WHAT_IF_WORK } else { MAX_SEARCH_WORK };
-        let granted = self.work_left.clamp(SHORT_SEARCH_WORK, most);
+        let Some(spare) = self.patience.checked_sub(self.work_done()) else { return Ok(()) };
+        let granted = self.work_left.clamp(SHORT_SEARCH_WORK, most).min(spare.saturating_add(1));
         if self.work_left == 0 && matches!(finder, Finder::WhatIf | Finder::Forcing(_)) {
             return Ok(());
         }

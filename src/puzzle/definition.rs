@@ -85,6 +85,27 @@ impl Definition {
         self.unchecked.as_ref().is_some_and(|unchecked| unchecked.value)
     }
 
+    /// A copy with other rules, which is quicker than copying its own too.
+    pub fn with_rules(&self, rules: Vec<Instance>) -> Self {
+        Self {
+            about: self.about.clone(),
+            size: self.size.clone(),
+            symbols: self.symbols.clone(),
+            grids: self.grids.clone(),
+            shape: self.shape.clone(),
+            givens: self.givens.clone(),
+            solution: self.solution.clone(),
+            look: self.look.clone(),
+            layers: self.layers.clone(),
+            defined: self.defined.clone(),
+            rules,
+            generate: self.generate.clone(),
+            drawings: self.drawings.clone(),
+            fog: self.fog.clone(),
+            unchecked: self.unchecked.clone(),
+        }
+    }
+
     /// Rows, columns and boxes, at whatever size the givens have.
     pub fn standard() -> Self {
         Self { rules: ["rows", "columns", "boxes"].map(Instance::new).into(), ..Self::default() }

@@ -58,39 +58,27 @@ impl Variant {
         let layout = Arc::new(layers::laid(geometry::layout(definition)?, definition, finds_regions)?);
         let rules_alone =
             Definition { size: Some([layout.rows(), layout.columns()].into()), ..definition.rules_alone() };
-        Self::on_layout(rules_alone, registry, layout, warnings, blame)
+        Self::on_layout(rules_alone, registry, layout, warnings, blame, &[])
     }
 
     /// The same board with other rules.
     pub fn with_rules(&self, rules: Vec<Instance>) -> Result<Self, Error> {
-        self.redefined(Definition { rules, ..self.0.definition.clone() })
+        self.revised(rules, &[])
     }
 
-    /// The same with only the rules at some places of its definition. It does not load them again, so no rule that
-    /// stays may speak of one that goes.
-    pub fn retaining(&self, stays: impl Fn(usize) -> bool) -> Result<Self, Error> {
-        let Shared { definition, clues, rule_places, graph, .. } = &*self.0;
-        let places = (0..definition.rules.len()).filter(|&place| stays(place)).collect_vec();
-        let rules = places.iter().map(|&place| definition.rules[place].clone()).collect();
-        if graph.domains().has_helpers() || self.0.fog.is_some() {
-            return self.with_rules(rules);
+    /// The same, but quicker where rules are its own: `places` has the place of each of those in its definition. Such a
+    /// rule may not be loaded again, so it must not speak of one that goes, or of the others of its kind.
+    pub fn revised(&self, rules: Vec<Instance>, places: &[Option<usize>]) -> Result<Self, Error> {
+        let Shared { definition, registry, layout, clues, rule_places, graph, .. } = &*self.0;
+        // Helpers are numbered as they are made.
+        let mut own = vec![None; if graph.domains().has_helpers() { 0 } else { clues.len() }];
+        let posted = graph.posted().collect_vec();
+        for group in posted.chunk_by(|one, other| one.clue == other.clue).filter(|_| !graph.domains().has_helpers()) {
+            own[rule_places[group[0].clue]] = Some((&clues[group[0].clue], group));
         }
-        let kept = (0..clues.len()).filter(|&clue| stays(rule_places[clue])).collect_vec();
-        let renumbered =
-            |posted: &Posted| Some(Posted { clue: kept.binary_search(&posted.clue).ok()?, ..posted.clone() });
-        Ok(Self(Arc::new(Shared {
-            definition: Definition { rules, ..definition.clone() },
-            registry: Arc::clone(&self.0.registry),
-            layout: Arc::clone(&self.0.layout),
-            value_looks: self.0.value_looks.clone(),
-            clues: kept.iter().map(|&clue| clues[clue].clone()).collect(),
-            rule_places: kept.iter().filter_map(|&clue| places.binary_search(&rule_places[clue]).ok()).collect(),
-            loaded: kept.iter().map(|&clue| Arc::clone(clues[clue].loaded())).collect(),
-            graph: Graph::new(Arc::clone(graph.domains()), graph.posted().filter_map(renumbered).collect()),
-            fog: None,
-            warnings: Vec::new(),
-            compiled: Mutex::default(),
-        })))
+        let known = places.iter().map(|&place| *own.get(place?)?).collect_vec();
+        let definition = definition.with_rules(rules);
+        Self::on_layout(definition, Arc::clone(registry), Arc::clone(layout), Vec::new(), |error, _| error, &known)
     }
 
     /// For each clue, the place of its instance in the definition.
@@ -100,17 +88,18 @@ impl Variant {
 
     /// The same board and kinds, with all else as a definition has it.
     pub fn redefined(&self, definition: Definition) -> Result<Self, Error> {
-        Self::on_layout(definition, Arc::clone(&self.0.registry), Arc::clone(&self.0.layout), Vec::new(), |error, _| {
-            error
-        })
+        let (registry, layout) = (Arc::clone(&self.0.registry), Arc::clone(&self.0.layout));
+        Self::on_layout(definition, registry, layout, Vec::new(), |error, _| error, &[])
     }
 
+    /// `known` has, for each rule that is loaded already, its clue and what that posts.
     fn on_layout(
         definition: Definition,
         registry: Arc<Registry>,
         layout: Arc<Layout>,
         mut warnings: Vec<Error>,
         blame: Blame,
+        known: &[Option<(&Clue, &[&Posted])>],
     ) -> Result<Self, Error> {
         if let Some(extra) = definition.rules.get(MAX_CLUES) {
             return Err(file::too_many_clues().at(extra.place()));
@@ -133,9 +122,19 @@ impl Variant {
         let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
         let (mut loaded, mut post) = (Vec::with_capacity(ranked.len()), Post::new(&layout));
         let loading = Loading::new(&*registry, &definition.rules, definition.generate.as_ref());
-        for (_, kind, index, instance) in ranked {
-            let (clue, posted) =
-                Clue::load(kind, instance, &loaded, &loading, &mut post).map_err(|error| blame(error, index))?;
+        let mut first_new = usize::MAX;
+        for (rank, kind, index, instance) in ranked {
+            // A rule may consult those of earlier kinds, so it is loaded again if one of those is new.
+            let (clue, posted) = match known.get(index).copied().flatten().filter(|_| rank <= first_new) {
+                Some((clue, posted)) => (
+                    clue.clone(),
+                    posted.iter().map(|&posted| Posted { clue: clues.len(), ..posted.clone() }).collect(),
+                ),
+                None => {
+                    first_new = first_new.min(rank);
+                    Clue::load(kind, instance, &loaded, &loading, &mut post).map_err(|error| blame(error, index))?
+                }
+            };
             memberships +=
                 clue.squares().len() + posted.iter().map(|posted| posted.constraint.variables().len()).sum::<usize>();
             if memberships > MAX_MEMBERSHIPS {

@@ -26,7 +26,7 @@ use crate::words::{join, printable_line};
 #[derive(Clone)]
 pub struct Clue {
     kind: Arc<RuleKind>,
-    instance: Instance,
+    instance: Arc<Instance>,
     loaded: Arc<LoadedRule>,
     name: Option<String>,
     /// One that its rule does not draw itself.
@@ -100,7 +100,7 @@ impl Clue {
         }
         let (is_binding, is_laid) = (!posted.is_empty(), is_laid || layer.is_some());
         let loaded = Arc::new(LoadedRule { key: kind.key.clone(), rule, squares, is_binding, is_laid });
-        let (kind, instance, shown_kinds) = (Arc::clone(kind), instance.clone(), settings.shown_kinds.take());
+        let (kind, instance, shown_kinds) = (Arc::clone(kind), Arc::new(instance.clone()), settings.shown_kinds.take());
         Ok((Self { kind, instance, loaded, name, label, colour, is_hidden, title, shown_kinds }, posted))
     }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::puzzle::Variant;
+use crate::rules::Instance;
 
 /// The puzzle loaded anew without each clue of a rule in turn. There is at least one.
 pub fn without_each<'a>(puzzle: &'a Puzzle, key: &str) -> impl Iterator<Item = Puzzle> + use<'a> {
@@ -107,4 +109,38 @@ fn its_short_cuts_change_no_rating() {
             assert_eq!(puzzle.rate(&Budget::unlimited()).unwrap().rating(), Some(rating), "{}", puzzle.to_toml());
         }
     }
+}
+
+#[test]
+fn a_revised_variant_is_the_same_as_one_loaded_afresh() {
+    let text = "extends = '6x6'\n[rules]\ncage = [{ sum = 3, cells = 'r1c1 r1c2' }, { sum = 9, cells = 'r3c1 r3c2' }]\n\
+        thermo = ['r2c1-r2c4', 'r5c1-r5c3']\nskyscraper = { view = 2, cells = 'r6c1-r6c6' }";
+    let loaded = |text: &str| Loader::new().parse(text).unwrap().variant().clone();
+    let base = loaded(text);
+    for changed in [
+        text.replace("'r2c1-r2c4', ", ""),
+        text.replace("sum = 3, cells = 'r1c1 r1c2'", "sum = 8, cells = 'r4c4 r4c5'"),
+        format!("{text}\nsandwich = {{ sum = 5, cells = 'r6c1-r6c6' }}"),
+    ] {
+        let fresh = loaded(&changed);
+        let (before, rules) = (&base.definition().rules, &fresh.definition().rules);
+        let place =
+            |rule: &Instance| before.iter().position(|old| old.key == rule.key && old.settings == rule.settings);
+        let revised = base.revised(rules.clone(), &Vec::from_iter(rules.iter().map(place))).unwrap();
+        let facts = |variant: &Variant| {
+            let origins = Vec::from_iter(variant.graph().constraints().map(|node| node.origin()));
+            format!("{variant:?} {:?} {origins:?} {:?} {:?}", variant.graph(), variant.marks(), variant.sentences())
+        };
+        assert_eq!(facts(&revised), facts(&fresh));
+    }
+}
+
+#[test]
+fn a_rating_that_is_given_up_is_never_a_wrong_one() {
+    let Generated { puzzle, rating, .. } = make("extends = 'classic'", &at_level(6));
+    let (reasoner, budget) = (Reasoner::new(puzzle.variant()), Budget::unlimited());
+    let reach = |patience| reasoner.reach(&puzzle.start(), rating.level, patience, &budget).unwrap();
+    let work = reach(usize::MAX).work;
+    assert_eq!(reach(work).rating.as_ref(), Some(&rating));
+    assert!([0, work / 2, work - 1].into_iter().all(|patience| reach(patience).rating.is_none()));
 }
