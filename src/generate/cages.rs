@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::clues::Bias;
 use super::construction::Construction;
-use super::digging::PLAIN_LEVEL;
+use super::digging::{LAST_LEVEL, PLAIN_LEVEL};
 use super::draft::{Draft, Invented, InventedClues};
 use super::error::Attempt;
 use super::forecast::Forecast;
@@ -97,8 +97,7 @@ impl Construction<'_> {
         };
         let is_promising =
             |empty: SquareMask| if level > PLAIN_LEVEL { empty.len() >= MIN_STUBBORN } else { empty.is_empty() };
-        let mut clues =
-            self.invent(solution, if Some(&level) == Level::ALL.last() { Bias::Harder } else { Bias::Neither }).clues;
+        let mut clues = self.invent(solution, if level == LAST_LEVEL { Bias::Harder } else { Bias::Neither }).clues;
         let mut empty = unsolved(&clues)?;
         for _ in 0..MAX_REDRAWINGS {
             let anchor = empty.iter().nth(self.random.below(empty.len()));

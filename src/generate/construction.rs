@@ -1,6 +1,6 @@
 //! The making of one puzzle: drafts, the judging of them, and the search for one that meets the goal.
 
-use super::digging::PLAIN_LEVEL;
+use super::digging::{LAST_LEVEL, PLAIN_LEVEL};
 use super::draft::{Draft, Made};
 use super::error::{Attempt, GenerateError};
 use super::grid::{self, Filler, MAX_FILLING_WORK};
@@ -127,7 +127,7 @@ impl<'a> Construction<'a> {
 
     fn level_of(&self, draft: &Draft) -> Option<Level> {
         let rate = || {
-            let (ceiling, patience) = (Level::ALL[5], self.rating_patience(draft, Level::ALL[5]));
+            let (ceiling, patience) = (Level::ALL[5], self.rating_patience(Level::ALL[5]));
             let reach = Reasoner::new(&draft.variant).reach(&draft.start(), ceiling, patience, self.budget).ok()?;
             reach.rating.map(|rating| rating.level).or((reach.work <= patience).then_some(Level::ALL[6]))
         };
@@ -261,9 +261,9 @@ impl<'a> Construction<'a> {
 
     /// The work after which a draft is put aside unrated. Suppositions can take seconds to rate, and a draft that needs
     /// fewer is soon found, so it starts low and grows as the search goes on.
-    fn rating_patience(&self, draft: &Draft, ceiling: Level) -> usize {
-        // With no givens, the last level is met only by a board that is hard from its first step, and those are all slow.
-        if ceiling <= PLAIN_LEVEL || (Some(&ceiling) == Level::ALL.last() && draft.given_count() == 0) {
+    fn rating_patience(&self, ceiling: Level) -> usize {
+        // At the last level, a draft that is slow to rate is likely to be just what is wanted.
+        if ceiling <= PLAIN_LEVEL || ceiling == LAST_LEVEL {
             return usize::MAX;
         }
         let (goal, [least, most]) = (&self.plan.goal, RATING_SHARES.map(|share| self.most_effort() / share));
@@ -278,7 +278,7 @@ impl<'a> Construction<'a> {
         let reach = Reasoner::up_to(&draft.variant, ceiling).reach(
             &start,
             ceiling,
-            self.rating_patience(draft, ceiling),
+            self.rating_patience(ceiling),
             self.budget,
         )?;
         (draft.rating, draft.doubtful) = (reach.rating, reach.empty);

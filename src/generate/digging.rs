@@ -9,10 +9,14 @@ use crate::rules::Spot;
 
 /// A puzzle with a larger share of givens looks half done, whatever its rating. In per cent.
 pub const MAX_GIVEN_SHARE: usize = 45;
-/// The hardest level that needs no supposition.
-pub const PLAIN_LEVEL: Level = Level::ALL[3];
 /// The same for cages at the first level and the second, which would have little to do among more givens.
 const MAX_CAGED_SHARES: [usize; 2] = [32, 22];
+/// The hardest level that needs no supposition.
+pub const PLAIN_LEVEL: Level = Level::ALL[3];
+/// The one with no upper bound.
+pub const LAST_LEVEL: Level = Level::ALL[6];
+/// On a board of more squares, a draft that can spare no given is far harder than the last level asks.
+const MAX_UNRATED_BOARD: usize = 81;
 /// How many choices of givens are tried whole among easy cages, before they are taken away a few at a time.
 const MAX_DEALS: usize = 8;
 /// Once so many givens in a row have proved to be needed, few of the rest could go.
@@ -103,6 +107,10 @@ impl<'plan> Construction<'plan> {
     /// Blanks what digits it can, and tries the orbits in `last` after all others.
     pub(super) fn dig(&mut self, draft: &mut Draft, last: &[&[Square]]) -> Attempt<()> {
         let (plan, goal) = (self.plan, &self.plan.goal);
+        if self.digs_unrated(draft) {
+            self.dig_unrated(draft, last)?;
+            return if draft.rating.is_none() { self.rate(draft) } else { Ok(()) };
+        }
         let caged_share = self.ceiling.filter(|_| plan.needs_givens() && plan.is_tiled());
         let caged_share = caged_share.map(|ceiling| MAX_CAGED_SHARES[usize::from(ceiling.number()) - 1]);
         if let Some(share) = caged_share
@@ -133,6 +141,27 @@ impl<'plan> Construction<'plan> {
         self.strip(draft, &order, stride, without, is_done)?;
         // Digits that came back, or new clues, may have made a layer's given needless.
         if goal.minimal { self.dig_layers(draft) } else { Ok(()) }
+    }
+
+    /// Logic makes so much of clues that few drafts reach the last level, even with no given to spare. Rating is slow
+    /// there, so it waits until every given that can go has gone.
+    fn digs_unrated(&self, draft: &Draft) -> bool {
+        let (goal, layout) = (&self.plan.goal, draft.variant.layout());
+        self.ceiling == Some(LAST_LEVEL)
+            && goal.level == self.ceiling
+            && !goal.minimal
+            && layout.answer_count() <= MAX_UNRATED_BOARD
+            && !draft.variant.graph().has_only_units()
+    }
+
+    /// Blanks each orbit that one solution can do without.
+    fn dig_unrated(&mut self, draft: &mut Draft, last: &[&[Square]]) -> Attempt<()> {
+        let (order, ceiling) = (self.digging_order(draft, last), self.ceiling.take());
+        let without =
+            |construction: &mut Self, draft: &Draft, orbits: &[&[Square]]| Ok(construction.blanked(draft, orbits));
+        let dug = self.strip(draft, &order, order.len() / 8, without, |_, _| false);
+        self.ceiling = ceiling;
+        dug
     }
 
     /// Tries whole choices of givens that fill a share of the board, in per cent, and says whether one met the goal.
@@ -204,7 +233,15 @@ impl<'plan> Construction<'plan> {
             changed.givens[square.index()] = Some(draft.solution[square.index()]);
         }
         self.effort += draft.givens.len() as u64;
-        self.dig(&mut changed, &restored)?;
+        if !self.digs_unrated(draft) {
+            self.dig(&mut changed, &restored)?;
+            return Ok(changed);
+        }
+        self.dig_unrated(&mut changed, &restored)?;
+        if changed.givens == draft.givens {
+            return Ok(draft.clone());
+        }
+        self.rate(&mut changed)?;
         Ok(changed)
     }
 }

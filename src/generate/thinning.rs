@@ -5,10 +5,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::construction::Construction;
-use super::digging::PLAIN_LEVEL;
+use super::digging::{LAST_LEVEL, PLAIN_LEVEL};
 use super::draft::{Draft, Invented};
 use super::error::Attempt;
-use crate::logic::Level;
 
 impl Construction<'_> {
     /// Takes clues away, the smallest first, until the draft needs all that are left or `is_done`.
@@ -35,7 +34,7 @@ impl Construction<'_> {
     /// Takes away each clue that the level can do without. The last level has no upper bound, and would leave puzzles
     /// that only a search can solve.
     pub(super) fn drop_idle_clues(&mut self, draft: &mut Draft) -> Attempt<()> {
-        if self.ceiling == Level::ALL.last().copied() || self.plan.has_pattern {
+        if self.ceiling == Some(LAST_LEVEL) || self.plan.has_pattern {
             return Ok(());
         }
         self.renew_effort();
