@@ -114,7 +114,7 @@ fn its_short_cuts_change_no_rating() {
 #[test]
 fn a_revised_variant_is_the_same_as_one_loaded_afresh() {
     let text = "extends = '6x6'\n[rules]\ncage = [{ sum = 3, cells = 'r1c1 r1c2' }, { sum = 9, cells = 'r3c1 r3c2' }]\n\
-        thermo = ['r2c1-r2c4', 'r5c1-r5c3']\nskyscraper = { view = 2, cells = 'r6c1-r6c6' }";
+        thermo = ['r2c1-r2c4', 'r5c1-r5c3']\nskyscraper = { count = 2, cells = 'r6c1-r6c6' }";
     let loaded = |text: &str| Loader::new().parse(text).unwrap().variant().clone();
     let base = loaded(text);
     for changed in [

@@ -251,7 +251,7 @@ fn a_required_technique_is_in_the_explanation() {
         ("classic", Technique::NakedPair, 12),
         ("classic", Technique::Pointing, 12),
         ("classic", Technique::XWing, 1),
-        ("6x6", Technique::Pointing, 6),
+        ("diagonal", Technique::Pointing, 3),
     ] {
         let options = GenerateOptions { requires: Some(technique), ..GenerateOptions::default() };
         for index in 0..count {
