@@ -38,7 +38,7 @@ impl<'plan> Construction<'plan> {
         // A minimal puzzle must try every item, and a plain one is cheap enough to.
         let is_plain = draft.clues.is_empty() && self.plan.layer_orbits.is_empty();
         let may_give_up = !self.plan.goal.minimal && !is_plain;
-        while !items.is_empty() && !is_done(self, draft) && !(may_give_up && self.is_out_of_effort()) {
+        while !(items.is_empty() || is_done(self, draft) || (may_give_up && self.is_out_of_effort())) {
             stride = stride.clamp(1, items.len());
             if let Some(mut changed) = without(self, draft, &items[..stride])?
                 && self.admits(&mut changed)?
