@@ -18,6 +18,9 @@ use crate::symbols::SymbolSet;
 /// The most work that one technique may do in one position.
 const MAX_SEARCH_WORK: usize = 30_000_000;
 const MAX_WHAT_IF_WORK: usize = 60_000_000;
+/// An explanation that has needed no forcing chain yet works harder to do without one, in a position and in all.
+const MAX_HOPEFUL_WHAT_IF_WORK: usize = 300_000_000;
+const MAX_HOPEFUL_WORK: usize = 2_000_000_000;
 /// The most work for one path. After it, what needs more than a short search is settled by case splits.
 const MAX_RATING_WORK: usize = 200_000_000;
 const MAX_TEACHING_WORK: usize = 1_000_000_000;
@@ -39,7 +42,7 @@ pub enum Purpose {
 
 impl Purpose {
     fn most_work(self) -> usize {
-        if self == Self::Rating { MAX_RATING_WORK } else { MAX_TEACHING_WORK }
+        if self == Self::Rating { MAX_RATING_WORK } else { MAX_HOPEFUL_WORK }
     }
 }
 
@@ -68,6 +71,7 @@ pub struct Walk<'a> {
     is_hurried: bool,
     /// It stops once it has done more work than this, and its last steps may then not have been the easiest.
     pub patience: usize,
+    is_hopeful: bool,
     /// For each finder, the grid's clock when it last searched everything and found nothing.
     exhausted_at: [u32; FINDERS.len()],
 }
@@ -97,6 +101,7 @@ impl<'a> Walk<'a> {
             work_left,
             is_hurried: false,
             patience: usize::MAX,
+            is_hopeful: purpose == Purpose::Teaching,
             exhausted_at: [0; FINDERS.len()],
         }
     }
@@ -206,6 +211,9 @@ impl<'a> Walk<'a> {
             }
             if !is_stale && step.apply(&mut self.grid) {
                 self.hardest = self.hardest.max(step.difficulty);
+                if self.is_hopeful && ["forcing", "search"].contains(&step.technique.family()) {
+                    (self.is_hopeful, self.work_left) = (false, self.work_left.min(MAX_TEACHING_WORK));
+                }
                 taken(step, &round);
                 if self.is_broken() || (yields_to_singles && singles::is_any_ready(&self.grid)) {
                     break;
@@ -305,7 +313,11 @@ impl<'a> Walk<'a> {
 
     fn search(&mut self, finder: Finder, graphs: &LinkGraphs, collector: &mut Collector) -> Result<(), Stopped> {
         let solution = if let Some(Outcome::Unique(solution)) = &self.outcome { Some(&solution[..]) } else { None };
-        let most = if matches!(finder, Finder::WhatIf) { MAX_WHAT_IF_WORK } else { MAX_SEARCH_WORK };
+        let most = match finder {
+            Finder::WhatIf if self.is_hopeful => MAX_HOPEFUL_WHAT_IF_WORK,
+            Finder::WhatIf => MAX_WHAT_IF_WORK,
+            _ => MAX_SEARCH_WORK,
+        };
         let Some(spare) = self.patience.checked_sub(self.work_done()) else { return Ok(()) };
         let granted = self.work_left.clamp(SHORT_SEARCH_WORK, most).min(spare.saturating_add(1));
         if self.work_left == 0 && matches!(finder, Finder::WhatIf | Finder::Forcing(_)) {

@@ -30,6 +30,8 @@ const MAX_SUBSET: usize = 4;
 /// How many failures of one trial are traced, and how many proofs are enough to choose from.
 const MAX_TRACED: usize = 4;
 const ENOUGH: usize = 12;
+/// After this much work, an explanation makes do with the proofs that it has, if it has any.
+const PATIENCE: usize = 15_000_000;
 const MAX_REMEMBERED: usize = 100_000;
 
 #[derive(Clone)]
@@ -75,6 +77,7 @@ pub fn find(grid: &Grid, known: &mut Narrowings, collector: &mut Collector, solu
     }
     let (candidates, lines, struck_by, is_placed) = Default::default();
     let mut trial = Trial { grid, candidates, lines, struck_by, is_placed, known, work: 0 };
+    let granted = collector.work_left;
     let open = grid.all().into_iter().filter(|each| solution.is_none_or(|all| all[each.square.index()] != each.symbol));
     for candidate in open.sorted_by_key(|each| grid.at(each.square).len()) {
         let failures = trial.suppose(candidate).into_iter().take(MAX_TRACED);
@@ -83,7 +86,9 @@ pub fn find(grid: &Grid, known: &mut Narrowings, collector: &mut Collector, solu
         if let Some(step) = shortest.and_then(|proof| step(grid, proof)) {
             collector.offer_if_readable(grid, step);
         }
-        if !collector.spend(std::mem::take(&mut trial.work)) || collector.steps.len() >= ENOUGH {
+        let may_go_on = collector.spend(std::mem::take(&mut trial.work));
+        let is_impatient = collector.taught.is_some() && granted - collector.work_left > PATIENCE;
+        if !may_go_on || collector.steps.len() >= if is_impatient { 1 } else { ENOUGH } {
             return;
         }
     }

@@ -37,7 +37,7 @@ impl Words<'_> {
                 }
             }
             Argument::Total { times, bound } => self.total(step, joint, times, bound),
-            Argument::Tally { cases, is_by_cases } => self.tally(joint, cases, *is_by_cases),
+            Argument::Tally { cases, is_by_cases, clues } => self.tally(joint, cases, *is_by_cases, *clues),
             Argument::Chain(chain) => self.clue_chain(chain),
         }
     }
@@ -160,17 +160,21 @@ impl Words<'_> {
         }
     }
 
-    fn tally(&self, joint: &Joint, cases: &[Vec<usize>], is_by_cases: bool) -> String {
+    fn tally(&self, joint: &Joint, cases: &[Vec<usize>], is_by_cases: bool, clues: usize) -> String {
         let (index, noun) = (joint.conditions[0], self.noun());
         let times = |(symbol, count): (Symbol, usize)| match count {
             0 => format!("no {}", self.symbol(symbol)),
             _ => format!("{} {}{}", number(count), self.symbol(symbol), if count > 1 { "s" } else { "" }),
         };
-        let lead = format!(
+        let mut lead = format!(
             "In {}, the counts of the {noun}s must add up to its {} squares, with no repeat in a row, column or box.",
             self.condition(index),
             self.condition_at(index).squares.len()
         );
+        if clues > 0 {
+            let names = joint.conditions[joint.conditions.len() - clues..].iter().map(|&index| self.condition(index));
+            lead += &format!(" Those {noun}s must also fill {}.", gathered(names));
+        }
         if is_by_cases || cases.len() == 1 {
             let case = |counts: &Vec<usize>| {
                 words::list(

@@ -44,6 +44,8 @@ pub enum Argument {
     Tally {
         cases: Vec<Vec<usize>>,
         is_by_cases: bool,
+        /// How many of the conditions, at the end, are other clues that rule out some ways.
+        clues: usize,
     },
     Chain(ClueChain),
 }

@@ -10,6 +10,7 @@ use crate::constraint::Constraint;
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
+use crate::logic::filler::Filler;
 use crate::logic::grid::Grid;
 use crate::logic::network::{Network, UnitShape};
 use crate::logic::technique::Technique;
@@ -82,10 +83,14 @@ pub fn find(grid: &Grid, tallies: &[Tally], collector: &mut Collector) {
                 .collect_vec()
         });
         let choices = more.multi_cartesian_product().take(MAX_WEIGHED + 1).collect_vec();
-        let cases = choices
-            .iter()
-            .filter(|case| case.iter().sum::<usize>() == squares.open.len() && squares.fit(case))
-            .collect_vec();
+        let mut clues = Vec::new();
+        let cases = choices.iter().filter(|case| case.iter().sum::<usize>() == squares.open.len() && squares.fit(case));
+        let cases = cases.filter(|case| {
+            let unfillable = squares.unfillable(grid, case, conditions, &clues);
+            clues.extend(unfillable.filter(|index| !clues.contains(index)));
+            unfillable.is_none()
+        });
+        let cases = cases.collect_vec();
         if choices.len() > MAX_WEIGHED
             || cases.is_empty()
             || !collector.spend(20_000 * cases.len() + 50 * choices.len())
@@ -107,10 +112,11 @@ pub fn find(grid: &Grid, tallies: &[Tally], collector: &mut Collector) {
         let totals = |case: &&Vec<usize>| {
             case.iter().zip(network.symbols()).map(|(more, symbol)| more + placed(symbol)).collect()
         };
-        let argument = Argument::Tally { cases: cases.iter().map(totals).collect(), is_by_cases };
-        let joint = Joint { conditions: conditions.clone(), units: Vec::new(), argument };
+        let argument = Argument::Tally { cases: cases.iter().map(totals).collect(), is_by_cases, clues: clues.len() };
+        let joint = Joint { conditions: [&conditions[..], &clues].concat(), units: Vec::new(), argument };
         let kind = (Technique::Tally, Technique::Tally.floor().plus(if is_by_cases { 14 } else { 0 }));
-        let truths = squares.open.iter().map(|each| Truth::Square(each.0)).collect();
+        let read = clues.iter().flat_map(|&index| grid.empty_in(&network.conditions[index]));
+        let truths = squares.open.iter().map(|each| each.0).chain(read).map(Truth::Square).collect();
         collector.offer(Deduction::removing(kind, remove, truths, Pattern::Joint(joint.into())));
     }
 }
@@ -127,6 +133,22 @@ impl Squares<'_> {
             )
         };
         Self { network: self.network, open: self.open.iter().map(left).collect() }
+    }
+
+    /// A clue, other than the tally's `own`, that cannot be filled if these squares hold only the symbols that have a
+    /// count. One that is `known` is taken if it will do.
+    fn unfillable(&self, grid: &Grid, counts: &[usize], own: &[usize], known: &[usize]) -> Option<usize> {
+        let network = self.network;
+        let absent: SymbolSet = counts.iter().positions(|&count| count == 0).map(Symbol::new).collect();
+        let squares = self.open.iter().map(|each| each.0).collect_vec();
+        let near = squares.iter().flat_map(|&square| network.conditions_on(square));
+        let mut candidates = grid.candidates.clone();
+        known.iter().chain(near).copied().find(|&index| {
+            let condition = &network.conditions[index];
+            let inside = grid.empty_in(condition).filter(|square| squares.contains(square)).collect_vec();
+            (inside.len() > 1 && !own.contains(&index) && !condition.is_derived() && !condition.is_stepwise)
+                && !Filler::new(network, index, &mut candidates).without(absent, &inside, Filler::propagate)
+        })
     }
 
     /// Whether so many of them, no two of which see each other, can hold a symbol.
