@@ -165,7 +165,7 @@ impl<'a> Construction<'a> {
 
     /// The best that can be made of one solution, if anything can.
     fn attempt(&mut self, attempt: usize) -> Attempt<Option<Draft>> {
-        let listed = self.dealt.clone().filter(|_| attempt < PATIENCE);
+        let listed = self.dealt.clone().filter(|_| attempt < PATIENCE && self.barren == 0);
         let solution = if listed.is_some() { listed } else { self.solution()? };
         let Some(solution) = solution else { return Ok(None) };
         if self.plan.has_pattern {

@@ -37,7 +37,7 @@ use std::sync::OnceLock;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::logic::{Rating, Reasoner};
-use crate::puzzle::{Loader, Puzzle};
+use crate::puzzle::{Definition, Loader, Puzzle};
 use crate::symbols::Symbol;
 use construction::Construction;
 use plan::Plan;
@@ -171,10 +171,15 @@ impl Loader {
     /// [`Loader::combined`], less a sample map of regions that every puzzle draws anew. It may not fit the other variants.
     pub(crate) fn combined_to_generate(&self, names: &[impl AsRef<str>]) -> Result<Puzzle, Error> {
         let mut definition = self.combine(names)?;
-        let is_drawn =
-            definition.generate.as_ref().is_some_and(|table| table.settings.get("regions") == Some(&true.into()));
-        if names.len() > 1 && is_drawn && !plan::is_written_over(&definition, "regions") {
-            definition.rules.retain(|rule| rule.key != "regions");
+        let draws_regions = |definition: &Definition| {
+            definition.generate.as_ref().is_some_and(|table| table.settings.get("regions") == Some(&true.into()))
+        };
+        if names.len() > 1 && draws_regions(&definition) && !plan::is_written_over(&definition, "regions") {
+            // A board that is named after a jigsaw would bring back the boxes that its regions replace.
+            let mut parts = names.iter().filter_map(|name| self.combine(&[name]).ok());
+            let lacks_boxes =
+                parts.any(|part| draws_regions(&part) && part.rules.iter().all(|rule| rule.key != "boxes"));
+            definition.rules.retain(|rule| rule.key != "regions" && !(lacks_boxes && rule.key == "boxes"));
         }
         self.build(&definition)
     }
