@@ -9,7 +9,7 @@ use crate::symbols::Symbol;
 
 pub const SKYSCRAPER: Plugin = Plugin::new(
     "skyscraper",
-    "A plain number outside the board counts the values in its line that are greater than all before them.",
+    "A plain number outside the board counts the values in its line that are greater than all before them, reading from that side.",
     &[
         Setting::required("cells", Kind::Cells, "the squares, in order from the clue"),
         Setting::required("count", Kind::Integer, "how many are greater than all before them"),

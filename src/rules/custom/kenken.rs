@@ -2,7 +2,8 @@
 
 use crate::rules::{Canvas, Proposal, Settings};
 
-pub const LEGEND: &str = "The values in a cage make its number by the operation shown, and may repeat.";
+pub const LEGEND: &str = "The values in a cage make its number by the operation shown, \
+    with the greater value first in a subtraction or a division, and may repeat.";
 
 pub fn propose(canvas: &mut Canvas<'_>) -> Option<Proposal> {
     let cage = canvas.group(|_| true)?;
