@@ -2,6 +2,7 @@
 
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
+use unicode_width::UnicodeWidthChar;
 
 use super::font::Weight;
 use super::typesetter::Typesetter;
@@ -58,7 +59,12 @@ pub fn wrap_within(typesetter: &Typesetter<'_>, text: &str, weight: Weight, room
     if lines.len() > most {
         lines.truncate(most);
         if let Some(last) = lines.last_mut() {
-            while typesetter.width(last, weight) + typesetter.width("…", weight) > room && last.pop().is_some() {}
+            // Accents go with their letter, since dropping them one by one would measure the line again for each.
+            while typesetter.width(last, weight) + typesetter.width("…", weight) > room
+                && let Some(end) = last.rfind(|character: char| character.width() != Some(0))
+            {
+                last.truncate(end);
+            }
             last.push('…');
         }
     }
