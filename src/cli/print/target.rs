@@ -71,12 +71,12 @@ impl Target {
                 pdf.warnings
             }
             FileFormat::Svg if name.contains(PAGE) => {
-                self.replace(name, booklet.svg_pages().map(Ok))?;
+                self.replace(name, booklet.svg_pages_on_demand().map(Ok))?;
                 booklet.svg_warnings()
             }
             FileFormat::Svg => {
                 self.replace(name, [Ok(booklet.svg())].into_iter())?;
-                if let count @ 2.. = booklet.svg_pages().len() {
+                if let count @ 2.. = booklet.svg_pages_on_demand().len() {
                     common::note(&format!(
                         "note: the {count} pages are in one tall picture; put `{PAGE}` in the name for a file each"
                     ));

@@ -143,7 +143,13 @@ impl Booklet {
     }
 
     /// As an SVG picture for each page.
-    pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> {
+    pub fn svg_pages(&self) -> impl ExactSizeIterator<Item = String> + Send {
+        // A press cannot go to another thread, so the pages are all made here.
+        Vec::from_iter(self.svg_pages_on_demand()).into_iter()
+    }
+
+    /// The same, with only one page in memory at a time.
+    pub(crate) fn svg_pages_on_demand(&self) -> impl ExactSizeIterator<Item = String> {
         let press = Press::new(&self.options, true);
         self.pages(&press).map(move |page| self.write_svg(&press, [page].into_iter()))
     }
