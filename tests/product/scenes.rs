@@ -1,6 +1,6 @@
 //! Boards as a screen shows them, and the pen whose lines show only there.
 
-use anydoku::play::{Action, Direction, Entry, Event, Game, Options, PenStroke, Theme, Tone};
+use anydoku::play::{Action, Direction, Entry, Event, Game, Options, PenStroke, Preference, Theme, Tone};
 use anydoku::print::Diagram;
 use anydoku::{Loader, Puzzle, Square};
 
@@ -120,4 +120,20 @@ fn a_setters_white_patch_does_not_cover_a_clue_outside_the_board() {
         drawings = [{ rectangle = 'r1c0', size = 0.25, colour = 'none', fill = '#fefefe', over = true }]";
     let svg = Diagram::new(&Loader::new().parse(toml).unwrap()).scene(Theme::Light).svg();
     assert!(svg.find("#fefefe").unwrap() < svg.find("<text").unwrap());
+}
+
+#[test]
+fn going_to_another_value_moves_the_stress_and_leaves_the_text_alone() {
+    let mut game = game("extends = '4x4'\ngivens = '1... ...2 ..4. 4..1'");
+    let equals = Preference::named("tools.equals").unwrap();
+    game.apply(Action::Set(equals, equals.choice_named("on").unwrap()));
+    game.apply(Action::Mark);
+    let [one, two] = ["r1c1", "r2c4"].map(|name| {
+        game.apply(Action::Cursor(at(&game, name)));
+        game.scene(Theme::Light).layers
+    });
+    let changed: Vec<&String> = one.iter().zip(&two).filter_map(|(one, two)| (one != two).then_some(two)).collect();
+    // The tints, the stress and the selection.
+    assert_eq!(changed.len(), 3);
+    assert!(changed.iter().all(|layer| !layer.contains("<text")));
 }

@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Frame, Scene, Square } from "../core/types";
 import { focusBoard, Grid } from "./Grid";
 import { type Point, UNIT } from "./geometry";
+import { Layers } from "./Layers";
 
 /** What a press on the board goes on to do. */
 export interface Drag {
@@ -86,9 +87,7 @@ export function Board({ scene, labels, cursor, selection, trails = [], margin = 
         onContextMenu={(event) => onPress && event.preventDefault()}
       >
         <svg ref={svg} viewBox={frame.join(" ")} aria-hidden="true">
-          {scene.layers.map((layer, place) => (
-            <g key={place} dangerouslySetInnerHTML={{ __html: layer }} />
-          ))}
+          <Layers layers={scene.layers} />
           {trails.map((trail, place) => (
             <polyline key={place} class="trail" points={trail.map(({ x, y }) => `${x * UNIT},${y * UNIT}`).join(" ")} />
           ))}

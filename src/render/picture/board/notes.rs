@@ -18,6 +18,8 @@ pub const ENTRY: Colour = Colour::hex(0x1d58cc);
 const FOG: Colour = Colour::hex(0xaab0ba);
 const FAINT: Colour = Colour::grey(110);
 const PEN: Pen = Pen::round(0.09, Colour::hex(0x12915f));
+/// How far the patch behind a pencil mark reaches beyond it.
+const PATCH: f32 = 0.035;
 /// In the order of [`board::Colour::ALL`].
 const TINTS: [u32; 8] = [0xf0484d, 0xff9324, 0xf7d51d, 0x3fc059, 0x2fd0e0, 0x4a7df5, 0xb45cf0, 0x969696];
 /// The places of corner marks, in the order that they are taken.
@@ -146,7 +148,7 @@ pub fn writing(board: &Artwork, square: Square, cell: &Cell, is_solid: bool) -> 
     } else if let Some(suggestion) = cell.suggestion {
         drawing.write(Text { colour: FAINT, ..large(suggestion, 0.45) });
     } else {
-        pencil(&mut drawing, board, square, cell, if is_solid { WHITE } else { ENTRY });
+        pencil(&mut drawing, board, square, contents, if is_solid { WHITE } else { ENTRY });
     }
     let colour = if cell.wash == Some(Wash::Fault) { FAULT } else { Colour::grey(70) };
     let small = |text: &str, at, size| Text { colour, weight: Weight::Bold, ..Text::centred(text, middle + at, size) };
@@ -156,15 +158,32 @@ pub fn writing(board: &Artwork, square: Square, cell: &Cell, is_solid: bool) -> 
     drawing
 }
 
-fn pencil(drawing: &mut Drawing, board: &Artwork, square: Square, cell: &Cell, colour: Colour) {
-    let (symbols, contents, area) = (board.layout.symbols(), cell.contents, board.free_space[square.index()]);
-    let mut mark = |symbol: Symbol, at: Point, size: f32| {
-        let weight = if cell.stressed == Some(symbol) { Weight::Bold } else { Weight::Regular };
-        let text = Text { colour, weight, ..Text::centred(symbols.name(symbol), at, size) };
-        let patch = contents.mark_colours.get(symbol).map(tint).or((weight == Weight::Bold).then_some(SELECTION));
-        patch.into_iter().for_each(|patch| drawing.wash(text.frame().grown(0.035).outline(), patch, 70));
-        drawing.write(text);
-    };
+fn pencil(drawing: &mut Drawing, board: &Artwork, square: Square, contents: Contents, colour: Colour) {
+    for (symbol, text) in pencil_marks(board, square, contents) {
+        if let Some(patch) = contents.mark_colours.get(symbol) {
+            drawing.wash(text.frame().grown(PATCH).outline(), tint(patch), 70);
+        }
+        drawing.write(Text { colour, ..text });
+    }
+}
+
+/// A patch behind each stressed mark. They are kept apart from the marks, since they change whenever the cursor moves.
+pub fn stresses<'a>(board: &Artwork, cells: impl Iterator<Item = (Square, &'a Cell)>) -> Drawing {
+    let (mut steps, mut drawing) = (Vec::new(), Drawing::default());
+    for (square, cell) in cells.filter(|(_, cell)| cell.contents.value.is_none() && cell.suggestion.is_none()) {
+        let Some(stressed) = cell.stressed.filter(|&symbol| cell.contents.marks().contains(symbol)) else { continue };
+        let marks = pencil_marks(board, square, cell.contents).into_iter().filter(|&(symbol, _)| symbol == stressed);
+        steps.extend(marks.flat_map(|(_, text)| text.frame().grown(PATCH).outline()));
+    }
+    if !steps.is_empty() {
+        drawing.wash(steps, SELECTION, 90);
+    }
+    drawing
+}
+
+fn pencil_marks(board: &Artwork, square: Square, contents: Contents) -> Vec<(Symbol, Text)> {
+    let (symbols, area, mut texts) = (board.layout.symbols(), board.free_space[square.index()], Vec::new());
+    let mut mark = |symbol, at, size| texts.push((symbol, Text::centred(symbols.name(symbol), at, size)));
     // Corner marks beyond the eighth have no place, and join those in the middle.
     let crowded: SymbolSet = contents.corner.iter().skip(CORNERS.len()).collect();
     let inner = area.grown(-0.125);
@@ -186,4 +205,5 @@ fn pencil(drawing: &mut Drawing, board: &Artwork, square: Square, cell: &Cell, c
             at = at + point(width(symbol) * size, 0.0);
         }
     }
+    texts
 }

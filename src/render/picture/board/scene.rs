@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::Serialize;
 
-use super::notes::{self, Cell};
+use super::notes::{self, Cell, Wash};
 use super::shapes::contour;
 use super::step::Marking;
 use super::{Artwork, BoardState};
@@ -112,7 +112,10 @@ impl Scene {
             marking.draw_under(&mut washes);
             marking.draw_over(&mut overlay, &board.symbol_names(|_| true));
         }
-        let changing = [notes::fog(&board, &variant.looks().marks, cells), washes, overlay];
+        // A step draws the squares that it marks.
+        let unmarked = board.layout.squares().zip(cells).filter(|(square, _)| !marked.contains(square.index()));
+        let stresses = notes::stresses(&board, unmarked);
+        let changing = [notes::fog(&board, &variant.looks().marks, cells), washes, overlay, stresses];
         let mut layers = vec![under.clone(), written(&board.underlay(&shown).items, theme), over.clone()];
         layers.extend(changing.map(|drawing| written(&drawing.items, theme)));
 
@@ -121,7 +124,8 @@ impl Scene {
         last.resize(board.layout.square_count(), Default::default());
         for (square, (drawn, text)) in board.layout.squares().zip(last.iter_mut()) {
             let (cell, is_solid) = (cells[square.index()], board.is_solid(&values, square));
-            // A step draws the squares that it marks.
+            // Of all that the cursor changes, the text shows only a fault.
+            let cell = Cell { wash: cell.wash.filter(|&wash| wash == Wash::Fault), stressed: None, ..cell };
             let wanted = (!marked.contains(square.index())).then_some((cell, is_solid, theme));
             if *drawn != wanted {
                 let write = |_| written(&notes::writing(&board, square, &cell, is_solid).items, theme);
