@@ -140,6 +140,18 @@ test("a layer and the borders of regions have tools of their own @phone", async 
   await expect(messages(page)).toContainText("border below; joined left and right");
 });
 
+test("a puzzle is typed in reading order, and then played", async ({ page }) => {
+  await page.goto("./");
+  await button(page, /^4×4/).click();
+  await page.getByText("More choices").click();
+  await button(page, "Type in a puzzle").click();
+  await expect(button(page, "Play it")).toBeVisible();
+  await page.keyboard.type("1000...200404001");
+  await button(page, "Play it").click();
+  await expectSquare(page, "r3c3", "4, given");
+  await expect(messages(page)).toContainText("one solution");
+});
+
 test("options take effect, and are kept", async ({ page }) => {
   await play(page, SMALL);
   await menu(page, "Options…");

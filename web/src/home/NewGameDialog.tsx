@@ -28,8 +28,14 @@ export function NewGameDialog({ variant }: { variant: Variant }) {
   const order = { variants, level, symmetry: symmetry && fitting.includes(symmetry) ? symmetry : null };
   const others = catalogue().variants.filter(({ name }) => name !== variant.name);
   const typeIn = () => playSave(core.start(emptyBoard(variants)), { isTyped: true });
+  const start = (
+    <div class="row">
+      <Button icon="play" label="Play" look="primary" isDisabled={!!error} onClick={() => playNew(order)} />
+      <Button label="Today’s puzzle" isDisabled={!!error} onClick={() => playNew(order, { daily: true })} />
+    </div>
+  );
   return (
-    <Dialog title={variant.title}>
+    <Dialog title={variant.title} foot={start}>
       <div class="sample">
         <Picture draw={pictureOf(variant.name)} />
         <p>{variant.about}</p>
@@ -37,7 +43,7 @@ export function NewGameDialog({ variant }: { variant: Variant }) {
       <LevelChoice level={level} onChange={setLevel} />
       <details>
         <summary>More choices</summary>
-        <div class="row">
+        <div class="choices">
           <Select
             label="Combine it with"
             options={[[null, "Nothing"], ...others.map(({ name, title }): Choice => [name, title])]}
@@ -54,10 +60,6 @@ export function NewGameDialog({ variant }: { variant: Variant }) {
         </div>
       </details>
       <Refusal text={error} />
-      <div class="row">
-        <Button icon="play" label="Play" look="primary" isDisabled={!!error} onClick={() => playNew(order)} />
-        <Button label="Today’s puzzle" isDisabled={!!error} onClick={() => playNew(order, { daily: true })} />
-      </div>
     </Dialog>
   );
 }

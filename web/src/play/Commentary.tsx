@@ -58,7 +58,7 @@ export function Commentary({ session }: Props) {
   const view = session.view.value;
   const messages = session.messages.value;
   const { hint, lesson, isSolved, isEditing, busy, typed } = view;
-  const isQuiet = messages.length === 0 && !hint && !lesson && !busy && !isSolved;
+  const isQuiet = messages.length === 0 && !hint && !lesson && !busy && !isSolved && !isEditing;
   const [square = "", ...clues] = view.described;
   const mood = isSolved ? " won" : hint ? " hinting" : lesson || isEditing ? " teaching" : "";
   // A hint grows at its end, and its newest words must not be out of sight.
@@ -82,6 +82,7 @@ export function Commentary({ session }: Props) {
           </p>
         ))}
         {busy && <p class="patient">{busy}…</p>}
+        {isEditing && messages.length === 0 && <p>Type the givens row by row, with 0 for an empty square.</p>}
         {typed && <p>Typed {typed}. Enter writes it.</p>}
         {hint ? <Sentences all={hint.lines} /> : lesson && <Lesson session={session} />}
         {isQuiet && (

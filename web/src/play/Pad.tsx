@@ -2,6 +2,7 @@ import { focusBoard } from "../board/Grid";
 import { UNIT } from "../board/geometry";
 import { catalogue } from "../core/start";
 import { capitalised } from "../shell/notices";
+import { choices } from "../storage/options";
 import { Button } from "../ui/Button";
 import { Select } from "../ui/Choice";
 import { Icon } from "../ui/Icon";
@@ -51,7 +52,8 @@ function Keys({ session, kind }: Props & { kind: ModeKind | undefined }) {
   if (isDrawingBorders) {
     return <p class="keys advice">Drag over squares to join them. Tap a side, or drag along it, for a border.</p>;
   }
-  const picksFirst = picksSymbolFirst();
+  const highlights = ["tools.holders", "tools.places"].some((key) => choices.value[key] === "on");
+  const showsChosen = picksSymbolFirst() || highlights;
   return (
     <Keypad count={keys.length} look={kind} onErase={() => session.do("delete")}>
       {keys.map(({ symbol, name, isSelected, isComplete, isStarved }) => (
@@ -60,8 +62,8 @@ function Keys({ session, kind }: Props & { kind: ModeKind | undefined }) {
           type="button"
           class={`key${isComplete ? " complete" : ""}${name.length > 2 ? " worded" : ""}`}
           aria-label={`${name}${isComplete ? ", all placed" : ""}${isStarved ? ", has no place" : ""}`}
-          aria-pressed={picksFirst ? isSelected : undefined}
-          onClick={() => session.send({ press: symbol })}
+          aria-pressed={showsChosen ? isSelected : undefined}
+          onClick={() => session.write({ press: symbol })}
         >
           <span>{name}</span>
           {(isComplete || isStarved) && <Icon name={isStarved ? "warning" : "check"} />}
@@ -85,7 +87,7 @@ export function Pad({ session }: Props) {
   );
   return (
     <section class="pad" aria-label="Pad">
-      <div class="modes">
+      <div class="modes" hidden={modes.length < 2}>
         {modes.map(({ kind, name, key, isHeld, hold }) => (
           <Button key={name} icon={kind} label={name} look="stacked" isPressed={isHeld} shortcut={key} onClick={hold} />
         ))}

@@ -47,7 +47,7 @@ function write(session: Session, symbol: string, hasShift: boolean, hasControl: 
   if ((hasShift && hasControl) || (session.mode.value === "colour" && borrowed < 0)) {
     if (catalogue().colours[Number(symbol) - 1]) paint(session, Number(symbol) - 1);
   } else if (borrowed < 0) {
-    session.send({ type: symbol });
+    session.write({ type: symbol });
   } else {
     session.send({ hold: borrowed }, { type: symbol }, { hold: tool ?? 0 });
   }
@@ -74,8 +74,10 @@ export function pressKey(session: Session, event: KeyboardEvent): boolean {
     )[letter];
     if (!edit) return false;
     session.do(edit);
+  } else if (digit === "0" || event.key === ".") {
+    session.write({ do: "delete" });
   } else if (digit) {
-    session.send(digit === "0" ? { do: "delete" } : { type: digit });
+    session.send({ type: digit });
   } else if (event.key === " ") {
     const next = modes.findIndex(({ isHeld }) => isHeld) + (event.shiftKey ? -1 : 1);
     modes.at(next % modes.length)?.hold();

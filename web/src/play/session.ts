@@ -73,6 +73,14 @@ export class Session {
     });
   }
 
+  /** Writes in the selection. Givens are typed in reading order, so in edit mode the cursor then moves on. */
+  write(command: Command): void {
+    this.send(command);
+    const { isEditing, typed, cursor, selection, labels } = this.view.peek();
+    if (!isEditing || typed || selection.length > 1 || cursor + 1 >= labels.length) return;
+    this.hear(this.game.apply(JSON.stringify({ cursor: cursor + 1 })), false);
+  }
+
   changeOptions(command: Command): void {
     this.hear(changeOptions(this.game, command), false);
   }

@@ -152,7 +152,10 @@ pub fn writing(board: &Artwork, square: Square, cell: &Cell, is_solid: bool) -> 
     }
     let colour = if cell.wash == Some(Wash::Fault) { FAULT } else { Colour::grey(70) };
     let small = |text: &str, at, size| Text { colour, weight: Weight::Bold, ..Text::centred(text, middle + at, size) };
-    drawing.write(small(&String::from_iter(cell.sign), point(-0.34, 0.0), 0.28));
+    // A long row of centre marks takes the sign's usual place.
+    let is_crowded = contents.value.is_none() && contents.centre.len() > 2;
+    let (at, size) = if is_crowded { (point(0.38, -0.37), 0.22) } else { (point(-0.34, 0.0), 0.28) };
+    drawing.write(small(&String::from_iter(cell.sign), at, size));
     let letters: String = contents.colours.iter().map(board::Colour::letter).collect();
     drawing.write(small(&letters, point(0.0, 0.38), 0.15));
     drawing
