@@ -39,11 +39,19 @@ test("the download before the first move", async ({ page, context, baseURL }) =>
 });
 
 /** The page's own work for each key: from the event, through script, style and layout, to the end of its paint. */
-async function timeKeys(page: Page): Promise<number[]> {
+async function timeKeys(page: Page): Promise<string> {
   await expect(page.getByRole("dialog")).toBeHidden();
-  const times: number[] = [];
-  for (let count = 0; count < 120; count++) {
+  // Unlike the time on the clock, the time of the page's thread hardly depends on what else the machine is doing.
+  const device = await page.context().newCDPSession(page);
+  await device.send("Performance.enable", { timeDomain: "threadTicks" });
+  const used = async () => {
+    const { metrics } = await device.send("Performance.getMetrics");
+    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
+  };
+  const [times, processorTimes]: [number[], number[]] = [[], []];
+  for (let count = 0; count < 60; count++) {
     const key = count % 2 ? "ArrowRight" : `Digit${(count % 9) + 1}`;
+    const before = await used();
     const time = page.evaluate(async (code) => {
       // The wait for the screen's next refresh is left out, by pressing the key as a frame begins.
       const start = await new Promise<number>((resolve) =>
@@ -56,8 +64,9 @@ async function timeKeys(page: Page): Promise<number[]> {
       return performance.now() - start;
     }, key);
     times.push(await time);
+    processorTimes.push((await used()) - before);
   }
-  return times;
+  return `${spread(times)}; in processor time, ${spread(processorTimes)}`;
 }
 
 test("a key's way to its frame", async ({ page, context, baseURL }) => {
@@ -66,7 +75,7 @@ test("a key's way to its frame", async ({ page, context, baseURL }) => {
     await play(page, SAMPLES.find((toml) => toml.startsWith(`# ${variant}\n`)) ?? "");
     await page.keyboard.press("Escape");
     await page.keyboard.press("m");
-    row(`a key, in a ${variant} full of pencil marks`, spread(await timeKeys(page)), "16 ms");
+    row(`a key, in a ${variant} full of pencil marks`, await timeKeys(page), "16 ms");
   }
   // The generator keeps a worker busy for as long as the keys take.
   const solver = await context.newPage();
@@ -81,7 +90,7 @@ test("a key's way to its frame", async ({ page, context, baseURL }) => {
   await button(solver, "Play").click();
   const times = await timeKeys(page);
   await expect(solver.getByText("Making your puzzle")).toBeVisible();
-  row("the same killer, while the solver runs", spread(times), "16 ms");
+  row("the same killer, while the solver runs", times, "16 ms");
 });
 
 test("a setter's verdict", async ({ page }) => {
