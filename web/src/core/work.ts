@@ -5,6 +5,8 @@ import type { Reply, Tasks } from "./worker";
 /** A cancelled task gets this many milliseconds to end by itself, since a used worker is quicker than a new one. */
 const GRACE = 150;
 const MAX_IDLE = 2;
+/** Once a task has run for this many milliseconds, a spare worker is started, so that the next need not wait for one. */
+const SLOW = 60;
 
 const idle: Worker[] = [];
 let module: WebAssembly.Module | undefined;
@@ -30,11 +32,13 @@ export function work<Name extends keyof Tasks>(
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return;
     const worker = idle.pop() ?? spawn();
+    const sparing = setTimeout(() => idle.length === 0 && idle.push(spawn()), SLOW);
     let ending: ReturnType<typeof setTimeout> | undefined;
     const cancel = () => {
       ending = setTimeout(() => worker.terminate(), GRACE);
     };
     const settle = (reply: Reply) => {
+      clearTimeout(sparing);
       clearTimeout(ending);
       signal?.removeEventListener("abort", cancel);
       if (("error" in reply && reply.isFatal) || idle.length >= MAX_IDLE) worker.terminate();
