@@ -119,6 +119,7 @@ declare const ace: { Checker: new () => { check(root: Document, rules: string[])
 
 /** IBM's Equal Access checker finds no violation of WCAG 2.2, and the screen is no wider than the window. */
 export async function expectAccessible(page: Page): Promise<void> {
+  await expect(page.locator("main")).toBeVisible();
   await page.evaluate(
     `${readFileSync("node_modules/accessibility-checker-engine/ace.js", "utf8")}; window.ace = ace; 0`,
   );
