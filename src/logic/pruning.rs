@@ -88,13 +88,24 @@ impl Pruning<'_> {
             let squares = conditions.flat_map(|condition| condition.squares.iter().copied()).unique().collect_vec();
             self.loosen(&step, &squares, &mut goal, now);
             if is_own {
-                let removals = step.remove.iter().copied().filter(|lost| !goal.contains(lost));
+                let removals = self.removals(&step, &goal, now).into_iter().filter(|lost| !goal.contains(lost));
                 let spare =
                     removals.filter(|&lost| premises::follows(network, &step, &mut self.candidates, &[lost], &[]));
                 step.remove = spare.collect_vec().into_iter().chain(goal).collect();
             }
         }
         Some(step)
+    }
+
+    /// What a step from one clue may rule out once it is loosened. That includes what it has got back in the squares that
+    /// it strikes from, or it would seem to allow a candidate that its reason forbids.
+    fn removals(&self, step: &Deduction, goal: &[Candidate], now: usize) -> Vec<Candidate> {
+        if matches!(step.pattern, Pattern::Needs(..)) {
+            return step.remove.clone();
+        }
+        let squares = step.remove.iter().chain(goal).map(|lost| lost.square).unique();
+        let held = squares.flat_map(|square| Candidate::each(square, self.candidates[square.index()]));
+        held.filter(|&each| self.struck_by[self.number(each)] <= now).collect()
     }
 
     /// Does without each earlier step's removals from some squares, if this one then still rules out its `goal`, which
