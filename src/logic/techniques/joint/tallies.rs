@@ -83,6 +83,9 @@ pub fn find(grid: &Grid, tallies: &[Tally], collector: &mut Collector) {
                 .collect_vec()
         });
         let choices = more.multi_cartesian_product().take(MAX_WEIGHED + 1).collect_vec();
+        if choices.len() > MAX_WEIGHED {
+            continue;
+        }
         let mut clues = Vec::new();
         let cases = choices.iter().filter(|case| case.iter().sum::<usize>() == squares.open.len() && squares.fit(case));
         let cases = cases.filter(|case| {
@@ -91,10 +94,7 @@ pub fn find(grid: &Grid, tallies: &[Tally], collector: &mut Collector) {
             unfillable.is_none()
         });
         let cases = cases.collect_vec();
-        if choices.len() > MAX_WEIGHED
-            || cases.is_empty()
-            || !collector.spend(20_000 * cases.len() + 50 * choices.len())
-        {
+        if cases.is_empty() || !collector.spend(20_000 * cases.len() + 50 * choices.len()) {
             continue;
         }
         let range =
