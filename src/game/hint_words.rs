@@ -50,15 +50,16 @@ impl Game {
                 format!("It rules something out of {}.", few_names(layout, &squares))
             }
         };
-        let value = [format!("{}: {}", capitalised(&step.title), step.text)].into_iter();
-        let value = value.chain(placed.map(|placed| instruction(self.variant(), placed)));
+        let is_named = !step.is_for_children(layout) || self.practising().is_some();
+        let told = if is_named { format!("{}: {}", capitalised(&step.title), step.text) } else { step.text.clone() };
+        let value = [told].into_iter().chain(placed.map(|placed| instruction(self.variant(), placed)));
         [vec![format!("{} {}", step.look, step.nudge)], vec![position], value.collect(), self.reasons(step)]
     }
 
     /// For a single, why each other place or symbol is impossible. For any other step, what it rests on.
     fn reasons(&self, step: &Step) -> Vec<String> {
         let layout = self.layout();
-        let Some(placed) = step.place.filter(|_| step.technique.family() == Technique::NakedSingle.family()) else {
+        let Some(placed) = step.place.filter(|_| step.technique.is_single()) else {
             let names = step.uses.iter().map(|premise| &premise.name).unique().collect_vec();
             let uses = format!("It rests on {}.", words::list(&names, "and"));
             return vec![if names.is_empty() { step.text.clone() } else { uses }];

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::MAX_SMALL_BOARD;
 use super::candidate::Candidate;
 use super::score::Score;
 use super::technique::Technique;
 use crate::constraint::Removal;
-use crate::layout::Square;
+use crate::layout::{Layout, Square};
 use crate::symbols::SymbolSet;
 
 /// One step of a path.
@@ -56,6 +57,11 @@ impl Step {
     /// All that it places.
     pub fn placed(&self) -> impl Iterator<Item = Candidate> {
         self.place.iter().chain(&self.also_placed).copied()
+    }
+
+    /// Whether it goes without its name and score, as a single on a small board does.
+    pub(crate) fn is_for_children(&self, layout: &Layout) -> bool {
+        self.technique.is_single() && layout.square_count() <= MAX_SMALL_BOARD
     }
 
     /// Changes the candidates from those before this step to those after it.

@@ -139,7 +139,7 @@ impl Explanation<'_> {
             }
             (_, Some(hardest)) => {
                 let steps = words::counted(path.steps.len(), "step");
-                match is_for_children(self.puzzle.layout(), hardest) {
+                match hardest.is_for_children(self.puzzle.layout()) {
                     true => format!("Solved in {steps}."),
                     false => format!("Solved in {steps}. The hardest: {} ({}).", hardest.title, hardest.difficulty),
                 }
@@ -149,15 +149,10 @@ impl Explanation<'_> {
     }
 }
 
-/// A single on a small board goes without its name and score.
-fn is_for_children(layout: &Layout, step: &Step) -> bool {
-    step.technique.is_single() && layout.square_count() <= MAX_SMALL_BOARD
-}
-
 /// A step with its title and score, in words or in notation.
 pub fn told(layout: &Layout, step: &Step, in_eureka: bool) -> String {
     let text = if in_eureka { eureka(layout, step) } else { step.text.replace('\n', "\n   ") };
-    match is_for_children(layout, step) && !in_eureka {
+    match step.is_for_children(layout) && !in_eureka {
         true => text,
         false => format!("{} ({}): {text}", words::capitalised(&step.title), step.difficulty),
     }

@@ -195,6 +195,12 @@ fn a_lesson_has_every_word_of_every_step() {
 }
 
 #[test]
+fn a_lesson_for_a_child_says_where_to_look_and_names_no_technique() {
+    let text = printed(&Home::new(), &["explain", "12......3.4..4.."], "").texts().join(" ");
+    assert!(text.contains("Look at box 3") && !text.contains("single"), "{text}");
+}
+
+#[test]
 fn a_diagram_draws_as_values_only_those_that_were_placed() {
     let puzzle: Puzzle = X_WING.parse().unwrap();
     let (path, givens) = (puzzle.explain(&Default::default()).unwrap(), puzzle.givens().iter().flatten().count());

@@ -3,12 +3,11 @@
 use super::board::BoardState;
 use super::booklet_puzzle::{Caption, Illustration};
 use super::diagram::Diagram;
-use crate::logic::{Ending, Explanation, Level, Step, Technique};
+use crate::logic::{Ending, Explanation, Level, MAX_SMALL_BOARD, Step};
 use crate::puzzle::Puzzle;
 use crate::words::{self, capitalised};
 
-/// On a board of more squares than this, routine steps in a row share a picture.
-const MAX_SMALL_BOARD: usize = 36;
+/// The most routine steps in a row that share a picture. On a small board, none do.
 const MAX_SHARING: usize = 8;
 
 /// What the marks on the pictures mean, for those that some step has.
@@ -16,19 +15,19 @@ pub fn key(steps: &[Step]) -> String {
     let has = |test: fn(&Step) -> bool| steps.iter().any(test);
     let sentences = [
         (has(|_| true), "Each picture shows the board before a step, and shades what the step uses."),
-        (has(|step| step.place.is_some()), "A frame marks what it places."),
+        (has(|step| step.place.is_some()), "A frame marks what the step places."),
         (
             has(|step| !step.blockers.is_empty()),
-            "A large ring marks a symbol that is in the way, and a cross a square that it rules out.",
+            "A large ring marks a symbol that is in the way, and a cross marks a square that it rules out.",
         ),
         (
             has(|step| !step.remove.is_empty()),
             "Small figures are candidates, shown where they are few or the step needs them. \
-             It rests on those in rings, and rules out those that are struck through.",
+             The step rests on those in rings, and rules out those that are struck through.",
         ),
         (
             has(|step| !step.links.is_empty()),
-            "A whole arrow reads “if not this, then that”, and a dashed one “if this, then not that”.",
+            "A solid arrow reads “if not this, then that”, and a dashed one “if this, then not that”.",
         ),
     ];
     words::join(sentences.into_iter().filter(|&(is_needed, _)| is_needed).map(|(_, sentence)| sentence), " ")
@@ -46,10 +45,13 @@ pub fn illustrations(puzzle: &Puzzle, path: &Explanation, may_share: bool) -> Ve
         // The first single of each kind is shown in full.
         let is_last_of_clue =
             step.place.is_some() && step.also_placed.is_empty() && step.difficulty <= Level::ALL[0].ceiling();
-        let is_single = step.technique.family() == Technique::NakedSingle.family() || is_last_of_clue;
+        let is_single = step.technique.is_single() || is_last_of_clue;
         let is_routine = is_single && shown.contains(&step.technique);
         shown.extend((is_single && !is_routine).then_some(step.technique));
-        let (state, caption) = (diagram.state, caption(Some(number), step));
+        let (state, mut caption) = (diagram.state, caption(Some(number), step));
+        if step.is_for_children(puzzle.layout()) {
+            caption.title = step.look.trim_end_matches('.').to_owned();
+        }
         match pictures.last_mut().filter(|last| may_share && last.captions.len() < MAX_SHARING) {
             Some(last) if is_open && is_routine => {
                 last.captions.push(caption);
