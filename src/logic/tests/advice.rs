@@ -101,3 +101,9 @@ fn a_clue_with_one_empty_square_fills_it_in_one_step() {
     assert_eq!(step.text, "r1c1 is 2, so by the 9 cage at r1c1, r1c2 is 7.");
     assert_eq!((step.place, &step.remove[..]), (Some(Candidate::new(Square::new(1), Symbol::new(6))), &[][..]));
 }
+
+#[test]
+fn a_pair_with_one_empty_square_gives_the_other_as_its_reason() {
+    let step = first_step(&format!("extends = 'classic'\ngivens = '2{}'\nrules.x = 'r1c1 r1c2'", ".".repeat(80)));
+    assert_eq!(step.text, "The X between r1c1 and r1c2 makes them add to 10. r1c1 is 2. So r1c2 is 8.");
+}

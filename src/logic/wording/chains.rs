@@ -75,12 +75,16 @@ impl Words<'_> {
                     return format!("{text}. That contradicts itself, which shows that {}.", self.node(first, true));
                 }
                 let either = format!("{text}. Either {}, or {}.", self.node(first, true), self.node(last, true));
-                if self.is_loop(nodes) {
+                let by = |ends: Vec<Candidate>| self.by(&self.grid.network.arcs_between(&ends, &step.remove));
+                // Only this family rules out more for being a loop.
+                if step.technique.family() == "chains" && self.is_loop(nodes) {
                     return format!(
-                        "{either} They cannot both be true, so the chain is a loop, and each of its links has one true end."
+                        "{either} They cannot both be true, so the chain is a loop. Each of its links then has one true \
+                         end, so{}",
+                        by(nodes.concat())
                     );
                 }
-                match self.by(&self.grid.network.arcs_between(&[&first[..], last].concat(), &step.remove)) {
+                match by([&first[..], last].concat()) {
                     by if by.is_empty() => either,
                     by => format!("{either} Either way,{by}"),
                 }

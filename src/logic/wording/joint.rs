@@ -228,7 +228,13 @@ impl Words<'_> {
         }
         let clause = |[causes, effects]: &[Vec<Candidate>; 2]| {
             let all = self.present_facts(effects.iter().map(|each| (each.square, true, SymbolSet::only(each.symbol))));
-            let effect = if causes.len() == 1 { all.join(" and ") } else { self.one_of(effects) };
+            let effect = match (&causes[..], &effects[..]) {
+                ([_], _) => all.join(" and "),
+                ([one, other], [first, second]) if [one.square, other.square] == [second.square, first.square] => {
+                    format!("the other is {}", self.values(first.square, SymbolSet::only(first.symbol)))
+                }
+                _ => self.one_of(effects),
+            };
             format!("if {} then {effect}", self.one_of(causes))
         };
         clues
@@ -269,10 +275,12 @@ impl Words<'_> {
             let lead = if number == 1 { "In the second case," } else { "Then" };
             let (held, forcings) = (self.meeting(link, &link.ends[1..]), self.forcings(&link.via).join("; "));
             let (by, denied) = (self.by_clashes(&link.via), self.plain_denial(&link.ends[0]));
+            // That a clue needs one of several symbols is a further fact, and does not follow from what is denied.
+            let then = if matches!(link.ground, Ground::Clue(_, needed) if needed.len() > 1) { "and" } else { "so" };
             sentences.push(match link.ground {
-                _ if !forcings.is_empty() => format!("{lead}{by} {denied} ({forcings}), so {held}."),
+                _ if !forcings.is_empty() => format!("{lead}{by} {denied} ({forcings}), {then} {held}."),
                 Ground::Truth(Truth::Unit(..)) | Ground::Clue(..) if !by.is_empty() => {
-                    format!("{lead}{by} {denied}, so {held}.")
+                    format!("{lead}{by} {denied}, {then} {held}.")
                 }
                 _ => format!("{lead}{by} {held}."),
             });

@@ -27,7 +27,10 @@ impl Words<'_> {
                 self.symbol(symbol),
                 self.squares(squares, "or"),
                 match self.grid.network.arcs_between(&members, &step.remove) {
-                    arcs if arcs.is_empty() => " it sees the same squares, so".to_owned(),
+                    arcs if arcs.is_empty() => {
+                        let seen = Vec::from_iter(step.remove.iter().map(|lost| lost.square));
+                        format!(" it sees {}.", self.few_squares(&seen))
+                    }
                     arcs => self.by(&arcs),
                 },
             ),

@@ -48,13 +48,13 @@ impl Words<'_> {
         let empty = grid.empty_in(condition).collect_vec();
         let sums = condition.constraints.iter().filter_map(|each| Equation::of(grid, each));
         let sums = sums.filter(|sum| !sum.terms.is_empty()).collect_vec();
-        let is_touched = empty.len() < condition.squares.len();
+        let (is_touched, is_pair) = (empty.len() < condition.squares.len(), condition.squares.len() == 2);
         if let Some(sum) = sums
             .iter()
             .find(|sum| matches!(sum.terms[..], [(only, _)] if step.remove.iter().all(|lost| lost.square == only)))
         {
             let filled = condition.squares.iter().copied().filter(|&square| grid.is_filled(square));
-            if condition.constraints.len() > 1 || filled.clone().count() > MAX_FILLED {
+            if (condition.constraints.len() > 1 && !is_pair) || filled.clone().count() > MAX_FILLED {
                 return Vec::from_iter(is_touched.then(|| format!("That leaves {}.", self.equation(sum)))).into();
             }
             let facts = self.present_facts(filled.map(|square| (square, true, grid.at(square))));
@@ -67,10 +67,12 @@ impl Words<'_> {
         {
             return vec![sentence.clone()].into();
         }
-        let is_pair = condition.squares.len() == 2;
-        if let Some(bounds) =
+        if let Some(mut bounds) =
             (!is_pair && (!is_touched || empty.len() != 2)).then(|| self.bounded(step, &sums)).flatten()
         {
+            if let Some(first) = bounds.first_mut().filter(|_| is_touched) {
+                *first = format!("After the {}s already placed, {first}", self.noun());
+            }
             return bounds.into();
         }
         let reliance = premises::reliance(grid, step, condition);

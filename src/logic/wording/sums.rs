@@ -54,7 +54,11 @@ impl Words<'_> {
             let (removed, bound) =
                 all.iter().max_by_key(|(removed, _)| left.iter().filter(|lost| removed.contains(lost)).count())?;
             left.retain(|lost| !removed.contains(lost));
-            sentences.push(self.bound(bound));
+            let terms = bound.groups.iter().flat_map(|group| &group.terms);
+            let reaches_out = !matches!(step.pattern, Pattern::Needs(..))
+                && step.remove.iter().any(|lost| terms.clone().all(|term| term.0 != lost.square));
+            let kept = if reaches_out { self.kept_symbols(step, bound) } else { String::new() };
+            sentences.push(self.bound(bound) + &kept);
         }
         left.is_empty().then_some(sentences)
     }
