@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { defineConfig, type Plugin, transformWithEsbuild } from "vite";
+import { moduleLicences } from "./scripts/licences";
+
+const LICENCES = "licences.md";
 
 const POLICY = [
   "default-src 'none'",
@@ -30,7 +33,7 @@ const serviceWorker: Plugin = {
   enforce: "post",
   async generateBundle(_, bundle) {
     const copied = readdirSync("public");
-    const files = [...Object.keys(bundle).filter((file) => file !== "index.html"), ...copied].sort();
+    const files = [...Object.keys(bundle).filter((file) => file !== "index.html"), ...copied, LICENCES].sort();
     const sources = ["index.html", "vite.config.ts", ...copied.map((file) => `public/${file}`)];
     const hash = createHash("sha256").update(files.join());
     for (const source of sources) hash.update(readFileSync(source));
@@ -38,6 +41,11 @@ const serviceWorker: Plugin = {
     const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files: ["./", ...files] });
     this.emitFile({ type: "asset", fileName: "service-worker.js", source: `const BUILD = ${build};\n${code}` });
   },
+};
+
+const licences: Plugin = {
+  name: "licences",
+  writeBundle: ({ dir = "" }) => appendFileSync(join(dir, LICENCES), moduleLicences()),
 };
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {
@@ -67,13 +75,14 @@ const brotli: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [contentSecurityPolicy, serviceWorker, brotli],
+  plugins: [contentSecurityPolicy, serviceWorker, licences, brotli],
   worker: { format: "es" },
   build: {
     target: "es2023",
     assetsInlineLimit: 0,
+    reportCompressedSize: false,
     modulePreload: { polyfill: false },
-    license: { fileName: "licences.md" },
+    license: { fileName: LICENCES },
   },
   server: { host: "127.0.0.1", fs: { allow: [".", "../tests/fixtures"] } },
   preview: { host: "127.0.0.1" },

@@ -56,13 +56,7 @@ export function Home() {
           {latest && <Button icon="play" label="Continue" look="primary" onClick={() => go("play", latest.name)} />}
           <Button label="Play today’s puzzle" look={latest ? "plain" : "primary"} onClick={playDaily} />
           {!latest && <Button label="New to Sudoku?" look="quiet" onClick={playTutorial} />}
-          <Button
-            icon="chart"
-            label="Statistics"
-            look="quiet"
-            isCompact
-            onClick={() => showDialog(<StatisticsDialog />)}
-          />
+          <Button icon="chart" label="Statistics" look="quiet" onClick={() => showDialog(<StatisticsDialog />)} />
         </div>
       </section>
       {latest && (
@@ -81,6 +75,9 @@ export function Home() {
         <Gallery title="More variants, from A to Z" variants={found(others.filter((variant) => !isSize(variant)))} />
         {found(all).length === 0 && <p class="muted">No variant has those words. In Set you can define your own.</p>}
       </section>
+      <a class="licences" href="./licences.md" target="_blank" rel="noreferrer">
+        Licences
+      </a>
     </Page>
   );
 }
