@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import type { Locator } from "@playwright/test";
 import {
   button,
   download,
@@ -62,10 +63,35 @@ test("bad input gets the core's message, and loses nothing @phone", async ({ pag
   await expect(page.getByRole("alert")).toContainText("there is no rule thremo");
   await expect(page.getByRole("textbox")).toHaveValue("[rules]\nthremo = true");
   await expectAccessible(page);
+  await give(page, "123456789");
+  await expect(page.getByRole("textbox")).toHaveValue("123456789");
   await give(page, "anydoku save 99\n", "new.anydoku");
   await expect(page.getByRole("alert")).toContainText("saved in format 99");
   await button(page, "Close").click();
   await expectSquare(page, "r1c3", "3");
+});
+
+test("a drag that slips neither opens a card as a puzzle nor closes a dialog", async ({ page }) => {
+  const slip = async (from: Locator) => {
+    await from.hover();
+    await page.mouse.down();
+    await page.mouse.move(5, 300, { steps: 3 });
+    await page.mouse.up();
+  };
+  await page.goto("./");
+  await slip(page.locator(".gallery img").first());
+  await button(page, "Open").click();
+  await expect(page.getByRole("textbox")).toHaveValue("");
+  await page.getByRole("textbox").fill("1234");
+  await slip(page.getByRole("textbox"));
+  await expect(page.getByRole("textbox")).toHaveValue("1234");
+  await page.mouse.click(5, 300);
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
+test("the licences are those of the packages, the crates and the fonts", async ({ request }) => {
+  const licences = await (await request.get("licences.md")).text();
+  for (const holder of ["preact", "toml_edit", "DejaVu"]) expect(licences).toMatch(new RegExp(`^## .*${holder}`, "m"));
 });
 
 test("a link that is cut short, too large or too new says so", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, expect, expectSquare, link, play, SMALL, test, write } from "./support";
+import { button, expect, expectSquare, link, play, SMALL, square, test, write } from "./support";
 
 test("a game survives a reload, and two tabs keep both their games", async ({ page, context }) => {
   await play(page, SMALL);
@@ -43,6 +43,31 @@ test("a damaged game is reported, and left as it is", async ({ page }) => {
   await page.goto("#/play/bad");
   await expect(page.getByRole("alert")).toContainText("damaged");
   expect(await page.evaluate(() => localStorage.getItem("anydoku/1/game/bad"))).toBe(record);
+});
+
+test("a damaged draft is reported", async ({ page }) => {
+  await page.addInitScript(() => localStorage.setItem("anydoku/1/draft/bad", '{"text": "size'));
+  await page.goto("#/set/bad");
+  await expect(page.getByRole("alert")).toContainText("damaged");
+});
+
+test("a panic is reported, and a reload goes on from the last move", async ({ browser, baseURL }) => {
+  // In a context of its own, since the panic is an uncaught error.
+  const page = await browser.newPage({ baseURL });
+  await play(page, SMALL);
+  await write(page, "r1c3", "3");
+  await square(page, "r2c2").click();
+  // No input is known to cause one, so the next call that returns text is made to end as a panic does.
+  await page.evaluate(() => {
+    TextDecoder.prototype.decode = () => {
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  });
+  await page.keyboard.press("4");
+  await expect(page.getByText("Reload the page")).toBeVisible();
+  await page.reload();
+  await expectSquare(page, "r1c3", "3");
+  await page.close();
 });
 
 for (const [state, name] of Object.entries({ full: "QuotaExceededError", blocked: "SecurityError" })) {

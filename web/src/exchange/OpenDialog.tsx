@@ -25,6 +25,7 @@ export function OpenDialog({ given }: { given?: File | string }) {
     open(input, attempt.current.signal).then(closeDialog, (error) => setState({ error: withLine(reasonOf(error)) }));
   };
   useEffect(() => {
+    if (typeof given === "string") setText(given);
     take(given);
     return () => attempt.current.abort();
   }, [given]);

@@ -25,5 +25,7 @@ export function watchForPuzzles(): void {
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData), { capture: true });
   addEventListener("drop", (event) => receive(event, event.dataTransfer), { capture: true });
+  // A click on a card that slips a little would otherwise drop the card's own picture or link on the page.
+  addEventListener("dragstart", (event) => (event.target as Element).matches?.("a, img") && event.preventDefault());
   addEventListener("dragover", (event) => event.preventDefault());
 }

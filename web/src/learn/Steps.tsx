@@ -73,6 +73,7 @@ function Walk({ toml, path, packed }: { toml: string; path: Path; packed: string
               <h2>{capitalised(step.title)}</h2>
               <Sentences all={step.text.split("\n")} />
             </div>
+            <small class="wide-only">To keep the picture clear, some squares do not show their candidates.</small>
           </section>
           <div class="row transport">
             <Button

@@ -17,7 +17,7 @@ type Props = { session: Session };
 const LARGE_BOARD = 12;
 
 function Colours({ session }: Props) {
-  const marks = session.view.value.keys.map(({ symbol, name }): [number, string] => [symbol, `The mark ${name}`]);
+  const marks = session.view.value.keys.map(({ symbol, name }): [number, string] => [symbol, `On mark ${name}`]);
   const choose = (mark: number | null) => {
     session.colouredMark.value = mark;
     focusBoard();
@@ -31,7 +31,7 @@ function Colours({ session }: Props) {
       ))}
       <Select
         label="Colour goes to"
-        options={[[null, "Squares"], ...marks]}
+        options={[[null, "On squares"], ...marks]}
         value={session.colouredMark.value}
         onChange={choose}
       />

@@ -6,7 +6,7 @@ import type { ActionName, Way } from "../core/types";
 import { modesOf, paint } from "./modes";
 import type { Session } from "./session";
 
-export const LETTERS: Partial<Record<string, ActionName>> = {
+const LETTERS: Partial<Record<string, ActionName>> = {
   h: "hint",
   w: "why",
   y: "apply-hint",

@@ -8,6 +8,7 @@ import { useWork } from "../ui/hooks";
 export function Setter({ id }: { id: string }) {
   const slot = useMemo(() => new Slot("draft", id), [id]);
   const { result, error } = useWork(() => Promise.all([import("./Workbench"), loadTools()]));
+  if (slot.isDamaged) return <DeadEnd title="That draft does not open" text="The record of this draft is damaged." />;
   if (!slot.kept)
     return <DeadEnd title="That draft is not here" text="Drafts are kept in the browser that made them." />;
   if (error) return <DeadEnd title="The setter’s tools could not be loaded" text={error} />;

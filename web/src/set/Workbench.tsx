@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import { focusBoard } from "../board/Grid";
 import { Geometry } from "../board/geometry";
 import type { Tools } from "../core/tools";
 import { work } from "../core/work";
@@ -49,6 +50,7 @@ function Actions({ studio }: { studio: Studio }) {
 export function Workbench({ slot, tools }: { slot: Slot; tools: Tools }) {
   const studio = useMemo(() => new Studio(slot, new tools.Draft(slot.kept?.text ?? "")), [slot]);
   useLayoutEffect(() => () => studio.close(), [studio]);
+  useLayoutEffect(focusBoard, []);
   const [panel, setPanel] = useState("draw");
   useKeys((event) => pressKey(studio, event));
   const [view, scene] = [studio.view.value, studio.scene.value];

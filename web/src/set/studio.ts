@@ -82,10 +82,12 @@ export class Studio {
 
   /** Gives the reason if the edit is refused. `source` names the field that is being typed in, if one is. */
   attempt(edit: Edit, source?: string): string | undefined {
+    if (this.view.value.fault) return "The TOML has a mistake. Mend it, or press Undo, before you change the board.";
     try {
       const note = this.draft.edit(JSON.stringify(edit));
       if (note) tell(`${note} Undo brings it all back.`);
     } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
       return reasonOf(error);
     }
     if (!("set" in edit)) this.drawn.value = undefined;

@@ -2,7 +2,7 @@
 
 import { warn } from "../shell/notices";
 
-/** The version of the stored records, which `docs/browser.md` describes. */
+/** The version of the stored records, which `docs/internals/site.md` describes. */
 const PREFIX = "anydoku/1/";
 
 const refused = new Map<string, string>();

@@ -13,6 +13,8 @@ interface Props {
 
 export function Dialog({ title, isWide, foot, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
+  // Selecting text in a field can end on the backdrop, which the browser also calls a click on it.
+  const isPressedOutside = useRef(false);
   useLayoutEffect(() => {
     const shown = element.current;
     shown?.showModal();
@@ -30,7 +32,10 @@ export function Dialog({ title, isWide, foot, children }: Props) {
       class={isWide ? "wide" : undefined}
       aria-label={title}
       onCancel={closeDialog}
-      onClick={(event) => event.target === element.current && closeDialog()}
+      onPointerDown={({ target }) => {
+        isPressedOutside.current = target === element.current;
+      }}
+      onClick={({ target }) => target === element.current && isPressedOutside.current && closeDialog()}
     >
       <div class="dialog-head">
         <h2>{title}</h2>
