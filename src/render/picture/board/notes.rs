@@ -199,10 +199,16 @@ fn pencil_marks(board: &Artwork, square: Square, contents: Contents) -> Vec<(Sym
     let count = if marks.len() <= 5 { 1 } else { (marks.len() / 2).isqrt().max(2) };
     let rows: Vec<&[Symbol]> = marks.chunks(marks.len().div_ceil(count).max(1)).collect();
     let widths: Vec<f32> = rows.iter().map(|row| row.iter().map(width).sum()).collect();
-    let size = (0.76 / widths.iter().copied().fold(0.1, f32::max)).min(0.8 / count as f32).min(0.29);
+    let (mut middle, mut height) = (centre(&board.layout, square) + point(0.0, 0.02), 0.8 / count as f32);
+    // They must fit between the rows of corner marks, and the sums of cages push the upper row down.
+    if !contents.corner.is_empty() {
+        middle.y = inner.corner.y + inner.size.y / 2.0;
+        height = ((inner.size.y - 0.13) / count as f32).max(0.17).min(height);
+    }
+    let size = (0.76 / widths.iter().copied().fold(0.1, f32::max)).min(height).min(0.29);
     for (rank, (row, whole)) in rows.iter().zip(widths).enumerate() {
         let down = (rank as f32 - (rows.len() - 1) as f32 / 2.0) * size * 0.98;
-        let mut at = centre(&board.layout, square) + point(-whole * size / 2.0, down + 0.02);
+        let mut at = middle + point(-whole * size / 2.0, down);
         for symbol in *row {
             mark(*symbol, at + point(width(symbol) * size / 2.0, 0.0), size);
             at = at + point(width(symbol) * size, 0.0);
