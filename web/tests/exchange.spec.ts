@@ -71,15 +71,16 @@ test("bad input gets the core's message, and loses nothing @phone", async ({ pag
   await expectSquare(page, "r1c3", "3");
 });
 
-test("a drag that slips neither opens a card as a puzzle nor closes a dialog", async ({ page }) => {
+test("a drag that slips neither opens a link as a puzzle nor closes a dialog", async ({ page }) => {
   const slip = async (from: Locator) => {
     await from.hover();
     await page.mouse.down();
-    await page.mouse.move(5, 300, { steps: 3 });
+    await page.mouse.move(300, 150, { steps: 6 });
+    await page.mouse.move(310, 152);
     await page.mouse.up();
   };
   await page.goto("./");
-  await slip(page.locator(".gallery img").first());
+  await slip(page.getByRole("link", { name: "Set" }));
   await button(page, "Open").click();
   await expect(page.getByRole("textbox")).toHaveValue("");
   await page.getByRole("textbox").fill("1234");

@@ -116,6 +116,17 @@ test("the editor completes, underlines and moves the board, and shares its undo 
   await expectSquare(page, "r2c2", "empty");
 });
 
+test("a draft with a mistake keeps its name, and its board takes no changes", async ({ page }) => {
+  await draft(page, 'name = "Mine"\nextends = "4x4"\n');
+  await editor(page).press("Control+End");
+  await page.keyboard.insertText("oops");
+  await page.reload();
+  await write(page, "r1c1", "1");
+  await expect(page.getByRole("alert")).toContainText("Mend it");
+  await page.getByRole("link", { name: "All drafts" }).click();
+  await expect(page.getByRole("link", { name: /Mine/ })).toContainText("4×4");
+});
+
 test("regions, the size and the rules of the whole board can be changed", async ({ page }) => {
   await draft(page, 'extends = "classic"\n');
   await button(page, "Size, rules").click();

@@ -56,6 +56,7 @@ export function ShareDialog({ title, toml, source = toml, save }: Props) {
     <Dialog title="Share">
       <Link label="A link that holds the whole puzzle" link={own.result} isFirst />
       <Link label="A link to SudokuPad" link={pad.result?.text} />
+      {!pad.result && !pad.error && <p class="muted patient">Making the link to SudokuPad…</p>}
       {padNews && (
         <p class="muted">
           <Words text={padNews} />

@@ -25,7 +25,7 @@ export function watchForPuzzles(): void {
   };
   addEventListener("paste", (event) => receive(event, event.clipboardData), { capture: true });
   addEventListener("drop", (event) => receive(event, event.dataTransfer), { capture: true });
-  // A click on a card that slips a little would otherwise drop the card's own picture or link on the page.
+  // A click that slips on one of the page's own links would otherwise drop it on the page, as if it were a puzzle.
   addEventListener("dragstart", (event) => (event.target as Element).matches?.("a, img") && event.preventDefault());
   addEventListener("dragover", (event) => event.preventDefault());
 }

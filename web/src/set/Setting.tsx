@@ -19,6 +19,7 @@ export function Setting({ field, value, onChange }: Props) {
   useEffect(() => void (hasFocus || setTyped(undefined)), [value]);
   const change = (text: string) => setTyped({ text, refusal: onChange(text) });
   const label = capitalised(field.name);
+  const usual = field.choices.length > 0 ? "The usual is" : "If left empty:";
   return (
     <div class="setting">
       {field.choices.length > 0 ? (
@@ -43,7 +44,7 @@ export function Setting({ field, value, onChange }: Props) {
         </label>
       )}
       <small>
-        <Words text={sentence(field.meaning.replace(/ \(([^()]*)\)$/, ". If left empty: $1"))} />
+        <Words text={sentence(field.meaning.replace(/ \(([^()]*)\)$/, `. ${usual} $1`))} />
       </small>
       <Refusal text={typed?.refusal} />
     </div>

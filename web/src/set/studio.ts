@@ -82,7 +82,7 @@ export class Studio {
 
   /** Gives the reason if the edit is refused. `source` names the field that is being typed in, if one is. */
   attempt(edit: Edit, source?: string): string | undefined {
-    if (this.view.value.fault) return "The TOML has a mistake. Mend it, or press Undo, before you change the board.";
+    if (this.view.value.fault) return "The TOML has a mistake. Mend it before you change the board.";
     try {
       const note = this.draft.edit(JSON.stringify(edit));
       if (note) tell(`${note} Undo brings it all back.`);
@@ -167,8 +167,10 @@ export class Studio {
   }
 
   private save(): void {
-    const [{ name, size }, before] = [this.view.value, this.slot.kept];
-    const kept = { text: this.text.value, title: name ?? "Untitled", note: size.join("×"), isListed: true };
+    const [{ name, size, fault }, before] = [this.view.value, this.slot.kept];
+    // A draft that is opened with a mistake in it has no puzzle to take these from.
+    const { title, note } = fault && before ? before : { title: name ?? "Untitled", note: size.join("×") };
+    const kept = { text: this.text.value, title, note, isListed: true };
     if ((before?.text !== kept.text || before.note !== kept.note) && this.slot.write(kept)) {
       rename("set", this.slot.name);
       tell("Another tab has changed this draft, so this one is now a copy. Both are kept.");
