@@ -14,10 +14,18 @@ const BOARDS: [&str; 7] = [
     "whisper = ['r1c1 r2c2 r2c3 r3c3 r4c3', 'r6c4 r5c4 r5c5 r5c6']\nwhite-dot = ['r1c5 r1c6', 'r3c5 r3c6', 'r6c1 r6c2']",
     "arrow = [{ circle = 'r1c1', cells = 'r1c2 r2c3' }, { circle = 'r2c4', cells = 'r2c2 r3c1' }, { circle = 'r5c5', cells = 'r4c4 r4c3' }]",
     "region-sum = ['r1c2 r2c2 r3c2 r3c3', 'r2c3 r2c4 r2c5 r3c5 r4c5']\nlittle-killer = { sum = 11, cells = 'r3c1 r4c2 r5c3 r6c4' }",
-    "palindrome = ['r1c1 r2c2 r3c3 r4c4', 'r6c1 r5c2 r4c3 r4c4 r3c5']\nx = ['r5c5 r5c6']\nv = ['r1c5 r1c6', 'r6c3 r6c4']",
+    "palindrome = ['r1c2 r2c2 r3c3 r3c4', 'r6c1 r5c2 r4c3 r4c4 r3c5']\nx = ['r5c5 r5c6']\nv = ['r1c5 r1c6', 'r6c3 r6c4']",
     "counting-circles = 'r1c1 r1c4 r2c2 r2c6 r3c3 r3c4 r4c1 r4c5 r5c2 r5c6 r6c3 r6c5'",
     "black-dot = ['r1c1 r1c2', 'r1c2 r1c3', 'r4c4 r5c4']\nrenban = ['r3c1 r4c1 r4c2', 'r5c5 r5c6 r6c6']",
 ];
+
+/// Counting circles with a clue for each digit, which is the form that a tally reads.
+const CIRCLES: &str = "extends = '4x4'
+rules.regex = [
+  { cells = 'r1c2 r1c3 r2c1 r2c3 r2c4 r3c4 r4c1', pattern = '[^2]*((2[^2]*){2})?' },
+  { cells = 'r1c2 r1c3 r2c1 r2c3 r2c4 r3c4 r4c1', pattern = '[^3]*((3[^3]*){3})?' },
+  { cells = 'r1c2 r1c3 r2c1 r2c3 r2c4 r3c4 r4c1', pattern = '[^4]*((4[^4]*){4})?' },
+]";
 
 /// Each name that players have for a special case, and a puzzle whose path has one.
 const NAMED: [(&str, &str); 11] = [
@@ -100,7 +108,7 @@ fn prove(variant: &Variant, start: &[SymbolSet], offers: usize, proved: &mut BTr
 fn each_step_from_clues_follows_from_what_it_names() {
     let mut proved = BTreeSet::new();
     let boards = BOARDS.map(|rules| format!("extends = '6x6'\n[rules]\n{rules}"));
-    for rules in boards.iter().map(String::as_str).chain([KILLER, LINES]) {
+    for rules in boards.iter().map(String::as_str).chain([KILLER, LINES, CIRCLES]) {
         let variant = puzzle(rules).variant().clone();
         for seed in 0..2 {
             prove(&variant, &variant.layout().start(&dug(&variant, seed, 1 + u128::from(seed) * 4)), 2, &mut proved);
