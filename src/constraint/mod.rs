@@ -18,6 +18,8 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 pub use combinations::{first_sets_with_total, sets_with_total};
 pub use connected::{Adjacency, Connectivity, Membership, can_connect};
 pub use layers::{Layers, Limits};
@@ -262,7 +264,7 @@ fn narrow_own(
     propagator: &dyn Propagator,
     board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let mut own: Vec<SymbolSet> = variables.iter().map(|&variable| board[variable]).collect();
+    let mut own: SmallVec<[SymbolSet; 16]> = variables.iter().map(|&variable| board[variable]).collect();
     if own.contains(&SymbolSet::EMPTY) {
         return Err(Contradiction);
     }

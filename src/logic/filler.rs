@@ -23,12 +23,15 @@ pub struct Filler<'a> {
     pub overlooked: &'a [[Square; 2]],
     /// The candidates of its squares before each guess.
     saved: Vec<SymbolSet>,
+    /// The work of one narrowing.
+    cost: usize,
     pub work: usize,
 }
 
 impl<'a> Filler<'a> {
     pub fn new(network: &'a Network, index: usize, candidates: &'a mut [SymbolSet]) -> Self {
-        Self { network, condition: &network.conditions[index], candidates, overlooked: &[], saved: Vec::new(), work: 0 }
+        let condition = &network.conditions[index];
+        Self { network, condition, candidates, overlooked: &[], saved: Vec::new(), cost: condition.cost(), work: 0 }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -66,24 +69,34 @@ impl<'a> Filler<'a> {
 
     /// Narrows by the condition alone, and says whether it can be met.
     pub fn narrow(&mut self) -> bool {
-        self.work += self.condition.cost();
+        self.work += self.cost;
         self.condition.narrow(&self.network.domains, self.candidates).is_ok()
     }
 
     /// Narrows by the condition and by peers to a fixed point.
     pub fn propagate(&mut self) -> bool {
+        self.propagate_beyond(&mut 0)
+    }
+
+    /// The same, where `spread` has a bit for each of the first 64 squares whose peers have lost its symbol already.
+    fn propagate_beyond(&mut self, spread: &mut u64) -> bool {
         // The filled squares count too, since a failed narrowing may empty them.
         let (squares, mut is_narrowed) = (&self.condition.squares[..], false);
         loop {
-            for &square in squares.iter().filter(|_| !self.condition.is_distinct) {
-                let set = self.candidates[square.index()];
-                if set.single().is_none() {
+            for (place, &square) in squares.iter().enumerate().filter(|_| !self.condition.is_distinct) {
+                let (set, bit) = (self.candidates[square.index()], if place < 64 { 1 << place } else { 0 });
+                if *spread & bit != 0 || set.single().is_none() {
                     continue;
                 }
-                for &peer in squares.iter().filter(|&&peer| self.network.sees(square, peer)) {
+                *spread |= bit;
+                let peers = self.network.peer_words(square);
+                for &peer in squares {
                     if !self.overlooked.contains(&[square.min(peer), square.max(peer)]) {
-                        is_narrowed &= (self.candidates[peer.index()] & set).is_empty();
-                        self.candidates[peer.index()] -= set;
+                        // Multiplying avoids a branch that the processor cannot predict.
+                        let sees = peers[peer.index() / 64] >> (peer.index() % 64) & 1;
+                        let lost = self.candidates[peer.index()] & SymbolSet::from_bits(set.bits() * sees);
+                        is_narrowed &= lost.is_empty();
+                        self.candidates[peer.index()] -= lost;
                     }
                 }
             }
@@ -99,41 +112,63 @@ impl<'a> Filler<'a> {
 
     /// Whether the squares have a filling, which it leaves in place. Past the work limit it says yes, which is sound.
     pub fn may_fill(&mut self) -> bool {
+        self.fill(0, &[])
+    }
+
+    /// The same, trying last the symbols that each square has in `late`.
+    fn fill(&mut self, mut spread: u64, late: &[SymbolSet]) -> bool {
         let squares = &self.condition.squares[..];
         if self.is_spent() {
             return true;
         }
-        if !self.propagate() {
+        if !self.propagate_beyond(&mut spread) {
             return false;
         }
-        let sets = squares.iter().map(|&square| (square, self.candidates[square.index()]));
+        let sets = squares.iter().map(|&square| self.candidates[square.index()]).enumerate();
         let Some((next, symbols)) = sets.filter(|(_, set)| set.single().is_none()).min_by_key(|(_, set)| set.len())
         else {
             return true;
         };
-        let depth = self.saved.len();
+        let (depth, last) = (self.saved.len(), symbols & late.get(next).copied().unwrap_or_default());
         self.saved.extend(squares.iter().map(|square| self.candidates[square.index()]));
-        let may = symbols.iter().any(|symbol| {
+        let may = (symbols - last).iter().chain(last.iter()).any(|symbol| {
             squares.iter().zip(&self.saved[depth..]).for_each(|(square, &set)| self.candidates[square.index()] = set);
-            self.candidates[next.index()] = SymbolSet::only(symbol);
-            self.may_fill()
+            self.candidates[squares[next].index()] = SymbolSet::only(symbol);
+            self.fill(spread, late)
         });
         self.saved.truncate(depth);
         may
     }
 
-    /// The candidates of some of its squares that are in no filling.
-    pub fn unsupported(&mut self, squares: &[Square]) -> Vec<Candidate> {
+    /// The candidates of some of its squares that are in no filling. `known` has fillings of all its squares from earlier
+    /// calls, one after another. It loses those that no longer fit, and gains those that are found.
+    pub fn unsupported(&mut self, squares: &[Square], known: &mut Vec<SymbolSet>) -> Vec<Candidate> {
+        let all = &self.condition.squares[..];
         let (mut lost, mut supported) =
-            (Vec::new(), SmallVec::<[SymbolSet; 9]>::from_elem(SymbolSet::EMPTY, squares.len()));
-        for (place, &square) in squares.iter().enumerate() {
+            (Vec::new(), SmallVec::<[SymbolSet; 9]>::from_elem(SymbolSet::EMPTY, all.len()));
+        let mut kept = 0;
+        for first in (0..known.len()).step_by(all.len()) {
+            let filling = first..first + all.len();
+            if known[filling.clone()].iter().zip(all).all(|(&held, &square)| (held - self.at(square)).is_empty()) {
+                supported.iter_mut().zip(&known[filling.clone()]).for_each(|(set, &held)| *set |= held);
+                known.copy_within(filling, kept);
+                kept += all.len();
+            }
+        }
+        known.truncate(kept);
+        for (place, &square) in all.iter().enumerate().filter(|(_, square)| squares.contains(square)) {
             for candidate in Candidate::each(square, self.at(square)) {
                 if supported[place].contains(candidate.symbol) || self.is_spent() {
                     continue;
                 }
-                self.with(candidate, |filler| match filler.may_fill() {
-                    true => supported.iter_mut().zip(squares).for_each(|(set, &square)| *set |= filler.at(square)),
-                    false => lost.push(candidate),
+                // A filling of candidates that have none yet spares a search for each of them.
+                self.with(candidate, |filler| {
+                    if !filler.fill(0, &supported) {
+                        lost.push(candidate);
+                    } else if !filler.is_spent() {
+                        supported.iter_mut().zip(all).for_each(|(set, &square)| *set |= filler.at(square));
+                        known.extend(all.iter().map(|&square| filler.at(square)));
+                    }
                 });
             }
         }

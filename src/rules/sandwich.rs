@@ -217,46 +217,51 @@ impl Fillings {
     }
 }
 
-/// Whether squares that all differ might be filled from a set, as far as counting shows.
-fn might_fill(candidates: impl Iterator<Item = SymbolSet>, set: SymbolSet) -> bool {
-    let (mut union, mut count) = (SymbolSet::EMPTY, 0);
-    for symbols in candidates {
-        if (symbols & set).is_empty() {
-            return false;
-        }
-        (union, count) = (union | (symbols & set), count + 1);
-    }
-    union.len() >= count
+fn union<'a>(candidates: impl IntoIterator<Item = &'a SymbolSet>) -> SymbolSet {
+    candidates.into_iter().fold(SymbolSet::EMPTY, |all, &symbols| all | symbols)
+}
+
+/// Whether each of some squares could take a symbol from a set.
+fn all_meet<'a>(candidates: impl IntoIterator<Item = &'a SymbolSet>, set: SymbolSet) -> bool {
+    candidates.into_iter().all(|&symbols| !(symbols & set).is_empty())
 }
 
 impl Propagator for Fillings {
     fn narrow(&self, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
         let mut kept = [SymbolSet::EMPTY; MAX_LISTED_SYMBOLS];
+        // For each crust, a bit for each place that could take it.
+        let [lowest, highest] = self.crusts.map(|crust| {
+            candidates.iter().rev().fold(0, |places, &symbols| places << 1 | u32::from(!(symbols & crust).is_empty()))
+        });
         for (size, sets) in self.sets.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
-            for last in size + 1..candidates.len() {
-                let first = last - size - 1;
-                let orders =
-                    [self.crusts, [self.crusts[1], self.crusts[0]]].into_iter().filter(|&[opening, closing]| {
-                        !(candidates[first] & opening).is_empty() && !(candidates[last] & closing).is_empty()
-                    });
-                if orders.clone().next().is_none() {
-                    continue;
-                }
+            let openings = [lowest & highest >> (size + 1), highest & lowest >> (size + 1)];
+            let mut firsts = openings[0] | openings[1];
+            while firsts != 0 {
+                let first = firsts.trailing_zeros() as usize;
+                firsts &= firsts - 1;
+                let last = first + size + 1;
+                let (between, around) =
+                    (&candidates[first + 1..last], candidates[..first].iter().chain(&candidates[last + 1..]));
+                let (pool, outer_pool) = (union(between), union(around.clone()));
                 let (mut inside, mut outside, mut fits) = (SymbolSet::EMPTY, SymbolSet::EMPTY, false);
-                for &set in sets {
-                    let around = candidates[..first].iter().chain(&candidates[last + 1..]).copied();
-                    if might_fill(candidates[first + 1..last].iter().copied(), set)
-                        && might_fill(around, self.others - set)
+                for &set in sets.iter().filter(|&&set| (set - pool).is_empty()) {
+                    let rest = self.others - set;
+                    if (outer_pool & rest).len() + size + 2 >= candidates.len()
+                        && all_meet(between, set)
+                        && all_meet(around.clone(), rest)
                     {
-                        (inside, outside, fits) = (inside | set, outside | (self.others - set), true);
+                        (inside, outside, fits) = (inside | set, outside | rest, true);
                     }
                 }
-                for [opening, closing] in orders.filter(|_| fits) {
-                    kept[..first].iter_mut().for_each(|kept| *kept |= outside);
-                    kept[first] |= opening;
-                    kept[first + 1..last].iter_mut().for_each(|kept| *kept |= inside);
-                    kept[last] |= closing;
-                    kept[last + 1..].iter_mut().for_each(|kept| *kept |= outside);
+                if !fits {
+                    continue;
+                }
+                kept[..first].iter_mut().for_each(|kept| *kept |= outside);
+                kept[first + 1..last].iter_mut().for_each(|kept| *kept |= inside);
+                kept[last + 1..].iter_mut().for_each(|kept| *kept |= outside);
+                for order in (0..2).filter(|&order| openings[order] >> first & 1 == 1) {
+                    kept[first] |= self.crusts[order];
+                    kept[last] |= self.crusts[1 - order];
                 }
             }
         }

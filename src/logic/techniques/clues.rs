@@ -34,6 +34,8 @@ pub struct Clues {
     clock: u32,
     candidates: Vec<SymbolSet>,
     filled: Vec<bool>,
+    /// For each condition, fillings that were found before. Many still fit, and need not be sought again.
+    fillings: Vec<Vec<SymbolSet>>,
     /// Whether some condition can no longer be met.
     pub broken: bool,
 }
@@ -74,7 +76,8 @@ impl Clues {
         let state = |condition: &Condition| ConditionState::new(condition, condition.squares.len());
         let states = grid.network.conditions.iter().map(state).collect();
         let (candidates, filled) = (grid.candidates.clone(), vec![false; grid.filled.len()]);
-        Self { states, clock: 0, candidates, filled, broken: false }
+        let fillings = vec![Vec::new(); grid.network.conditions.len()];
+        Self { states, clock: 0, candidates, filled, fillings, broken: false }
     }
 
     fn catch_up(&mut self, grid: &Grid) {
@@ -135,7 +138,7 @@ impl Clues {
             let mut search = ClueSearch { grid, filler: Filler::new(grid.network, index, &mut self.candidates) };
             match check {
                 ClueCheck::Allows => self.broken |= !search.allows(index, &mut found),
-                ClueCheck::Fillings => search.fillings(index, &mut found),
+                ClueCheck::Fillings => search.fillings(index, &mut self.fillings[index], &mut found),
                 ClueCheck::Needs => search.needs(index, &mut found),
             }
             // A player sees at once that a short sum's squares in one unit differ, and would not take two steps.
@@ -148,7 +151,7 @@ impl Clues {
                 && collector.wants(with_peers)
             {
                 let mut more = Removals::new();
-                search.fillings(index, &mut more);
+                search.fillings(index, &mut self.fillings[index], &mut more);
                 if more.first().is_some_and(|(remove, _)| remove.len() > plain.len()) {
                     (found, kind) = (more, with_peers);
                 }
@@ -217,13 +220,13 @@ impl ClueSearch<'_> {
     }
 
     /// Finds the candidates that are in no filling whose peers differ.
-    fn fillings(&mut self, index: usize, found: &mut Removals) {
+    fn fillings(&mut self, index: usize, known: &mut Vec<SymbolSet>, found: &mut Removals) {
         let grid = self.grid;
         let squares = grid.empty_in(self.filler.condition);
         if !squares.clone().any(|one| squares.clone().any(|other| grid.network.sees(one, other))) {
             return;
         }
-        let remove = self.filler.unsupported(&squares.collect::<SmallVec<[Square; MAX_TRIED_SQUARES]>>());
+        let remove = self.filler.unsupported(&squares.collect::<SmallVec<[Square; MAX_TRIED_SQUARES]>>(), known);
         if !remove.is_empty() {
             found.push((remove, Pattern::Fillings(index)));
         }

@@ -199,7 +199,7 @@ impl Trial<'_> {
             if is_tried && has_peers && !condition.is_distinct {
                 filler.attempt(Filler::may_fill).then_some(())?;
                 filler
-                    .unsupported(&open)
+                    .unsupported(&open, &mut Vec::new())
                     .into_iter()
                     .for_each(|lost| filler.candidates[lost.square.index()].remove(lost.symbol));
             }
