@@ -3,8 +3,9 @@
 //! Solvers call such squares a deadly pattern: unless one of them is given, only a clue can tell the two fillings apart.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
-use crate::layout::Square;
+use crate::layout::{Position, Square};
 use crate::puzzle::Variant;
 use crate::symbols::Symbol;
 
@@ -26,22 +27,31 @@ pub fn rivals(frame: &Variant, solution: &[Symbol]) -> Vec<Rival> {
         let trade = |square: Square| Some(if solution[square.index()] == one { other } else { one });
         rivals.extend(board.trades(holders[one.index()].iter().copied(), trade));
     }
-    let rows = layout.squares().into_group_map_by(|&square| layout.position(square).row);
-    let columns = layout.squares().into_group_map_by(|&square| layout.position(square).column);
-    for (lines, (down, right)) in [(rows, (1, 0)), (columns, (0, 1))] {
-        for (line, apart) in lines.values().cartesian_product(1..=MAX_APART) {
+    for (down, right) in [(1, 0), (0, 1)] {
+        let line_of = |square: Square| {
+            let Position { row, column } = layout.position(square);
+            (if down == 1 { row } else { column }) as isize
+        };
+        let lines = layout.squares().into_group_map_by(|&square| line_of(square));
+        for ((&line, squares), apart) in lines.iter().cartesian_product(1..=MAX_APART) {
+            if !lines.contains_key(&(line + apart)) {
+                continue;
+            }
             let trade = |square: Square| {
-                let back = layout.step(square, -down * apart, -right * apart).filter(|back| line.contains(back));
-                let ahead = || layout.step(square, down * apart, right * apart).filter(|_| line.contains(&square));
-                Some(solution[back.or_else(ahead)?.index()])
+                let beyond = Some(line_of(square) - line).filter(|&beyond| beyond == 0 || beyond == apart)?;
+                let across = apart - 2 * beyond;
+                Some(solution[layout.step(square, down * across, right * across)?.index()])
             };
-            rivals.extend(board.trades(line.iter().copied(), trade));
+            rivals.extend(board.trades(squares.iter().copied(), trade));
         }
     }
     rivals.sort_unstable_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
     rivals.dedup();
     rivals
 }
+
+/// The squares that a search for rivals has come to.
+type Met = SmallVec<[Square; 64]>;
 
 struct Board<'a> {
     frame: &'a Variant,
@@ -53,7 +63,7 @@ struct Board<'a> {
 impl Board<'_> {
     /// The rivals that begin at some squares. `trade` gives the new symbol of a square that may change.
     fn trades(&self, firsts: impl Iterator<Item = Square>, trade: impl Fn(Square) -> Option<Symbol>) -> Vec<Rival> {
-        let (mut rivals, mut met) = (Vec::new(), Vec::new());
+        let (mut rivals, mut met) = (Vec::new(), Met::new());
         for first in firsts {
             if !met.contains(&first) {
                 let before = met.len();
@@ -65,8 +75,8 @@ impl Board<'_> {
     }
 
     /// Changes the squares of `met` from a place on, and adds to them each peer that must then change too.
-    fn spread(&self, met: &mut Vec<Square>, from: usize, trade: impl Fn(Square) -> Option<Symbol>) -> Option<Rival> {
-        let (graph, mut rival) = (self.frame.graph(), Rival::new());
+    fn spread(&self, met: &mut Met, from: usize, trade: impl Fn(Square) -> Option<Symbol>) -> Option<Rival> {
+        let (graph, mut rival) = (self.frame.graph(), SmallVec::<[(Square, Symbol); MAX_CHANGED]>::new());
         while let Some(&square) = met.get(from + rival.len()) {
             let symbol = trade(square).filter(|&symbol| symbol != self.solution[square.index()])?;
             let peers = graph.peer_set(square.into());
@@ -83,6 +93,6 @@ impl Board<'_> {
             }
         }
         rival.sort_unstable();
-        Some(rival)
+        Some(rival.into_vec())
     }
 }

@@ -6,6 +6,8 @@ use super::network::Network;
 use super::walk::Purpose;
 use super::{Level, Rating, Reasoner, Repertoire, Technique, rating};
 use crate::budget::{Budget, Stopped};
+use crate::constraint::Constraint;
+use crate::graph::Posted;
 use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::symbols::SymbolSet;
@@ -25,7 +27,10 @@ struct Underived(Arc<Network>);
 impl Reasoner {
     /// One that serves only up to a level. The lowest levels use nothing derived, which is most of the work of making one.
     pub fn up_to(variant: &Variant, ceiling: Level) -> Self {
-        if ceiling >= Technique::InniesAndOuties.level() {
+        let is_sum =
+            |posted: &Posted| matches!(posted.constraint, Constraint::Sum { .. } | Constraint::DistinctSum { .. });
+        let has_sums = variant.player_graph().posted().any(is_sum);
+        if ceiling >= if has_sums { Technique::InniesAndOuties } else { Technique::Leftovers }.level() {
             return Self::new(variant);
         }
         let underived = variant.compiled(|| Underived(Arc::new(Network::deriving(variant, false))));

@@ -1,6 +1,7 @@
 //! Invents irregular regions.
 
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use super::proposal::{Canvas, Mirror, Placement, Proposal, Proposer, Random};
 use crate::layout::{Layout, Rectangle, Square, usual_box};
@@ -32,7 +33,7 @@ pub fn random_regions(layout: &Layout, mirrors: &[Mirror], random: &mut Random) 
         let touches_ours = |square: &Square| {
             neighbours[square.index()].iter().any(|&next| next != one && region_of[next.index()] == ours)
         };
-        let offers: Vec<Square> =
+        let offers: SmallVec<[Square; 16]> =
             members[theirs].iter().copied().filter(|square| ours != theirs && touches_ours(square)).collect();
         let Some(other) = random.pick(&offers) else { continue };
         let contacts = |region_of: &[usize]| -> usize {
@@ -41,7 +42,7 @@ pub fn random_regions(layout: &Layout, mirrors: &[Mirror], random: &mut Random) 
             inside(one) + inside(other)
         };
         let image = |mirror: &&Mirror| [mirror[one.index()], mirror[other.index()]];
-        let mut trades = mirrors.iter().map(image).chain([[one, other]]).collect_vec();
+        let mut trades: SmallVec<[[Square; 2]; 8]> = mirrors.iter().map(image).chain([[one, other]]).collect();
         trades.iter_mut().for_each(|trade| trade.sort_unstable());
         trades.sort_unstable();
         trades.dedup();
@@ -95,7 +96,7 @@ fn blocks(layout: &Layout, size: usize) -> Vec<Vec<Square>> {
 
 /// How many squares of its region can be reached from a square.
 fn reach(neighbours: &[Vec<Square>], region_of: &[usize], start: Square) -> usize {
-    let (mut reached, mut visited) = (vec![start], 0);
+    let (mut reached, mut visited): (SmallVec<[Square; 16]>, _) = (smallvec![start], 0);
     while let Some(square) = reached.get(visited) {
         for &next in &neighbours[square.index()] {
             if region_of[next.index()] == region_of[start.index()] && !reached.contains(&next) {
