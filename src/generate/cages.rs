@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::clues::Bias;
 use super::construction::Construction;
-use super::digging::{LAST_LEVEL, PLAIN_LEVEL};
 use super::draft::{Draft, Invented, InventedClues};
 use super::error::Attempt;
 use super::forecast::Forecast;
+use super::goal::{LAST_LEVEL, PLAIN_LEVEL};
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::constraint::Constraint;

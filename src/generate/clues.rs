@@ -9,9 +9,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::construction::Construction;
-use super::digging::PLAIN_LEVEL;
 use super::draft::{Draft, Invented, InventedClues, listed};
 use super::error::{Attempt, GenerateError};
+use super::goal::PLAIN_LEVEL;
 use crate::constraint::Constraint;
 use crate::error::Error;
 use crate::layout::Square;
@@ -157,6 +157,7 @@ impl Construction<'_> {
         let is_mixed = (0..self.plan.invented.len()).any(|place| !self.plan.is_tiling(place));
         let bias = match self.ceiling {
             _ if self.plan.needs_givens() || self.plan.frame.layout().symbols().count() > 16 => Bias::Easier,
+            _ if self.setbacks > 0 => Bias::Hardest,
             Some(ceiling) if is_mixed && ceiling >= PLAIN_LEVEL => Bias::Hardest,
             Some(ceiling) if ceiling > PLAIN_LEVEL => Bias::Harder,
             _ => Bias::Neither,

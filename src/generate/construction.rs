@@ -1,8 +1,8 @@
 //! The making of one puzzle: drafts, the judging of them, and the search for one that meets the goal.
 
-use super::digging::{LAST_LEVEL, PLAIN_LEVEL};
 use super::draft::{Draft, Made};
 use super::error::{Attempt, GenerateError};
+use super::goal::{LAST_LEVEL, PLAIN_LEVEL};
 use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
 use crate::budget::{Budget, Stopped};
@@ -16,7 +16,9 @@ use crate::symbols::{Symbol, SymbolSet};
 
 /// The effort after which a goal is given up. A unit takes very roughly a microsecond.
 const MAX_EFFORT: u64 = 1_600_000;
-/// The share of that which one draft may spend on having fewer givens or clues than it must.
+/// How many times as much a high level gets where it can be rare: without layers, and with them, where a unit is slower.
+const STRAINING_FACTORS: [u64; 2] = [3, 2];
+/// The share of the usual effort that one draft may spend on having fewer givens or clues than it must.
 const SPARE_SHARE: u64 = 6;
 /// The share of it that one rating may take, at first and in the end.
 const RATING_SHARES: [u64; 2] = [24, 3];
@@ -55,6 +57,8 @@ pub struct Construction<'a> {
     pub barren: usize,
     /// How many items in a row the draft being stripped could not do without.
     pub refusals: usize,
+    /// How many drafts have fallen short of a high level. After each, the next one gets weaker clues.
+    pub setbacks: usize,
 }
 
 /// What is wrong with a draft, the gravest first.
@@ -83,6 +87,7 @@ impl<'a> Construction<'a> {
             distrusts_forecasts: false,
             barren: 0,
             refusals: 0,
+            setbacks: 0,
         }
     }
 
@@ -141,7 +146,8 @@ impl<'a> Construction<'a> {
     }
 
     pub fn is_out_of_effort(&self) -> bool {
-        self.effort > self.most_effort()
+        let factor = STRAINING_FACTORS[usize::from(!self.plan.frame.layout().layers().is_empty())];
+        self.effort > self.most_effort() * if self.plan.strains_for_level() { factor } else { 1 }
     }
 
     /// Whether the present draft may be improved in ways that the goal does not demand.
@@ -178,6 +184,7 @@ impl<'a> Construction<'a> {
             return Ok(None);
         }
         let Some(mut draft) = self.full_draft(solution)? else { return Ok(None) };
+        self.halve_clues(&mut draft)?;
         self.dig_all(&mut draft)?;
         let mut stalled = 0;
         while self.distance(&draft) > 0 && !self.is_out_of_effort() && stalled < self.patience(&draft) {
@@ -188,13 +195,25 @@ impl<'a> Construction<'a> {
                 draft = changed;
             }
         }
+        self.setbacks += usize::from(self.is_straining() && self.distance(&draft) > 0);
         Ok(Some(draft))
+    }
+
+    /// Whether the variant's usual clues seem too strong for the level. For the last level they often are.
+    fn is_straining(&self) -> bool {
+        self.plan.strains_for_level() && (self.plan.goal.level == Some(LAST_LEVEL) || self.effort > self.most_effort())
+    }
+
+    /// Whether a new draft with weaker clues is likelier to reach the level than more work on this one.
+    pub fn should_start_again(&self) -> bool {
+        self.is_straining() && !self.plan.invented.is_empty() && !self.has_spare_effort()
     }
 
     fn patience(&self, draft: &Draft) -> usize {
         let goal = &self.plan.goal;
         match goal.shortfall(draft.rating.as_ref(), draft.given_count()) {
             0 => LENIENT_PATIENCE,
+            _ if self.should_start_again() => 0,
             // Reducing the number of givens takes a long local search.
             _ if draft.given_count() > *goal.givens.end() => 100 * PATIENCE,
             _ => PATIENCE,

@@ -3,20 +3,14 @@
 use super::construction::Construction;
 use super::draft::Draft;
 use super::error::Attempt;
+use super::goal::{LAST_LEVEL, MAX_UNRATED_BOARD, PLAIN_LEVEL};
 use crate::layout::Square;
-use crate::logic::Level;
 use crate::rules::Spot;
 
 /// A puzzle with a larger share of givens looks half done, whatever its rating. In per cent.
 pub const MAX_GIVEN_SHARE: usize = 45;
 /// The same for cages at the first level and the second, which would have little to do among more givens.
 const MAX_CAGED_SHARES: [usize; 2] = [32, 22];
-/// The hardest level that needs no supposition.
-pub const PLAIN_LEVEL: Level = Level::ALL[3];
-/// The one with no upper bound.
-pub const LAST_LEVEL: Level = Level::ALL[6];
-/// On a board of more squares, a draft that can spare no given is far harder than the last level asks.
-const MAX_UNRATED_BOARD: usize = 81;
 /// How many choices of givens are tried whole among easy cages, before they are taken away a few at a time.
 const MAX_DEALS: usize = 8;
 /// Once so many givens in a row have proved to be needed, few of the rest could go.
@@ -65,7 +59,7 @@ impl<'plan> Construction<'plan> {
 
     /// Makes a puzzle of a full draft.
     pub(super) fn dig_all(&mut self, draft: &mut Draft) -> Attempt<()> {
-        if self.remove_all_givens(draft)? {
+        if self.setbacks == 0 && self.remove_all_givens(draft)? {
             return self.thin_to_level(draft);
         }
         let is_staged = self.digs_in_stages();
@@ -77,7 +71,9 @@ impl<'plan> Construction<'plan> {
         if is_staged {
             self.dig(draft, &[])?;
         }
-        self.replace_givens(draft)?;
+        if self.setbacks == 0 {
+            self.replace_givens(draft)?;
+        }
         self.thin_to_level(draft)
     }
 

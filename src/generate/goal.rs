@@ -9,6 +9,12 @@ use crate::puzzle::Variant;
 use crate::symbols::SymbolSet;
 use crate::words::{counted, list};
 
+/// The hardest level that needs no supposition.
+pub const PLAIN_LEVEL: Level = Level::ALL[3];
+/// The one with no upper bound.
+pub const LAST_LEVEL: Level = Level::ALL[6];
+/// On a board of more squares, a draft that can spare no given is far harder than the last level asks.
+pub const MAX_UNRATED_BOARD: usize = 81;
 /// How far a puzzle that is too hard to be rated counts as being from its level, in tenths.
 const UNRATED_DISTANCE: usize = 40;
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::goal::Goal;
+use super::goal::{Goal, MAX_UNRATED_BOARD, PLAIN_LEVEL};
 use super::{GenerateError, GenerateOptions, Symmetry, symmetry};
 use crate::error::Error;
 use crate::layout::{self, Layer, Layout, Square};
@@ -133,6 +133,14 @@ impl Plan {
         let goal = &self.goal;
         let has_few_givens = goal.minimal || self.is_finishing || *goal.givens.end() < usize::MAX;
         goal.ceiling.is_some_and(|ceiling| ceiling.number() <= 2) && !has_few_givens
+    }
+
+    /// Whether the goal is a high level, which few drafts with strong clues reach, on a board that is quick to try again,
+    /// and nothing else that was asked for stands in the way of weaker clues and more givens.
+    pub fn strains_for_level(&self) -> bool {
+        let (goal, is_small) = (&self.goal, self.frame.layout().square_count() <= MAX_UNRATED_BOARD);
+        let is_free = *goal.givens.end() == usize::MAX && !self.is_finishing && !self.has_pattern;
+        goal.level > Some(PLAIN_LEVEL) && !goal.is_lenient && is_small && is_free && !self.is_classic
     }
 
     /// Whether the level is too easy for a board of this size to start on without givens.

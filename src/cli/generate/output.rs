@@ -18,7 +18,7 @@ pub enum Form {
     Text,
     /// The givens alone, on one line
     Line,
-    /// Whole puzzles, parted by `# ---`
+    /// Whole puzzles, with a line `# ---` between them
     Toml,
     /// One JSON object a line
     Json,

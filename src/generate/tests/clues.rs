@@ -55,6 +55,15 @@ fn no_clue_can_go_without_raising_the_level() {
 }
 
 #[test]
+fn a_minimal_puzzle_keeps_its_level_when_its_idle_clues_go() {
+    let options = GenerateOptions { minimal: true, ..at_level(4) };
+    for index in 0..4 {
+        let Generated { puzzle, .. } = attempt("extends = ['6x6', 'greater-than']", &options, index).unwrap();
+        assert!(is_within(&puzzle, 4) && !is_within(&puzzle, 3), "{}", puzzle.to_toml());
+    }
+}
+
+#[test]
 fn clues_and_regions_have_the_symmetry_asked_for() {
     type Image = fn(Position, usize) -> Position;
     let half_turn: Image = |at, last| Position::new(last - at.row, last - at.column);
