@@ -45,7 +45,7 @@ pub use hint::Hint;
 pub use rating::{Rated, Rating};
 pub use score::{Level, Score};
 pub use single_finder::SingleFinder;
-pub use step::{Blocker, Link, Premise, Step};
+pub use step::{Blocker, Link, MAX_SMALL_BOARD, Premise, Step};
 pub use technique::{ALIASES, Repertoire, Technique};
 
 use crate::budget::{Budget, Stopped};
@@ -54,9 +54,6 @@ use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 use network::Network;
 use walk::{Purpose, Walk};
-
-/// On a board of up to this many squares, singles are told for a child. With clues, it must have half as many.
-pub const MAX_SMALL_BOARD: usize = 36;
 
 /// An explanation says how many solutions there are if they are fewer than this, and take little work to count.
 const MAX_COUNTED: u128 = 1000;

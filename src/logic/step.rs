@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_SMALL_BOARD;
 use super::candidate::Candidate;
 use super::score::Score;
 use super::technique::Technique;
 use crate::constraint::Removal;
 use crate::layout::{Layout, Square};
 use crate::symbols::SymbolSet;
+
+/// On a board of up to this many squares, singles are told for a child. With clues, it must have half as many.
+pub const MAX_SMALL_BOARD: usize = 36;
 
 /// One step of a path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
