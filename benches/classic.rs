@@ -1,6 +1,7 @@
 //! Classic puzzles in bulk, beside tdoku and Schoku.
 //!
 //! `--peer tdoku=COMMAND` is run with a file, and must look for a second solution to each line of it.
+//! `--peer 'wasm=node web/scripts/timed.mjs'` adds our own WebAssembly module.
 //! `--peer schoku=COMMAND` is run with that file and another for its solutions.
 
 use std::fs;
@@ -130,37 +131,39 @@ impl Sets {
 }
 
 fn speed(bench: &Bench, sets: &Sets, peer_output: &Path) -> Outcome {
-    let ours: [Program<'_>; 3] = [
-        &|file| Some(solver(file, "1")),
-        &|file| Some(with(solver(file, "1"), |command| command.env("ANYDOKU_SIMD", "portable"))),
-        &|file| Some(with(solver(file, "1"), |command| command.args(["--engine", "general"]))),
+    let programs: [(&str, Program<'_>); 6] = [
+        ("anydoku", &|file| Some(solver(file, "1"))),
+        ("portable level", &|file| Some(with(solver(file, "1"), |command| command.env("ANYDOKU_SIMD", "portable")))),
+        ("general engine", &|file| Some(with(solver(file, "1"), |command| command.args(["--engine", "general"])))),
+        ("WebAssembly", &|file| Some(with(bench.peer("wasm")?, |command| command.arg("lines").arg(file)))),
+        ("tdoku", &|file| Some(with(bench.peer("tdoku")?, |command| command.arg(file)))),
+        ("Schoku", &|file| Some(with(bench.peer("schoku")?, |command| command.args([file, peer_output])))),
     ];
-    let peers: [Program<'_>; 2] = [&|file| Some(with(bench.peer("tdoku")?, |command| command.arg(file))), &|file| {
-        Some(with(bench.peer("schoku")?, |command| command.args([file, peer_output])))
-    }];
+    let ([native, wasm, tdoku, schoku], names) = ([0, 3, 4, 5], programs.map(|program| program.0).join(" | "));
     println!("Microseconds a puzzle: whole process, one thread, proving uniqueness.\n");
-    println!("| set | anydoku | portable level | general engine | tdoku | Schoku | over tdoku | over Schoku |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("| set | {names} | over tdoku | over Schoku | WebAssembly over tdoku |\n|---|{}", "--:|".repeat(9));
     let show = |figure: Option<f64>, digits: usize, unit: &str| {
         figure.map_or("–".to_owned(), |figure| format!("{figure:.digits$}{unit}"))
     };
-    let mut ratios = [Vec::new(), Vec::new()];
+    let mut ratios = [Vec::new(), Vec::new(), Vec::new()];
     for set in SETS.into_iter().filter(|set| bench.wants(set)) {
         let solutions = fs::read_to_string(sets.file(set, "solutions"))?;
-        if time(&mut solver(&sets.file(set, "txt"), "1"))?.1 != solutions {
-            return Err(format!("the solutions of {set} are wrong").into());
+        for mut command in [native, wasm].into_iter().filter_map(|own| programs[own].1(&sets.file(set, "txt"))) {
+            if time(&mut command)?.1 != solutions {
+                return Err(format!("the solutions of {set} are wrong").into());
+            }
         }
-        let paces = ours.iter().chain(&peers).map(|program| sets.pace(set, program)).collect::<Outcome<Vec<_>>>()?;
+        let paces = programs.iter().map(|program| sets.pace(set, program.1)).collect::<Outcome<Vec<_>>>()?;
         let mut cells = Vec::from_iter(paces.iter().map(|&pace| show(pace, 2, "")));
-        for (ratios, peer) in ratios.iter_mut().zip(&paces[ours.len()..]) {
-            let ratio = peer.zip(paces[0]).map(|(peer, own)| peer / own);
+        for (ratios, [own, peer]) in ratios.iter_mut().zip([[native, tdoku], [native, schoku], [wasm, tdoku]]) {
+            let ratio = paces[peer].zip(paces[own]).map(|(peer, own)| peer / own);
             ratios.extend(ratio);
             cells.push(show(ratio, 1, "×"));
         }
         println!("| {set} | {} |", cells.join(" | "));
     }
     let means = ratios.map(|ratios| show((!ratios.is_empty()).then(|| geometric_mean(&ratios)), 1, "×"));
-    println!("| geometric mean | | | | | | {} |", means.join(" | "));
+    println!("| geometric mean | | | | | | | {} |", means.join(" | "));
     Ok(())
 }
 

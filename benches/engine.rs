@@ -2,12 +2,12 @@
 //!
 //! The peer `iss` reads a puzzle in its own notation from each line of standard input, and writes a line with its
 //! solving time in milliseconds, the number of solutions up to two, and its guesses. The peers `minisat` and
-//! `cadical` take a DIMACS file. `time` is GNU time, for peak memory.
+//! `cadical` take a DIMACS file. `time` is GNU time, for peak memory. `wasm` is `node web/scripts/timed.mjs`.
 
 use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -73,7 +73,7 @@ fn hard(bench: &Bench) -> Outcome {
     puzzles.iter().try_for_each(|(_, notation)| writeln!(input, "{notation}"))?;
     let (_, theirs) = time(iss.stdin(input.reopen()?))?;
     println!("| puzzle | ISS ms | ISS guesses | ms | guesses | conflicts | ratio |\n|---|--:|--:|--:|--:|--:|--:|");
-    let mut ratios = Vec::new();
+    let (mut ratios, mut their_times) = (Vec::new(), Vec::new());
     for ((file, _), line) in puzzles.iter().zip(theirs.lines()) {
         let [their_time, "1", their_guesses, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(format!("ISS did not find {file} unique: {line}").into());
@@ -85,12 +85,32 @@ fn hard(bench: &Bench) -> Outcome {
             (counter("guesses="), counter("conflicts="), their_time.parse::<f64>()? / ours);
         println!("| {file} | {their_time} | {their_guesses} | {ours:.1} | {guesses} | {conflicts} | {ratio:.1} |");
         ratios.push(ratio);
+        their_times.push(their_time.parse()?);
     }
     if ratios.len() != puzzles.len() || ratios.is_empty() {
         return Err("ISS did not answer for every puzzle".into());
     }
     let (mean, worst) = (geometric_mean(&ratios), percentile(&ratios, 0.0));
     println!("\nOver ISS on {} puzzles: geometric mean {mean:.1}×, worst {worst:.1}×.\n", ratios.len());
+    let files = Vec::from_iter(puzzles.iter().map(|(file, _)| folder.join(file)));
+    bench.peer("wasm").map_or(Ok(()), |wasm| webassembly(wasm, &files, &their_times))
+}
+
+fn webassembly(mut wasm: Command, files: &[PathBuf], their_times: &[f64]) -> Outcome {
+    let (answers, mut ratios) = (time(wasm.arg("variants").args(files))?.1, Vec::new());
+    let mut answers = answers.lines();
+    println!("| puzzle | ISS ms | WebAssembly ms | ratio |\n|---|--:|--:|--:|");
+    for (file, theirs) in files.iter().zip(their_times) {
+        let name = file.file_name().unwrap_or_default().display();
+        let Some((ours, "unique")) = answers.next().and_then(|line| line.split_once(' ')) else {
+            return Err(format!("the WebAssembly module did not find {name} unique").into());
+        };
+        let ratio = theirs / ours.parse::<f64>()?;
+        println!("| {name} | {theirs} | {ours} | {ratio:.1} |");
+        ratios.push(ratio);
+    }
+    let (mean, worst) = (geometric_mean(&ratios), percentile(&ratios, 0.0));
+    println!("\nWebAssembly over ISS: geometric mean {mean:.1}×, worst {worst:.2}×.\n");
     Ok(())
 }
 

@@ -11,7 +11,6 @@ use crate::report::Candidates;
 use crate::symbols::SymbolSet;
 use crate::words::join;
 
-/// Show the digits that each square holds in at least one solution
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   anydoku candidates my-killer.toml

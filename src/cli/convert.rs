@@ -19,7 +19,6 @@ Examples:
 `line` and `grid` write the givens alone, and name the rules left behind.
 Every other format refuses a puzzle whose rules it cannot carry.";
 
-/// Write puzzles in another format
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

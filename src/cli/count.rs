@@ -24,7 +24,6 @@ Examples:
   anydoku count --shard 2/8 draft.toml          one of eight parts that add up to the count
   anydoku count --estimate classic              an estimate, when there are too many to count";
 
-/// Count solutions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -25,7 +25,6 @@ Examples:
   anydoku explain --offers --eureka hard.txt            every possible step, in Eureka notation
   anydoku explain --marks marks.txt hard.txt            go on from your own pencil marks";
 
-/// Show how a person would solve puzzles, step by step
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n{EXAMPLES}", families()))]
 #[command(mut_group("PageFlags", |flags| flags.requires("output")))]

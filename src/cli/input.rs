@@ -32,7 +32,7 @@ pub struct Inputs {
     pub keeps_position: bool,
 }
 
-/// How rules are read from drawings.
+// How rules are read from drawings. A doc comment here would become the description of each command.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Reading {
     /// Treat drawings as a rule, such as `green=whisper` or `thermo`; you can repeat it

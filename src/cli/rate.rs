@@ -22,7 +22,6 @@ Examples:
 
 const COLUMNS: Columns = Columns(&["id", "puzzle", "solution", "verdict", "score", "level", "hardest", "techniques"]);
 
-/// Say how hard puzzles are for a person
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Arguments {

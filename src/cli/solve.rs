@@ -27,7 +27,6 @@ Examples:
 
 const COLUMNS: Columns = Columns(&["id", "puzzle", "solution", "verdict"]);
 
-/// Solve puzzles, and prove each solution unique
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -19,6 +19,8 @@ pub struct Grid {
     /// The rows, and then the columns.
     pub lines: Vec<Vec<Variable>>,
     pub symbols: SymbolSet,
+    /// The numbers of each variable's box, row and column.
+    homes: FxHashMap<Variable, [usize; 3]>,
 }
 
 impl Grid {
@@ -55,11 +57,12 @@ impl Grid {
         let box_size = sizes.find(|&box_size| places.contains_key(&Vec::from_iter(in_box(box_size, 0))[..]))?;
         let boxes: Vec<Variable> = (0..size).flat_map(|number| in_box(box_size, number)).collect();
         let lines: Vec<_> = rows.iter().map(|row| row.variables.clone()).chain((0..size).map(column)).collect();
-        let grid = Self { box_size, boxes, lines, symbols };
+        let [height, width] = box_size;
+        let home = |row: usize, column: usize| (at(row, column), [row / height * height + column / width, row, column]);
+        let homes = (0..size * size).map(|square| home(square / size, square % size)).collect();
+        let grid = Self { box_size, boxes, lines, symbols, homes };
         let units = grid.units().map(|unit| places.get(unit).copied()).collect::<Option<_>>()?;
-        let mut variables = grid.boxes.clone();
-        variables.sort_unstable();
-        variables.windows(2).all(|pair| pair[0] != pair[1]).then_some((grid, units))
+        (grid.homes.len() == size * size).then_some((grid, units))
     }
 
     /// The boxes, the rows and the columns.
@@ -77,8 +80,13 @@ impl Grid {
     /// The common peers of one of its units, less those that are only the rest of another.
     pub(super) fn further_peers(&self, unit: &Group) -> Vec<CommonPeers> {
         let is_further = |peers: &&CommonPeers| {
-            let seen = || unit.variables.iter().filter(|variable| !peers.unseen.contains(variable));
-            !self.units().any(|other| peers.variables.iter().chain(seen()).all(|one| other.contains(one)))
+            let seen = unit.variables.iter().filter(|variable| !peers.unseen.contains(variable));
+            let mut homes = peers.variables.iter().chain(seen).map(|variable| self.homes.get(variable));
+            let Some(Some(first)) = homes.next() else { return true };
+            let shared = homes.fold([true; 3], |shared, home| {
+                std::array::from_fn(|way| shared[way] && home.is_some_and(|home| home[way] == first[way]))
+            });
+            shared == [false; 3]
         };
         unit.common_peers.iter().filter(is_further).cloned().collect()
     }

@@ -11,7 +11,6 @@ use crate::budget::Stopped;
 use crate::check::{CheckOptions, Reason};
 use crate::report::Verdict;
 
-/// Say whether a puzzle is valid and has one solution, and if not, why
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   anydoku check my-killer.toml

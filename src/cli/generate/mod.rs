@@ -37,7 +37,6 @@ const EXAMPLES: &str = "Examples:
 /// Of a table. The last is left out where the givens say everything.
 const COLUMNS: &[&str] = &["id", "puzzle", "solution", "score", "level", "hardest", "techniques", WHOLE_PUZZLE];
 
-/// Make new puzzles of any variant
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -34,7 +34,6 @@ Examples:
   anydoku play --plain                      type commands, or pipe them in
   anydoku play --spoken                     the same with no drawings, for a screen reader";
 
-/// Play a puzzle of any variant
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -34,7 +34,6 @@ Examples:
   anydoku print killer.toml --paper board -o killer.png    the board alone, for another document
   anydoku print week.txt -o page-%d.svg                    an SVG file for each page";
 
-/// Print puzzles as PDF, SVG or PNG
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -15,7 +15,6 @@ use crate::words::{join, printable, printable_line};
 
 const STARTING_FILE: &str = include_str!("starting-file.toml");
 
-/// List the variants, show one, or start your own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   anydoku variants

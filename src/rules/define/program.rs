@@ -121,10 +121,18 @@ fn walk(
         })
     };
     let places: Vec<usize> = steps.iter().map(place).collect::<Result<_, _>>()?;
+    let before = parser.uses.cells;
     let (guards, steps) = (parsed(guards, parser)?, parsed(steps, parser)?);
+    let reads_cells = parser.uses.cells > before || parser.uses.letters > 0 || parser.uses.others;
     parser.given.pop();
     let span = steps.iter().chain(&guards).chain(&first).next().map(|expression| expression.span.clone());
-    Ok(span.map(|span| Walk { span, start: first, guards, steps: places.into_iter().zip(steps).collect() }))
+    Ok(span.map(|span| Walk {
+        span,
+        start: first,
+        reads_cells,
+        guards,
+        steps: places.into_iter().zip(steps).collect(),
+    }))
 }
 
 /// An item of `test`: an expression, or a table of one and its message.

@@ -35,6 +35,8 @@ pub struct Walk {
     /// Its first expression, to blame for the whole.
     pub span: Span,
     pub start: Vec<Expression>,
+    /// Whether a guard or a step looks at more of `cells` than the square that it is on.
+    pub reads_cells: bool,
     pub guards: Vec<Expression>,
     /// The place in `start` of each number that changes, and its new value.
     pub steps: Vec<(usize, Expression)>,

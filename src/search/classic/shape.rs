@@ -4,7 +4,6 @@ use super::{ALL, Masks, SQUARES};
 use crate::constraint::Constraint;
 use crate::graph::Graph;
 use crate::symbols::Symbols;
-use crate::variables::Variable;
 
 /// Proof that a graph says what the 27 classic units say, and beyond that only narrows single squares.
 #[derive(Clone, Debug)]
@@ -18,12 +17,6 @@ impl ClassicShape {
         if domains.variable_count() != SQUARES || domains.square_count() != SQUARES || symbols.count() != 9 {
             return None;
         }
-        let has_classic_peers = |square: Variable| {
-            graph.peer_set(square).ones().eq((0..SQUARES).filter(|&other| are_peers(square.index(), other)))
-        };
-        if !graph.variables().all(has_classic_peers) {
-            return None;
-        }
         let mut allowed = [ALL; SQUARES];
         for node in graph.constraints() {
             match node.constraint {
@@ -32,13 +25,18 @@ impl ClassicShape {
                 _ => return None,
             }
         }
-        Some(Self { allowed })
+        let peers = |square| graph.peer_set(square).ones().fold(0, |peers, peer| peers | 1 << peer);
+        graph.variables().all(|square| peers(square) == classic_peers(square.index())).then_some(Self { allowed })
     }
 }
 
-fn are_peers(one: usize, other: usize) -> bool {
-    let units = |square: usize| [square / 9, square % 9, square / 27 * 3 + square % 9 / 3];
-    one != other && units(one).into_iter().zip(units(other)).any(|(unit, other_unit)| unit == other_unit)
+/// A bit for each peer.
+fn classic_peers(square: usize) -> u128 {
+    const ROW: u128 = (1 << 9) - 1;
+    const COLUMN: u128 = ((1 << SQUARES) - 1) / ROW;
+    const BOX: u128 = 0b111 * (1 | 1 << 9 | 1 << 18);
+    let (row, column) = (square / 9, square % 9);
+    (ROW << (9 * row) | COLUMN << column | BOX << (row / 3 * 27 + column / 3 * 3)) & !(1 << square)
 }
 
 /// Whether a constraint holds whenever its squares, each named once, all differ.

@@ -106,8 +106,9 @@ impl<V: Vector, const SIDE: usize> Segments<'_, V, SIDE> {
             }
         }
         let repeated = repeated(&held[..self.count]);
-        for line in 0..self.count {
-            self.of_boxes[(chute * self.count + place) * self.count + line] = [held[line], held[line] & !repeated];
+        let own = &mut self.of_boxes[(chute * self.count + place) * self.count..][..self.count];
+        for (own, &held) in own.iter_mut().zip(&held) {
+            *own = [held, held & !repeated];
         }
     }
 

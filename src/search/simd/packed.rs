@@ -45,15 +45,27 @@ pub trait Instructions: Copy + Send + 'static {
     fn enabled<T>(work: impl FnOnce() -> T) -> T;
 }
 
+/// A loop over the one or two registers, written out: a build for small size, as the browser's is, would keep a loop.
+macro_rules! for_places {
+    (|$place:ident| $body:expr) => {{
+        const { assert!(N == 1 || N == 2) };
+        let $place = 0;
+        $body;
+        if const { N == 2 } {
+            let $place = usize::from(N == 2);
+            $body;
+        }
+    }};
+}
+
 /// Unlike `array::map` it is always inlined, which vector instructions need.
 macro_rules! each_register {
     ($this:expr, $other:expr, |$one:pat_param, $two:pat_param| $result:expr) => {{
-        let (mut packed, mut place) = ($this, 0);
-        while place < N {
+        let mut packed = $this;
+        for_places!(|place| {
             let ($one, $two) = (packed.0[place], $other.0[place]);
             packed.0[place] = $result;
-            place += 1;
-        }
+        });
         packed
     }};
 }
@@ -121,17 +133,17 @@ impl<I: Instructions, R: SimdInt<I::Token, Element: Word>, const N: usize> Vecto
     #[inline(always)]
     fn load(words: &[R::Element; LANES], part: usize) -> Self {
         let mut packed = Self::zero();
-        for place in 0..N {
+        for_places!(|place| {
             packed.0[place] = R::from_slice(I::token(), &words[(part * N + place) * R::LEN..][..R::LEN]);
-        }
+        });
         packed
     }
 
     #[inline(always)]
     fn store(self, words: &mut [R::Element; LANES], part: usize) {
-        for place in 0..N {
+        for_places!(|place| {
             self.0[place].store_slice(&mut words[(part * N + place) * R::LEN..][..R::LEN]);
-        }
+        });
     }
 
     #[inline(always)]
@@ -201,9 +213,9 @@ impl<I: Instructions, R: SimdInt<I::Token, Element: Word>, const N: usize> Vecto
     #[inline(always)]
     fn lanes_set(self) -> u16 {
         let mut set = 0;
-        for place in 0..N {
+        for_places!(|place| {
             set |= (!self.0[place].simd_eq(Self::word(0))).to_bitmask() << (place * R::LEN);
-        }
+        });
         set as u16
     }
 }

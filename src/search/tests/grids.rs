@@ -72,3 +72,10 @@ fn a_cage_keeps_just_the_sets_that_pass_the_tests_inside_it() {
     let set = |digits: Vec<usize>| digits.into_iter().map(|digit| Symbol::new(digit - 1)).collect::<SymbolSet>();
     assert_eq!(sets.to_vec(), expected.map(set).collect_vec());
 }
+
+#[test]
+fn a_layer_with_more_symbols_than_the_board_is_searched_beside_the_grid() {
+    let cages = "cage = [{ cells = 'r1c1 r1c2', sum = 3 }]\n[layers.wide]\nsize = 1\nvalues = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]";
+    let (puzzle, options) = (board([3, 3], cages), SearchOptions::default());
+    assert_eq!(puzzle.count(Some(5000), &options), Ok(5000));
+}

@@ -22,7 +22,7 @@ pub fn assert_answers(graph: &Graph, start: &[SymbolSet], solutions: &[Vec<Symbo
     let engine = solver.begin(start);
     engine.explorer = lanes::explorer_at(levels[seed as usize % levels.len()], engine.compiled.posted());
     let total = solutions.len() as u128;
-    for features in (0..8).map(|features| features | (features + seed) % 2 << 3) {
+    for features in (0..8).map(|features| features | ((features + seed) % 2) << 3) {
         assert_eq!(solver.count(start, None, &options(features)), Ok(total), "seed {seed}, features {features}");
     }
     let options = &options(seed % 16);

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::layout::Square;
 use crate::rules::formula::{Bounds, Operator, Term, Terms};
 use crate::rules::language::board::{Board, Constant};
+use crate::rules::language::syntax::Walk;
 use crate::rules::language::text::Span;
 use crate::rules::post::Unknown;
 use crate::symbols::Symbols;
@@ -29,6 +30,12 @@ pub enum Value {
     /// The one whose truth holds. None does where an index is outside its list.
     Choice(Items),
 }
+
+/// A walk by its address, its settings followed by its numbers, and the square that it is on.
+pub type Move = (*const Walk, Vec<Term>, Square);
+
+/// Each set of numbers that a walk may have next, with the truth that leads to it.
+pub type Following = Rc<[(Term, Vec<i64>)]>;
 
 pub type Items = Rc<Vec<(Term, Value)>>;
 
@@ -61,6 +68,8 @@ pub struct Unroller<'a> {
     /// The steps left for the tables of the rules that it calls.
     pub allowance: usize,
     pub region_numbers: Vec<i64>,
+    /// Where each step of a long walk has led. A walk may be called many times on the same squares, as round a loop.
+    pub moves: FxHashMap<Move, Following>,
 }
 
 impl Value {
@@ -71,7 +80,7 @@ impl Value {
 
 impl<'a> Unroller<'a> {
     pub fn new(board: Board<'a>, max_steps: usize, allowance: usize) -> Self {
-        let (unknowns, values, given, locals, context, region_numbers) = Default::default();
+        let (unknowns, values, given, locals, context, region_numbers, moves) = Default::default();
         let terms = Terms::new(Vec::new());
         Self {
             board,
@@ -86,6 +95,7 @@ impl<'a> Unroller<'a> {
             max_steps,
             allowance,
             region_numbers,
+            moves,
         }
     }
 

@@ -1,8 +1,11 @@
 //! Unrolls a walk along `cells`.
 
-use indexmap::IndexSet;
+use std::rc::Rc;
 
-use super::state::{Unroller, Value};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::state::{Following, Move, Unroller, Value};
 use super::values::{Cases, are_sure};
 use crate::error::Error;
 use crate::layout::Extent;
@@ -18,7 +21,7 @@ const MAX_NESTED_SQUARES: usize = 16;
 const MAX_STATES: usize = 100;
 
 /// The numbers of a walk, all known.
-type State = Vec<Constant>;
+type State = Vec<i64>;
 
 impl Unroller<'_> {
     /// What a walk's guards demand, and then some tests of its last numbers.
@@ -86,14 +89,43 @@ impl Unroller<'_> {
 
     /// Each state that some numbers may be, unless there are too many.
     fn states(&mut self, numbers: &[Term], walk: &Walk) -> Option<Cases<State>> {
-        let mut cases = |&number: &Term| self.constants(Value::Number(number), Wanted::Number, &walk.span).ok();
+        let mut cases = |&number: &Term| {
+            let cases = self.constants(Value::Number(number), Wanted::Number, &walk.span).ok()?.into_iter();
+            cases.map(|(truth, own)| if let Constant::Number(own) = own { Some((truth, own)) } else { None }).collect()
+        };
         let each = numbers.iter().map(&mut cases).collect::<Option<_>>()?;
         self.combinations(each, &walk.span).ok()
     }
 
     fn numbers(&mut self, state: &State) -> Vec<Term> {
-        let number = |constant: &Constant| if let Constant::Number(number) = constant { *number } else { 0 };
-        state.iter().map(|constant| self.terms.number(number(constant))).collect()
+        state.iter().map(|&number| self.terms.number(number)).collect()
+    }
+
+    /// All that a step depends on, if that is just numbers and one square.
+    fn as_move(&self, walk: &Walk, numbers: &[Term], square: &Value) -> Option<Move> {
+        let (false, &Value::Square(square)) = (walk.reads_cells, square) else { return None };
+        let settings = self.given[1..].iter().map(|own| if let &Value::Number(own) = own { Some(own) } else { None });
+        Some((walk, settings.chain(numbers.iter().copied().map(Some)).collect::<Option<_>>()?, square))
+    }
+
+    /// The states that can follow one at a square, unless there are too many.
+    fn following(&mut self, walk: &Walk, state: &State, square: &Value) -> Result<Option<Following>, Error> {
+        let (numbers, mut next) = (self.numbers(state), Vec::new());
+        let key = self.as_move(walk, &numbers, square);
+        if let Some(known) = key.as_ref().and_then(|key| self.moves.get(key)) {
+            self.steps += known.len();
+            return Ok(Some(Rc::clone(known)));
+        }
+        let may_pass = self.as_clue(|unroller| {
+            let guards;
+            (guards, next) = unroller.step(walk, &numbers, square)?;
+            Ok(guards)
+        })?;
+        let Some(cases) = self.states(&next, walk) else { return Ok(None) };
+        let cases = cases.into_iter().map(|(truth, state)| (self.both(may_pass, truth), state));
+        let cases: Following = cases.filter(|case| case.0 != Term::FALSE).collect();
+        self.moves.extend(key.map(|key| (key, Rc::clone(&cases))));
+        Ok(Some(cases))
     }
 
     /// The whole walk as a choice, at each square, among the states that can follow. `None` if they are too many.
@@ -105,26 +137,20 @@ impl Unroller<'_> {
         squares: &[(Term, Value)],
     ) -> Result<Option<Term>, Error> {
         let Some(first) = self.states(start, walk) else { return Ok(None) };
-        let mut states = IndexSet::new();
-        let numbered = |cases: Cases<State>, states: &mut IndexSet<State>| -> Cases<usize> {
-            cases.into_iter().map(|(truth, state)| (truth, states.insert_full(state).0)).collect()
+        let mut states = IndexSet::default();
+        let numbered = |cases: &[(Term, State)], states: &mut IndexSet<State, FxBuildHasher>| -> Cases<usize> {
+            let mut number =
+                |state| states.get_index_of(state).unwrap_or_else(|| states.insert_full(State::clone(state)).0);
+            cases.iter().map(|(truth, state)| (*truth, number(state))).collect()
         };
-        let mut layers = vec![vec![numbered(first, &mut states)]];
+        let mut layers = vec![vec![numbered(&first, &mut states)]];
         for (_, square) in squares {
-            let (mut reached, mut layer) = (IndexSet::new(), Vec::new());
+            let (mut reached, mut layer) = (IndexSet::default(), Vec::new());
             for state in &states {
-                let (numbers, mut next) = (self.numbers(state), Vec::new());
-                let may_pass = self.as_clue(|unroller| {
-                    let guards;
-                    (guards, next) = unroller.step(walk, &numbers, square)?;
-                    Ok(guards)
-                })?;
-                let Some(mut cases) = self.states(&next, walk).filter(|_| reached.len() <= MAX_STATES) else {
+                let Some(cases) = self.following(walk, state, square)?.filter(|_| reached.len() <= MAX_STATES) else {
                     return Ok(None);
                 };
-                cases.iter_mut().for_each(|(truth, _)| *truth = self.both(may_pass, *truth));
-                cases.retain(|case| case.0 != Term::FALSE);
-                layer.push(numbered(cases, &mut reached));
+                layer.push(numbered(&cases, &mut reached));
             }
             layers.push(layer);
             states = reached;
