@@ -7,20 +7,26 @@ use crate::puzzle::Puzzle;
 use crate::search::{Outcome, SearchOptions, Solver};
 use crate::symbols::{Symbol, SymbolSet};
 
-/// A puzzle that needs more givens than this is far from finished. It is worth only so many more searches of each square.
+/// With this many givens added and two solutions that still differ in this many squares, the search would take minutes.
 const MANY_GIVENS: usize = 24;
-const MOST_SQUARES_SEARCHED: usize = 16_000;
+const MANY_DIFFERENCES: usize = 400;
 
-/// Givens that leave `target` the only solution. None of them can be spared. It runs out of work on a large board that
-/// would need a great many.
-pub fn settling_givens(puzzle: &Puzzle, target: &[Symbol], options: &SearchOptions) -> Result<Vec<Candidate>, Stopped> {
+/// Givens that leave `target` the only solution. None of them can be spared. If it `may_give_up`, it does so at once on a
+/// large board that would need a great many.
+pub fn settling_givens(
+    puzzle: &Puzzle,
+    target: &[Symbol],
+    may_give_up: bool,
+    options: &SearchOptions,
+) -> Result<Vec<Candidate>, Stopped> {
     let mut solver = Solver::new(puzzle.variant());
     let (layout, mut start) = (puzzle.layout(), puzzle.start());
     let given = |square: Square| SymbolSet::only(target[square.index()]);
     let mut added = Vec::new();
     while let Outcome::Multiple(one, other) = solver.solve(&start, options)? {
         options.budget.check()?;
-        if added.len() >= MANY_GIVENS && added.len() * layout.square_count() > MOST_SQUARES_SEARCHED {
+        let differences = one.iter().zip(&other).filter(|(one, other)| one != other).count();
+        if may_give_up && added.len() >= MANY_GIVENS && differences > MANY_DIFFERENCES {
             return Err(Stopped::OutOfWork);
         }
         // A square where both solutions differ from the target rules out both with one given.

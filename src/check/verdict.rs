@@ -90,7 +90,10 @@ impl Check {
             Outcome::NoSolution => Some(Ok(Reason::Conflict(conflict(puzzle, &bounded())))),
             Outcome::Multiple(one, _) => {
                 let target = claimed.and_then(Result::ok).unwrap_or_else(|| one.clone());
-                Some(settling_givens(puzzle, &target, &bounded()).map(Reason::MissingGivens))
+                Some(
+                    settling_givens(puzzle, &target, options.explain_time.is_some(), &bounded())
+                        .map(Reason::MissingGivens),
+                )
             }
         };
         Self { puzzle: puzzle.clone(), outcome, reason, claimed_solution_fault }

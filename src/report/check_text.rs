@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::budget::Stopped;
 use crate::check::{Check, Reason};
 use crate::layout::Square;
 use crate::logic::Candidate;
@@ -42,9 +41,6 @@ impl fmt::Display for Check {
         match &self.reason {
             None => {}
             Some(Ok(reason)) => lines.extend(reason_lines(puzzle, reason)),
-            Some(Err(Stopped::OutOfWork)) if !is_unique => {
-                lines.push("It is too far from having one solution to say which givens would do.".to_owned());
-            }
             Some(Err(_)) => {
                 let sought = if is_unique { "what could go" } else { "givens that would make it unique" };
                 lines.push(format!("The search for {sought} did not finish."));

@@ -19,22 +19,21 @@ impl Engine {
         if finished {
             return Ok(confirmed);
         }
-        let symmetric = self.symmetric_symbols();
+        let symmetric = self.all_symmetric_symbols();
         let mut possible = [self.root.clone()];
         self.explorer.propagate(self.compiled.with_derived(), &mut possible);
         let [mut possible] = possible;
-        let mut unconfirmed = Vec::new();
         loop {
             for confirmed in confirmed.iter_mut().filter(|confirmed| !(**confirmed & symmetric).is_empty()) {
                 *confirmed |= symmetric;
             }
+            let unconfirmed = &mut self.preferred;
             unconfirmed.clear();
             unconfirmed.extend(possible.iter().zip(&confirmed).map(|(&possible, &confirmed)| possible - confirmed));
             let first = unconfirmed.iter().enumerate().find_map(|(variable, set)| Some((variable, set.lowest()?)));
             let Some((variable, symbol)) = first else { return Ok(confirmed) };
             self.root.clone_from(&possible);
             self.root[variable] = SymbolSet::only(symbol);
-            self.explorer.prefer(&unconfirmed);
             let is_refuted = self.seek(options, &mut |solution| {
                 confirm(&mut confirmed, solution);
                 ControlFlow::Break(())

@@ -28,6 +28,8 @@ pub struct Engine {
     pub statistics: Statistics,
     /// The candidates that the search starts from.
     pub root: Vec<SymbolSet>,
+    /// The symbols that each variable tries first. If it is empty, they try the lowest.
+    pub preferred: Vec<SymbolSet>,
     /// The solutions that [`Engine::seek`] has found.
     pub found: HashSet<Vec<Symbol>>,
 }
@@ -35,8 +37,8 @@ pub struct Engine {
 impl Engine {
     pub fn new(compiled: Arc<Compiled>) -> Self {
         let explorer = lanes::explorer(compiled.posted());
-        let (other_explorers, statistics, root, found) = Default::default();
-        Self { compiled, explorer, other_explorers, statistics, root, found }
+        let (other_explorers, statistics, root, preferred, found) = Default::default();
+        Self { compiled, explorer, other_explorers, statistics, root, preferred, found }
     }
 
     /// Readies a search. A variable that `start` does not reach may hold anything.
@@ -45,7 +47,7 @@ impl Engine {
         self.root.iter_mut().zip(start).for_each(|(root, &start)| *root &= start);
         self.statistics = Statistics::default();
         self.explorer.reset_heuristic(self.compiled.posted());
-        self.explorer.prefer(&[]);
+        self.preferred.clear();
     }
 
     /// The length of a solution.
@@ -54,13 +56,15 @@ impl Engine {
     }
 
     /// Symbols that can be interchanged in any solution to give another.
-    pub fn symmetric_symbols(&self) -> SymbolSet {
+    pub fn all_symmetric_symbols(&self) -> SymbolSet {
         let tables = self.compiled.posted();
-        if !tables.symmetric {
-            return SymbolSet::EMPTY;
-        }
-        let alike = interchangeable(tables.all_symbols, &self.root);
-        if alike.len() < 2 { SymbolSet::EMPTY } else { alike.iter().take(MAX_SYMMETRIC).collect() }
+        let alike = tables.symmetric.then(|| interchangeable(tables.all_symbols, &self.root));
+        alike.filter(|alike| alike.len() > 1).unwrap_or(SymbolSet::EMPTY)
+    }
+
+    /// As many of those as a count can use.
+    pub fn symmetric_symbols(&self) -> SymbolSet {
+        self.all_symmetric_symbols().iter().take(MAX_SYMMETRIC).collect()
     }
 
     pub fn root_node(&self, symmetric: SymbolSet) -> OpenNode {

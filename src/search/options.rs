@@ -116,6 +116,7 @@ pub enum EngineKind {
 pub struct Statistics {
     /// The costliest method that it used.
     pub(crate) engine: EngineKind,
+    pub(super) has_derived: bool,
     /// The solutions met so far.
     pub solutions: u128,
     /// The branches that depth-first search made.

@@ -23,9 +23,10 @@ impl Engine {
         take: &mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
     ) -> Result<bool, Stopped> {
         options.budget.check()?;
-        let Self { compiled, explorer, other_explorers, statistics, root, .. } = self;
+        let Self { compiled, explorer, other_explorers, statistics, root, preferred, .. } = self;
+        explorer.prefer(preferred);
         let began = statistics.work;
-        let task = Task::new(mode, compiled, root, options, began);
+        let task = Task::new(mode, compiled, root, options, preferred, began);
         statistics.done = 0.0;
         let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart: began + FIRST_RESTART };
         let mut worker = Worker::new(&task, explorer.as_mut(), 0);
@@ -81,12 +82,13 @@ type NextStep = ControlFlow<Result<bool, Stopped>, bool>;
 impl Supervisor<'_> {
     /// Takes up the derived constraints once they are due, and says whether they are in use.
     fn uses_derived(&mut self, worker: &mut Worker) -> bool {
-        if self.statistics.engine < EngineKind::Derived && self.statistics.work >= self.task.options.stages.derive {
-            self.statistics.engine = EngineKind::Derived;
+        if !self.statistics.has_derived && self.statistics.work >= self.task.options.stages.derive {
+            self.statistics.has_derived = true;
+            self.statistics.engine = self.statistics.engine.max(EngineKind::Derived);
             // The failure weights were learnt from other kernels, so they start again.
             worker.explorer.reset_heuristic(self.task.compiled.with_derived());
         }
-        self.statistics.engine >= EngineKind::Derived
+        self.statistics.has_derived
     }
 
     /// Has a worker do one slice, on this thread.

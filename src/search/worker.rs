@@ -21,6 +21,8 @@ const LARGE_TREE_WORK: u64 = 40_000 * UNIT;
 /// With only this share of the tree done, the learner gets as much work as the tree. `MIN_TURNS` is its least ratio.
 const STALLED: f64 = 0.002;
 const MIN_TURNS: f64 = 1.0 / 32.0;
+/// While local search has its lead, the tree still gets one part in this many, to refute what it can.
+const TREE_SHARE: u64 = 8;
 /// Once its lead is spent, local search gets one part in this many of the work.
 const LOCAL_SHARE: u64 = 16;
 /// Limits on the learners of one team, which keep its memory in bounds.
@@ -55,6 +57,8 @@ pub struct Task<'a> {
     pub compiled: &'a Compiled,
     pub root: &'a [SymbolSet],
     pub options: &'a SearchOptions,
+    /// The symbols that each variable should try first, or nothing.
+    preferred: &'a [SymbolSet],
     /// For local search, so that each of a series of searches finds other solutions.
     seed: u64,
     /// The root's formula and its narrowed candidates, made on first use. None if it would be too large.
@@ -69,9 +73,10 @@ impl<'a> Task<'a> {
         compiled: &'a Compiled,
         root: &'a [SymbolSet],
         options: &'a SearchOptions,
+        preferred: &'a [SymbolSet],
         seed: u64,
     ) -> Self {
-        Self { mode, compiled, root, options, seed, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
+        Self { mode, compiled, root, options, preferred, seed, formula: OnceLock::new(), furthest: AtomicU64::new(0) }
     }
 
     /// Positive floats compare as their bits do.
@@ -143,17 +148,17 @@ impl<'a> Worker<'a> {
         self.task.mode == SearchMode::Seek && self.learnt as f64 <= late as f64 * turns
     }
 
-    /// The local search, if it is its turn. It starts ahead by what a board with so much freedom should take, if that is sparse.
+    /// The local search, if it is its turn.
     fn local_turn(&mut self) -> Option<&mut LocalSearch<'a>> {
-        let Task { mode, compiled, root, options, seed, .. } = *self.task;
+        let Task { mode, compiled, root, options, seed, preferred, .. } = *self.task;
         let is_large = compiled.graph.domains().square_count() > MAX_SMALL_VARIABLES;
         let late = self.explored.checked_sub(options.stages.local)?;
         if mode != SearchMode::Seek || !is_large && options.stages.local > 0 {
             return None;
         }
-        let new = || LocalSearch::new(compiled.posted(), root, Random::new(seed, self.index as u64));
+        let new = || LocalSearch::new(compiled.posted(), root, preferred, Random::new(seed, self.index as u64));
         let local = self.local.get_or_insert_with(new).as_mut()?;
-        let lead = local.freedom().pow(2) / 2;
+        let lead = local.lead().min(TREE_SHARE * self.explored);
         (self.walked <= lead + (late + self.learnt) / LOCAL_SHARE).then_some(local)
     }
 
@@ -166,7 +171,8 @@ impl<'a> Worker<'a> {
             self.walked += report.tally.work;
             return;
         }
-        if self.should_learn() {
+        let has_lead = matches!(&self.local, Some(Some(local)) if self.walked < local.lead());
+        if !has_lead && self.should_learn() {
             let mut work = 0;
             let make = || self.task.learner(self.index).inspect(|made| work = made.1).map(|made| made.0);
             if let Some(learner) = self.learner.get_or_insert_with(make) {

@@ -74,7 +74,9 @@ impl Tables {
         let mut builder = Builder::new(graph, graph.domains().start(&[]), MAX_STEPS);
         let (limits, rest): (Vec<_>, Vec<_>) =
             graph.constraints().partition(|node| matches!(node.constraint, Constraint::Allowed { .. }));
-        for node in limits.into_iter().chain(rest) {
+        limits.iter().for_each(|node| builder.add(node.constraint));
+        let enforced = builder.allowed.clone();
+        for node in rest {
             builder.add(graph.shortened(node.constraint, &builder.allowed).as_ref().unwrap_or(node.constraint));
         }
         let mut posted = builder.take_kernels();
@@ -86,6 +88,13 @@ impl Tables {
         }
         graph.combined_sums().iter().chain(&graph.feasible_sets()).for_each(|constraint| builder.add(constraint));
         let mut derived = builder.take_kernels();
+        // A search under way has not started from `allowed`, which may be all that is left of a shortened sum.
+        let narrowed = graph.variables().zip(&builder.allowed).filter(|&(own, set)| *set != enforced[own.index()]);
+        posted.extend(narrowed.map(|(variable, &set)| Kernel::Support {
+            variable,
+            entries: vec![(graph.domain(variable).all(), set)],
+            others: vec![variable],
+        }));
         let kernels = posted.iter_mut().chain(&mut derived);
         let groups = kernels.filter_map(|kernel| if let Kernel::Group(group) = kernel { Some(group) } else { None });
         group::connect(groups, graph);

@@ -142,5 +142,9 @@ fn clashing_givens_are_not_called_valid() {
 fn a_large_board_that_is_far_from_unique_gets_no_list_of_givens() {
     let checked = run(&["check", "25x25"], "");
     assert_eq!(checked.status, 1);
-    assert!(checked.output.trim_end().ends_with("to say which givens would do."), "{}", checked.output);
+    assert!(
+        checked.output.trim_end().ends_with("did not finish. A longer --timeout gives it more time."),
+        "{}",
+        checked.output
+    );
 }

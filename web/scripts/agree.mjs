@@ -32,9 +32,9 @@ for (const variant of VARIANTS) {
 }
 // Words of 16, 32 and 64 bits, on boards with many solutions and with none.
 for (const size of [6, 20, 36]) {
-  const board = `size = [2, ${size}]\nsymbols = "1-${size}"\n[rules]\nrows = true\n`;
+  const board = `size = [2, ${size}]\nsymbols = ${size}\n[rules]\nrows = true\n`;
   for (const sum of [size, 1]) {
-    verdicts.add(assertSameAnswers(`${board}cage = { sum = ${size}, cells = "r1c1 r1c2" }\nwhisper = "r1c1 r2c${sum}"\n`));
+    verdicts.add(assertSameAnswers(`${board}cage = { sum = ${sum}, cells = "r1c1 r1c2" }\nthermo = "r1c1 r2c1 r2c2"\n`));
   }
 }
 assert.deepEqual([...verdicts].sort(), ["multiple", "none", "unique"]);

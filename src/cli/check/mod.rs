@@ -52,7 +52,7 @@ fn answer(arguments: &Arguments, job: &Job<'_>) -> Result<Answer, Stopped> {
     progress.include_time_since();
     let verdict = Verdict::from(&check.outcome);
     let output = match format {
-        Format::Text if check.is_cut_short() && !matches!(check.reason, Some(Err(Stopped::OutOfWork))) => {
+        Format::Text if check.is_cut_short() => {
             // A conflict ends in a list, and the other reasons in a sentence.
             let gap = if matches!(check.reason, Some(Ok(Reason::Conflict(_)))) { '\n' } else { ' ' };
             format!("{check}{gap}A longer --timeout gives it more time.")

@@ -15,6 +15,8 @@ pub struct Schedule {
     rests: Vec<u32>,
     /// For each scope, the dead ends that it has met since the last review.
     dead_ends: Vec<u32>,
+    /// No kernel before this one ever rests, even if the tables change.
+    first_optional: usize,
     sweeps: u32,
     /// The work that resting saves in a sweep.
     pub saved: u64,
@@ -47,8 +49,11 @@ impl Schedule {
 
     /// Moves on to the next sweep.
     pub fn advance(&mut self, tables: &Tables) {
-        if self.dead_ends.len() != tables.scopes.len() {
+        if (self.dead_ends.len(), self.first_optional) != (tables.scopes.len(), tables.first_optional)
+            || self.rests.len() != tables.kernels.len()
+        {
             self.reset();
+            self.first_optional = tables.first_optional;
             self.rests.resize(tables.kernels.len(), 0);
             self.dead_ends.resize(tables.scopes.len(), 0);
         }

@@ -17,10 +17,13 @@ use walk::Walk;
 
 /// The first walk ends after this many steps for each variable, and each later one may take twice as many.
 const FIRST_STEPS: u64 = 40;
+/// What a pin or the start of a walk costs, apart from narrowing.
+const INSTRUCTIONS_PER_VARIABLE: u64 = 10;
 
 pub struct LocalSearch<'a> {
     tables: &'a Tables,
     links: Links<'a>,
+    preferred: &'a [SymbolSet],
     narrower: Box<dyn Explorer>,
     random: Random,
     /// The narrowed candidates that each try starts from, and those of this try.
@@ -28,11 +31,12 @@ pub struct LocalSearch<'a> {
     candidates: Vec<SymbolSet>,
     walk: Option<Walk>,
     most_steps: u64,
+    lead: u64,
 }
 
 impl<'a> LocalSearch<'a> {
     /// None if too much of the board would be pinned, or narrowing shows that there is no solution.
-    pub fn new(tables: &'a Tables, root: &[SymbolSet], random: Random) -> Option<Self> {
+    pub fn new(tables: &'a Tables, root: &[SymbolSet], preferred: &'a [SymbolSet], random: Random) -> Option<Self> {
         let links = Links::new(&tables.graph);
         if 2 * links.pinned.len() > root.len() {
             return None;
@@ -40,12 +44,24 @@ impl<'a> LocalSearch<'a> {
         let (mut narrower, mut boards) = (lanes::explorer(tables), [root.to_vec()]);
         let (survivors, [root]) = (narrower.propagate(tables, &mut boards), boards);
         let (candidates, most_steps) = (root.clone(), FIRST_STEPS * root.len() as u64);
-        (survivors != 0).then_some(Self { tables, links, narrower, random, root, candidates, walk: None, most_steps })
+        let lead = root.iter().filter(|set| set.len() > 1).map(|set| set.len() as u64).sum::<u64>().pow(2) / 2;
+        (survivors != 0).then_some(Self {
+            tables,
+            links,
+            preferred,
+            lead,
+            narrower,
+            random,
+            root,
+            candidates,
+            walk: None,
+            most_steps,
+        })
     }
 
-    /// How many candidates the undecided variables have.
-    pub fn freedom(&self) -> u64 {
-        self.root.iter().filter(|set| set.len() > 1).map(|set| set.len() as u64).sum()
+    /// The work that a board with so many candidates should take, if it is sparse.
+    pub fn lead(&self) -> u64 {
+        self.lead
     }
 
     /// Works for a while, or until it can add a solution to the list, which may be one that it has found before.
@@ -54,7 +70,7 @@ impl<'a> LocalSearch<'a> {
         while tally.work < work {
             let Some(walk) = &mut self.walk else {
                 self.pin();
-                tally.work += self.narrower.take_work();
+                tally.work += self.narrower.take_work() + INSTRUCTIONS_PER_VARIABLE * self.root.len() as u64;
                 continue;
             };
             if walk.is_finished() {
@@ -62,7 +78,7 @@ impl<'a> LocalSearch<'a> {
                 self.restart();
                 break;
             }
-            tally.work += walk.step(&self.links, &self.candidates, &mut self.random);
+            tally.work += walk.step(&self.links, &self.candidates, self.preferred, &mut self.random);
             if walk.steps() > self.most_steps {
                 self.most_steps *= 2;
                 self.restart();
@@ -85,7 +101,8 @@ impl<'a> LocalSearch<'a> {
             return;
         };
         let set = self.candidates[variable];
-        let tried: SymbolSet = set.iter().skip(self.random.below(set.len())).take(1).collect();
+        let best = self.preferred.get(variable).map(|&own| own & set).filter(|best| !best.is_empty()).unwrap_or(set);
+        let tried: SymbolSet = best.iter().skip(self.random.below(best.len())).take(1).collect();
         let mut boards = vec![self.candidates.clone(); 2];
         (boards[0][variable], boards[1][variable]) = (tried, set - tried);
         match LaneSet(self.narrower.propagate(self.tables, &mut boards)).next() {

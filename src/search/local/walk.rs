@@ -68,7 +68,13 @@ impl Walk {
     }
 
     /// Returns its work. There must be a need.
-    pub fn step(&mut self, links: &Links, candidates: &[SymbolSet], random: &mut Random) -> u64 {
+    pub fn step(
+        &mut self,
+        links: &Links,
+        candidates: &[SymbolSet],
+        preferred: &[SymbolSet],
+        random: &mut Random,
+    ) -> u64 {
         self.steps += 1;
         let need = self.needs[random.below(self.needs.len())];
         let (mut best, mut least, mut ties, mut looks) = (None, i32::MAX, 0, 4);
@@ -80,7 +86,9 @@ impl Walk {
             looks += links.units_of[variable].len() + links.partners_of[variable].len();
             self.find_clashes(links, variable, symbol, &mut clashes);
             let undone: i32 = clashes.iter().map(|&other| self.worths[usize::from(other)]).sum();
-            let loss = undone - self.worths[variable];
+            // A preferred symbol only breaks a tie.
+            let is_preferred = preferred.get(variable).is_some_and(|set| set.contains(symbol));
+            let loss = 2 * (undone - self.worths[variable]) - i32::from(is_preferred);
             ties = if loss < least { 1 } else { ties + usize::from(loss == least) };
             if loss <= least && random.below(ties) == 0 {
                 (best, least) = (Some((variable, symbol)), loss);

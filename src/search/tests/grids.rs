@@ -6,6 +6,7 @@ use super::brute_force::{brute_force, holds};
 use crate::constraint::Constraint;
 use crate::puzzle::{Loader, Puzzle};
 use crate::rules::Random;
+use crate::search::options::Stages;
 use crate::search::{Outcome, SearchOptions, SimdLevel, Solver, lanes};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::{Kernel, Tables};
@@ -78,4 +79,29 @@ fn a_layer_with_more_symbols_than_the_board_is_searched_beside_the_grid() {
     let cages = "cage = [{ cells = 'r1c1 r1c2', sum = 3 }]\n[layers.wide]\nsize = 1\nvalues = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]";
     let (puzzle, options) = (board([3, 3], cages), SearchOptions::default());
     assert_eq!(puzzle.count(Some(5000), &options), Ok(5000));
+}
+
+#[test]
+fn a_long_sum_still_holds_when_the_units_leave_one_square_of_it_or_none() {
+    let givens = "extends = '6x6'\ngivens = '123456 456123 214365 ...... ...... ......'\n";
+    let count = |rules: &str, derive| {
+        let stages = Stages { derive, ..Stages::default() };
+        let puzzle = Loader::new().parse(&format!("{givens}[rules]\n{rules}")).unwrap();
+        puzzle.count(None, &SearchOptions { stages, ..SearchOptions::default() }).unwrap()
+    };
+    let (all, with_five) = (count("", u64::MAX), count("custom = { cells = 'r6c1', test = 'a == 5' }", u64::MAX));
+    assert!(0 < with_five && with_five < all);
+    for (cells, sum, expected) in [("r6c2-r6c6", 58, with_five), ("r6c1-r6c6", 63, all), ("r6c1-r6c6", 62, 0)] {
+        let rules = format!("sum = {{ sum = {sum}, cells = 'r4c1-r4c6 r5c1-r5c6 {cells}' }}");
+        assert_eq!([count(&rules, 0), count(&rules, u64::MAX)], [expected; 2], "{rules}");
+    }
+}
+
+#[test]
+fn local_search_leaves_the_tree_time_to_refute_a_large_board() {
+    let crowded = ["r1c1", "r1c12", "r1c24"].map(|square| format!("{{ cells = '{square}', test = 'a <= 2' }}"));
+    let puzzle = board([6, 6], &format!("custom = [{}]", crowded.join(", ")));
+    let stages = Stages { local: 0, ..Stages::default() };
+    let options = SearchOptions { stages, ..SearchOptions::default().with_work_limit(10_000) };
+    assert_eq!(puzzle.solve(&options), Ok(Outcome::NoSolution));
 }
