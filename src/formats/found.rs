@@ -10,6 +10,9 @@ use crate::error::Error;
 use crate::puzzle::{Puzzle, UNCHECKED};
 use crate::words::printable_line;
 
+/// A puzzle that is yet to be parsed.
+pub type Unparsed = Box<dyn FnOnce() -> Result<Found, Error> + Send>;
+
 /// A puzzle that was read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -15,11 +15,11 @@ mod text;
 mod write;
 
 pub use factory::{Factory, Imported};
-pub use found::{Found, Location};
+pub use found::{Found, Location, Unparsed};
 pub use importer::{Importer, read};
 pub use input_format::InputFormat;
 pub use line_buffer::line_feeds;
 pub use lines::Lines;
-pub use piece::{Piece, Pieces, Unparsed, puzzles_of};
+pub use piece::{Piece, Pieces, puzzles_of};
 pub use text::line::without_verdict;
 pub use write::{Exported, OutputFormat};

@@ -1,6 +1,6 @@
 //! An input in pieces, whose parsing threads can share.
 
-use super::found::Found;
+use super::found::{Found, Unparsed};
 use super::lines::Lines;
 use crate::error::Error;
 
@@ -22,7 +22,6 @@ impl Piece {
 }
 
 pub type Pieces = Box<dyn Iterator<Item = Result<Piece, Error>> + Send>;
-pub type Unparsed = Box<dyn FnOnce() -> Result<Found, Error> + Send>;
 
 /// The puzzles of a piece, in order.
 pub fn puzzles_of(piece: Result<Piece, Error>) -> impl Iterator<Item = Result<Found, Error>> + Send {

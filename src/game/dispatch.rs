@@ -8,6 +8,8 @@ use super::task::{Finding, Made, Question, Task};
 use super::{Action, Done, Entry, Game, Options, Playthrough, Preference, Preset, Reply, Sound, Tone, Tool};
 use crate::board::{Command, Move};
 use crate::layout::Square;
+use crate::logic::Step;
+use crate::words::printable;
 
 /// How much time on the clock a crash can lose.
 const CLOCK_LOGGED_EVERY: Duration = Duration::from_secs(5);
@@ -166,7 +168,7 @@ impl Game {
             }
             (Ok(Finding::Rated(solutions, level)), _) => self.note_rating(solutions, level),
             (Ok(Finding::Hint(mistakes, step)), Task::Advise { question, .. }) => {
-                self.give_hint(question, &mistakes, step)
+                self.give_hint(question, &mistakes, step.map(received))
             }
             (Ok(Finding::Mismarked(square)), Task::Advise { question, .. }) => {
                 self.give_hint_of_marks(question, square)
@@ -210,4 +212,14 @@ impl Game {
             self.log_clock();
         }
     }
+}
+
+/// A step may have come from another process, so its words are made safe, and it loses what could not have travelled.
+fn received(mut step: Box<Step>) -> Box<Step> {
+    let Step { title, text, look, nudge, uses, reasons, .. } = &mut *step;
+    for words in [title, text, look, nudge].into_iter().chain(uses.iter_mut().map(|premise| &mut premise.name)) {
+        *words = printable(words).into_owned();
+    }
+    reasons.clear();
+    step
 }

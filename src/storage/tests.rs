@@ -290,7 +290,7 @@ fn files_of_the_first_formats_still_load_and_a_win_adds_its_time() {
     let times: Vec<_> = session.statistics().1.into_iter().map(|tally| tally.best).collect();
     let kinds: Vec<_> =
         times.iter().map(|best| (best.variant.as_str(), best.level.map(|level| level.number()))).collect();
-    assert_eq!(kinds, [("4×4", None), ("4×4", Some(1)), ("Classic", Some(3))]);
+    assert_eq!(kinds, [("4×4", None), ("4×4", Some(2)), ("Classic", Some(3))]);
     assert_eq!(times[2].time, Duration::from_secs(300));
     let recipe = session.recipe();
     assert_eq!(

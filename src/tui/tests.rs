@@ -126,7 +126,14 @@ fn the_screen_of_every_built_in_variant() {
 #[test]
 fn the_dialogs() {
     let mut screens = vec![Harness::new(None, 80, 24, Colours::None, false).text()];
-    screens.extend(["", "?", "o", "g", "f", "s", "Bname"].map(|keys| Harness::of("thermo").keys(keys).text()));
+    for keys in ["", "?", "o", "g", "f", "s", "Bname"] {
+        let mut harness = Harness::of("thermo");
+        // Opening a dialog takes in the rating if it has come, so it must have.
+        while harness.app.session.game().jobs().next().is_some() {
+            harness.app.session.wait(std::time::Duration::from_secs(1));
+        }
+        screens.push(harness.keys(keys).text());
+    }
     insta::assert_snapshot!(screens.concat());
 }
 

@@ -25,7 +25,7 @@ const PRIVATE: &[(&str, &[&str])] = &[
         ],
     ),
     ("answering classic lines without making puzzles", &["puzzle::Variant", "search::Solver", "search::classic::Line"]),
-    ("naming the engine for --stats", &["search::EngineKind", "search::classic::SimdLevel"]),
+    ("naming the engine for --stats", &["search::EngineKind", "search::SimdLevel"]),
     (
         "reading the program's own files",
         &[

@@ -87,8 +87,11 @@ fn the_json_keeps_its_shape() {
     assert_eq!(keys(&value("rate", UNIQUE)), "verdict score level level_name hardest techniques puzzle solution");
     assert_eq!(keys(&value("generate", "4x4")), "seed number givens score level hardest toml solution techniques id");
     let path = value("explain", UNIQUE);
-    assert_eq!(keys(&path), "solved verdict start steps end");
-    assert_eq!(keys(&path["steps"][0]), "technique title difficulty text place remove pattern candidates");
+    assert_eq!(keys(&path), "solved verdict start steps key_steps end");
+    assert_eq!(
+        keys(&path["steps"][0]),
+        "technique title difficulty text eureka place remove pattern look area nudge uses links blockers candidates"
+    );
 }
 
 #[test]

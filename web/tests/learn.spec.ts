@@ -1,7 +1,7 @@
 import { button, expect, expectAccessible, expectSquare, link, messages, test, write } from "./support";
 
 test("a path goes forwards and back, with a picture of each step @phone", async ({ page }) => {
-  const filled = page.locator('[role=gridcell]:not([aria-label$="empty"])');
+  const filled = page.locator('[role=gridcell]:not([aria-label*=", empty"])');
   await page.goto(
     link('extends = "4x4"\ngivens = "1... .... ..4. .4.."\nrules.thermo = "r1c1 r1c2 r1c3 r1c4"', "steps"),
   );

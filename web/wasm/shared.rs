@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use anydoku::play::Theme;
-use anydoku::{Budget, Layout, Loader, Puzzle, Square, Symbol};
+use anydoku::{Budget, Layout, Loader, Puzzle, Square, Symbol, SymbolSet};
 use wasm_bindgen::JsError;
 
 pub type Fallible<T> = Result<T, JsError>;
@@ -38,10 +38,16 @@ pub fn label(layout: &Layout, square: Square, value: Option<Symbol>, is_given: b
     format!("{}, {value}{}", layout.name(square), if is_given { ", given" } else { "" })
 }
 
-/// The same for each square of a board that is not in play.
-pub fn labels(puzzle: &Puzzle, values: &[Option<Symbol>]) -> Vec<String> {
+/// The same for each square of a board that is not in play. An empty one is followed by any candidates.
+pub fn labels(puzzle: &Puzzle, values: &[Option<Symbol>], candidates: &[SymbolSet]) -> Vec<String> {
+    let layout = puzzle.layout();
     let at = |square: Square| {
-        label(puzzle.layout(), square, values[square.index()], puzzle.givens()[square.index()].is_some())
+        let value = values.get(square.index()).copied().flatten().or(puzzle.givens()[square.index()]);
+        let label = label(layout, square, value, puzzle.givens()[square.index()].is_some());
+        let Some(set) = candidates.get(square.index()).filter(|set| value.is_none() && !set.is_empty()) else {
+            return label;
+        };
+        format!("{label}, could be {}", Vec::from_iter(set.iter().map(|own| layout.symbols().name(own))).join(" "))
     };
-    puzzle.layout().squares().map(at).collect()
+    layout.squares().map(at).collect()
 }

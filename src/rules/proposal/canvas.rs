@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Mirror, Proposal, Random, Spot, Spots};
+use super::{Proposal, Random, Spot, Spots};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
 use crate::rules::LoadedRule;
 use crate::rules::language::Board;
 use crate::symbols::Symbol;
+
+/// A turn or a reflection of the board: the square that each square goes to.
+pub type Mirror = Vec<Square>;
 
 /// The most squares tried in the search for one line.
 const MAX_LINE_STEPS: usize = 300;

@@ -7,15 +7,10 @@ mod spot;
 
 use std::sync::Arc;
 
-use crate::layout::Square;
-
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Mirror};
 pub use proposed::Proposal;
 pub use random::Random;
 pub use spot::{Spot, Spots};
-
-/// A turn or a reflection of the board: the square that each square goes to.
-pub type Mirror = Vec<Square>;
 
 /// A rule's way of inventing clues.
 #[derive(Clone, Copy, Debug)]

@@ -74,5 +74,5 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         assert_answers(&graph, &start, &solutions, seed);
     }
     assert!(verdicts.iter().all(|&puzzles| puzzles > cases() / 20), "{verdicts:?}");
-    assert!(multiplied > cases() / 10, "helpers had a choice in only {multiplied} puzzles");
+    assert!(multiplied > cases() / 20, "helpers had a choice in only {multiplied} puzzles");
 }

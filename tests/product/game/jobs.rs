@@ -233,7 +233,7 @@ fn a_square_or_symbol_off_the_board_is_refused() {
     let done = serde_json::to_value(run(game.jobs().next().unwrap())).unwrap();
     let finish = |part: &str, number: u64| {
         let mut done = done.clone();
-        done["finding"]["Ok"]["Hint"][1]["target"][part] = number.into();
+        done["finding"]["Ok"]["Hint"][1]["place"][part] = number.into();
         serde_json::from_value(done).map(|done| complaints(&game.clone().apply(Action::Finish(done))))
     };
     for (part, last) in [("square", 15), ("symbol", 3)] {

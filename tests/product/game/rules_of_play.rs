@@ -51,7 +51,7 @@ fn the_win_is_announced_with_time_score_and_hints() {
     player.put("r4c2=4").heard("The board is full, but it breaks a rule");
     assert!(!player.said().contains("Solved") && !player.status().contains("Solved"));
     player.put("r4c2=3");
-    assert_eq!(player.heard("Solved in 1:05, with a score of 69 and 1 hint.").win(), Some((65, 100 - 20 - 5 - 6, 1)));
+    assert_eq!(player.heard("Solved in 1:05, with a score of 144 and 1 hint.").win(), Some((65, 175 - 20 - 5 - 6, 1)));
     assert_eq!(player.wait(10).clock(), Some(Duration::from_secs(65)));
     player.act(Action::Undo).act(Action::Redo).heard("Solved");
     assert_eq!(player.win(), None, "a puzzle is won once");

@@ -34,14 +34,14 @@ fn applying_a_step_writes_its_eliminations_as_one_move_that_is_saved() {
     assert_eq!(Player::load(player.game.save().as_ref()).all_marks(), after);
     assert!(player.reveal().remove.iter().all(|lost| !step.remove.contains(lost)));
     assert_eq!(player.act(Action::Undo).all_marks(), before);
-    assert_eq!(player.reveal(), step);
+    assert_eq!(player.act(Action::Cancel).reveal(), step);
 }
 
 #[test]
 fn steps_alone_finish_a_puzzle_however_they_are_taken() {
     for (action, pencil) in [(Action::NextStep, "on"), (Action::ApplyHint, "on"), (Action::ApplyHint, "off")] {
         let mut player = Player::new(
-            "extends = '4x4'\ngivens = '.... .... .... ....'\nrules.thermo = ['r1c1 r1c2 r2c2 r2c1', 'r3c4 r4c4 r4c3']\nrules.cage = { cells = 'r3c1 r3c2', sum = 3 }",
+            "extends = '4x4'\ngivens = '.... 2... .... ....'\nrules.thermo = ['r1c1 r1c2 r2c2', 'r3c4 r4c4 r4c3']\nrules.cage = { cells = 'r3c1 r3c2', sum = 5 }",
         );
         let mut seen = Vec::new();
         player.set(Preference::Pencil, pencil);
@@ -53,6 +53,7 @@ fn steps_alone_finish_a_puzzle_however_they_are_taken() {
         }
         let candidates = player.puzzle().candidates(&Default::default()).unwrap();
         assert!(candidates.iter().zip(player.values()).all(|(set, value)| set.single() == *value), "{}", player.line());
+        assert!(player.is_solved());
         assert!(seen.iter().any(|step| step.place.is_none()));
     }
 }

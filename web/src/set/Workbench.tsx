@@ -68,7 +68,7 @@ export function Workbench({ slot, tools }: { slot: Slot; tools: Tools }) {
         </section>
         <Board
           scene={scene}
-          labels={view.labels}
+          labels={studio.picture.value.labels}
           cursor={selection.at(-1)}
           selection={selection}
           trails={isOrdered(studio) ? [selection.map((square) => geometry.middle(square))] : []}

@@ -43,7 +43,7 @@ export class Studio {
     void [this.text.value, this.tools.value];
     return JSON.parse(this.draft.view());
   });
-  readonly scene = computed((): Scene => {
+  readonly picture = computed((): { scene: Scene; labels: string[] } => {
     void this.text.value;
     const { verdict, candidates, blame } = this.checker.findings.value;
     const blamed = blame?.parts.flatMap(({ squares }) => squares) ?? [];
@@ -58,6 +58,7 @@ export class Studio {
     };
     return JSON.parse(this.draft.scene(JSON.stringify(notes), isDark.value));
   });
+  readonly scene = computed(() => this.picture.value.scene);
 
   constructor(
     private readonly slot: Slot,

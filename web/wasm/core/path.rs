@@ -40,8 +40,10 @@ impl Board {
         for placed in path.steps.iter().take(place).flat_map(|step| step.placed()) {
             values[placed.square.index()] = Some(placed.symbol);
         }
+        let mut candidates = path.start.clone();
+        path.steps.iter().take(place).for_each(|step| step.apply(&mut candidates));
         let end = || Diagram::new(puzzle).with_values(&values).with_candidates(&path.end()).with_coordinates();
         let scene = Diagram::of_path(puzzle, path).nth(place).unwrap_or_else(end).scene(theme(is_dark));
-        json!({ "scene": scene, "labels": labels(puzzle, &values) }).to_string()
+        json!({ "scene": scene, "labels": labels(puzzle, &values, &candidates) }).to_string()
     }
 }

@@ -86,17 +86,17 @@ impl Draft {
         json(&self.loaded.completions(before, before.len()))
     }
 
+    /// The board's picture, and what a screen reader says of each square.
     pub fn scene(&self, notes: &str, is_dark: bool) -> Fallible<String> {
         let (puzzle, notes) = (self.puzzle()?, serde_json::from_str::<Notes>(notes)?);
         let mut sets: Vec<SymbolSet> = serde_json::from_str(notes.candidates.as_deref().unwrap_or("[]"))?;
         // A square that could hold anything is left blank, so that what the clues have done stands out.
         sets.iter_mut().filter(|set| **set == puzzle.layout().symbols().all()).for_each(|set| *set = SymbolSet::EMPTY);
-        let scene = Diagram::new(puzzle)
-            .with_values(&notes.solution.unwrap_or_default())
-            .with_candidates(&sets)
-            .scene(theme(is_dark));
+        let solution = notes.solution.unwrap_or_default();
+        let scene = Diagram::new(puzzle).with_values(&solution).with_candidates(&sets).scene(theme(is_dark));
         let scene = scene.with_mist(puzzle).with(&notes.noted, Emphasis::Noted).with(&notes.faults, Emphasis::Fault);
-        json(&scene.with(&notes.selected, Emphasis::Selected))
+        let scene = scene.with(&notes.selected, Emphasis::Selected);
+        Ok(json!({ "scene": scene, "labels": labels(puzzle, &solution, &sets) }).to_string())
     }
 
     pub fn view(&self) -> Fallible<String> {
@@ -121,7 +121,7 @@ impl Draft {
             "size": [layout.rows(), layout.columns()],
             "symbols": Value::from_iter(symbols.iter().map(|symbol| symbols.name(symbol))),
             "givens": puzzle.givens(),
-            "labels": labels(puzzle, puzzle.givens()),
+            "labels": labels(puzzle, &[], &[]),
             "clues": Value::from_iter(puzzle.clues().map(clue)),
             "isUnchecked": puzzle.has_unchecked_rules(),
         })
