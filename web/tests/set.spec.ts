@@ -113,7 +113,7 @@ test("the editor completes, underlines and moves the board, and shares its undo 
   await expectAccessible(page);
   await expectSquare(page, "r2c2", "3, given");
   while ((await button(page, "Undo").getAttribute("aria-disabled")) !== "true") await page.keyboard.press("Control+z");
-  await expectSquare(page, "r2c2", "empty");
+  await expect(square(page, "r2c2")).toHaveAttribute("aria-label", /^r2c2, empty/);
 });
 
 test("a draft with a mistake keeps its name, and its board takes no changes", async ({ page }) => {
