@@ -101,6 +101,7 @@ impl LineParser {
         let text = text.trim_end();
         let id = match self.column {
             Some(column) => column.id(text)?,
+            None if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => return None,
             None if foreign::format_of(text.trim()).is_some() => return None,
             None => {
                 let before = &text[..line::span(text, line::packed(text, &self.factory)?).start];

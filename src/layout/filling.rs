@@ -137,5 +137,12 @@ impl Layout {
 }
 
 fn on_one_line(symbols: &Symbols, entries: impl Iterator<Item = Option<Symbol>>) -> String {
-    Vec::from_iter(entries.map(|entry| symbols.entry(entry))).join(symbols.separator())
+    let (mut line, separator) = (String::with_capacity(entries.size_hint().0), symbols.separator());
+    for (place, entry) in entries.enumerate() {
+        if place > 0 && !separator.is_empty() {
+            line.push_str(separator);
+        }
+        line.push_str(symbols.entry(entry));
+    }
+    line
 }
