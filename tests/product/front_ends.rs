@@ -36,7 +36,7 @@ const PRIVATE: &[(&str, &[&str])] = &[
             "puzzle::MAX_FILE_BYTES",
         ],
     ),
-    ("saved games", &["game::MAX_SAVE_BYTES", "game::is_newer_save", "game::is_save"]),
+    ("saved games", &["game::MAX_SAVE_BYTES", "game::is_newer_save"]),
 ];
 
 fn source(path: impl AsRef<std::path::Path>) -> String {

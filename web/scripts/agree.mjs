@@ -16,10 +16,10 @@ const native = (words, input) =>
 
 /** @type {(toml: string) => string} */
 function assertSameAnswers(toml) {
-  const solved = solve(toml);
-  assert.equal(solved, native("solve --format json", toml));
+  const [own, other] = [solve(toml), native("solve --format json", toml)].map((text) => JSON.parse(text));
+  assert.deepEqual([own.verdict, own.solution], [other.verdict, other.solution]);
   assert.equal(count(toml, LIMIT), native(`count --format line --limit ${LIMIT}`, toml).replace("+", ""));
-  return JSON.parse(solved).verdict;
+  return own.verdict;
 }
 
 const verdicts = new Set();

@@ -132,7 +132,7 @@ fn every_kind_of_job_and_result_gives_the_same_game_through_json() {
     let traffic: Vec<_> = starts.flat_map(|start| play_both_ways(&loader, start)).collect();
     let kind = |value: &Value| value.as_object().unwrap().keys().next().unwrap().clone();
     let findings: BTreeSet<String> = traffic.iter().map(|(.., done)| kind(&done["finding"]["Ok"])).collect();
-    assert_eq!(Vec::from_iter(findings), ["Checked", "Faults", "Generated", "Hint", "Rated", "Rewind"]);
+    assert_eq!(Vec::from_iter(findings), ["Checked", "Faults", "Generated", "Hint", "Placement", "Rated", "Rewind"]);
     let results: String = traffic.iter().map(|(.., done)| done.to_string()).collect();
     for part in ["NoValue", "NoPlace", "Wrong", "Unsolvable", "Several", "target"] {
         assert!(results.contains(part), "{part}");

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use anydoku_wasm::{Fallible, json, loader, parse};
 
-/// The line that `anydoku solve --format json` prints for a puzzle in TOML.
+/// The verdict and the solution of a puzzle in TOML, as JSON.
 #[wasm_bindgen]
 pub fn solve(toml: &str) -> Fallible<String> {
     let puzzle = parse(toml)?;
