@@ -34,7 +34,9 @@ for (const variant of VARIANTS) {
 for (const size of [6, 20, 36]) {
   const board = `size = [2, ${size}]\nsymbols = ${size}\n[rules]\nrows = true\n`;
   for (const sum of [size, 1]) {
-    verdicts.add(assertSameAnswers(`${board}cage = { sum = ${sum}, cells = "r1c1 r1c2" }\nthermo = "r1c1 r2c1 r2c2"\n`));
+    verdicts.add(
+      assertSameAnswers(`${board}cage = { sum = ${sum}, cells = "r1c1 r1c2" }\nthermo = "r1c1 r2c1 r2c2"\n`),
+    );
   }
 }
 assert.deepEqual([...verdicts].sort(), ["multiple", "none", "unique"]);
