@@ -108,8 +108,19 @@ test("a setter's verdict", async ({ page }) => {
       clipboardData.setData("text/plain", toml);
       const start = performance.now();
       editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, composed: true }));
-      do await new Promise((resolve) => setTimeout(resolve));
-      while (document.querySelector(".verdict.wait") && performance.now() - start < 10_000);
+      await new Promise((resolve) => setTimeout(resolve));
+      // Polling would add to the time, since a browser spaces repeated timers 4 ms apart.
+      await new Promise<void>((resolve) => {
+        const look = () => {
+          if (document.querySelector(".verdict.wait")) return;
+          observer.disconnect();
+          resolve();
+        };
+        const observer = new MutationObserver(look);
+        observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
+        setTimeout(resolve, 10_000);
+        look();
+      });
       return document.querySelector(".verdict")?.textContent?.includes("mistake")
         ? Number.NaN
         : performance.now() - start;
