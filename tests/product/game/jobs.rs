@@ -134,7 +134,7 @@ fn every_kind_of_job_and_result_gives_the_same_game_through_json() {
     let findings: BTreeSet<String> = traffic.iter().map(|(.., done)| kind(&done["finding"]["Ok"])).collect();
     assert_eq!(Vec::from_iter(findings), ["Checked", "Faults", "Generated", "Hint", "Placement", "Rated", "Rewind"]);
     let results: String = traffic.iter().map(|(.., done)| done.to_string()).collect();
-    for part in ["NoValue", "NoPlace", "Wrong", "Unsolvable", "Several", "target"] {
+    for part in ["NoValue", "NoPlace", "Wrong", "Unsolvable", "Several", "blockers"] {
         assert!(results.contains(part), "{part}");
     }
 }
