@@ -112,7 +112,8 @@ impl Sets {
             fs::write(&self.repeated, shuffled_copies(&text, copies))?;
             let taken = seconds(program(&self.repeated))?;
             let wanted = ((copies as f64 / taken).ceil() as usize).min(MAX_PUZZLES / puzzles);
-            if taken > 0.1 || wanted <= copies {
+            // Node takes over a tenth of a second to start, so a shorter run says little about the pace.
+            if taken > 0.5 || wanted <= copies {
                 fs::write(&self.repeated, shuffled_copies(&text, wanted))?;
                 return Ok(wanted * puzzles);
             }
