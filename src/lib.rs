@@ -2,6 +2,7 @@
 // Much of the library serves only the program, and is not public.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod bits;
 mod board;
 mod budget;
 mod check;

@@ -18,7 +18,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 pub use combinations::{first_sets_with_total, sets_with_total};
 pub use connected::{Adjacency, Connectivity, Membership, can_connect};
@@ -230,6 +230,14 @@ impl Constraint {
         }
     }
 
+    /// Whether all that it says is that some variables differ.
+    pub fn only_differs(&self) -> bool {
+        match self {
+            Self::Pair { relation, .. } => relation.only_differs(),
+            other => matches!(other, Self::Distinct(_)),
+        }
+    }
+
     /// Its variables, if it lets no two of them hold the same symbol.
     pub fn differing(&self) -> Option<&[Variable]> {
         match self {
@@ -264,7 +272,8 @@ fn narrow_own(
     propagator: &dyn Propagator,
     board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let mut own: SmallVec<[SymbolSet; 16]> = variables.iter().map(|&variable| board[variable]).collect();
+    let mut own: SmallVec<[SymbolSet; 16]> = smallvec![SymbolSet::EMPTY; variables.len()];
+    own.iter_mut().zip(variables).for_each(|(own, &variable)| *own = board[variable]);
     if own.contains(&SymbolSet::EMPTY) {
         return Err(Contradiction);
     }

@@ -1,8 +1,9 @@
 //! Symbols in order: the rows of a table, and the words of an automaton.
 
-use fixedbitset::FixedBitSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::narrowing::{Contradiction, Log, Narrowing, RemovalReason};
+use crate::bits::bits;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::variables::Variable;
 
@@ -17,42 +18,44 @@ pub struct Automaton {
 
 impl Automaton {
     pub(super) fn narrow(&self, variables: &[Variable], board: &mut Narrowing<impl Log>) -> Result<(), Contradiction> {
-        let states = self.accepting.len();
-        if states == 0 {
+        if self.accepting.is_empty() {
             return Err(Contradiction);
         }
-        // The states that each prefix can reach lie end to end.
-        let mut reached = vec![0];
-        let mut starts = vec![0, 1];
-        let mut marked = FixedBitSet::with_capacity(states);
+        // For each prefix, a bit for each state that it can reach. The way back keeps those that lead to an end.
+        let words = self.accepting.len().div_ceil(64);
+        let mut states: SmallVec<[u64; 64]> = smallvec![0; words * (variables.len() + 1)];
+        states[0] = 1;
         for (layer, &variable) in variables.iter().enumerate() {
-            marked.clear();
-            for index in starts[layer]..starts[layer + 1] {
-                for &(symbols, next) in &self.transitions[reached[index]] {
-                    if !(symbols & board[variable]).is_empty() && !marked.put(next as usize) {
-                        reached.push(next as usize);
+            let ((from, to), held) = (states[layer * words..].split_at_mut(words), board[variable]);
+            for (index, &word) in from.iter().enumerate() {
+                for bit in bits(word) {
+                    for &(symbols, next) in &self.transitions[64 * index + bit] {
+                        to[next as usize / 64] |= u64::from(!(symbols & held).is_empty()) << (next % 64);
                     }
                 }
             }
-            starts.push(reached.len());
         }
-        let mut alive = FixedBitSet::with_capacity(states);
-        alive.extend(reached[starts[variables.len()]..].iter().copied().filter(|&state| self.accepting[state]));
+        retain_states(&mut states[variables.len() * words..], |state| self.accepting[state]);
         for (layer, &variable) in variables.iter().enumerate().rev() {
-            let mut kept = SymbolSet::EMPTY;
-            marked.clear();
-            for &state in &reached[starts[layer]..starts[layer + 1]] {
-                for &(symbols, next) in &self.transitions[state] {
-                    if alive.contains(next as usize) && !(symbols & board[variable]).is_empty() {
-                        kept |= symbols;
-                        marked.insert(state);
-                    }
-                }
-            }
+            let (from, to) = states[layer * words..].split_at_mut(words);
+            let (held, mut kept) = (board[variable], SymbolSet::EMPTY);
+            retain_states(from, |state| {
+                let used = self.transitions[state].iter().fold(0, |used, &(symbols, next)| {
+                    used | (symbols.bits() * (to[next as usize / 64] >> (next % 64) & 1))
+                });
+                kept |= SymbolSet::from_bits(used);
+                used & held.bits() != 0
+            });
             board.keep(variable, kept, |_| RemovalReason::NoFilling)?;
-            std::mem::swap(&mut alive, &mut marked);
         }
-        if alive.contains(0) { Ok(()) } else { Err(Contradiction) }
+        if states[0] == 1 { Ok(()) } else { Err(Contradiction) }
+    }
+}
+
+#[inline]
+fn retain_states(states: &mut [u64], mut stays: impl FnMut(usize) -> bool) {
+    for (index, word) in states.iter_mut().enumerate() {
+        *word = bits(*word).fold(0, |kept, bit| kept | u64::from(stays(64 * index + bit)) << bit);
     }
 }
 
@@ -61,7 +64,7 @@ pub(super) fn narrow_to_rows(
     rows: &[Symbol],
     board: &mut Narrowing<impl Log>,
 ) -> Result<(), Contradiction> {
-    let mut used = vec![SymbolSet::EMPTY; variables.len()];
+    let mut used: SmallVec<[SymbolSet; 16]> = smallvec![SymbolSet::EMPTY; variables.len()];
     for row in rows.chunks_exact(variables.len().max(1)) {
         if variables.iter().zip(row).all(|(&variable, &symbol)| board[variable].contains(symbol)) {
             used.iter_mut().zip(row).for_each(|(used, &symbol)| used.insert(symbol));

@@ -277,9 +277,9 @@ impl Construction<'_> {
         owners
     }
 
-    /// A draft with only some of its clues.
-    pub(super) fn retaining(&mut self, draft: &Draft, stays: impl Fn(&Rc<Invented>) -> bool) -> Attempt<Draft> {
-        self.with_clues(draft, draft.clues.iter().filter(|clue| stays(clue)).cloned().collect())
+    pub(super) fn without_clues(&mut self, draft: &Draft, gone: &[Rc<Invented>]) -> Attempt<Draft> {
+        let stays = |clue: &&Rc<Invented>| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue));
+        self.with_clues(draft, draft.clues.iter().filter(stays).cloned().collect())
     }
 
     /// A draft with other clues of one rule around each of some squares, if there can be any.

@@ -5,6 +5,7 @@ use super::error::{Attempt, GenerateError};
 use super::goal::{LAST_LEVEL, PLAIN_LEVEL};
 use super::grid::{self, Filler, MAX_FILLING_WORK};
 use super::plan::Plan;
+use super::rivals::Rivals;
 use crate::budget::{Budget, Stopped};
 use crate::error::Error;
 use crate::layout::Square;
@@ -23,7 +24,9 @@ const SPARE_SHARE: u64 = 6;
 /// The share of it that one rating may take, at first and in the end.
 const RATING_SHARES: [u64; 2] = [24, 3];
 /// About how much of logic's work makes a unit.
-const LOGIC_WORK_PER_UNIT: u64 = 150;
+const LOGIC_WORK_PER_UNIT: u64 = 250;
+/// How many units one of a search's own makes on a board with layers, whose kernels are slower than they count.
+const LAYERED_SEARCH_FACTOR: u64 = 4;
 /// How many changes in a row may bring a draft no nearer before it is put aside.
 const PATIENCE: usize = 12;
 /// The same, when the level is only the variant's default, and the draft will do as it is.
@@ -48,6 +51,8 @@ pub struct Construction<'a> {
     dealt: Option<Vec<Symbol>>,
     /// The latest solver, and its variant.
     solver: Option<(Variant, Solver)>,
+    /// Those of the latest solution that had clues.
+    rivals: Option<Rivals>,
     pub effort: u64,
     /// The effort when work on the present draft began.
     effort_before: u64,
@@ -82,6 +87,7 @@ impl<'a> Construction<'a> {
             filler,
             dealt: grid::enumerated_solution(plan, index).filter(|_| round == 0),
             solver: None,
+            rivals: None,
             effort: 0,
             effort_before: 0,
             distrusts_forecasts: false,
@@ -206,7 +212,8 @@ impl<'a> Construction<'a> {
 
     /// Whether a new draft with weaker clues is likelier to reach the level than more work on this one.
     pub fn should_start_again(&self) -> bool {
-        self.is_straining() && !self.plan.invented.is_empty() && !self.has_spare_effort()
+        let can_weaken = (0..self.plan.invented.len()).any(|place| self.plan.is_adjustable(place));
+        self.is_straining() && can_weaken && !self.has_spare_effort()
     }
 
     fn patience(&self, draft: &Draft) -> usize {
@@ -245,7 +252,26 @@ impl<'a> Construction<'a> {
 
     pub fn solver(&mut self, variant: &Variant) -> &mut Solver {
         let known = self.solver.take().filter(|(known, _)| known.is_same(variant));
-        &mut self.solver.insert(known.unwrap_or_else(|| (variant.clone(), Solver::new(variant)))).1
+        let new = || {
+            self.effort += tabling_effort(variant);
+            (variant.clone(), Solver::new(variant))
+        };
+        &mut self.solver.insert(known.unwrap_or_else(new)).1
+    }
+
+    pub fn rivals(&mut self, draft: &Draft) -> &mut Rivals {
+        let known = self.rivals.take().filter(|known| known.are_of(draft));
+        let rivals = known.unwrap_or_else(|| {
+            self.effort += draft.givens.len() as u64;
+            Rivals::new(self.filler.variant(), draft)
+        });
+        self.rivals.insert(rivals)
+    }
+
+    /// Whether a draft with clues plainly has a second solution. That is far quicker to see than by logic or search.
+    pub fn has_rival(&mut self, draft: &Draft) -> bool {
+        self.effort += 1;
+        !draft.clues.is_empty() && self.plan.frame.layout().layers().is_empty() && self.rivals(draft).any_solves(draft)
     }
 
     /// The fast path is not promised to take the same work everywhere, so it gets no limit.
@@ -262,7 +288,8 @@ impl<'a> Construction<'a> {
         let solver = self.solver(&draft.variant);
         let outcome = solver.solve(&start, &options);
         let work = if solver.classic().is_some() { 0 } else { solver.statistics().work_units() };
-        self.effort += work + start.len() as u64 / 8 + 1;
+        let factor = if self.plan.frame.layout().layers().is_empty() { 1 } else { LAYERED_SEARCH_FACTOR };
+        self.effort += factor * work + start.len() as u64 / 8 + 1;
         match outcome {
             Err(Stopped::OutOfWork) if minimal => {
                 let error = Error::new("on this board it takes too long to prove that no given can be spared");
@@ -327,4 +354,10 @@ impl<'a> Construction<'a> {
         self.rate(draft)?;
         Ok(draft.rating.is_some())
     }
+}
+
+/// That of compiling what the search needs, on top of the graph.
+fn tabling_effort(variant: &Variant) -> u64 {
+    let costs = variant.graph().posted().map(|posted| posted.constraint.cost(posted.constraint.variables().len()));
+    costs.sum::<usize>() as u64 / 40
 }

@@ -35,6 +35,7 @@ impl<'plan> Construction<'plan> {
         while !(items.is_empty() || is_done(self, draft) || (may_give_up && self.is_out_of_effort())) {
             stride = stride.clamp(1, items.len());
             if let Some(mut changed) = without(self, draft, &items[..stride])?
+                && !self.has_rival(&changed)
                 && self.admits(&mut changed)?
                 && (self.plan.goal.minimal || self.distance(draft) > 0 || self.distance(&changed) == 0)
             {

@@ -95,7 +95,8 @@ impl Filler {
 
     /// The solution that search meets first, within so much work.
     pub fn first(&mut self, start: &[SymbolSet], work: u64, budget: &Budget) -> Result<Option<Vec<Symbol>>, Stopped> {
-        self.solver.first(start, &SearchOptions::default().with_budget(budget.clone()).with_work_limit(work))
+        let options = SearchOptions::default().with_budget(budget.clone()).with_work_limit(work);
+        self.solver.first(start, &options.deriving_late())
     }
 
     fn seeded(&self, start: &[SymbolSet], seeds: usize, random: &mut Random) -> Vec<SymbolSet> {

@@ -11,7 +11,6 @@ use itertools::Itertools;
 use super::construction::Construction;
 use super::draft::Draft;
 use super::error::Attempt;
-use super::rivals::rivals;
 use crate::constraint::Constraint;
 use crate::layout::Square;
 use crate::rules::Placement;
@@ -66,8 +65,7 @@ impl Construction<'_> {
         };
         let mut pins = chosen.iter().filter_map(pin).collect_vec();
         let goes = candidates.iter().filter(|clue| !chosen.contains(clue)).map(|&clue| Rc::clone(&draft.clues[clue]));
-        let goes = goes.collect_vec();
-        *draft = self.retaining(draft, |clue| !goes.iter().any(|gone| Rc::ptr_eq(gone, clue)))?;
+        *draft = self.without_clues(draft, &goes.collect_vec())?;
 
         let without = |construction: &mut Self, draft: &Draft, pins: &[(_, Vec<Square>)]| {
             let is_met = |orbit: &&[Square]| pins.iter().any(|pin| pin.1.iter().any(|square| orbit.contains(square)));
@@ -90,7 +88,7 @@ impl Construction<'_> {
             .filter(|posted| owner(posted.clue).is_some() || !matches!(posted.constraint, Constraint::Distinct(_)));
         let reach = |clue: usize| (clue, layout.set_of(variant.clues()[clue].squares().iter().copied()));
         let unsure = unsure.map(|posted| posted.clue).dedup().map(reach).collect_vec();
-        let rivals = rivals(self.filler.variant(), &draft.solution);
+        let rivals = self.rivals(draft).all.clone();
         self.effort += 10 * rivals.len() as u64;
         let witness = |rival: &Vec<(Square, _)>| {
             let (mut filling, mut broken) = (draft.givens.clone(), Vec::new());

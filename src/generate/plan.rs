@@ -56,11 +56,12 @@ impl Plan {
         let table = variant.definition().generate.as_ref();
         let mut wanted =
             table.map(|table| GenerateTable::read(table, variant.registry())).transpose()?.unwrap_or_default();
-        wanted.rules.retain(|request| !options.finish && !is_written_over(variant.definition(), &request.key));
+        let is_kept = |request: &ClueRequest| !options.finish && !is_written_over(variant.definition(), &request.key);
+        let mut spare;
+        (wanted.rules, spare) = wanted.rules.into_iter().partition(is_kept);
         for key in &options.clues {
             if wanted.rules.iter().all(|request| request.key != *key) {
-                let named = table.map(|table| GenerateTable::read(table, variant.registry())).transpose()?;
-                let own = named.into_iter().flat_map(|named| named.rules).find(|request| request.key == *key);
+                let own = spare.iter().position(|request| request.key == *key).map(|place| spare.remove(place));
                 wanted.rules.push(own.map_or_else(|| ClueRequest::usual(key, variant.registry()), Ok)?);
             }
         }
@@ -140,7 +141,7 @@ impl Plan {
     pub fn strains_for_level(&self) -> bool {
         let (goal, is_small) = (&self.goal, self.frame.layout().square_count() <= MAX_UNRATED_BOARD);
         let is_free = *goal.givens.end() == usize::MAX && !self.is_finishing && !self.has_pattern;
-        goal.level > Some(PLAIN_LEVEL) && !goal.is_lenient && is_small && is_free && !self.is_classic
+        goal.level >= Some(PLAIN_LEVEL) && !goal.is_lenient && is_small && is_free && !self.is_classic
     }
 
     /// Whether the level is too easy for a board of this size to start on without givens.

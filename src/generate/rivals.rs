@@ -2,11 +2,17 @@
 //!
 //! Solvers call such squares a deadly pattern: unless one of them is given, only a clue can tell the two fillings apart.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::draft::Draft;
 use crate::layout::{Position, Square};
 use crate::puzzle::Variant;
+use crate::rules::{Clue, LoadedRule};
 use crate::symbols::Symbol;
 
 /// The most squares in which a rival differs. A larger one would leave too little room for givens.
@@ -16,6 +22,47 @@ const MAX_APART: isize = 4;
 
 /// The squares that change, each with its new symbol.
 pub type Rival = Vec<(Square, Symbol)>;
+
+/// The rivals of one solution.
+pub struct Rivals {
+    solution: Rc<[Symbol]>,
+    pub all: Vec<Rival>,
+    /// For each, the last clue that was seen to rule it out. Most drafts still have that clue.
+    refuters: Vec<Option<Arc<LoadedRule>>>,
+}
+
+impl Rivals {
+    pub fn new(frame: &Variant, draft: &Draft) -> Self {
+        let all = rivals(frame, &draft.solution);
+        Self { solution: Rc::clone(&draft.solution), refuters: vec![None; all.len()], all }
+    }
+
+    pub fn are_of(&self, draft: &Draft) -> bool {
+        Rc::ptr_eq(&self.solution, &draft.solution)
+    }
+
+    /// Whether one of them agrees with all of a draft's givens and clues.
+    pub fn any_solves(&mut self, draft: &Draft) -> bool {
+        let (clues, layout) = (draft.variant.clues(), draft.variant.layout());
+        let present: FxHashSet<_> = clues.iter().map(|clue| Arc::as_ptr(clue.loaded())).collect();
+        self.all.iter().zip(&mut self.refuters).any(|(rival, refuter)| {
+            if refuter.as_ref().is_some_and(|known| present.contains(&Arc::as_ptr(known)))
+                || rival.iter().any(|(square, _)| draft.givens[square.index()].is_some())
+            {
+                return false;
+            }
+            let mut filling = Vec::from_iter(self.solution.iter().copied().map(Some));
+            rival.iter().for_each(|&(square, symbol)| filling[square.index()] = Some(symbol));
+            let refutes = |clue: &&Clue| {
+                rival.iter().any(|(square, _)| clue.squares().contains(square))
+                    && !clue.rule().violations(layout, &filling).is_empty()
+            };
+            // The units come first, and refute none.
+            *refuter = clues.iter().rev().find(refutes).map(|clue| Arc::clone(clue.loaded()));
+            refuter.is_none()
+        })
+    }
+}
 
 /// Those in which two symbols change places, or parts of two rows or columns do. The smallest come first.
 pub fn rivals(frame: &Variant, solution: &[Symbol]) -> Vec<Rival> {

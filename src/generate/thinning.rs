@@ -22,13 +22,11 @@ impl Construction<'_> {
         let mut order = self.random.shuffled(removable.cloned());
         order.sort_by_key(|clue| clue.proposals[0].squares().len());
         let without = |construction: &mut Self, draft: &Draft, gone: &[Rc<Invented>]| {
-            let stays = |clue: &Rc<Invented>| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue));
-            let has_sibling =
-                |gone: &Rc<Invented>| draft.clues.iter().any(|clue| clue.request == gone.request && stays(clue));
-            if !gone.iter().all(has_sibling) {
+            let count = |clues: &[Rc<Invented>], request| clues.iter().filter(|clue| clue.request == request).count();
+            if gone.iter().any(|clue| count(gone, clue.request) == count(&draft.clues, clue.request)) {
                 return Ok(None);
             }
-            let mut fewer = construction.retaining(draft, stays)?;
+            let mut fewer = construction.without_clues(draft, gone)?;
             // A minimal draft is admitted for its one solution alone, however hard it has become.
             if keeps_goal && construction.plan.goal.minimal && construction.ceiling.is_some() {
                 construction.rate(&mut fewer)?;
@@ -72,7 +70,7 @@ impl Construction<'_> {
             let kept = (own.len() >> self.setbacks.min(16)).max(MIN_CLUES.div_ceil(self.plan.invented.len()));
             gone.extend(own.into_iter().skip(kept).cloned());
         }
-        *draft = self.retaining(draft, |clue| !gone.iter().any(|gone| Rc::ptr_eq(gone, clue)))?;
+        *draft = self.without_clues(draft, &gone)?;
         Ok(())
     }
 
@@ -84,11 +82,11 @@ impl Construction<'_> {
             !plan.is_tiling(place) && !matches!(request.count, Some(0 | usize::MAX)) && !plan.is_finishing
         };
         for place in (0..plan.invented.len()).filter(is_chosen).filter(|_| plan.invented.len() > 1 || plan.is_easy()) {
-            let own = draft.clues.iter().filter(|clue| clue.request == place).collect_vec();
+            let own = draft.clues.iter().filter(|clue| clue.request == place).cloned().collect_vec();
             if own.is_empty() {
                 idle += 1;
             } else if !own.iter().any(|clue| draft.is_pinned(clue)) && self.ceiling <= Some(PLAIN_LEVEL) {
-                let mut without = self.retaining(draft, |clue| clue.request != place)?;
+                let mut without = self.without_clues(draft, &own)?;
                 idle += usize::from(self.admits(&mut without)?);
             }
         }

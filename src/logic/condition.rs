@@ -1,5 +1,6 @@
 //! The posted and derived constraints that units and peers do not cover, grouped as a player would use them.
 
+use std::cell::LazyCell;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ use crate::variables::{Domains, Variable};
 const USUAL_DIFFICULTY: Score = Score(17);
 /// The most constraints of one clue that a step takes together, as it does the pairs along a thermometer.
 const MAX_JOINED: usize = 64;
+/// A sum of more units is no harder to see.
+const MAX_GRADED_UNITS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub enum Source {
@@ -44,7 +47,7 @@ impl Grade {
     }
 
     pub fn derived(derivation: Derivation, unit_count: usize) -> Self {
-        let more_units = unit_count.saturating_sub(1).min(5);
+        let more_units = unit_count.clamp(1, MAX_GRADED_UNITS) - 1;
         let (technique, base, growth) = match derivation {
             Derivation::Innies | Derivation::Outies => (Technique::InniesAndOuties, Score(24).plus(2 * more_units), 3),
             Derivation::Difference => (Technique::InniesAndOuties, Score(32).plus(2 * more_units), 4),
@@ -88,7 +91,11 @@ pub struct Condition {
     pub is_distinct: bool,
     /// Whether it spans the board, and what it rules out is parted into steps that each have one reason.
     pub is_stepwise: bool,
+    /// A rough measure of the work of narrowing it.
+    pub cost: usize,
     is_small_sum: bool,
+    /// Whether a second pass could remove nothing more.
+    settles_at_once: bool,
 }
 
 impl Condition {
@@ -106,7 +113,13 @@ impl Condition {
         let is_stepwise = has_layer
             && squares.len() == listed
             && matches!(&constraints[..], [Constraint::Connected { .. } | Constraint::Partition { .. }]);
-        Self { constraints, squares, grade, source, is_distinct, is_stepwise, is_small_sum }
+        let settles_at_once = squares.len() == listed
+            && matches!(
+                &constraints[..],
+                [Constraint::Pair { .. } | Constraint::Table { .. } | Constraint::Automaton { .. }]
+            );
+        let cost = constraints.iter().map(|constraint| constraint.cost(squares.len())).sum();
+        Self { constraints, squares, grade, source, is_distinct, is_stepwise, cost, is_small_sum, settles_at_once }
     }
 
     pub fn is_derived(&self) -> bool {
@@ -120,20 +133,28 @@ impl Condition {
 
     /// Narrows the candidates of the whole board by this condition, to a fixed point.
     pub fn narrow(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-        if self.is_small_sum
-            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.of_squares(), candidates)
-        {
-            return narrowed;
-        }
-        narrow_together(&*self.constraints, domains, candidates, &mut ())
+        self.narrow_passes(!self.settles_at_once, domains, candidates)
     }
 
     /// The same as far as one step goes, which for a stepwise condition is not to a fixed point.
+    pub fn narrow_step(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        self.narrow_passes(!self.settles_at_once && !self.is_stepwise, domains, candidates)
+    }
+
+    /// The same in one pass, which is enough to tell whether decided squares meet it.
     pub fn narrow_once(&self, domains: &Domains, candidates: &mut [SymbolSet]) -> Result<(), Contradiction> {
-        if self.is_stepwise {
-            self.constraints[0].narrow(domains, candidates)
+        self.narrow_passes(false, domains, candidates)
+    }
+
+    fn narrow_passes(&self, repeats: bool, domains: &Domains, sets: &mut [SymbolSet]) -> Result<(), Contradiction> {
+        if self.is_small_sum
+            && let Some(narrowed) = small_sum::narrow(&self.constraints[0], domains.of_squares(), sets)
+        {
+            narrowed
+        } else if repeats {
+            narrow_together(&*self.constraints, domains, sets, &mut ())
         } else {
-            self.narrow(domains, candidates)
+            self.constraints.iter().try_for_each(|constraint| constraint.narrow(domains, sets))
         }
     }
 
@@ -142,11 +163,6 @@ impl Condition {
         let mut removals = Vec::new();
         _ = narrow_together(&*self.constraints, domains, &mut candidates.to_vec(), &mut removals);
         removals
-    }
-
-    /// A rough measure of the work of narrowing it.
-    pub fn cost(&self) -> usize {
-        self.constraints.iter().map(|constraint| constraint.cost(self.squares.len())).sum()
     }
 }
 
@@ -160,10 +176,13 @@ pub fn can_be_unit(layout: &Layout, squares: &[Square]) -> bool {
         && squares.windows(2).all(|pair| pair[0] != pair[1])
 }
 
-pub fn all(variant: &Variant, derives: bool) -> Vec<Condition> {
+/// Those that are posted, and the derived ones that could give a step within the ceiling.
+pub fn all(variant: &Variant, ceiling: Score) -> Vec<Condition> {
     let (graph, layout) = (variant.player_graph(), variant.layout());
     let posted: Vec<&Posted> = graph.posted().filter(|posted| says_more(layout, &posted.constraint)).collect();
-    let mut conditions = Vec::with_capacity(posted.len() + if derives { graph.derived().len() } else { 0 });
+    let with_derived = with_derived(graph, ceiling);
+    let mut conditions =
+        Vec::with_capacity(posted.len() + with_derived.constraints().len() - graph.constraints().len());
     for group in posted.chunk_by(|one, other| one.clue == other.clue) {
         let clue = &variant.clues()[group[0].clue];
         let joined = if clue.is_local() && group.len() <= MAX_JOINED { group.len() } else { 1 };
@@ -189,14 +208,31 @@ pub fn all(variant: &Variant, derives: bool) -> Vec<Condition> {
     }
     // Leftovers between rectangles, such as a row and a box, are skipped: players see them as locked candidates.
     let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
-    let rectangles: Vec<bool> = graph.constraints().map(is_rectangle).collect();
-    for node in derives.then(|| graph.derived()).into_iter().flatten() {
+    let rectangles = LazyCell::new(|| Vec::from_iter(graph.constraints().map(is_rectangle)));
+    for node in with_derived.constraints().skip(graph.constraints().len()) {
         let Origin::Derived(derivation) = node.origin() else { continue };
-        if derivation != Derivation::Leftovers || !node.sources().all(|source| rectangles[source.id.0 as usize]) {
-            conditions.push(from_derived(variant, node, derivation));
+        if derivation == Derivation::Leftovers && node.sources().all(|source| rectangles[source.id.0 as usize]) {
+            continue;
+        }
+        let units = node.sources().filter(|source| matches!(source.constraint, Constraint::Distinct(_)));
+        let grade = Grade::derived(derivation, units.count());
+        if grade.last <= ceiling {
+            let source = Source::Derived(node.id, derivation);
+            conditions.push(Condition::new(layout, derived_constraints(&with_derived, node), grade, source));
         }
     }
     conditions
+}
+
+/// Deriving is most of the work of making conditions, so it leaves out what is sure to be above the ceiling.
+fn with_derived(graph: &Graph, ceiling: Score) -> Graph {
+    let is_sum = |posted: &Posted| matches!(posted.constraint, Constraint::Sum { .. } | Constraint::DistinctSum { .. });
+    let easiest = if graph.posted().any(is_sum) { Technique::InniesAndOuties } else { Technique::Leftovers };
+    match (1..=MAX_GRADED_UNITS).find(|&units| Grade::derived(Derivation::Innies, units).last > ceiling) {
+        _ if easiest.floor() > ceiling => graph.clone(),
+        Some(too_many) => graph.with_derived_within(too_many - 1),
+        None => graph.with_derived().clone(),
+    }
 }
 
 fn is_rectangle(layout: &Layout, unit: &[Variable]) -> bool {
@@ -222,20 +258,13 @@ fn says_more(layout: &Layout, constraint: &Constraint) -> bool {
     }
 }
 
-fn from_derived(variant: &Variant, node: ConstraintNode<'_>, derivation: Derivation) -> Condition {
-    let unit_count = node.sources().filter(|source| matches!(source.constraint, Constraint::Distinct(_))).count();
-    let constraints = match node.constraint {
+fn derived_constraints(graph: &Graph, node: ConstraintNode<'_>) -> Constraints {
+    match node.constraint {
         // Unlike `Distinct`, `Combinations` also narrows by the symbols that the unit must hold.
         Constraint::Distinct(variables) if node.is_full_unit() => Constraints::Own(vec![Constraint::Combinations {
             variables: variables.clone(),
-            sets: [variant.graph().domains().shared(variables).all()].into(),
+            sets: [graph.domains().shared(variables).all()].into(),
         }]),
-        _ => Constraints::Derived(variant.player_graph().with_derived().clone(), node.id),
-    };
-    Condition::new(
-        variant.layout(),
-        constraints,
-        Grade::derived(derivation, unit_count),
-        Source::Derived(node.id, derivation),
-    )
+        _ => Constraints::Derived(graph.clone(), node.id),
+    }
 }

@@ -4,12 +4,16 @@ use smallvec::SmallVec;
 
 use super::candidate::Candidate;
 use super::condition::Condition;
+use super::grid::is_single;
 use super::network::Network;
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 
 /// The most work spent on one condition.
 const MAX_WORK: usize = 300_000;
+/// The most known fillings that are adapted to one candidate, and how many such tests cost as much as one narrowing.
+const MAX_SWAPS: usize = 6;
+const SWAPS_PER_NARROWING: usize = 4;
 
 /// A symbol for each of some squares.
 pub type Filling = SmallVec<[Symbol; 8]>;
@@ -23,15 +27,15 @@ pub struct Filler<'a> {
     pub overlooked: &'a [[Square; 2]],
     /// The candidates of its squares before each guess.
     saved: Vec<SymbolSet>,
-    /// The work of one narrowing.
-    cost: usize,
+    /// Whether all its squares see each other, once that has been asked.
+    is_clique: Option<bool>,
     pub work: usize,
 }
 
 impl<'a> Filler<'a> {
     pub fn new(network: &'a Network, index: usize, candidates: &'a mut [SymbolSet]) -> Self {
         let condition = &network.conditions[index];
-        Self { network, condition, candidates, overlooked: &[], saved: Vec::new(), cost: condition.cost(), work: 0 }
+        Self { network, condition, candidates, overlooked: &[], saved: Vec::new(), is_clique: None, work: 0 }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -69,45 +73,74 @@ impl<'a> Filler<'a> {
 
     /// Narrows by the condition alone, and says whether it can be met.
     pub fn narrow(&mut self) -> bool {
-        self.work += self.cost;
+        self.work += self.condition.cost;
         self.condition.narrow(&self.network.domains, self.candidates).is_ok()
     }
 
     /// Narrows by the condition and by peers to a fixed point.
     pub fn propagate(&mut self) -> bool {
-        self.propagate_beyond(&mut 0)
-    }
-
-    /// The same, where `spread` has a bit for each of the first 64 squares whose peers have lost its symbol already.
-    fn propagate_beyond(&mut self, spread: &mut u64) -> bool {
-        // The filled squares count too, since a failed narrowing may empty them.
-        let (squares, mut is_narrowed) = (&self.condition.squares[..], false);
-        loop {
-            for (place, &square) in squares.iter().enumerate().filter(|_| !self.condition.is_distinct) {
-                let (set, bit) = (self.candidates[square.index()], if place < 64 { 1 << place } else { 0 });
-                if *spread & bit != 0 || set.single().is_none() {
-                    continue;
-                }
-                *spread |= bit;
-                let peers = self.network.peer_words(square);
-                for &peer in squares {
-                    if !self.overlooked.contains(&[square.min(peer), square.max(peer)]) {
-                        // Multiplying avoids a branch that the processor cannot predict.
-                        let sees = peers[peer.index() / 64] >> (peer.index() % 64) & 1;
-                        let lost = self.candidates[peer.index()] & SymbolSet::from_bits(set.bits() * sees);
-                        is_narrowed &= lost.is_empty();
-                        self.candidates[peer.index()] -= lost;
-                    }
-                }
-            }
-            if is_narrowed {
+        let mut spread = 0;
+        self.spread(&mut spread);
+        while self.has_no_empty() && self.narrow() {
+            if !self.spread(&mut spread) {
                 return true;
             }
-            if squares.iter().any(|square| self.candidates[square.index()].is_empty()) || !self.narrow() {
-                return false;
-            }
-            is_narrowed = true;
         }
+        false
+    }
+
+    /// The filled squares count too, since a failed narrowing may empty them.
+    fn has_no_empty(&self) -> bool {
+        self.condition.squares.iter().all(|&square| !self.at(square).is_empty())
+    }
+
+    /// Takes each decided square's symbol from its peers, and says whether any lost it. `done` has a bit for each of the
+    /// first 64 squares whose peers have lost its symbol already.
+    fn spread(&mut self, done: &mut u64) -> bool {
+        let (squares, mut has_removed) = (&self.condition.squares[..], false);
+        for (place, &square) in squares.iter().enumerate().filter(|_| !self.condition.is_distinct) {
+            let (set, bit) = (self.candidates[square.index()], if place < 64 { 1 << place } else { 0 });
+            if *done & bit != 0 || set.single().is_none() {
+                continue;
+            }
+            *done |= bit;
+            let peers = self.network.peer_words(square);
+            for &peer in squares {
+                if !self.overlooked.contains(&[square.min(peer), square.max(peer)]) {
+                    // Multiplying avoids a branch that the processor cannot predict.
+                    let sees = peers[peer.index() / 64] >> (peer.index() % 64) & 1;
+                    let lost = self.candidates[peer.index()] & SymbolSet::from_bits(set.bits() * sees);
+                    has_removed |= !lost.is_empty();
+                    self.candidates[peer.index()] -= lost;
+                }
+            }
+        }
+        has_removed
+    }
+
+    fn is_clique(&mut self) -> bool {
+        let Self { network, condition, overlooked, .. } = *self;
+        overlooked.is_empty() && *self.is_clique.get_or_insert_with(|| network.all_see_each_other(&condition.squares))
+    }
+
+    /// Narrows by peers alone to a fixed point, and says whether the squares may still be filled.
+    fn separate(&mut self, spread: &mut u64) -> bool {
+        if self.is_clique() && !self.condition.is_distinct {
+            return separate_clique(&self.condition.squares, self.candidates);
+        }
+        while self.spread(spread) {}
+        self.has_no_empty()
+    }
+
+    /// The undecided square with the fewest candidates, by its place.
+    fn tightest(&self) -> Option<(usize, SymbolSet)> {
+        let sets = self.condition.squares.iter().map(|&square| self.at(square)).enumerate();
+        sets.filter(|(_, set)| set.single().is_none()).min_by_key(|(_, set)| set.len())
+    }
+
+    fn narrow_once(&mut self) -> bool {
+        self.work += self.condition.cost;
+        self.condition.narrow_once(&self.network.domains, self.candidates).is_ok()
     }
 
     /// Whether the squares have a filling, which it leaves in place. Past the work limit it says yes, which is sound.
@@ -121,14 +154,14 @@ impl<'a> Filler<'a> {
         if self.is_spent() {
             return true;
         }
-        if !self.propagate_beyond(&mut spread) {
+        if !self.separate(&mut spread) {
             return false;
         }
-        let sets = squares.iter().map(|&square| self.candidates[square.index()]).enumerate();
-        let Some((next, symbols)) = sets.filter(|(_, set)| set.single().is_none()).min_by_key(|(_, set)| set.len())
-        else {
-            return true;
-        };
+        let is_open = squares.iter().any(|&square| self.at(square).single().is_none());
+        if is_open && !(self.narrow_once() && self.separate(&mut spread)) {
+            return false;
+        }
+        let Some((next, symbols)) = self.tightest() else { return self.narrow_once() };
         let (depth, last) = (self.saved.len(), symbols & late.get(next).copied().unwrap_or_default());
         self.saved.extend(squares.iter().map(|square| self.candidates[square.index()]));
         let may = (symbols - last).iter().chain(last.iter()).any(|symbol| {
@@ -163,7 +196,7 @@ impl<'a> Filler<'a> {
                 }
                 // A filling of candidates that have none yet spares a search for each of them.
                 self.with(candidate, |filler| {
-                    if !filler.fill(0, &supported) {
+                    if !filler.adapt(known, place) && !filler.fill(0, &supported) {
                         lost.push(candidate);
                     } else if !filler.is_spent() {
                         supported.iter_mut().zip(all).for_each(|(set, &square)| *set |= filler.at(square));
@@ -173,6 +206,36 @@ impl<'a> Filler<'a> {
             }
         }
         lost
+    }
+
+    /// Tries to get a filling from one of the latest that are `known`, by a swap that gives the square at a place the one
+    /// symbol that it has now. To test that is far quicker than to search. If it works, the filling is left in place.
+    fn adapt(&mut self, known: &[SymbolSet], place: usize) -> bool {
+        let all = &self.condition.squares[..];
+        if known.is_empty() || !self.is_clique() {
+            return false;
+        }
+        let (wanted, depth, mut tries) = (self.at(all[place]), self.saved.len(), 0);
+        self.saved.extend(all.iter().map(|square| self.candidates[square.index()]));
+        for filling in known.chunks_exact(all.len()).rev() {
+            let holder = filling.iter().position(|&held| held == wanted);
+            if holder.is_some_and(|holder| (self.saved[depth + holder] & filling[place]).is_empty()) {
+                continue;
+            }
+            for (square, &held) in all.iter().zip(filling) {
+                self.candidates[square.index()] = if held == wanted { filling[place] } else { held };
+            }
+            self.candidates[all[place].index()] = wanted;
+            (tries, self.work) = (tries + 1, self.work + self.condition.cost / SWAPS_PER_NARROWING);
+            if self.condition.narrow_once(&self.network.domains, self.candidates).is_ok() {
+                self.saved.truncate(depth);
+                return true;
+            } else if tries == MAX_SWAPS {
+                break;
+            }
+        }
+        all.iter().zip(self.saved.drain(depth..)).for_each(|(square, set)| self.candidates[square.index()] = set);
+        false
     }
 
     /// The ways to fill some of its squares that narrowing allows, unless there are more than `most`, or they take too
@@ -192,5 +255,33 @@ impl<'a> Filler<'a> {
         };
         let mut guesses = Candidate::each(squares[next], self.at(squares[next]));
         guesses.all(|guess| self.with(guess, |filler| filler.list(squares, next + 1, most, all)))
+    }
+}
+
+/// Takes the naked and hidden singles among squares that all see each other, and says whether they may still be filled.
+fn separate_clique(squares: &[Square], candidates: &mut [SymbolSet]) -> bool {
+    loop {
+        let ([mut once, mut twice, mut placed], mut is_broken) = ([0; 3], false);
+        for square in squares {
+            let set = candidates[square.index()].bits();
+            let single = if is_single(set) { set } else { 0 };
+            is_broken |= (set == 0) | (placed & single != 0);
+            (twice, once, placed) = (twice | once & set, once | set, placed | single);
+        }
+        let lone = match (once.count_ones() as usize).checked_sub(squares.len()).filter(|_| !is_broken) {
+            None => return false,
+            Some(0) => once & !twice & !placed,
+            Some(_) => 0,
+        };
+        if placed & twice | lone == 0 {
+            return true;
+        }
+        for square in squares {
+            let set = candidates[square.index()].bits();
+            let (hidden, open) = (set & lone, if is_single(set) { set } else { set & !placed });
+            // A square that is the only place for two symbols gets neither.
+            let kept = if is_single(hidden) { hidden } else { open * u64::from(hidden == 0) };
+            candidates[square.index()] = SymbolSet::from_bits(kept);
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use itertools::Either;
 
-use super::bits::{bits, ones};
 use super::candidate::{Candidate, Truth};
 use super::condition::Condition;
 use super::network::Network;
+use crate::bits::{bits, ones};
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 

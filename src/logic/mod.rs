@@ -6,7 +6,6 @@
 mod advice;
 #[cfg(test)]
 mod audit;
-mod bits;
 mod candidate;
 mod classes;
 mod condition;
@@ -68,7 +67,7 @@ pub struct Reasoner {
 
 impl Reasoner {
     pub fn new(variant: &Variant) -> Self {
-        Self { variant: variant.clone(), network: variant.compiled(|| Network::new(variant)) }
+        Self { variant: variant.clone(), network: variant.compiled(|| Network::new(variant, Score::HIGHEST)) }
     }
 
     fn walk<'a>(&'a self, start: &'a [SymbolSet], manner: (Repertoire, Purpose), budget: &'a Budget) -> Walk<'a> {

@@ -1,14 +1,16 @@
 //! A variant's graph as the techniques read it: units, peers, binary constraints and other conditions.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use super::bits::bits;
 use super::candidate::Candidate;
 use super::classes::{self, Partition};
 use super::condition::{self, Condition};
+use super::score::Score;
+use crate::bits::{bits, insert};
 use crate::constraint::{Constraint, Relation};
 use crate::graph::ConstraintId;
 use crate::layout::{Layout, Position, Square};
@@ -67,7 +69,7 @@ impl BinaryArc {
 
 #[derive(Default)]
 struct Links {
-    memberships: Vec<Membership>,
+    memberships: SmallVec<[Membership; 4]>,
     arcs: Vec<BinaryArc>,
     conditions: Vec<usize>,
     /// Whether some constraint on it could be broken by swapping two symbols, which rules out uniqueness arguments.
@@ -99,21 +101,20 @@ pub struct Network {
     /// The unknown of each border, and the squares beside it, if the solver finds the regions.
     pub borders: Vec<(Square, [Square; 2])>,
     links: Vec<Links>,
+    /// For each square its peers, and for each full unit its squares, `words` words apiece.
     peers: Vec<u64>,
+    members: Vec<u64>,
     positions: Vec<Position>,
 }
 
 impl Network {
-    pub fn new(variant: &Variant) -> Self {
-        Self::deriving(variant, true)
-    }
-
-    pub fn deriving(variant: &Variant, derives: bool) -> Self {
+    /// One that serves for steps up to a score.
+    pub fn new(variant: &Variant, ceiling: Score) -> Self {
         let (graph, layout) = (variant.player_graph(), variant.layout());
         let units = units(variant);
         let lines =
             |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
-        let conditions = condition::all(variant, derives);
+        let conditions = condition::all(variant, ceiling);
         let memberships: usize = conditions.iter().map(|condition| condition.squares.len()).sum();
         let usual_conditions = 2 * memberships / layout.answer_count().max(1);
         let unlinked = |square| Links {
@@ -140,6 +141,7 @@ impl Network {
             borders: borders.collect(),
             links: layout.answer().map(unlinked).collect(),
             peers: vec![0; layout.answer_count() * words],
+            members: Vec::new(),
             positions: layout.answer().map(|square| layout.position(square)).collect(),
         };
         for square in layout.answer() {
@@ -179,6 +181,10 @@ impl Network {
                 self.links[square.index()].memberships.push(Membership { unit: index, bit: 1 << place });
                 self.links[square.index()].is_in_full_unit |= unit.is_full;
             }
+        }
+        self.members = vec![0; self.full_count * self.words];
+        for (unit, words) in self.units.iter().zip(self.members.chunks_mut(self.words.max(1))) {
+            unit.squares.iter().for_each(|square| insert(words, square.index()));
         }
         let mut shared = vec![0_u64; self.units.len()];
         for unit in &mut self.units[..self.full_count] {
@@ -283,6 +289,11 @@ impl Network {
         &self.peers[square.index() * self.words..][..self.words]
     }
 
+    /// The squares of a full unit.
+    pub fn member_words(&self, unit: usize) -> &[u64] {
+        &self.members[unit * self.words..][..self.words]
+    }
+
     pub fn peer_word(&self, square: Square, word: usize) -> u64 {
         self.peers[square.index() * self.words + word]
     }
@@ -327,13 +338,14 @@ impl Network {
 
 fn units(variant: &Variant) -> Vec<Unit> {
     let (graph, layout) = (variant.player_graph(), variant.layout());
-    let mut seen = BTreeSet::new();
+    let mut seen = FxHashSet::<SmallVec<[Square; 16]>>::default();
     let mut units = Vec::new();
     for node in graph.units() {
         let mut squares: Vec<Square> = node.constraint.variables().iter().map(|square| square.as_square()).collect();
         squares.sort_unstable();
         let is_full = node.is_full_unit();
-        if condition::can_be_unit(layout, &squares) && (is_full || squares.len() > 1) && seen.insert(squares.clone()) {
+        if condition::can_be_unit(layout, &squares) && (is_full || squares.len() > 1) && seen.insert(squares[..].into())
+        {
             let shape = shape(layout, &squares);
             units.push(Unit { squares, constraint: node.id, shape, is_full, crossings: Vec::new() });
         }

@@ -44,7 +44,7 @@ pub fn squares_that_matter(
     let holds = |candidates: &[SymbolSet]| {
         let mut left = candidates.to_vec();
         let is_gone = |left: &[SymbolSet], lost: &Candidate| !left[lost.square.index()].contains(lost.symbol);
-        condition.narrow_once(&network.domains, &mut left).is_err()
+        condition.narrow_step(&network.domains, &mut left).is_err()
             || (!lost.is_empty() && lost.iter().all(|lost| is_gone(&left, lost)))
     };
     let squares =

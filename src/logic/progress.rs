@@ -69,7 +69,7 @@ fn follow(grid: &mut Grid, step: &Deduction) {
         let mut left = grid.candidates.clone();
         for condition in network.conditions.iter().take_while(|condition| !condition.is_derived()) {
             let has_changed = condition.squares.iter().any(|square| grid.changed_at[square.index()] > then);
-            if has_changed && (grid.broken || condition.narrow_once(&network.domains, &mut left).is_err()) {
+            if has_changed && (grid.broken || condition.narrow_step(&network.domains, &mut left).is_err()) {
                 return;
             }
         }

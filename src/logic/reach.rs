@@ -1,13 +1,11 @@
 //! How far the steps of a level get, for the generator.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::network::Network;
 use super::walk::Purpose;
-use super::{Level, Rating, Reasoner, Repertoire, Technique, rating};
+use super::{Level, Rating, Reasoner, Repertoire, rating};
 use crate::budget::{Budget, Stopped};
-use crate::constraint::Constraint;
-use crate::graph::Posted;
 use crate::layout::Square;
 use crate::puzzle::Variant;
 use crate::symbols::SymbolSet;
@@ -21,20 +19,17 @@ pub struct Reach {
     pub work: usize,
 }
 
-/// A variant's network without the constraints that follow from others.
-struct Underived(Arc<Network>);
+/// For each of the lower levels, a variant's network without the derived constraints that only harder steps use.
+#[derive(Default)]
+struct LesserNetworks([OnceLock<Arc<Network>>; 4]);
 
 impl Reasoner {
-    /// One that serves only up to a level. The lowest levels use nothing derived, which is most of the work of making one.
+    /// One that serves only up to a level, and is quicker to make.
     pub fn up_to(variant: &Variant, ceiling: Level) -> Self {
-        let is_sum =
-            |posted: &Posted| matches!(posted.constraint, Constraint::Sum { .. } | Constraint::DistinctSum { .. });
-        let has_sums = variant.player_graph().posted().any(is_sum);
-        if ceiling >= if has_sums { Technique::InniesAndOuties } else { Technique::Leftovers }.level() {
-            return Self::new(variant);
-        }
-        let underived = variant.compiled(|| Underived(Arc::new(Network::deriving(variant, false))));
-        Self { variant: variant.clone(), network: Arc::clone(&underived.0) }
+        let lesser = variant.compiled(LesserNetworks::default);
+        let Some(network) = lesser.0.get(usize::from(ceiling.number()) - 1) else { return Self::new(variant) };
+        let network = network.get_or_init(|| Arc::new(Network::new(variant, ceiling.ceiling())));
+        Self { variant: variant.clone(), network: Arc::clone(network) }
     }
 
     /// It tries no technique above `ceiling`, and so is quick to turn a puzzle down. It gives up, with no rating, once

@@ -38,7 +38,7 @@ fn replayed(grid: &Grid, proof: &Proof, left_out: Option<Candidate>) -> Option<(
     let narrowed = |candidates: &[SymbolSet], condition: usize| {
         let (condition, mut left) = (&network.conditions[condition], candidates.to_vec());
         let is_open = condition.squares.iter().all(|square| !left[square.index()].is_empty());
-        (is_open && condition.narrow_once(&network.domains, &mut left).is_ok()).then_some(left)
+        (is_open && condition.narrow_step(&network.domains, &mut left).is_ok()).then_some(left)
     };
     place(&mut candidates, proof.supposed);
     for line in &proof.lines {

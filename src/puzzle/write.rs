@@ -40,7 +40,8 @@ impl Definition {
         let mut text: String =
             top.iter().filter_map(|(key, value)| Some(format!("{key} = {}\n", written(value.as_ref()?)))).collect();
         if !self.drawings.is_empty() {
-            let lines = self.drawings.iter().map(|drawing| format!("  {},\n", inline(&drawings::written(drawing))));
+            let lines =
+                self.drawings.iter().map(|drawing| format!("  {},\n", written(&drawings::written(drawing).into())));
             text += &format!("drawings = [\n{}]\n", lines.collect::<String>());
         }
         for (section, tables) in [("layers", &self.layers), ("define", &self.defined)] {
@@ -96,21 +97,25 @@ fn in_rows<'a>(layout: &Layout, width: Option<usize>, text: impl Fn(Square) -> &
 /// All the instances of one rule.
 fn rule(instances: &[&Instance]) -> String {
     let key = key(&instances[0].key);
-    let item = |instance: &&Instance| match instance.settings.get("cells") {
-        Some(cells @ Value::String(_)) if instance.settings.len() == 1 => written(cells),
-        _ => inline(&instance.settings),
+    let push_item = |text: &mut String, instance: &Instance| match instance.settings.iter().exactly_one() {
+        Ok((name, cells @ Value::String(_))) if name == "cells" => push_value(text, cells),
+        _ => push_table(text, &instance.settings),
     };
-    match instances {
-        [only] if only.settings.is_empty() => format!("{key} = true\n"),
+    let [before, after, end] = match instances {
+        [only] if only.settings.is_empty() => return format!("{key} = true\n"),
         [only] if !only.settings.contains_key("cells") => {
-            assignments(&only.settings).map(|line| format!("{key}.{line}\n")).collect()
+            return assignments(&only.settings).map(|line| format!("{key}.{line}\n")).collect();
         }
-        [only] => format!("{key} = [{}]\n", item(only)),
-        _ => format!(
-            "{key} = [\n{}]\n",
-            instances.iter().map(|instance| format!("  {},\n", item(instance))).collect::<String>()
-        ),
+        [_] => ["", "", "]\n"],
+        _ => ["\n  ", ",", "\n]\n"],
+    };
+    let mut text = key + " = [";
+    for instance in instances {
+        text += before;
+        push_item(&mut text, instance);
+        text += after;
     }
+    text + end
 }
 
 fn assignments(table: &Table) -> impl Iterator<Item = String> {
@@ -118,42 +123,61 @@ fn assignments(table: &Table) -> impl Iterator<Item = String> {
 }
 
 fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    if is_bare { name.to_owned() } else { quoted(name) }
+    let mut text = String::new();
+    push_key(&mut text, name);
+    text
 }
 
 fn written(value: &Value) -> String {
+    let mut text = String::new();
+    push_value(&mut text, value);
+    text
+}
+
+fn push_key(text: &mut String, name: &str) {
+    let is_bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if is_bare { *text += name } else { push_quoted(text, name, false) }
+}
+
+fn push_value(text: &mut String, value: &Value) {
     match value {
         // A line `# ---` would part a stream of puzzles, so text with one stays on one line.
-        Value::String(text) if text.contains('\n') && !text.contains(SEPARATOR) => {
-            format!("\"\"\"\n{}\"\"\"", join(text.split('\n').map(escaped), "\n"))
+        Value::String(own) => push_quoted(text, own, own.contains('\n') && !own.contains(SEPARATOR)),
+        Value::Array(items) => {
+            text.push('[');
+            for (place, item) in items.iter().enumerate() {
+                *text += if place == 0 { "" } else { ", " };
+                push_value(text, item);
+            }
+            text.push(']');
         }
-        Value::String(text) => quoted(text),
-        Value::Array(items) => format!("[{}]", join(items.iter().map(written), ", ")),
-        Value::Table(table) => inline(table),
-        Value::Integer(number) => number.to_string(),
-        other => other.to_string(),
+        Value::Table(table) => push_table(text, table),
+        Value::Integer(number) => *text += &number.to_string(),
+        other => *text += &other.to_string(),
     }
 }
 
-fn inline(table: &Table) -> String {
-    if table.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", join(assignments(table), ", ")) }
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", escaped(text))
+fn push_table(text: &mut String, table: &Table) {
+    text.push('{');
+    for (place, (name, value)) in table.iter().enumerate() {
+        *text += if place == 0 { " " } else { ", " };
+        push_key(text, name);
+        *text += " = ";
+        push_value(text, value);
+    }
+    *text += if table.is_empty() { "}" } else { " }" };
 }
 
 /// The `toml` crate would write some characters that a terminal obeys as they are.
-fn escaped(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
+fn push_quoted(text: &mut String, own: &str, has_lines: bool) {
+    *text += if has_lines { "\"\"\"\n" } else { "\"" };
+    for character in own.chars() {
         match character {
-            '"' | '\\' => escaped.extend(['\\', character]),
-            '\n' => escaped += "\\n",
-            _ if is_unprintable(character) => escaped += &format!("\\u{:04X}", u32::from(character)),
-            _ => escaped.push(character),
+            '"' | '\\' => text.extend(['\\', character]),
+            '\n' => *text += if has_lines { "\n" } else { "\\n" },
+            _ if is_unprintable(character) => *text += &format!("\\u{:04X}", u32::from(character)),
+            _ => text.push(character),
         }
     }
-    escaped
+    *text += if has_lines { "\"\"\"" } else { "\"" };
 }

@@ -30,11 +30,13 @@ pub fn random_regions(layout: &Layout, mirrors: &[Mirror], random: &mut Random) 
         let one = Square::new(random.below(layout.square_count()));
         let Some(beside) = random.pick(&neighbours[one.index()]) else { continue };
         let (ours, theirs) = (region_of[one.index()], region_of[beside.index()]);
+        if ours == theirs {
+            continue;
+        }
         let touches_ours = |square: &Square| {
             neighbours[square.index()].iter().any(|&next| next != one && region_of[next.index()] == ours)
         };
-        let offers: SmallVec<[Square; 16]> =
-            members[theirs].iter().copied().filter(|square| ours != theirs && touches_ours(square)).collect();
+        let offers: SmallVec<[Square; 16]> = members[theirs].iter().copied().filter(touches_ours).collect();
         let Some(other) = random.pick(&offers) else { continue };
         let contacts = |region_of: &[usize]| -> usize {
             let region = |square: &Square| region_of[square.index()];

@@ -135,12 +135,17 @@ impl<'a> Settings<'a> {
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.instance.settings.contains_key(name)
+        self.value(name).is_some()
+    }
+
+    /// An instance has few settings, so to look at each is quicker than to hash the name.
+    fn value(&self, name: &str) -> Option<&'a Value> {
+        self.instance.settings.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
 
     /// A setting that may be absent.
     pub fn optional<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
-        let value = self.instance.settings.get(name).cloned().map(Value::try_into).transpose();
+        let value = self.value(name).cloned().map(Value::try_into).transpose();
         value.map_err(|error: toml::de::Error| self.error(name, format!("`{name}` does not fit: {}", error.message())))
     }
 
@@ -155,7 +160,7 @@ impl<'a> Settings<'a> {
         if let Some(known) = memory.and_then(OnceCell::get) {
             return Ok(known.clone());
         }
-        let squares = match self.instance.settings.get(name).ok_or_else(|| self.missing(name))? {
+        let squares = match self.value(name).ok_or_else(|| self.missing(name))? {
             Value::Array(parts) => self.cells_in(name, parts.iter().filter_map(Value::as_str)),
             value => self.cells_in(name, value.as_str()),
         }?;
@@ -165,7 +170,7 @@ impl<'a> Settings<'a> {
 
     /// The first string of a setting, if that is a list with two or more that each name several squares.
     pub(super) fn joined_groups(&self, name: &str) -> Option<&'a str> {
-        let texts = self.instance.settings.get(name)?.as_array()?.iter().filter_map(Value::as_str);
+        let texts = self.value(name)?.as_array()?.iter().filter_map(Value::as_str);
         let is_group = |text: &&str| self.cells_in(name, [*text]).is_ok_and(|squares| squares.len() > 1);
         texts.clone().filter(is_group).nth(1).and(texts.into_iter().next())
     }

@@ -54,6 +54,13 @@ impl SearchOptions {
         self
     }
 
+    /// For a search that is likely to be easy, and the only one on its graph. It derives nothing until it has itself
+    /// taken about as long as deriving does.
+    pub(crate) fn deriving_late(mut self) -> Self {
+        self.stages.derive *= 5;
+        self
+    }
+
     /// Calls `watch` many times a second during a long search, on the thread that began it.
     #[must_use]
     pub fn with_progress(mut self, watch: impl Fn(&Statistics) + Send + Sync + 'static) -> Self {

@@ -7,10 +7,12 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::cardinality::{self, Cardinality, Class};
+use super::cover::Cover;
 use super::diagram::Diagram;
 use super::group::{Group, GroupContents};
 use super::kernel::{Case, Cases, Kernel};
 use super::linear::Linear;
+use super::trio::Trio;
 use crate::constraint::{Constraint, Relation, merged_terms, sets_with_total};
 use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
@@ -111,7 +113,8 @@ impl<'a> Builder<'a> {
         match Diagram::within(constraint, self.graph, &self.allowed, self.steps_left.min(MAX_DIAGRAM_STEPS)) {
             Some(diagram) => {
                 self.steps_left = self.steps_left.saturating_sub(diagram.size());
-                self.kernels.push(Kernel::Diagram(diagram));
+                let cover = Cover::of_diagram(&diagram, self.domains);
+                self.kernels.push(cover.map_or(Kernel::Diagram(diagram), Kernel::Cover));
             }
             None => {
                 self.steps_left = self.steps_left.saturating_sub(MAX_DIAGRAM_STEPS);
@@ -162,6 +165,11 @@ impl<'a> Builder<'a> {
         if plain && self.graph.all_differ(&variables) && self.add_distinct_sum(&variables, total[0]) {
             return;
         }
+        if total[0] == total[1]
+            && let Some(trio) = Trio::new(&terms, total[0], self.graph)
+        {
+            return self.kernels.push(Kernel::Trio(trio));
+        }
         match Linear::new(&terms, total, self.graph) {
             Some(linear) => self.kernels.push(Kernel::Linear(linear)),
             None => self.add_generic(constraint),
@@ -200,8 +208,12 @@ impl<'a> Builder<'a> {
         let (related, counted) =
             (std::mem::take(&mut self.related).into_iter(), std::mem::take(&mut self.counted).into_iter());
         let pairs = related.map(|((variable, _, supports), to)| relate(variable, &supports, to, self.domains));
-        let cardinalities = counted.flat_map(|(variables, classes)| Cardinality::of(&variables, classes, self.graph));
-        pairs.chain(std::mem::take(&mut self.kernels)).chain(cardinalities.map(Kernel::Cardinality)).collect()
+        let counts =
+            counted.flat_map(|(variables, classes)| match Cover::of_counts(&variables, &classes, self.domains) {
+                Some(cover) => vec![Kernel::Cover(cover)],
+                None => Cardinality::of(&variables, classes, self.graph).into_iter().map(Kernel::Cardinality).collect(),
+            });
+        pairs.chain(std::mem::take(&mut self.kernels)).chain(counts).collect()
     }
 }
 

@@ -12,7 +12,7 @@ use super::blocks::{self, Block};
 use crate::constraint::{Automaton, Constraint, Layers, Limits};
 use crate::graph::Graph;
 use crate::symbols::{Symbol, SymbolSet};
-use crate::variables::{Domains, Variable};
+use crate::variables::Variable;
 
 /// Dropping rows in which peers are equal makes a table stronger but less regular, so only small ones lose them.
 const MAX_FILTERED_ROWS: usize = 256;
@@ -203,19 +203,4 @@ fn add_up(
     }
     let step = |depth, sum: &i128, symbol| Some(sum + worth(depth, symbol)).filter(|sum| feasible[depth].contains(sum));
     Layers::unfold(sets, 0, step, |sum| total.contains(sum), limits)
-}
-
-/// For each variable, the sets of two or more symbols that none of its diagrams tells apart.
-pub(super) fn alike<'a>(diagrams: impl Iterator<Item = &'a Diagram>, domains: &Domains) -> Vec<Vec<SymbolSet>> {
-    let mut alike: Vec<Option<Vec<SymbolSet>>> = vec![None; domains.variable_count()];
-    for diagram in diagrams {
-        for (variable, bundles) in &diagram.layers {
-            let sets = alike[variable.index()].get_or_insert_with(|| vec![domains.of(*variable).all()]);
-            for bundle in bundles.iter() {
-                let halves = sets.iter().flat_map(|&set| [set & bundle.symbols, set - bundle.symbols]);
-                *sets = halves.filter(|set| set.len() > 1).collect();
-            }
-        }
-    }
-    alike.into_iter().map(Option::unwrap_or_default).collect()
 }

@@ -1,5 +1,6 @@
 //! Rows, columns and boxes that cross as a Sudoku's do, which are narrowed together far more quickly than one by one.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::group::{CommonPeers, Group, GroupContents};
@@ -79,16 +80,13 @@ impl Grid {
 
     /// The common peers of one of its units, less those that are only the rest of another.
     pub(super) fn further_peers(&self, unit: &Group) -> Vec<CommonPeers> {
-        let is_further = |peers: &&CommonPeers| {
-            let seen = unit.variables.iter().filter(|variable| !peers.unseen.contains(variable));
-            let mut homes = peers.variables.iter().chain(seen).map(|variable| self.homes.get(variable));
-            let Some(Some(first)) = homes.next() else { return true };
-            let shared = homes.fold([true; 3], |shared, home| {
-                std::array::from_fn(|way| shared[way] && home.is_some_and(|home| home[way] == first[way]))
-            });
-            shared == [false; 3]
+        let homes = Vec::from_iter(unit.variables.iter().map(|variable| self.homes[variable]));
+        let is_further = |(unseen, peer): &(u64, Variable)| {
+            let seen = || homes.iter().enumerate().filter(|(place, _)| unseen >> place & 1 == 0);
+            self.homes.get(peer).is_none_or(|own| (0..3).all(|way| seen().any(|(_, home)| home[way] != own[way])))
         };
-        unit.common_peers.iter().filter(is_further).cloned().collect()
+        let peers = unit.common_peers.iter().flat_map(|peers| peers.variables.map(|peer| (peers.unseen, peer)));
+        CommonPeers::paired(&peers.dedup().filter(is_further).collect_vec())
     }
 
     pub(super) fn cost(&self) -> usize {

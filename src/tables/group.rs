@@ -1,7 +1,5 @@
 //! All-different constraints, and what they remove from variables outside them.
 
-use std::collections::BTreeMap;
-
 use crate::graph::Graph;
 use crate::symbols::SymbolSet;
 use crate::variables::{Domains, Variable};
@@ -16,16 +14,25 @@ pub enum GroupContents {
     OneOf(Vec<SymbolSet>),
 }
 
-/// Variables that see the same part of a group. They lose any symbol that the group needs and its other variables lack.
-#[derive(Clone, Debug)]
+/// Two variables, or one twice, that see the same part of a group. They lose any symbol that the group needs and has nowhere
+/// else. They go in twos so that one loop of even steps serves a whole group.
+#[derive(Clone, Copy, Debug)]
 pub struct CommonPeers {
-    pub variables: Vec<Variable>,
-    pub unseen: Vec<Variable>,
+    pub variables: [Variable; 2],
+    /// A bit for each variable of the group that they do not see.
+    pub unseen: u64,
 }
 
 impl CommonPeers {
-    pub(super) fn cost(&self) -> usize {
-        3 * (self.variables.len() + self.unseen.len())
+    /// Pairs up variables, each with what it does not see. Those that see the same come together.
+    pub(super) fn paired(peers: &[(u64, Variable)]) -> Vec<Self> {
+        let twos = peers.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| alike.chunks(2));
+        twos.map(|two| Self { variables: [two[0].1, two[two.len() - 1].1], unseen: two[0].0 }).collect()
+    }
+
+    /// For a group of so many variables.
+    pub(super) fn cost(all: &[Self], size: usize) -> usize {
+        if all.is_empty() { 0 } else { 4 * size + all.len() * (8 + size) }
     }
 }
 
@@ -49,8 +56,9 @@ impl Group {
 
     pub(super) fn cost(&self) -> usize {
         let sets = if let GroupContents::OneOf(sets) = &self.contents { sets.len() } else { 0 };
-        let common_peers: usize = self.common_peers.iter().map(CommonPeers::cost).sum();
-        20 + 9 * sets + self.variables.len() * (22 + 4 * sets) + common_peers
+        20 + 9 * sets
+            + self.variables.len() * (22 + 4 * sets)
+            + CommonPeers::cost(&self.common_peers, self.variables.len())
     }
 }
 
@@ -69,18 +77,19 @@ pub(super) fn connect<'a>(groups: impl Iterator<Item = &'a mut Group>, graph: &G
 
 /// `seen_masks` is scratch space, all zero before and after.
 fn common_peers(variables: &[Variable], fewest_seen: usize, graph: &Graph, seen_masks: &mut [u64]) -> Vec<CommonPeers> {
-    let peers_of = |index: usize| graph.peer_set(variables[index]).ones().map(move |peer| (index, peer));
-    let peers = || (0..variables.len()).flat_map(peers_of);
-    peers().for_each(|(index, peer)| seen_masks[peer] |= 1 << index);
-    variables.iter().for_each(|variable| seen_masks[variable.index()] = 0);
-    let mut by_seen: BTreeMap<u64, Vec<Variable>> = BTreeMap::new();
-    for (_, peer) in peers() {
-        let seen = std::mem::take(&mut seen_masks[peer]);
-        if seen.count_ones() as usize >= fewest_seen {
-            by_seen.entry(seen).or_default().push(Variable::new(peer));
+    let mut peers = Vec::new();
+    for (index, &variable) in variables.iter().enumerate() {
+        for peer in graph.peer_set(variable).ones() {
+            peers.extend((seen_masks[peer] == 0).then_some((0, Variable::new(peer))));
+            seen_masks[peer] |= 1 << index;
         }
     }
-    let unseen =
-        |seen: u64| (0..variables.len()).filter(|index| seen >> index & 1 == 0).map(|index| variables[index]).collect();
-    by_seen.into_iter().map(|(seen, variables)| CommonPeers { variables, unseen: unseen(seen) }).collect()
+    variables.iter().for_each(|variable| seen_masks[variable.index()] = 0);
+    peers.retain_mut(|(unseen, peer)| {
+        let seen = std::mem::take(&mut seen_masks[peer.index()]);
+        *unseen = !seen & SymbolSet::lowest_few(variables.len()).bits();
+        seen.count_ones() as usize >= fewest_seen
+    });
+    peers.sort_unstable();
+    CommonPeers::paired(&peers)
 }

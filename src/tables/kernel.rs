@@ -1,10 +1,12 @@
 //! The forms that constraints take in a search.
 
 use super::cardinality::Cardinality;
+use super::cover::Cover;
 use super::diagram::Diagram;
 use super::grid::Grid;
 use super::group::{CommonPeers, Group, GroupContents};
 use super::linear::Linear;
+use super::trio::Trio;
 use crate::constraint::Constraint;
 use crate::symbols::SymbolSet;
 use crate::variables::Variable;
@@ -20,6 +22,11 @@ pub enum Kernel {
         peers: Vec<CommonPeers>,
     },
     Group(Group),
+    /// A variable keeps only some symbols.
+    Keep {
+        variable: Variable,
+        symbols: SymbolSet,
+    },
     /// A variable's symbol is kept out of other variables.
     Differ {
         variable: Variable,
@@ -32,7 +39,9 @@ pub enum Kernel {
         others: Vec<Variable>,
     },
     Linear(Linear),
+    Trio(Trio),
     Cardinality(Cardinality),
+    Cover(Cover),
     /// Each side keeps only the symbols that the other side may hold.
     SameSymbols([Vec<Variable>; 2]),
     Diagram(Diagram),
@@ -64,11 +73,14 @@ impl Kernel {
             Self::Grid(grid) => return grid.lines.iter().cloned().chain(grid.units().map(<[_]>::to_vec)).collect(),
             Self::CommonPeers { unit, .. } => unit.clone(),
             Self::Group(group) => group.variables.clone(),
+            Self::Keep { variable, .. } => vec![*variable],
             Self::Differ { variable, others } | Self::Support { variable, others, .. } => {
                 [&others[..], &[*variable]].concat()
             }
             Self::Linear(linear) => linear.parts.iter().flat_map(|part| &part.variables).copied().collect(),
+            Self::Trio(trio) => trio.variables.to_vec(),
             Self::Cardinality(cardinality) => cardinality.parts.concat(),
+            Self::Cover(cover) => cover.variables.clone(),
             Self::Generic { variables, .. } => variables.clone(),
             Self::SameSymbols(sides) => sides.concat(),
             Self::Diagram(diagram) => diagram.layers.iter().map(|layer| layer.0).collect(),
@@ -93,12 +105,15 @@ impl Kernel {
     pub fn cost(&self) -> usize {
         match self {
             Self::Grid(grid) => grid.cost(),
-            Self::CommonPeers { peers, .. } => 10 + peers.iter().map(CommonPeers::cost).sum::<usize>(),
+            Self::CommonPeers { unit, peers, .. } => 10 + CommonPeers::cost(peers, unit.len()),
             Self::Group(group) => group.cost(),
+            Self::Keep { .. } => 10,
             Self::Differ { others, .. } => 10 + 3 * others.len(),
             Self::Support { entries, others, .. } => 10 + 5 * entries.len() + 3 * others.len(),
             Self::Linear(linear) => linear.cost(),
+            Self::Trio(trio) => trio.cost(),
             Self::Cardinality(cardinality) => cardinality.cost(),
+            Self::Cover(cover) => cover.cost(),
             Self::SameSymbols(sides) => 10 + 10 * sides[0].len(),
             Self::Diagram(diagram) => diagram.cost(),
             Self::Precedes { pairs, .. } => 10 + 35 * pairs.len(),

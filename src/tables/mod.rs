@@ -3,20 +3,24 @@
 mod blocks;
 mod builder;
 mod cardinality;
+mod cover;
 mod diagram;
 mod grid;
 mod group;
 mod kernel;
 mod linear;
+mod trio;
 
 use itertools::Itertools;
 
 pub use cardinality::{Cardinality, Class};
+pub use cover::Cover;
 pub use diagram::Diagram;
 pub use grid::{Grid, MAX_BOX_SIDE};
 pub use group::{CommonPeers, Group, GroupContents};
 pub use kernel::{Cases, Kernel};
 pub use linear::Linear;
+pub use trio::{Shift, Trio};
 
 use crate::constraint::Constraint;
 use crate::graph::Graph;
@@ -51,7 +55,7 @@ pub struct Tables {
     pub unit_size: usize,
     /// The side of a square box, if the first units are the rows, columns and boxes of the first squares.
     pub leading_box_side: Option<usize>,
-    /// For each variable, sets of symbols that its diagrams treat alike, such as the thirds of an entropic line.
+    /// For each variable, sets of symbols that its kernels treat alike, such as the thirds of an entropic line.
     pub alike: Vec<Vec<SymbolSet>>,
     /// How constrained each variable seems.
     pub prior: Vec<f32>,
@@ -90,11 +94,7 @@ impl Tables {
         let mut derived = builder.take_kernels();
         // A search under way has not started from `allowed`, which may be all that is left of a shortened sum.
         let narrowed = graph.variables().zip(&builder.allowed).filter(|&(own, set)| *set != enforced[own.index()]);
-        posted.extend(narrowed.map(|(variable, &set)| Kernel::Support {
-            variable,
-            entries: vec![(graph.domain(variable).all(), set)],
-            others: vec![variable],
-        }));
+        posted.extend(narrowed.map(|(variable, &symbols)| Kernel::Keep { variable, symbols }));
         let kernels = posted.iter_mut().chain(&mut derived);
         let groups = kernels.filter_map(|kernel| if let Kernel::Group(group) = kernel { Some(group) } else { None });
         group::connect(groups, graph);
@@ -126,16 +126,13 @@ impl Tables {
             Kernel::Grid(grid) => grid.leads(&units),
             _ => None,
         });
-        let diagrams = kernels
-            .iter()
-            .filter_map(|kernel| if let Kernel::Diagram(diagram) = kernel { Some(diagram) } else { None });
         let unit_steps = if leading_box_side.is_some() { units.len() } else { 2 * units.len() };
         Self {
             graph: graph.clone(),
             all_symbols: SymbolSet::lowest_few(domains.widest()),
             symmetric: domains.only().is_some()
                 && kernels.iter().chain(&slow_kernels).all(|kernel| kernel.is_symmetric(unit_size)),
-            alike: diagram::alike(diagrams, domains),
+            alike: alike(&kernels, domains),
             cost: (kernels.iter().map(Kernel::cost).sum::<usize>() + 20 * allowed.len() + 500) as u64,
             choice_cost: (domains.widest() * (6 * allowed.len() + unit_steps) + 10 * (units.len() + allowed.len()))
                 as u64,
@@ -177,4 +174,27 @@ fn with_grids(kernels: Vec<Kernel>) -> [Vec<Kernel>; 2] {
     }
     kept.splice(first..first, grids.into_iter().map(Kernel::Grid));
     [kept, further]
+}
+
+/// For each variable, the sets of two or more symbols that none of its diagrams and covers tells apart.
+fn alike(kernels: &[Kernel], domains: &Domains) -> Vec<Vec<SymbolSet>> {
+    let mut alike: Vec<Option<Vec<SymbolSet>>> = vec![None; domains.variable_count()];
+    let mut split = |variable: Variable, symbols: SymbolSet| {
+        let sets = alike[variable.index()].get_or_insert_with(|| vec![domains.of(variable).all()]);
+        *sets = cover::split(sets, symbols);
+        sets.retain(|set| set.len() > 1);
+    };
+    for kernel in kernels {
+        match kernel {
+            Kernel::Diagram(diagram) => diagram.layers.iter().for_each(|(variable, bundles)| {
+                bundles.iter().for_each(|bundle| split(*variable, bundle.symbols));
+            }),
+            // Guessing at the symbols that a quadruple does not name would tell little.
+            Kernel::Cover(Cover { variables, classes, needed, .. }) if *needed == domains.shared(variables).all() => {
+                variables.iter().cartesian_product(classes).for_each(|(&variable, &class)| split(variable, class));
+            }
+            _ => {}
+        }
+    }
+    alike.into_iter().map(Option::unwrap_or_default).collect()
 }

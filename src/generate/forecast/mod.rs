@@ -7,7 +7,6 @@ mod board;
 
 use std::ops::Range;
 
-use crate::constraint::Constraint;
 use crate::constraint::small_sum::{self, MAX_DISTINCT};
 use crate::graph::Derivation;
 use crate::layout::{Square, SquareMask};
@@ -49,11 +48,7 @@ impl Forecast {
         let (graph, layout) = (frame.graph(), frame.layout());
         let symbols = layout.symbols();
         let can_add = small_sum::suits(symbols) && small_sum::can_add(symbols.count(), MAX_DISTINCT);
-        let only_differs = |constraint: &Constraint| match constraint {
-            Constraint::Pair { relation, .. } => relation.only_differs(),
-            other => matches!(other, Constraint::Distinct(_)),
-        };
-        if !graph.posted().all(|posted| only_differs(&posted.constraint))
+        if !graph.posted().all(|posted| posted.constraint.only_differs())
             || !can_add
             || layout.square_count() > SquareMask::CAPACITY
         {

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::generate::draft::Draft;
+use crate::generate::rivals::Rivals;
 use crate::puzzle::Variant;
 use crate::rules::Instance;
 
@@ -109,11 +111,40 @@ fn rivals_are_other_solutions_of_the_units() {
     }
 }
 
+#[test]
+fn a_rival_solves_a_draft_only_when_it_breaks_none_of_its_rules() {
+    let (mut verdicts, frame) = (BTreeSet::new(), Loader::new().parse("extends = 'classic'").unwrap());
+    for (name, key) in [("thermo", "thermo"), ("sandwich", "sandwich"), ("killer", "cage")] {
+        let made = attempt(&format!("extends = '{name}'"), &at_level(3), 0).unwrap();
+        let mut draft = Draft::full(made.puzzle.variant(), made.solution.to_vec());
+        // One set of rivals serves throughout, as it does in the generator.
+        let (mut rivals, mut puzzle) = (Rivals::new(frame.variant(), &draft), made.puzzle);
+        draft.givens = puzzle.givens().to_vec();
+        loop {
+            draft.variant = puzzle.variant().clone();
+            let expected = rivals.all.iter().any(|rival| {
+                let mut filling = Vec::from_iter(draft.solution.iter().copied().map(Some));
+                rival.iter().for_each(|&(square, symbol)| filling[square.index()] = Some(symbol));
+                rival.iter().all(|(square, _)| draft.givens[square.index()].is_none())
+                    && draft.variant.violations(&filling).is_empty()
+            });
+            assert_eq!(rivals.any_solves(&draft), expected, "{}", puzzle.to_toml());
+            verdicts.insert(expected);
+            if draft.variant.definition().rules.iter().all(|rule| rule.key != key) {
+                break;
+            }
+            let fewer = without_each(&puzzle, key).next().unwrap();
+            puzzle = fewer;
+        }
+    }
+    assert_eq!(verdicts.len(), 2);
+}
+
 /// The generator rates drafts whose clues were never loaded together, and at low levels derives nothing.
 #[test]
 fn its_short_cuts_change_no_rating() {
     for variant in ["killer", "jigsaw", "arrow", "little-killer", "kropki", "ten-line"] {
-        for level in 1..=3 {
+        for level in 1..=4 {
             let Generated { puzzle, rating, .. } = make(&format!("extends = '{variant}'"), &at_level(level));
             assert_eq!(puzzle.rate(&Budget::unlimited()).unwrap().rating(), Some(rating), "{}", puzzle.to_toml());
         }

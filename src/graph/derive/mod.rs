@@ -21,7 +21,12 @@ impl Graph {
     /// They are those that a quick search finds, and not all that follow.
     pub fn with_derived(&self) -> &Self {
         let is_derived = self.constraints().next_back().is_some_and(|last| matches!(last.origin(), Origin::Derived(_)));
-        if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(derived(self))) }
+        if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(derived(self, usize::MAX))) }
+    }
+
+    /// The same without the innies and outies of more than so many units, which is quicker to work out.
+    pub(crate) fn with_derived_within(&self, most_units: usize) -> Self {
+        self.extended(derived(self, most_units))
     }
 
     /// The derived constraints alone.
@@ -48,7 +53,7 @@ impl Graph {
     }
 }
 
-fn derived(graph: &Graph) -> Vec<Derived> {
+fn derived(graph: &Graph, most_units: usize) -> Vec<Derived> {
     let mut by_domain = BTreeMap::<_, Vec<_>>::new();
     let full = balance::full_units(graph);
     let mut derived = units::cliques(graph, &full);
@@ -56,7 +61,7 @@ fn derived(graph: &Graph) -> Vec<Derived> {
     // Units hold the same symbols, and so can be compared, only if they have one domain.
     for mut units in by_domain.into_values() {
         derived.extend(units::leftovers(graph, &mut units));
-        derived.extend(totals::innies_and_outies(graph, &units));
+        derived.extend(totals::innies_and_outies(graph, &units, most_units));
     }
     derived.sort_by_cached_key(|derived| {
         let mut size = 0;

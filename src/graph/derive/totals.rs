@@ -16,12 +16,14 @@ pub const MOST_LEFT: usize = 7;
 const MOST_IN_DIFFERENCE: usize = 5;
 const TAKINGS: [Taking; 3] = [Taking::Inside, Taking::Most, Taking::All];
 
-pub fn innies_and_outies(graph: &Graph, units: &[Equation]) -> Vec<Derived> {
+pub fn innies_and_outies(graph: &Graph, units: &[Equation], most_units: usize) -> Vec<Derived> {
     let sums = &exact_sums(graph);
     if sums.is_empty() {
         return Vec::new();
     }
-    left_by_tiles(graph, units, sums).unwrap_or_else(|| left_by_any_sums(graph, units, sums))
+    let mut runs = runs(units, graph);
+    runs.retain(|run| run.len() <= most_units);
+    left_by_tiles(graph, units, &runs, sums).unwrap_or_else(|| left_by_any_sums(graph, units, &runs, sums))
 }
 
 /// What it is called when so many variables are left inside a region and outside it, if it is worth having.
@@ -46,11 +48,11 @@ fn stated(graph: &Graph, kind: Derivation, mut left: Equation) -> Derived {
     left.into_derived(kind, constraint)
 }
 
-fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec<Derived> {
+fn left_by_any_sums(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums: &[Equation]) -> Vec<Derived> {
     let mut balance = Balance::new(units, sums, graph);
     let mut known: FxHashSet<_> = sums.iter().chain(units).map(|sum| (sum.terms.clone(), sum.total)).collect();
     let mut derived = Vec::new();
-    for region in runs(units, graph).into_iter().map(Vec::from_iter) {
+    for region in runs.iter().cloned().map(Vec::from_iter) {
         for taking in TAKINGS {
             if balance.is_out_of_steps() || balance.weigh(&region, taking).is_none_or(|left| left > MOST_LEFT) {
                 continue;
@@ -67,7 +69,7 @@ fn left_by_any_sums(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Vec
 }
 
 /// The same several times as fast, if the board is small and the sums are plain and do not overlap, as in a killer.
-fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option<Vec<Derived>> {
+fn left_by_tiles(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums: &[Equation]) -> Option<Vec<Derived>> {
     let count = graph.domains().variable_count();
     if count > graph.domains().square_count().min(SquareMask::CAPACITY) || sums.iter().any(|sum| sum.terms.is_empty()) {
         return None;
@@ -93,7 +95,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
     let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
     let mut known: FxHashSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
     let (mut derived, mut taken_ids) = (Vec::with_capacity(6 * units.len()), Vec::new());
-    for run in runs(units, graph) {
+    for run in runs {
         let [first, last] = [run.start, run.end].map(|row| &before[row * sums.len()..][..sums.len()]);
         // A bit for each tile that each taking takes. It takes what the one before did, and perhaps more.
         let mut takes = TAKINGS.map(|_| 0_u128);
@@ -102,7 +104,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], sums: &[Equation]) -> Option
             let is_taken = [inside == size, 2 * inside > size, inside > 0];
             takes = std::array::from_fn(|taking| takes[taking] << 1 | u128::from(is_taken[taking]));
         }
-        let (region, units) = (SquareMask::union(unit_masks[run.clone()].iter().copied()), &units[run]);
+        let (region, units) = (SquareMask::union(unit_masks[run.clone()].iter().copied()), &units[run.clone()]);
         let (mut taken, mut total) = (SquareMask::EMPTY, units.iter().map(|unit| unit.total).sum::<i64>());
         taken_ids.clear();
         for mut more in [takes[0], takes[1] - takes[0], takes[2] - takes[1]].into_iter().filter(|&more| more != 0) {
@@ -193,8 +195,10 @@ mod tests {
         for seed in 0..14 {
             let graph = &graph(5 + seed / 2, seed);
             let (units, sums) = (full_units(graph), exact_sums(graph));
-            let [quick, plain] = [left_by_tiles(graph, &units, &sums).unwrap(), left_by_any_sums(graph, &units, &sums)]
-                .map(|derived| derived.into_iter().map(in_order).collect::<Vec<_>>());
+            let runs = runs(&units, graph);
+            let [quick, plain] =
+                [left_by_tiles(graph, &units, &runs, &sums).unwrap(), left_by_any_sums(graph, &units, &runs, &sums)]
+                    .map(|derived| derived.into_iter().map(in_order).collect::<Vec<_>>());
             assert!(plain.len() > 3, "seed {seed}");
             assert_eq!(quick, plain, "seed {seed}");
         }

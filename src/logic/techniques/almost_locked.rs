@@ -138,7 +138,7 @@ fn sets(grid: &Grid, collector: &mut Collector, size: usize) -> Vec<Set> {
     let mut choices = Choices::new();
     for (unit, &empty) in grid.empty_places.iter().enumerate() {
         let squares = &grid.network.units[unit].squares;
-        let places = crate::logic::bits::bits(empty);
+        let places = crate::bits::bits(empty);
         choices.refill(size + 1, places.map(|place| (1_u64 << place, grid.at(squares[place]).bits())));
         let work = for_each_choice(&choices.masks, size, size + 1, &mut |chosen, symbols| {
             if symbols.count_ones() as usize > size {

@@ -2,8 +2,8 @@
 //!
 //! One breadth-first search finds them all, shortest first. Wings and the like are names for short ones.
 
-use super::link_graph::{LinkGraph, StrongLink, contains, insert};
-use crate::logic::bits::{bits, ones};
+use super::link_graph::{LinkGraph, StrongLink};
+use crate::bits::{bits, contains, insert, ones};
 use crate::logic::candidate::Truth;
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;

@@ -4,8 +4,8 @@
 //! candidate, is checked on the network.
 
 use super::{Choices, for_each_choice};
+use crate::bits::bits;
 use crate::layout::Square;
-use crate::logic::bits::bits;
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;

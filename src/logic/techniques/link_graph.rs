@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::logic::bits::ones;
+use crate::bits::{insert, ones};
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::grid::{Grid, is_single};
 use crate::symbols::Symbol;
@@ -180,12 +180,4 @@ impl LinkGraph {
             None => vec![self.candidates[node]],
         }
     }
-}
-
-pub fn insert(set: &mut [u64], node: usize) {
-    set[node / 64] |= 1 << (node % 64);
-}
-
-pub fn contains(set: &[u64], node: usize) -> bool {
-    set[node / 64] >> (node % 64) & 1 == 1
 }

@@ -5,6 +5,7 @@ use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::network::UnitShape;
 use crate::logic::technique::Technique;
+use crate::symbols::Symbol;
 
 pub fn find(grid: &Grid, collector: &mut Collector) {
     let network = grid.network;
@@ -13,7 +14,7 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
         for symbol in (grid.missing(index) & changed).iter() {
             let truth = Truth::Unit(index, symbol);
             let squares = grid.squares_for(index, symbol);
-            if !network.has_arcs && grid.common_peers(symbol, squares.clone()).next().is_none() {
+            if !network.has_arcs && !is_seen_from_outside(grid, index, symbol) {
                 continue;
             }
             let mut remove = grid.common_rivals(&Vec::from_iter(grid.members(truth)));
@@ -36,4 +37,15 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
             });
         }
     }
+}
+
+/// Whether some square that could take a symbol sees all its places in a unit.
+fn is_seen_from_outside(grid: &Grid, unit: usize, symbol: Symbol) -> bool {
+    let (network, places) = (grid.network, grid.places(unit, symbol));
+    // Few squares see both the first place and the last.
+    let squares = &network.units[unit].squares;
+    let [first, last] = [places.trailing_zeros(), places.ilog2()].map(|at| network.peer_words(squares[at as usize]));
+    let words = grid.holders(symbol).iter().zip(network.member_words(unit)).zip(first.iter().zip(last));
+    words.fold(0, |any, ((holders, members), (first, last))| any | holders & !members & first & last) != 0
+        && grid.common_peers(symbol, grid.squares_for(unit, symbol)).next().is_some()
 }

@@ -74,6 +74,6 @@ impl<T: Copy> Choices<T> {
     }
 
     fn chosen(&self, chosen: u64) -> impl Iterator<Item = T> + Clone {
-        super::bits::bits(chosen).map(|index| self.items[index])
+        crate::bits::bits(chosen).map(|index| self.items[index])
     }
 }

@@ -1,5 +1,7 @@
 //! Supposes a candidate, and follows what that forces, nearest first, until something fails or nothing follows.
 
+use std::collections::VecDeque;
+
 use super::proof::{Cause, Failure, Inference, Proof, Record};
 use crate::layout::Square;
 use crate::logic::candidate::{Candidate, Truth};
@@ -39,7 +41,7 @@ pub struct Trial<'a> {
     holding: Vec<usize>,
     followed: usize,
     /// The conditions that have changed, and for each whether not to queue it: it is queued already, or ignored.
-    changed: Vec<usize>,
+    changed: VecDeque<usize>,
     is_listed: Vec<bool>,
     narrowed: Vec<SymbolSet>,
     pub work: usize,
@@ -64,7 +66,7 @@ impl<'a> Trial<'a> {
             record: Record::new(grid),
             holding: Vec::new(),
             followed: 0,
-            changed: Vec::new(),
+            changed: VecDeque::new(),
             is_listed: is_ignored.collect(),
             narrowed: Vec::new(),
             work: 0,
@@ -144,7 +146,7 @@ impl<'a> Trial<'a> {
         }
         for &condition in network.conditions_on(square) {
             if !std::mem::replace(&mut self.is_listed[condition], true) {
-                self.changed.push(condition);
+                self.changed.push_back(condition);
             }
         }
         outcome
@@ -193,13 +195,13 @@ impl<'a> Trial<'a> {
     fn narrow_changed(&mut self) -> TrialResult {
         let network = self.grid.network;
         for _ in 0..self.changed.len() {
-            let index = self.changed.remove(0);
+            let Some(index) = self.changed.pop_front() else { break };
             let condition = &network.conditions[index];
-            self.work += condition.cost();
+            self.work += condition.cost;
             let mut sets = std::mem::take(&mut self.narrowed);
             sets.clear();
             sets.extend(condition.squares.iter().map(|square| self.candidates[square.index()]));
-            let holds = condition.narrow_once(&network.domains, &mut self.candidates).is_ok();
+            let holds = condition.narrow_step(&network.domains, &mut self.candidates).is_ok();
             // The old sets are restored, so that `strike` can record each removal.
             for (set, square) in sets.iter_mut().zip(&condition.squares) {
                 std::mem::swap(set, &mut self.candidates[square.index()]);

@@ -195,7 +195,7 @@ fn a_chain_gains_a_tenth_at_each_mark() {
 fn leftovers_are_sought_between_irregular_regions_only() {
     let has_conditions = |name| {
         let puzzle = crate::puzzle::Loader::new().variant(name).unwrap();
-        !crate::logic::condition::all(puzzle.variant(), true).is_empty()
+        !crate::logic::condition::all(puzzle.variant(), Score::HIGHEST).is_empty()
     };
     assert_eq!(["classic", "jigsaw"].map(has_conditions), [false, true]);
 }

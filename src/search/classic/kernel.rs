@@ -4,7 +4,7 @@
 
 use super::ALL;
 use super::grids::{ACROSS, BANDS, Block, DOWN, Grids};
-use super::words::{Words, three};
+use super::words::three;
 use crate::search::simd::{Instructions, LANES, LaneSet, OnLevel, Vector};
 
 /// `advance`, compiled for one instruction set.
@@ -37,28 +37,23 @@ pub struct RoundResult {
 /// Narrows every box once, in every lane, and reports on the `busy` lanes.
 #[inline(always)]
 fn advance<V: Vector<Word = u16>>(grids: &mut Grids, busy: LaneSet) -> RoundResult {
-    for block in &mut grids.blocks {
-        for part in 0..V::PARTS {
-            store_triads(block, part, load_squares::<V>(block, part));
-        }
-    }
-    let mut totals = RoundTotals { total: Words::default(), least: Words([ALL; LANES]), faults: Words::default() };
-    // The three boxes on a diagonal share no band, so the processor can overlap their work.
-    for diagonal in 0..3 {
-        for band in 0..3 {
-            narrow_box::<V>(grids, band, (band + diagonal) % 3, &mut totals);
-        }
-    }
-
     let [mut unsound, mut unsettled, mut moving] = [0; 3];
     for part in 0..V::PARTS {
-        let (total, least) = (V::load(&totals.total, part), V::load(&totals.least, part));
-        unsound |= lanes_set(V::load(&totals.faults, part) | least.is_zero(), part);
+        for block in &mut grids.blocks {
+            store_triads(block, part, load_squares::<V>(block, part));
+        }
+        let mut totals = RoundTotals { total: V::zero(), least: V::splat(ALL.into()), faults: V::zero() };
+        // The three boxes on a diagonal share no band, so the processor can overlap their work.
+        for diagonal in 0..3 {
+            three!(|band| narrow_box(grids, band, (band + diagonal) % 3, part, &mut totals));
+        }
+
+        unsound |= lanes_set(totals.faults | totals.least.is_zero(), part);
         // Each symbol is then in one triad each way of each box, and the box narrowed last in each band has checked it.
-        unsettled |= lanes_set(total ^ V::splat((18 * ALL).into()), part);
-        moving |= lanes_set(total ^ V::load(&grids.total, part), part);
+        unsettled |= lanes_set(totals.total ^ V::splat((18 * ALL).into()), part);
+        moving |= lanes_set(totals.total ^ V::load(&grids.total, part), part);
+        totals.total.store(&mut grids.total, part);
     }
-    grids.total = totals.total;
     let sound = busy.0 & !unsound;
     let solved = sound & !unsettled;
     let mut stuck = sound & unsettled & !moving;
@@ -74,13 +69,13 @@ fn lanes_set<V: Vector>(vector: V, part: usize) -> u16 {
 }
 
 /// What a round gathers from all boxes.
-struct RoundTotals {
+struct RoundTotals<V> {
     /// The sum of the triads.
-    total: Words,
+    total: V,
     /// The least mask of any square.
-    least: Words,
+    least: V,
     /// Not zero if a box has no place for a symbol, or has two squares down to the same one.
-    faults: Words,
+    faults: V,
 }
 
 #[inline(always)]
@@ -119,63 +114,55 @@ fn least<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> V {
 
 /// For the first box's three triads in one band: the symbols that each may hold, and those that it must.
 #[inline(always)]
-fn narrow_triads<V: Vector<Word = u16>>(grids: &Grids, blocks: [usize; 3], direction: usize) -> [[Words; 3]; 2] {
-    let [mut may, mut must] = [[Words::default(); 3]; 2];
-    for part in 0..V::PARTS {
-        let [own, one, other] = three!(|place| load_triads::<V>(grids, blocks[place], direction, part));
-        // A symbol stays only on a whole route, which covers locked candidates of both kinds.
-        let routed = three!(|triad| {
-            let (next, last) = ((triad + 1) % 3, (triad + 2) % 3);
-            own[triad] & (one[next] & other[last] | one[last] & other[next])
-        });
-        three!(|triad| {
-            let elsewhere = routed[(triad + 1) % 3] | routed[(triad + 2) % 3];
-            let only_here = routed[triad] & !elsewhere;
-            // A triad that must hold three symbols has room for no other.
-            let third = only_here.without_lowest().without_lowest();
-            (only_here | routed[triad] & third.is_zero()).store(&mut may[triad], part);
-            only_here.store(&mut must[triad], part);
-        });
-    }
+fn narrow_triads<V: Vector<Word = u16>>(
+    grids: &Grids,
+    blocks: [usize; 3],
+    direction: usize,
+    part: usize,
+) -> [[V; 3]; 2] {
+    let [own, one, other] = three!(|place| load_triads::<V>(grids, blocks[place], direction, part));
+    // A symbol stays only on a whole route, which covers locked candidates of both kinds.
+    let routed = three!(|triad| {
+        let (next, last) = ((triad + 1) % 3, (triad + 2) % 3);
+        own[triad] & (one[next] & other[last] | one[last] & other[next])
+    });
+    let must = three!(|triad| routed[triad] & !(routed[(triad + 1) % 3] | routed[(triad + 2) % 3]));
+    // A triad that must hold three symbols has room for no other.
+    let may = three!(|triad| must[triad] | routed[triad] & must[triad].without_lowest().without_lowest().is_zero());
     [may, must]
 }
 
 #[inline(always)]
-fn narrow_box<V: Vector<Word = u16>>(grids: &mut Grids, band: usize, stack: usize, totals: &mut RoundTotals) {
-    let across = narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS);
-    let down = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN);
-    narrow_squares::<V>(&mut grids.blocks[band * 3 + stack], &across, &down, totals);
-}
-
-#[inline(always)]
-fn narrow_squares<V: Vector<Word = u16>>(
-    block: &mut Block,
-    [may_across, must_across]: &[[Words; 3]; 2],
-    [may_down, must_down]: &[[Words; 3]; 2],
-    totals: &mut RoundTotals,
+fn narrow_box<V: Vector<Word = u16>>(
+    grids: &mut Grids,
+    band: usize,
+    stack: usize,
+    part: usize,
+    totals: &mut RoundTotals<V>,
 ) {
-    for part in 0..V::PARTS {
-        // Hidden singles: a symbol that must be in two triads is where they cross.
-        let squares = load_squares::<V>(block, part);
-        let squares = three!(|row| three!(|column| {
-            let hidden = V::load(&must_across[row], part) & V::load(&must_down[column], part);
-            let allowed = V::load(&may_across[row], part) & V::load(&may_down[column], part);
-            squares[row][column] & (hidden | allowed & hidden.is_zero())
-        }));
+    let [may_across, must_across] =
+        narrow_triads::<V>(grids, three!(|step| band * 3 + (stack + step) % 3), ACROSS, part);
+    let [may_down, must_down] = narrow_triads::<V>(grids, three!(|step| (band + step) % 3 * 3 + stack), DOWN, part);
+    let block = &mut grids.blocks[band * 3 + stack];
 
-        // Naked singles leave the rest of the box. Routes take them out of the row and the column.
-        let singles = three!(|row| three!(|column| squares[row][column].decided()));
-        let placed = union(three!(|row| union(singles[row])));
-        let repeated = placed ^ sum(three!(|row| sum(singles[row])));
-        let squares = three!(|row| three!(|column| singles[row][column] | squares[row][column] & !placed));
+    // Hidden singles: a symbol that must be in two triads is where they cross.
+    let squares = load_squares::<V>(block, part);
+    let squares = three!(|row| three!(|column| {
+        let (hidden, allowed) = (must_across[row] & must_down[column], may_across[row] & may_down[column]);
+        squares[row][column] & (hidden | allowed & hidden.is_zero())
+    }));
 
-        three!(|row| three!(|column| squares[row][column].store(&mut block.squares[row][column], part)));
-        let [across, down] = store_triads(block, part, squares);
-        (V::load(&totals.total, part) + sum(across) + sum(down)).store(&mut totals.total, part);
-        V::load(&totals.least, part).min(least(three!(|row| least(squares[row])))).store(&mut totals.least, part);
-        (V::load(&totals.faults, part) | repeated | union(across) ^ V::splat(ALL.into()))
-            .store(&mut totals.faults, part);
-    }
+    // Naked singles leave the rest of the box. Routes take them out of the row and the column.
+    let singles = three!(|row| three!(|column| squares[row][column].decided()));
+    let placed = union(three!(|row| union(singles[row])));
+    let repeated = placed ^ sum(three!(|row| sum(singles[row])));
+    let squares = three!(|row| three!(|column| singles[row][column] | squares[row][column] & !placed));
+
+    three!(|row| three!(|column| squares[row][column].store(&mut block.squares[row][column], part)));
+    let [across, down] = store_triads(block, part, squares);
+    totals.total = totals.total + sum(across) + sum(down);
+    totals.least = totals.least.min(least(three!(|row| least(squares[row]))));
+    totals.faults = totals.faults | repeated | union(across) ^ V::splat(ALL.into());
 }
 
 /// Adds three bits in each place, giving the low and the high bit of each sum.
@@ -189,10 +176,10 @@ fn add_bits<V: Vector<Word = u16>>([first, second, third]: [V; 3]) -> (V, V) {
 #[inline(always)]
 fn choose_guesses<V: Vector<Word = u16>>(grids: &mut Grids) -> LaneSet {
     const DECIDED: u16 = i16::MAX as u16;
-    let mut fewest = Words([DECIDED; LANES]);
-    let [mut best_band, mut best_symbols] = [Words::default(); 2];
-    for (band, blocks) in BANDS.iter().enumerate() {
-        for part in 0..V::PARTS {
+    let mut undecided = 0;
+    for part in 0..V::PARTS {
+        let (mut fewest, mut best_band, mut best_symbols) = (V::splat(DECIDED.into()), V::zero(), V::zero());
+        for (band, blocks) in BANDS.iter().enumerate() {
             let [first, second, third] = three!(|place| load_triads::<V>(grids, blocks[place], band / 3, part));
             // Each symbol's number of routes, in binary: one word for each binary digit.
             let rising = add_bits(three!(|triad| first[triad] & second[(triad + 1) % 3] & third[(triad + 2) % 3]));
@@ -206,17 +193,14 @@ fn choose_guesses<V: Vector<Word = u16>>(grids: &mut Grids) -> LaneSet {
             let symbols = few.is_zero().select(fours, few);
             let symbols = (few & !ones).is_zero().select(symbols, few & !ones);
 
-            let before = V::load(&fewest, part);
-            let no_better = before.min(routes).equal(before);
-            before.min(routes).store(&mut fewest, part);
-            no_better.select(V::load(&best_band, part), V::splat(band as u64)).store(&mut best_band, part);
-            no_better.select(V::load(&best_symbols, part), symbols).store(&mut best_symbols, part);
+            let no_better = fewest.min(routes).equal(fewest);
+            fewest = fewest.min(routes);
+            best_band = no_better.select(best_band, V::splat(band as u64));
+            best_symbols = no_better.select(best_symbols, symbols);
         }
-    }
-    (grids.guess_band, grids.guess_symbols) = (best_band, best_symbols);
-    let mut undecided = 0;
-    for part in 0..V::PARTS {
-        undecided |= lanes_set(V::load(&best_symbols, part), part);
+        best_band.store(&mut grids.guess_band, part);
+        best_symbols.store(&mut grids.guess_symbols, part);
+        undecided |= lanes_set(best_symbols, part);
     }
     LaneSet(undecided)
 }

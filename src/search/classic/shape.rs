@@ -47,10 +47,8 @@ fn only_makes_peers(constraint: &Constraint, symbols: &Symbols) -> bool {
     }
     let is_full = squares.len() == symbols.count();
     match constraint {
-        Constraint::Distinct(_) => true,
-        Constraint::Pair { relation, .. } => relation.only_differs(),
         Constraint::DistinctSum { total, .. } => is_full && *total == symbols.values().iter().sum::<i64>(),
         Constraint::Combinations { sets, .. } => is_full && sets.contains(&symbols.all()),
-        _ => false,
+        other => other.only_differs(),
     }
 }

@@ -4,7 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use crate::search::simd::{LANES, Vector};
 use crate::symbols::SymbolSet;
-use crate::tables::CommonPeers;
 use crate::variables::Variable;
 
 /// The candidates of every variable in every lane.
@@ -27,14 +26,10 @@ impl<V> IndexMut<&Variable> for LaneBoard<'_, V> {
 }
 
 impl<V: Vector> LaneBoard<'_, V> {
-    /// Takes three at a time: a loop of one load runs far slower where its code happens to cross a cache line.
     #[inline(always)]
     pub fn union(&self, variables: &[Variable]) -> V {
-        let (mut union, (threes, rest)) = (V::zero(), variables.as_chunks());
-        for [first, second, third] in threes {
-            union = union | self[first] | self[second] | self[third];
-        }
-        for variable in rest {
+        let mut union = V::zero();
+        for variable in variables {
             union = union | self[variable];
         }
         union
@@ -49,17 +44,6 @@ impl<V: Vector> LaneBoard<'_, V> {
             (self[variable], least) = (kept, least.min(kept));
         }
         least.is_zero()
-    }
-
-    /// Takes from each set of peers the symbols that their group needs, and has nowhere out of their sight.
-    /// Returns a mask of where that leaves some variable empty.
-    #[inline(always)]
-    pub fn clear_common_peers(&mut self, all: &[CommonPeers], needed: V) -> V {
-        let mut failed = V::zero();
-        for peers in all {
-            failed = failed | self.keep(&peers.variables, !needed | self.union(&peers.unseen));
-        }
-        failed
     }
 }
 

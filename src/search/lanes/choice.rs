@@ -1,5 +1,6 @@
 //! Branching like dom/wdeg: on the variable, or symbol in a unit, with few candidates and much blame for dead ends.
 
+use super::unrolled::{Fixed, each};
 use crate::search::simd::Vector;
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
@@ -14,6 +15,12 @@ const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 /// The blame on the guess that led to a dead end, as a part of that on the constraint that failed.
 const GUESS_BLAME: f32 = 0.08;
 const RESCALE_AT: f32 = 1e12;
+
+/// The low bits of a score, which count candidates.
+#[inline(always)]
+const fn count_bits(symbols: usize) -> u32 {
+    symbols.ilog2() + 1
+}
 
 pub struct Brancher<V> {
     /// The size of the largest domain.
@@ -86,11 +93,6 @@ impl<V: Vector> Brancher<V> {
     }
 
     #[inline(always)]
-    fn count_bits(&self) -> u32 {
-        self.symbols.ilog2() + 1
-    }
-
-    #[inline(always)]
     fn refresh_scores(&mut self) {
         let (shared, own) = self.blame.split_at(self.of_variable.len());
         // Positive floats compare as their bits do, and so the loop is vectorised.
@@ -98,7 +100,7 @@ impl<V: Vector> Brancher<V> {
         for own in own.chunks_exact(shared.len()) {
             most = own.iter().zip(shared).fold(most, |most, (own, shared)| most.max((own + shared).to_bits()));
         }
-        let count_bits = self.count_bits();
+        let count_bits = count_bits(self.symbols);
         let top = (((1 << V::BITS.min(20)) - 1) >> count_bits) / self.symbols as u32;
         let scale = (top.min(255) - 1) as f32 / f32::from_bits(most);
         // Adding 2²³ leaves a small float's whole part in its low bits.
@@ -117,20 +119,23 @@ impl<V: Vector> Brancher<V> {
         if self.fresh > (self.dead_ends / 8).clamp(8, 128) {
             self.refresh_scores();
         }
-        let count_mask = V::splat((1 << self.count_bits()) - 1);
-        let mut best =
-            Best { count_bits: self.count_bits(), count_mask, best: V::zero(), choice: V::zero(), place: V::zero() };
+        let count_bits = count_bits(self.symbols);
+        let mut best = Best { best: V::zero(), choice: V::zero(), place: V::zero() };
         self.of_variable.fill(V::zero());
         for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
             let (of_symbol, of_variable) = (&mut self.of_symbol[..board.len()], &mut self.of_variable[..board.len()]);
             let mut scoring = Scoring { bit: V::splat(1 << symbol), board, scores, of_symbol, of_variable };
+            // A grid's own units are offered in passing, so its scores need be kept only for any others.
             let done = match tables.leading_box_side.filter(|_| symbol < tables.unit_size) {
-                Some(3) if const { V::BITS == 16 } => scoring.offer_grid::<3, 9>(&mut best),
-                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16>(&mut best),
+                Some(3) if const { V::BITS == 16 } && count_bits == 4 => match tables.units.len() == 3 * 81 {
+                    true => scoring.offer_grid::<3, 9, false>(&mut best),
+                    false => scoring.offer_grid::<3, 9, true>(&mut best),
+                },
+                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16, true>(&mut best),
                 _ => 0,
             };
             for variable in done..board.len() {
-                scoring.score(variable);
+                scoring.score(variable, true);
             }
             let units = if symbol < tables.unit_size { &tables.units[3 * done..] } else { &[] };
             for unit in units.chunks_exact(tables.unit_size) {
@@ -138,11 +143,11 @@ impl<V: Vector> Brancher<V> {
                 for variable in unit {
                     sum = sum + self.of_symbol[variable.index()];
                 }
-                best.offer(sum, &UNIT_WORTH);
+                best.offer(sum, count_bits, &UNIT_WORTH);
             }
         }
         for &sum in &self.of_variable[..branching] {
-            best.offer(sum, &VARIABLE_WORTH);
+            best.offer(sum, count_bits, &VARIABLE_WORTH);
         }
         best.choice
     }
@@ -180,38 +185,42 @@ struct Scoring<'a, V> {
 }
 
 impl<V: Vector> Scoring<'_, V> {
-    /// Notes and returns a variable's score, in the lanes where it has the candidate.
+    /// A variable's score, in the lanes where it has the candidate. It is added to the variable's total.
     #[inline(always)]
-    fn score(&mut self, variable: usize) -> V {
-        let score = (self.board[variable] & self.bit).equal(self.bit) & V::splat(self.scores[variable].into());
-        (self.of_symbol[variable], self.of_variable[variable]) = (score, self.of_variable[variable] + score);
+    fn score(&mut self, variable: usize, is_kept: bool) -> V {
+        let score = !(self.board[variable] & self.bit).is_zero() & V::splat(self.scores[variable].into());
+        self.of_variable[variable] = self.of_variable[variable] + score;
+        if is_kept {
+            self.of_symbol[variable] = score;
+        }
         score
     }
 
     /// Scores the squares of a leading grid and offers its units in one pass, and returns how many squares it has.
     #[inline(always)]
-    fn offer_grid<const SIDE: usize, const SIZE: usize>(&mut self, best: &mut Best<V>) -> usize {
+    fn offer_grid<const SIDE: usize, const SIZE: usize, const KEEPS: bool>(&mut self, best: &mut Best<V>) -> usize {
         assert!(SIZE * SIZE <= self.board.len());
         let (mut columns, mut boxes) = ([V::zero(); SIZE], [V::zero(); SIZE]);
         for band in 0..SIDE {
             let mut in_band = [V::zero(); SIDE];
             for row in band * SIDE..(band + 1) * SIDE {
                 let mut sum = V::zero();
-                for (stack, columns) in columns.as_chunks_mut::<SIDE>().0.iter_mut().enumerate() {
+                each!(Fixed::<SIDE>, |stack| {
                     let mut segment = V::zero();
-                    for (step, column) in columns.iter_mut().enumerate() {
-                        let score = self.score(row * SIZE + stack * SIDE + step);
-                        (segment, *column) = (segment + score, *column + score);
-                    }
+                    each!(Fixed::<SIDE>, |step| {
+                        let column = stack * SIDE + step;
+                        let score = self.score(row * SIZE + column, KEEPS);
+                        (segment, columns[column]) = (segment + score, columns[column] + score);
+                    });
                     (sum, in_band[stack]) = (sum + segment, in_band[stack] + segment);
-                }
-                best.offer(sum, &UNIT_WORTH);
+                });
+                best.offer(sum, count_bits(SIZE), &UNIT_WORTH);
             }
-            boxes[band * SIDE..][..SIDE].copy_from_slice(&in_band);
+            each!(Fixed::<SIDE>, |stack| boxes[band * SIDE + stack] = in_band[stack]);
         }
         for sums in [&columns, &boxes] {
             for &sum in sums {
-                best.offer(sum, &UNIT_WORTH);
+                best.offer(sum, count_bits(SIZE), &UNIT_WORTH);
             }
         }
         SIZE * SIZE
@@ -220,8 +229,6 @@ impl<V: Vector> Scoring<'_, V> {
 
 /// The best of the places offered so far, in each lane.
 struct Best<V> {
-    count_bits: u32,
-    count_mask: V,
     best: V,
     choice: V,
     place: V,
@@ -230,8 +237,10 @@ struct Best<V> {
 impl<V: Vector> Best<V> {
     /// Offers the next place, given the sum of its candidates' scores.
     #[inline(always)]
-    fn offer(&mut self, sum: V, worth: &[u8; 16]) {
-        let worth = sum.down(self.count_bits).times((sum & self.count_mask).min(V::splat(15)).look_up(worth));
+    fn offer(&mut self, sum: V, count_bits: u32, worth: &[u8; 16]) {
+        let count = sum & V::splat((1 << count_bits) - 1);
+        let count = if count_bits > 4 { count.min(V::splat(15)) } else { count };
+        let worth = sum.down(count_bits).times(count.look_up(worth));
         // Places are offered in rising order, so `max` keeps the latest one that beat the best.
         self.choice = self.choice.max(self.place & !self.best.at_least(worth));
         self.best = self.best.max(worth);

@@ -4,12 +4,15 @@
 //! If all its variables are decided and it changes none, they satisfy it.
 
 use super::board::{Failures, LaneBoard, Scratch, set};
+use super::counts::{narrow_cardinality, narrow_cover};
 use super::grid::narrow_grid;
+use super::group::{clear_common_peers, narrow_group};
 use super::schedule::Resting;
+use super::sums::{narrow_linear, narrow_trio};
 use crate::constraint::Constraint;
 use crate::search::simd::{LANES, Vector};
 use crate::symbols::SymbolSet;
-use crate::tables::{Cardinality, Cases, Class, Diagram, Group, GroupContents, Kernel, Linear, Tables};
+use crate::tables::{Cases, Diagram, Kernel, Tables};
 use crate::variables::{Domains, Variable};
 
 /// Runs some kernels, but for those that are resting. Only the `live` lanes matter.
@@ -50,8 +53,9 @@ fn run<V: Vector>(
 ) {
     let blamed = match kernel {
         Kernel::Grid(grid) => return *failures = narrow_grid(grid, board, scratch, *failures),
-        Kernel::CommonPeers { symbols, peers, .. } => board.clear_common_peers(peers, set(*symbols)),
+        Kernel::CommonPeers { unit, symbols, peers } => clear_common_peers(unit, peers, set(*symbols), board, scratch),
         Kernel::Group(group) => narrow_group(group, board, scratch),
+        Kernel::Keep { variable, symbols } => board.keep(std::slice::from_ref(variable), set(*symbols)),
         Kernel::Differ { variable, others } => board.keep(others, !board[variable].decided()),
         Kernel::Support { variable, entries, others } => {
             let mut kept = V::zero();
@@ -61,6 +65,8 @@ fn run<V: Vector>(
             board.keep(others, kept)
         }
         Kernel::Linear(linear) => narrow_linear(linear, board, scratch),
+        Kernel::Trio(trio) => narrow_trio(trio, board),
+        Kernel::Cover(cover) => narrow_cover(cover, board, scratch),
         Kernel::Cardinality(cardinality) => narrow_cardinality(cardinality, board, scratch),
         Kernel::SameSymbols([one, other]) => {
             let shared = board.union(one) & board.union(other);
@@ -76,199 +82,6 @@ fn run<V: Vector>(
         }
     };
     failures.note(blamed);
-}
-
-#[inline(always)]
-fn narrow_group<V: Vector>(group: &Group, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
-    let variables = &group.variables;
-    let [mut once, mut twice, mut placed, mut failed] = [V::zero(); 4];
-    for variable in variables {
-        let (candidates, single) = (board[variable], board[variable].decided());
-        failed = failed | (placed & single);
-        placed = placed | single;
-        twice = twice | (once & candidates);
-        once = once | candidates;
-    }
-    let needed = match &group.contents {
-        GroupContents::All(all) => set(*all),
-        GroupContents::Any => {
-            let (size, wanted) = (once.size(), V::splat(variables.len().min(V::BITS as usize + 1) as u64));
-            failed = failed | !size.at_least(wanted);
-            once & size.equal(wanted)
-        }
-        GroupContents::OneOf(sets) => narrow_to_sets(variables, sets, [once, twice, placed], board, scratch),
-    };
-    failed = failed | (needed & !once);
-    let (open, lone) = (!placed, needed & !twice);
-    let mut least = !V::zero();
-    for variable in variables {
-        let candidates = board[variable];
-        let hidden = candidates & lone;
-        failed = failed | hidden.without_lowest();
-        let kept = hidden | (hidden.is_zero() & ((candidates & open) | candidates.decided()));
-        (board[variable], least) = (kept, least.min(kept));
-    }
-    board.clear_common_peers(&group.common_peers, needed);
-    failed | (failed.is_zero() & least.is_zero())
-}
-
-/// Keeps the symbols of the sets that still fit, and returns those that are in every one. A variable that is the only
-/// place for one of a set's symbols can use no other symbol of that set.
-#[inline(always)]
-fn narrow_to_sets<V: Vector>(
-    variables: &[Variable],
-    sets: &[SymbolSet],
-    tallies: [V; 3],
-    board: &mut LaneBoard<V>,
-    scratch: &mut Scratch<V>,
-) -> V {
-    let [once, twice, placed] = tallies;
-    let fitting = scratch.vectors(sets.len());
-    let (mut possible, mut needed) = (V::zero(), !V::zero());
-    for (fitting, &symbols) in fitting.iter_mut().zip(sets) {
-        let symbols = set::<V>(symbols);
-        let fits = ((symbols & !once) | (placed & !symbols)).is_zero();
-        *fitting = symbols & fits;
-        possible = possible | *fitting;
-        needed = needed & (symbols | !fits);
-    }
-    for variable in variables {
-        let lone = board[variable] & !twice;
-        let mut kept = possible & (lone | placed);
-        for &symbols in &*fitting {
-            kept = kept | (symbols & (symbols & lone).is_zero());
-        }
-        board[variable] = board[variable] & kept;
-    }
-    needed
-}
-
-/// Bounds that allow for variables that differ.
-///
-/// Seen from one end of their domain, the variables of a part take the nearest symbols that they can without
-/// sharing one, which gives the part's least distance. Without a variable, the part would fall by no more than the
-/// end of the run of taken symbols in which that variable's nearest lies. So it may pass that by the slack alone.
-#[inline(always)]
-fn narrow_linear<V: Vector>(linear: &Linear, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
-    let (takings, reversed) =
-        scratch.vectors(2 * linear.parts.len() + linear.size).split_at_mut(2 * linear.parts.len());
-    let mut views_from_top = reversed.iter_mut();
-    let mut distance = [V::zero(); 2];
-    for (part, takings) in linear.parts.iter().zip(takings.chunks_exact_mut(2)) {
-        let (mut taken, unused) = ([V::zero(); 2], V::BITS as u32 - part.symbol_count);
-        for (variable, from_top) in part.variables.iter().zip(&mut views_from_top) {
-            *from_top = board[variable].up(unused).reversed();
-            let views = [board[variable], *from_top];
-            for end in 0..2 {
-                taken[end] = taken[end] | ((taken[end] + views[end].lowest()) & !taken[end]);
-            }
-        }
-        takings.copy_from_slice(&taken);
-        if part.negative {
-            taken.reverse();
-        }
-        for end in 0..2 {
-            distance[end] = distance[end] + taken[end].index_sum().times(V::splat(part.weight.into()));
-        }
-    }
-    let room = [V::splat(linear.room[0].into()), V::splat(linear.room[1].into())];
-    let slack = [room[0].saturating_sub(distance[0]), room[1].saturating_sub(distance[1])];
-    let (mut least, mut views_from_top) = (!V::zero(), reversed.iter());
-    for (part, taken) in linear.parts.iter().zip(takings.chunks_exact(2)) {
-        let unused = V::BITS as u32 - part.symbol_count;
-        let mut stretch = [divided(slack[0], part.weight).bit(), divided(slack[1], part.weight).bit()];
-        if part.negative {
-            stretch.reverse();
-        }
-        for (variable, &from_top) in part.variables.iter().zip(&mut views_from_top) {
-            let mut views = [board[variable], from_top];
-            for end in 0..2 {
-                let past_run = (taken[end] + views[end].lowest()) & !taken[end];
-                views[end] = views[end] & (past_run.times(stretch[end]) - V::splat(1));
-            }
-            let kept = views[0] & views[1].reversed().down(unused);
-            (board[variable], least) = (kept, least.min(kept));
-        }
-    }
-    least.is_zero() | !(room[0].at_least(distance[0]) & room[1].at_least(distance[1]))
-}
-
-/// The quotient, or at least the bits of a word if it is more.
-#[inline(always)]
-fn divided<V: Vector>(mut rest: V, divisor: u16) -> V {
-    if divisor == 1 {
-        return rest;
-    }
-    let mut quotient = V::zero();
-    for digit in (0..=V::BITS.ilog2()).rev() {
-        let step = V::splat((u64::from(divisor) << digit).min(u16::MAX.into()));
-        let fits = rest.at_least(step);
-        rest = rest - (fits & step);
-        quotient = quotient | (fits & V::splat(1 << digit));
-    }
-    quotient
-}
-
-/// Bounds each class's count by its candidates, then by the other classes' counts, and acts on a bound that is met.
-#[inline(always)]
-fn narrow_cardinality<V: Vector>(cardinality: &Cardinality, board: &mut LaneBoard<V>, scratch: &mut Scratch<V>) -> V {
-    let bounds = scratch.vectors(4 * cardinality.classes.len());
-    let [mut failed, mut least_total, mut most_total] = [V::zero(); 3];
-    for (class, bounds) in cardinality.classes.iter().zip(bounds.chunks_exact_mut(4)) {
-        let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
-        let (mut must, mut may) = (V::zero(), V::zero());
-        for part in &cardinality.parts {
-            may = may + holders(part, symbols, board).min(size);
-            for variable in part {
-                must = must - (board[variable] & !symbols).is_zero();
-            }
-        }
-        let [least, most] = allowed_counts(class, must, may);
-        failed = failed | (!most.at_least(least) & symbols);
-        bounds.copy_from_slice(&[must, may, least, most]);
-        (least_total, most_total) = (least_total + least, most_total + most);
-    }
-    let total = [V::splat(cardinality.total[0].into()), V::splat(cardinality.total[1].into())];
-    let mut hopeless = !(total[1].at_least(least_total) & most_total.at_least(total[0]));
-    for (class, bounds) in cardinality.classes.iter().zip(bounds.chunks_exact(4)) {
-        let (symbols, size) = (set::<V>(class.symbols), V::splat(class.symbols.len() as u64));
-        let [must, may, least, most] = [bounds[0], bounds[1], bounds[2], bounds[3]];
-        let floor = least.max(total[0].saturating_sub(most_total - most));
-        let [least, most] = allowed_counts(class, floor, most.min(total[1].saturating_sub(least_total - least)));
-        hopeless = hopeless | !most.at_least(least);
-        let (is_full, is_short) = (must.equal(most), may.equal(least));
-        for part in &cardinality.parts {
-            let lost = is_full.select(symbols, is_short & size.at_least(holders(part, symbols, board)) & !symbols);
-            for variable in part {
-                let kept = board[variable] & !lost;
-                board[variable] = kept.is_zero().select(board[variable], kept);
-            }
-        }
-    }
-    failed | (failed.is_zero() & hopeless)
-}
-
-/// How many of the variables may hold one of the symbols.
-#[inline(always)]
-fn holders<V: Vector>(variables: &[Variable], symbols: V, board: &LaneBoard<V>) -> V {
-    let mut holders = V::splat(variables.len() as u64);
-    for variable in variables {
-        // A set mask is -1, so adding it subtracts one.
-        holders = holders + (board[variable] & symbols).is_zero();
-    }
-    holders
-}
-
-/// The least and the most of a class's counts between two bounds. With none, the least is the greater.
-#[inline(always)]
-fn allowed_counts<V: Vector>(class: &Class, floor: V, ceiling: V) -> [V; 2] {
-    let (mut least, mut most) = (!V::zero(), V::zero());
-    for &[start, end] in &class.counts {
-        let (start, end) = (floor.max(V::splat(start.into())), ceiling.min(V::splat(end.into())));
-        let meets = end.at_least(start);
-        (least, most) = (least.min(start | !meets), most.max(end & meets));
-    }
-    [least, most]
 }
 
 #[inline(always)]

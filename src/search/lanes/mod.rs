@@ -5,11 +5,15 @@
 
 mod board;
 mod choice;
+mod counts;
 mod explorer;
 mod grid;
+mod group;
 mod kernels;
 mod schedule;
+mod sums;
 mod tree;
+mod unrolled;
 
 pub use explorer::{Explorer, OpenNode, Tally, Weight};
 

@@ -7,7 +7,7 @@ use crate::tables::Tables;
 const WINDOW: u32 = 64;
 const MOST_RESTS: u32 = 7;
 /// What a dead end that only this kernel sees saves, in sweeps of all the lanes.
-const DEAD_END_WORTH: f32 = 0.5;
+const DEAD_END_WORTH: f32 = 1.0;
 
 #[derive(Default)]
 pub struct Schedule {

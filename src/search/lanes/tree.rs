@@ -8,6 +8,7 @@ use super::choice::Brancher;
 use super::explorer::{Explorer, OpenNode, Tally, Weight};
 use super::kernels;
 use super::schedule::{Resting, Schedule};
+use super::unrolled::{Fixed, each};
 use crate::search::simd::{LANES, LaneSet, Vector};
 use crate::symbols::{Symbol, SymbolSet};
 use crate::tables::Tables;
@@ -108,14 +109,16 @@ impl<V: Vector> Tree<V> {
             || {
                 let ([mut changed, mut advanced], mut open, mut failed) =
                     ([V::zero(); 2], [V::zero(); 2], failures.blamed);
-                for (open, part) in open.iter_mut().zip([0..self.branching, self.branching..self.board.len()]) {
-                    for (&now, &before) in self.board[part.clone()].iter().zip(&self.before[part]) {
+                let parts = [0..self.branching, self.branching..self.board.len()];
+                each!(Fixed::<2>, |part| {
+                    for (&now, &before) in self.board[parts[part].clone()].iter().zip(&self.before[parts[part].clone()])
+                    {
                         failed = failed | now.is_zero();
                         changed = changed | (now ^ before);
                         advanced = advanced | ((now ^ before) & now.without_lowest().is_zero());
-                        *open = *open | now.without_lowest();
+                        open[part] = open[part] | now.without_lowest();
                     }
-                }
+                });
                 Sweep {
                     failed: failed.lanes_set() & self.live,
                     changed: changed.lanes_set(),

@@ -3,6 +3,7 @@
 mod brute_force;
 mod clauses;
 mod grids;
+mod kernels;
 mod layers;
 mod narrowing;
 mod partition;

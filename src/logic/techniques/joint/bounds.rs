@@ -2,23 +2,20 @@
 
 use std::rc::Rc;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::assignment::{MAX_TERMS, least_total};
+use crate::bits::bits;
 use crate::constraint::{Constraint, merged_terms};
 use crate::layout::Square;
-use crate::logic::bits::bits;
 use crate::logic::candidate::Candidate;
 use crate::logic::grid::Grid;
 use crate::logic::network::UnitShape;
-use crate::symbols::{Symbol, SymbolSet};
+use crate::symbols::SymbolSet;
 
 /// The most that a weight or a total may be, which keeps every sum far from overflowing.
 const MAX_NUMBER: u64 = 1 << 24;
-/// The most squares of a group, and the most sets of symbols that are tracked in finding its least.
-const MAX_GROUP: usize = 9;
-const MAX_STATES: usize = 1000;
 
 pub type Terms = SmallVec<[(Square, i64); 4]>;
 
@@ -54,11 +51,23 @@ impl Equation {
 
     /// It with another added so many times.
     pub fn plus(&self, times: i64, other: &Self) -> Self {
-        let more = other.terms.iter().map(|&(square, weight)| (square, times * weight));
-        let terms = self.terms.iter().copied().merge(more);
-        let terms =
-            terms.coalesce(|one, next| if one.0 == next.0 { Ok((one.0, one.1 + next.1)) } else { Err((one, next)) });
-        Self { terms: terms.filter(|term| term.1 != 0).collect(), total: self.total + times * other.total }
+        let (mut terms, mut ours) = (Vec::with_capacity(self.terms.len() + other.terms.len()), &self.terms[..]);
+        for &(square, weight) in &other.terms {
+            let mut weight = times * weight;
+            while let Some(&own) = ours.first().filter(|own| own.0 <= square) {
+                if own.0 == square {
+                    weight += own.1
+                } else {
+                    terms.push(own)
+                }
+                ours = &ours[1..];
+            }
+            if weight != 0 {
+                terms.push((square, weight));
+            }
+        }
+        terms.extend_from_slice(ours);
+        Self { terms, total: self.total + times * other.total }
     }
 
     pub fn negated(&self) -> Self {
@@ -87,9 +96,25 @@ impl Bound {
     }
 }
 
+/// Some terms of an equation that lie in one unit, a bit for each.
+#[derive(Clone, Copy)]
+struct Members {
+    places: u64,
+    is_region: bool,
+    /// How much more they come to together than apart.
+    gain: i64,
+}
+
+type Grouping = SmallVec<[Members; 12]>;
+
+fn total_gain(groups: &[Members]) -> i64 {
+    groups.iter().map(|group| group.gain).sum()
+}
+
 /// Bounds the equations of one position, and remembers the groups that it has met.
 pub struct Bounds<'a> {
     grid: &'a Grid<'a>,
+    /// For groups whose weights differ, which take far longer.
     least: FxHashMap<Terms, Option<i64>>,
     rises: FxHashMap<Terms, Rc<[(Candidate, i64)]>>,
     /// Scratch space: for each unit, a bit for each term in it.
@@ -108,94 +133,118 @@ impl<'a> Bounds<'a> {
         end.map_or(0, |symbol| weight * self.grid.network.domains.of_squares().value(symbol))
     }
 
-    /// The least that terms come to with different symbols, each of those that `allowed` gives its square.
     fn assigned(&mut self, terms: &[(Square, i64)], allowed: impl Fn(Square) -> SymbolSet) -> Option<i64> {
-        let (symbols, mut states) = (self.grid.network.domains.of_squares(), vec![(SymbolSet::EMPTY, 0)]);
-        for &(square, weight) in terms {
-            // One of its best few is always free, so no other is needed.
-            let mut best: SmallVec<[Symbol; 16]> = allowed(square).iter().collect();
-            if weight < 0 {
-                best.reverse();
-            }
-            let after = states.iter().flat_map(|&(used, sum): &(SymbolSet, i64)| {
-                let free = best.iter().take(terms.len()).filter(move |&&symbol| !used.contains(symbol));
-                free.map(move |&symbol| (used | SymbolSet::only(symbol), sum + weight * symbols.value(symbol)))
-            });
-            states = after.collect();
-            self.work += 20 + 8 * states.len();
-            states.sort_unstable();
-            states.dedup_by_key(|state| state.0);
-            if states.len() > MAX_STATES {
-                return None;
-            }
-        }
-        states.into_iter().map(|state| state.1).min()
+        let mut sets = [(SymbolSet::EMPTY, 0); MAX_TERMS];
+        sets.iter_mut().zip(terms).for_each(|(set, &(square, weight))| *set = (allowed(square), weight));
+        least_total(sets.get(..terms.len())?, self.grid.network.domains.of_squares(), &mut self.work)
     }
 
-    fn least(&mut self, terms: &Terms) -> Option<i64> {
-        let grid = self.grid;
-        self.work += 20;
-        self.least.get(terms).copied().unwrap_or_else(|| {
-            let least = (terms.len() <= MAX_GROUP).then(|| self.assigned(terms, |square| grid.at(square))).flatten();
-            self.least.insert(terms.clone(), least);
+    /// How much more some terms of an equation come to together than apart.
+    fn gain(&mut self, equation: &Equation, places: u64) -> i64 {
+        let (grid, mut terms, mut count) = (self.grid, [(Square::new(0), 0); MAX_TERMS], 0);
+        let (mut bests, mut is_contested) = (SymbolSet::EMPTY, false);
+        for place in bits(places) {
+            let Some(term) = terms.get_mut(count) else { return 0 };
+            (*term, count) = (equation.terms[place], count + 1);
+            let best = if term.1 > 0 { grid.at(term.0).lowest() } else { grid.at(term.0).highest() };
+            let best = best.map_or(SymbolSet::EMPTY, SymbolSet::only);
+            (is_contested, bests) = (is_contested | !(bests & best).is_empty(), bests | best);
+        }
+        let terms = &terms[..count];
+        self.work += 10;
+        let least = if !is_contested {
+            None
+        } else if terms.iter().all(|term| term.1 == terms[0].1) {
+            self.assigned(terms, |square| grid.at(square))
+        } else if let Some(&known) = self.least.get(terms) {
+            known
+        } else {
+            let least = self.assigned(terms, |square| grid.at(square));
+            self.least.insert(terms.into(), least);
             least
-        })
+        };
+        least.map_or(0, |least| least - terms.iter().map(|&term| self.alone(term)).sum::<i64>())
     }
 
     /// Each term by itself.
     pub fn ungrouped(&self, equation: &Equation) -> Bound {
-        let group = |&term: &(Square, i64)| Group { terms: Terms::from_slice(&[term]), least: self.alone(term) };
-        Bound { groups: equation.terms.iter().map(group).collect(), total: equation.total }
+        self.in_groups(equation, &[])
+    }
+
+    pub fn grouped(&mut self, equation: &Equation) -> Bound {
+        let groups = self.tightest_groups(equation);
+        self.in_groups(equation, &groups)
+    }
+
+    /// That of [`Self::grouped`], which this finds more quickly.
+    pub fn slack(&mut self, equation: &Equation) -> i64 {
+        let apart: i64 = equation.terms.iter().map(|&term| self.alone(term)).sum();
+        equation.total - apart - total_gain(&self.tightest_groups(equation))
+    }
+
+    fn in_groups(&self, equation: &Equation, groups: &[Members]) -> Bound {
+        let group = |terms: Terms, gain: i64| Group {
+            least: gain + terms.iter().map(|&term| self.alone(term)).sum::<i64>(),
+            terms,
+        };
+        let is_alone = |place: usize| groups.iter().all(|group| group.places >> place & 1 == 0);
+        let alone = equation.terms.iter().enumerate().filter(|&(place, _)| is_alone(place));
+        let groups =
+            groups.iter().map(|each| group(bits(each.places).map(|place| equation.terms[place]).collect(), each.gain));
+        let groups = groups.chain(alone.map(|(_, &term)| group(Terms::from_slice(&[term]), 0)));
+        Bound { groups: groups.collect(), total: equation.total }
     }
 
     /// The tighter of two groupings: the best units first, and the regions first.
-    pub fn grouped(&mut self, equation: &Equation) -> Bound {
-        let network = self.grid.network;
+    fn tightest_groups(&mut self, equation: &Equation) -> Grouping {
+        let (network, mut units, mut added) = (self.grid.network, SmallVec::<[usize; 32]>::new(), 0);
         if equation.terms.len() > u64::BITS as usize {
-            return self.ungrouped(equation);
+            return Grouping::new();
         }
-        let mut units = Vec::new();
         for (place, term) in equation.terms.iter().enumerate() {
+            added |= u64::from(term.1 > 0) << place;
             for member in network.memberships(term.0) {
-                units.extend((self.members[member.unit] == 0).then_some(member.unit));
+                if self.members[member.unit] == 0 {
+                    units.push(member.unit);
+                }
                 self.members[member.unit] |= 1 << place;
             }
         }
-        self.work += 100 + 30 * equation.terms.len();
-        let is_region = |unit: usize| network.is_full(unit) && network.units[unit].shape == UnitShape::Region;
-        let units = units.into_iter().map(|unit| (std::mem::take(&mut self.members[unit]), is_region(unit)));
-        // A group keeps to one side of the equation, or its least would be that of a difference.
-        let added: u64 = equation.terms.iter().positions(|term| term.1 > 0).map(|place| 1 << place).sum();
-        let sides = units.flat_map(|(members, is_region)| [added, !added].map(|side| (members & side, is_region)));
-        let units = sides.filter(|unit| unit.0.count_ones() > 1).collect_vec();
-        let [best_first, regions_first] =
-            [false, true].map(|regions_first| self.grouping(equation, &units, regions_first));
-        std::cmp::min_by_key(regions_first, best_first, Bound::slack)
+        self.work += 30 + 15 * equation.terms.len();
+        let mut open = Grouping::new();
+        for unit in units {
+            let members = std::mem::take(&mut self.members[unit]);
+            let is_region = network.is_full(unit) && network.units[unit].shape == UnitShape::Region;
+            // A group keeps to one side of the equation, or its least would be that of a difference.
+            for places in [members & added, members & !added] {
+                if places & places.wrapping_sub(1) != 0
+                    && let gain @ 1.. = self.gain(equation, places)
+                {
+                    open.push(Members { places, is_region, gain });
+                }
+            }
+        }
+        let regions_first = self.grouping(equation, Grouping::from_slice(&open), true);
+        if open.iter().all(|members| members.is_region == open[0].is_region) {
+            return regions_first;
+        }
+        let best_first = self.grouping(equation, open, false);
+        if total_gain(&best_first) > total_gain(&regions_first) { best_first } else { regions_first }
     }
 
-    fn grouping(&mut self, equation: &Equation, units: &[(u64, bool)], regions_first: bool) -> Bound {
-        let (mut taken, mut groups) = (0, Vec::new());
-        // Each unit's members, with what grouping them gains once that is known.
-        let mut open = units.iter().map(|unit| (unit.0, unit.1, None::<(i64, Group)>)).collect_vec();
-        loop {
-            open.retain_mut(|(members, _, known)| {
-                if known.is_none() || *members & taken != 0 {
-                    *members &= !taken;
-                    let terms: Terms = bits(*members).map(|place| equation.terms[place]).collect();
-                    let least = (terms.len() > 1).then(|| self.least(&terms)).flatten();
-                    let apart: i64 = terms.iter().map(|&term| self.alone(term)).sum();
-                    *known = least.filter(|&least| least > apart).map(|least| (least - apart, Group { terms, least }));
+    fn grouping(&mut self, equation: &Equation, mut open: Grouping, regions_first: bool) -> Grouping {
+        let mut groups = Grouping::new();
+        while let Some(&best) = open.iter().max_by_key(|members| (regions_first && members.is_region, members.gain)) {
+            groups.push(best);
+            open.retain(|members| {
+                if members.places & best.places != 0 {
+                    members.places &= !best.places;
+                    members.gain = if members.places == 0 { 0 } else { self.gain(equation, members.places) };
                 }
-                known.is_some()
+                members.gain > 0
             });
-            let best = open.iter().max_by_key(|unit| (regions_first && unit.1, unit.2.as_ref().map(|known| known.0)));
-            let Some((members, _, Some((_, group)))) = best else { break };
-            taken |= members;
-            groups.push(group.clone());
         }
-        let rest = equation.terms.iter().enumerate().filter(|(place, _)| taken >> place & 1 == 0);
-        groups.extend(rest.map(|(_, &term)| Group { terms: Terms::from_slice(&[term]), least: self.alone(term) }));
-        Bound { groups, total: equation.total }
+        groups
     }
 
     /// How much each candidate, in a group or taking a symbol from it, would raise its least.

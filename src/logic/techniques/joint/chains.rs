@@ -11,13 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::argument::{Argument, Clash, ClueChain, Ground, Joint, StrongLink};
 use super::facts::{Implication, Memo};
-use crate::logic::bits::{bits, ones};
+use crate::bits::{bits, contains, insert, ones};
 use crate::logic::candidate::{Candidate, Truth};
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
 use crate::logic::score::Score;
 use crate::logic::technique::Technique;
-use crate::logic::techniques::link_graph::{contains, insert};
 use crate::symbols::SymbolSet;
 
 const MAX_CANDIDATES: usize = 2000;
@@ -32,11 +31,16 @@ pub fn rated(length: usize) -> (Technique, Score) {
     (Technique::ClueChain, Technique::ClueChain.floor().plus(5 * (length - 1)))
 }
 
+/// A truth, and some of its members.
+type Remnant = (usize, u64);
+
 /// That one of some members of a truth holds.
 struct Node {
     truth: usize,
     held: u64,
     rivals: Vec<u64>,
+    /// What is left of the truths that it touches, and the nodes that those make. Each is found on first use.
+    remnants: Option<Rc<[Remnant]>>,
     next: Option<Rc<[usize]>>,
     /// The last search that reached it, and from which node.
     reached: (usize, Option<usize>),
@@ -52,7 +56,7 @@ struct Search<'a> {
     truths: Vec<(Ground, Vec<usize>)>,
     nodes: Vec<Node>,
     /// The node for some members of a truth, if it clashes with anything outside that truth.
-    known: FxHashMap<(usize, u64), Option<usize>>,
+    known: FxHashMap<Remnant, Option<usize>>,
     struck: Vec<u64>,
     work: usize,
 }
@@ -154,56 +158,97 @@ impl<'a> Search<'a> {
         (0..self.rivals[0].len()).map(|word| rows.clone().fold(u64::MAX, |common, row| common & row[word])).collect()
     }
 
-    /// The nodes that hold once some candidates are false, and the truths that have nothing left.
-    fn after(&mut self, false_ones: &[u64]) -> (Vec<usize>, Vec<usize>) {
-        let (mut touched, mut next, mut emptied) = (Vec::new(), Vec::new(), Vec::new());
-        for &(truth, bit) in ones(false_ones).flat_map(|number| &self.memberships[number]) {
-            touched.extend((self.struck[truth] == 0).then_some(truth));
-            self.struck[truth] |= bit;
-        }
-        self.work += 12 * touched.len();
-        for truth in touched {
-            match self.all_of(truth) & !std::mem::take(&mut self.struck[truth]) {
-                0 => emptied.push(truth),
-                held if held.count_ones() <= MAX_GROUP => next.extend(self.node(truth, held)),
-                _ => {}
+    /// What is left of each truth that loses members once some candidates are false, if that is little enough for a node.
+    fn after(&mut self, false_ones: &[u64]) -> Vec<Remnant> {
+        let mut touched = Vec::with_capacity(128);
+        for number in ones(false_ones) {
+            for &(truth, bit) in &self.memberships[number] {
+                if self.struck[truth] == 0 {
+                    touched.push((truth, 0));
+                }
+                self.struck[truth] |= bit;
             }
         }
-        (next, emptied)
+        self.work += 4 * touched.len();
+        touched.retain_mut(|(truth, held)| {
+            *held = self.all_of(*truth) & !std::mem::take(&mut self.struck[*truth]);
+            held.count_ones() <= MAX_GROUP
+        });
+        touched
+    }
+
+    fn nodes_of(&mut self, remnants: impl Iterator<Item = Remnant>) -> Vec<usize> {
+        remnants.filter(|remnant| remnant.1 != 0).filter_map(|(truth, held)| self.node(truth, held)).collect()
     }
 
     fn node(&mut self, truth: usize, held: u64) -> Option<usize> {
+        self.work += 8;
         if let Some(&known) = self.known.get(&(truth, held)) {
             return known;
         }
         self.work += 50;
         let rivals = self.common_rivals(truth, held);
         let node = ones(&rivals).any(|rival| !self.truths[truth].1.contains(&rival)).then_some(self.nodes.len());
-        self.nodes.extend(node.map(|_| Node { truth, held, rivals, next: None, reached: (usize::MAX, None) }));
+        self.nodes.extend(node.map(|_| Node {
+            truth,
+            held,
+            rivals,
+            remnants: None,
+            next: None,
+            reached: (usize::MAX, None),
+        }));
         self.known.insert((truth, held), node);
         node
     }
 
+    fn remnants(&mut self, node: usize) -> Rc<[Remnant]> {
+        let known = self.nodes[node].remnants.take();
+        let remnants = known.unwrap_or_else(|| self.after(&self.nodes[node].rivals.clone()).into());
+        Rc::clone(self.nodes[node].remnants.insert(remnants))
+    }
+
     fn next(&mut self, node: usize) -> Rc<[usize]> {
-        let next =
-            self.nodes[node].next.take().unwrap_or_else(|| self.after(&self.nodes[node].rivals.clone()).0.into());
-        self.nodes[node].next = Some(Rc::clone(&next));
-        next
+        let next = self.nodes[node].next.take().unwrap_or_else(|| {
+            let remnants = self.remnants(node);
+            self.nodes_of(remnants.iter().copied()).into()
+        });
+        Rc::clone(self.nodes[node].next.insert(next))
+    }
+
+    /// Those of the next nodes that could end a chain. `closing` has, for each truth, the members that clash with its start.
+    fn last(&mut self, node: usize, closing: &[u64]) -> Vec<usize> {
+        let remnants = self.remnants(node);
+        self.work += remnants.len();
+        self.nodes_of(remnants.iter().copied().filter(|&(truth, held)| held & !closing[truth] == 0))
     }
 
     /// The shortest chain whose ends both clash with a candidate. Of several, it is the one with the fewest candidates.
     fn against(&mut self, start: usize, longest: usize, collector: &Collector) -> Option<Deduction> {
-        let (mut layer, emptied) = self.after(&self.rivals[start].clone());
+        let remnants = self.after(&self.rivals[start].clone());
         let size = |step: &Deduction| (step.difficulty, step.candidate_count(self.grid) + 3 * step.conditions().len());
-        if let Some(step) = emptied.into_iter().filter_map(|truth| self.step(start, &[(truth, 0)])).min_by_key(size) {
+        let emptied = remnants.iter().filter(|remnant| remnant.1 == 0);
+        if let Some(step) = emptied.filter_map(|&remnant| self.step(start, &[remnant])).min_by_key(size) {
             return Some(step);
         }
+        let (mut layer, mut closing) = (self.nodes_of(remnants.into_iter()), vec![0; self.truths.len()]);
+        for &(truth, bit) in ones(&self.rivals[start]).flat_map(|number| &self.memberships[number]) {
+            closing[truth] |= bit;
+        }
+        let longest = (2..=longest).take_while(|&length| collector.is_within_reach(rated(length).1)).last()?;
         layer.iter().for_each(|&node| self.nodes[node].reached = (start, None));
-        for _ in (2..=longest).take_while(|&length| collector.is_within_reach(rated(length).1)) {
+        for length in 2..=longest {
             for from in std::mem::take(&mut layer) {
-                let next = self.next(from);
-                self.work += next.len();
-                for &node in next.iter() {
+                // Most nodes are met only in the last round, and few of those need be made.
+                let (last, next);
+                let nodes: &[usize] = if length == longest {
+                    last = self.last(from, &closing);
+                    &last
+                } else {
+                    next = self.next(from);
+                    &next
+                };
+                self.work += nodes.len();
+                for &node in nodes {
                     if self.nodes[node].reached.0 != start {
                         self.nodes[node].reached = (start, Some(from));
                         layer.push(node);
@@ -249,7 +294,7 @@ impl<'a> Search<'a> {
     }
 
     /// The step of a chain, if it uses a clue and not too many. Each link is a truth, and the members at its second end.
-    fn step(&self, start: usize, nodes: &[(usize, u64)]) -> Option<Deduction> {
+    fn step(&self, start: usize, nodes: &[Remnant]) -> Option<Deduction> {
         let (grid, start) = (self.grid, self.candidates[start]);
         let group =
             |truth: usize, held| bits(held).map(|place| self.candidates[self.truths[truth].1[place]]).collect_vec();

@@ -2,6 +2,7 @@
 //! for any rule.
 
 pub mod argument;
+mod assignment;
 pub mod bounds;
 mod cases;
 mod chains;

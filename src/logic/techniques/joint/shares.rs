@@ -25,27 +25,73 @@ pub fn find(grid: &Grid, known: &Memo<Part>, collector: &mut Collector) {
             continue;
         }
         let missing = grid.missing(unit);
-        let largest = if missing.len() > MAX_MISSING { 2 } else { MAX_COUNTED.min(missing.len().saturating_sub(1)) };
         let classes = grid.network.partitions().iter().flatten().map(|&class| class & missing);
+        let (promising, sifting) = if missing.len() > MAX_MISSING { (pairs(missing), 0) } else { sifted(grid, parts) };
         let mut tried = 0;
-        let mut sets = classes.filter(|class| class.len() > 1).chain(subsets(missing, largest)).inspect(|_| tried += 1);
+        let mut sets = classes.filter(|class| class.len() > 1).chain(promising).inspect(|_| tried += 1);
         if let Some(step) = sets.find_map(|symbols| step(grid, parts, symbols)) {
             collector.offer_if_readable(grid, step);
         }
-        if !collector.spend(tried * (40 + parts.iter().map(|(_, part)| 10 + part.sets.len()).sum::<usize>())) {
+        let each = 40 + parts.iter().map(|(_, part)| 10 + part.sets.len()).sum::<usize>();
+        if !collector.spend(sifting + tried * each) {
             return;
         }
     }
 }
 
-/// Those with from two to `largest` symbols, the smallest first.
-fn subsets(pool: SymbolSet, largest: usize) -> Vec<SymbolSet> {
-    let (mut all, mut next) = (Vec::from_iter(pool.iter().map(SymbolSet::only)), 0);
-    while let Some(&set) = all.get(next).filter(|set| set.len() < largest) {
-        all.extend(pool.iter().filter(|&more| Some(more) > set.highest()).map(|more| set | SymbolSet::only(more)));
-        next += 1;
+fn pairs(pool: SymbolSet) -> Vec<SymbolSet> {
+    pool.iter().tuple_combinations().map(|(one, other)| SymbolSet::only(one) | SymbolSet::only(other)).collect()
+}
+
+/// The sets of a unit's missing symbols that its clues and squares need enough of, the smallest first, and the work of
+/// finding them. All sets are counted side by side, in lists that have a place for each.
+fn sifted(grid: &Grid, parts: &[(usize, &Part)]) -> (Vec<SymbolSet>, usize) {
+    let unit = parts[0].1.unit;
+    let missing = grid.missing(unit);
+    let [mut overlaps, mut least, mut gains, mut used] = [(); 4].map(|()| vec![0_u8; 1 << missing.len()]);
+    // Adds 1 for each set that has all of a square's candidates.
+    let add_within = |counts: &mut [u8], overlaps: &mut [u8], square: Square| {
+        count_overlaps(missing, grid.at(square), overlaps);
+        let size = grid.at(square).len() as u8;
+        counts.iter_mut().zip(overlaps).for_each(|(count, overlap)| *count += u8::from(*overlap == size));
+    };
+    let mut lists = missing.len();
+    for (_, part) in parts.iter().filter(|(_, part)| !part.sets.is_empty()) {
+        least.fill(u8::MAX);
+        for &set in &part.sets {
+            count_overlaps(missing, set, &mut overlaps);
+            least.iter_mut().zip(&overlaps).for_each(|(least, &overlap)| *least = overlap.min(*least));
+        }
+        part.squares.iter().for_each(|&square| add_within(&mut used, &mut overlaps, square));
+        for ((gain, least), within) in gains.iter_mut().zip(&least).zip(&mut used) {
+            *gain = gain.saturating_add(least.saturating_sub(std::mem::take(within)));
+        }
+        lists += part.sets.len() + part.squares.len();
     }
-    all.split_off(pool.len())
+    for square in grid.network.units[unit].squares_at(grid.empty_places[unit]) {
+        add_within(&mut used, &mut overlaps, square);
+    }
+    count_overlaps(missing, missing, &mut overlaps);
+    let sizes = 2..=MAX_COUNTED.min(missing.len().saturating_sub(1)) as u8;
+    let is_used_up = |&place: &usize| {
+        gains[place] > 0
+            && gains[place].saturating_add(used[place]) >= overlaps[place]
+            && sizes.contains(&overlaps[place])
+    };
+    let set_at =
+        |place: usize| missing.iter().enumerate().filter(|(bit, _)| place >> bit & 1 == 1).map(|each| each.1).collect();
+    let mut sets: Vec<SymbolSet> = (0..gains.len()).filter(is_used_up).map(set_at).collect();
+    sets.sort_unstable_by_key(|set| (set.len(), !set.bits().reverse_bits()));
+    (sets, lists * (20 + gains.len() / 16) + gains.len())
+}
+
+/// For each subset of a pool, whose place has a bit for each of its symbols, how many of those are in a set.
+fn count_overlaps(pool: SymbolSet, set: SymbolSet, overlaps: &mut [u8]) {
+    overlaps[0] = 0;
+    for (bit, symbol) in pool.iter().enumerate() {
+        let (without, with) = overlaps.split_at_mut(1 << bit);
+        with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + u8::from(set.contains(symbol)));
+    }
 }
 
 fn step(grid: &Grid, parts: &[(usize, &Part)], symbols: SymbolSet) -> Option<Deduction> {

@@ -4,9 +4,12 @@
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::argument::{Argument, Joint};
-use super::bounds::{Bound, Bounds, Equation};
+use super::bounds::{Bounds, Equation};
+use crate::bits::{contains, insert};
+use crate::layout::Square;
 use crate::logic::candidate::Truth;
 use crate::logic::deduction::{Collector, Deduction, Pattern};
 use crate::logic::grid::Grid;
@@ -24,13 +27,16 @@ pub fn rated(clues: usize) -> (Technique, Score) {
     (Technique::SumLimits, Technique::SumLimits.floor().plus(3 * (clues - 1)))
 }
 
-/// Conditions and units, each taken so many times, and what they add up to.
+/// Conditions or units, in order, each with how many times it is taken.
+type Multiples = SmallVec<[(usize, i64); 4]>;
+
+/// Conditions and units, and what they add up to.
 #[derive(Clone)]
 struct Total {
-    clues: Vec<(usize, i64)>,
-    units: Vec<(usize, i64)>,
+    clues: Multiples,
+    units: Multiples,
     equation: Equation,
-    bound: Bound,
+    slack: i64,
 }
 
 struct Search<'a> {
@@ -52,7 +58,8 @@ pub fn find(grid: &Grid, collector: &mut Collector, most_clues: usize) {
     }
     let mut search = Search::new(grid);
     let signed = sums.into_iter().flat_map(|(index, sum)| [(index, -1, sum.negated()), (index, 1, sum)]);
-    let parts = signed.map(|(index, sign, sum)| search.total(vec![(index, sign)], Vec::new(), sum)).collect_vec();
+    let parts =
+        signed.map(|(index, sign, sum)| search.total(smallvec![(index, sign)], Multiples::new(), sum)).collect_vec();
     let mut seen: FxHashSet<Equation> = parts.iter().map(|part| part.equation.clone()).collect();
     let mut beams = parts.iter().map(|part| vec![part.clone()]).collect_vec();
     for count in (1..=most_clues).take_while(|&count| count == 1 || parts.len() > 2) {
@@ -61,19 +68,18 @@ pub fn find(grid: &Grid, collector: &mut Collector, most_clues: usize) {
                 return;
             }
             if count > 1 {
-                let pairs = beam.iter().cartesian_product(&parts);
-                let longer = pairs.filter_map(|(total, part)| search.joined(total, part, &seen));
-                let longer = longer.sorted_by_key(|total| (total.bound.slack(), total.equation.terms.len()));
-                *beam = longer.filter(|total| seen.insert(total.equation.clone())).take(BREADTH).collect();
+                *beam = search.lengthened(beam, &parts, &mut seen);
             }
             beam.iter().for_each(|total| search.offer(total, count, collector));
         }
     }
 }
 
-fn merged(one: &[(usize, i64)], other: &[(usize, i64)]) -> Vec<(usize, i64)> {
-    let all = one.iter().chain(other).copied().sorted_unstable();
-    all.coalesce(|one, next| if one.0 == next.0 { Ok((one.0, one.1 + next.1)) } else { Err((one, next)) }).collect()
+fn add(multiples: &mut Multiples, (index, times): (usize, i64)) {
+    match multiples.binary_search_by_key(&index, |each| each.0) {
+        Ok(place) => multiples[place].1 += times,
+        Err(place) => multiples.insert(place, (index, times)),
+    }
 }
 
 impl<'a> Search<'a> {
@@ -90,13 +96,13 @@ impl<'a> Search<'a> {
     }
 
     /// Takes away each unit that the equation mostly covers, and bounds what is left.
-    fn total(&mut self, clues: Vec<(usize, i64)>, mut units: Vec<(usize, i64)>, mut equation: Equation) -> Total {
+    fn total(&mut self, clues: Multiples, mut units: Multiples, mut equation: Equation) -> Total {
         while let Some((unit, weight, whole)) = self.covered(&equation).filter(|_| units.len() < MAX_UNITS) {
             equation = equation.plus(-weight, whole);
-            units = merged(&units, &[(unit, -weight)]);
+            add(&mut units, (unit, -weight));
         }
         units.retain(|unit| unit.1 != 0);
-        Total { clues, units, bound: self.bounds.grouped(&equation), equation }
+        Total { clues, units, slack: self.bounds.slack(&equation), equation }
     }
 
     /// The unit that shortens an equation most, if any does by two terms or more, and its weight there.
@@ -117,30 +123,65 @@ impl<'a> Search<'a> {
         gains.max_by_key(|best| (best.0, best.1)).map(|(.., unit, weight, whole)| (unit, weight, whole))
     }
 
+    /// The few tightest ways to add one more clue to one of some totals.
+    fn lengthened(&mut self, beam: &[Total], parts: &[Total], seen: &mut FxHashSet<Equation>) -> Vec<Total> {
+        let mut longer = Vec::new();
+        for total in beam {
+            let bearing = self.bearing(&total.equation);
+            let bears = |&(square, weight): &(Square, i64)| contains(&bearing[usize::from(weight > 0)], square.index());
+            self.bounds.work += 5 * parts.len();
+            for part in parts.iter().filter(|part| part.equation.terms.iter().any(bears)) {
+                let key = |joined: Total| ((joined.slack, joined.equation.terms.len()), total, part);
+                longer.extend(self.joined(total, part, seen).map(key));
+            }
+        }
+        longer.sort_by_key(|each| each.0);
+        let mut chosen = Vec::new();
+        for (_, total, part) in longer {
+            chosen.extend(
+                self.joined(total, part, &FxHashSet::default()).filter(|new| seen.insert(new.equation.clone())),
+            );
+            if chosen.len() == BREADTH {
+                break;
+            }
+        }
+        chosen
+    }
+
+    /// The squares whose term would cancel one of an equation's, or see one of the same sign: if it is subtracted, and
+    /// if it is added.
+    fn bearing(&self, equation: &Equation) -> [Vec<u64>; 2] {
+        let mut bearing = [(); 2].map(|()| vec![0; self.grid.network.words]);
+        for &(square, weight) in &equation.terms {
+            let peers = self.grid.network.peer_words(square);
+            bearing[usize::from(weight > 0)].iter_mut().zip(peers).for_each(|(word, peers)| *word |= peers);
+            insert(&mut bearing[usize::from(weight < 0)], square.index());
+        }
+        bearing
+    }
+
     /// The two together, if that is new, and tighter than they are apart.
     fn joined(&mut self, total: &Total, part: &Total, seen: &FxHashSet<Equation>) -> Option<Total> {
-        let (grid, ours, theirs) = (self.grid, &total.equation.terms, &part.equation.terms);
-        self.bounds.work += 5 + ours.len() * theirs.len();
-        let bears_on = |(one, other): (&(_, i64), &(_, i64))| {
-            if (one.1 > 0) == (other.1 > 0) { grid.network.sees(one.0, other.0) } else { one.0 == other.0 }
-        };
-        let equation =
-            ours.iter().cartesian_product(theirs).any(bears_on).then(|| total.equation.plus(1, &part.equation))?;
+        let equation = total.equation.plus(1, &part.equation);
+        self.bounds.work += 20 + 3 * equation.terms.len();
         if equation.terms.is_empty() || seen.contains(&equation) {
             return None;
         }
-        let joined = self.total(merged(&total.clues, &part.clues), merged(&total.units, &part.units), equation);
-        (joined.bound.slack() < total.bound.slack() + part.bound.slack()).then_some(joined)
+        let [mut clues, mut units] = [&total.clues, &total.units].map(|own| Multiples::from_slice(own));
+        part.clues.iter().for_each(|&clue| add(&mut clues, clue));
+        part.units.iter().for_each(|&unit| add(&mut units, unit));
+        Some(self.total(clues, units, equation)).filter(|joined| joined.slack < total.slack + part.slack)
     }
 
     fn offer(&mut self, total: &Total, count: usize, collector: &mut Collector) {
-        let remove = self.bounds.removals(&total.bound);
+        let bound = self.bounds.grouped(&total.equation);
+        let remove = self.bounds.removals(&bound);
         if remove.is_empty() {
             return;
         }
         let [conditions, units] = [&total.clues, &total.units].map(|all| all.iter().map(|each| each.0).collect());
         let times = total.clues.iter().chain(&total.units).map(|each| each.1).collect();
-        let joint = Joint { conditions, units, argument: Argument::Total { times, bound: total.bound.clone() } };
+        let joint = Joint { conditions, units, argument: Argument::Total { times, bound } };
         let truths = total.equation.terms.iter().map(|term| Truth::Square(term.0)).collect();
         collector.offer_if_readable(
             self.grid,
