@@ -90,16 +90,17 @@ fn sizes_are_read_in_any_unit() {
 
 #[test]
 fn every_printed_word_can_be_replaced() {
-    let (home, flags) = (Home::new(), ["print", "--name-line", "--sections", "--title-page", "--title", "Ж"]);
-    let input = format!("{SMALL}\n11..............\n");
-    let listed = home.run(&[&flags[..], &["--list-words"]].concat(), &input).output;
-    let mut file: toml::Table = listed.parse().unwrap();
-    file["words"].as_table_mut().unwrap().iter_mut().for_each(|(_, words)| *words = "ж".into());
-    home.write("words.toml", file.to_string());
-    let run = home.run(&[&flags[..], &["--words", "words.toml", "-o", "out.pdf"]].concat(), &input);
-    let text = Pdf::read(&fs::read(home.path().join("out.pdf")).unwrap()).texts().concat();
-    assert!(text.contains('ж') && !text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
-    assert!(!run.errors.contains("in English"), "{run:?}");
+    let (home, book) = (Home::new(), ["print", "--name-line", "--sections", "--title-page", "--title", "Ж"]);
+    for (flags, input) in [(&book[..], format!("{SMALL}\n11..............\n")), (&["explain"], SMALL.to_owned())] {
+        let listed = home.run(&[flags, &["--list-words", "-o", "out.pdf"]].concat(), &input).output;
+        let mut file: toml::Table = listed.parse().unwrap();
+        file["words"].as_table_mut().unwrap().iter_mut().for_each(|(_, words)| *words = "ж".into());
+        home.write("words.toml", file.to_string());
+        let run = home.run(&[flags, &["--words", "words.toml", "-o", "out.pdf"]].concat(), &input);
+        let text = Pdf::read(&fs::read(home.path().join("out.pdf")).unwrap()).texts().concat();
+        assert!(text.contains('ж') && !text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
+        assert!(!run.errors.contains("in English"), "{run:?}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::board::{Artwork, BoardState};
+use super::board::{Artwork, BoardState, Labels};
 use super::booklet_puzzle::{BookletPuzzle, Illustration, Printable, Solution, Warning};
 use super::drawing::Page;
 use super::options::PrintOptions;
@@ -185,7 +185,11 @@ impl Booklet {
     }
 
     fn pages(&self, press: &Press<'_>) -> impl ExactSizeIterator<Item = Page> + use<'_> {
-        pages::lay_out(press, &self.puzzles).into_iter().map(Sheet::page)
+        let (sheets, mut labels) = (pages::lay_out(press, &self.puzzles), Labels::default());
+        if sheets.iter().any(Sheet::has_coordinates) {
+            labels = Labels(labels.0.map(|english| press.translator.phrase(&english)));
+        }
+        sheets.into_iter().map(move |sheet| sheet.page(&labels))
     }
 
     /// A board alone goes into another document, and has only short texts, so it keeps them as plain text.

@@ -1,6 +1,6 @@
 //! A position as a picture, with a step on it.
 
-use super::board::{Artwork, BoardState, Scene};
+use super::board::{Artwork, BoardState, Labels, Scene};
 use super::drawing::{Drawing, WHITE};
 use super::plane::{Frame, Point};
 use super::svg;
@@ -114,7 +114,11 @@ impl Diagram {
         let (extent, mut drawing) = (board.extent_of(&self.state), Drawing::default());
         let frame = Frame { corner: extent.corner * UNIT, size: extent.size * UNIT };
         drawing.fill(frame.outline(), WHITE);
-        drawing.place(&board.draw(&board.symbol_names(|_| true), &self.state).items, Point::default(), UNIT);
+        drawing.place(
+            &board.draw(&board.symbol_names(|_| true), &Labels::default(), &self.state).items,
+            Point::default(),
+            UNIT,
+        );
         let title = self.state.step.as_ref().map(|step| &*step.title).or(self.puzzle.name()).unwrap_or("Puzzle");
         svg::picture(&printable_line(title), frame, &drawing.items)
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::board::{Artwork, BoardState};
+use super::board::{Artwork, BoardState, Labels};
 use super::drawing::{Anchor, Drawing, Item, Page, Pen, Text};
 use super::font::Weight;
 use super::options::PrintOptions;
@@ -111,14 +111,18 @@ impl<'a> Sheet<'a> {
         self.parts.push(Part::Board(board, corner, scale));
     }
 
-    pub fn page(self) -> Page {
+    pub fn has_coordinates(&self) -> bool {
+        self.parts.iter().any(|part| matches!(part, Part::Board(board, ..) if board.state.has_coordinates))
+    }
+
+    pub fn page(self, labels: &Labels) -> Page {
         let (mut drawing, origin) = (Drawing::default(), point(self.shift, 0.0));
         for part in self.parts {
             match part {
                 Part::Item(item) => drawing.place(&[item], origin, 1.0),
                 Part::Board(Board { artwork, state, names }, corner, scale) => {
                     let corner = origin + corner - artwork.extent_of(state).corner * scale;
-                    drawing.place(&artwork.draw(&names, state).items, corner, scale);
+                    drawing.place(&artwork.draw(&names, labels, state).items, corner, scale);
                 }
             }
         }

@@ -1,7 +1,7 @@
 use super::drawing::Page;
 use super::font::Weight;
 use super::plane::{Frame, point};
-use super::sheet::{Press, Sheet};
+use super::sheet::Press;
 use super::typesetter::Typesetter;
 use super::*;
 use crate::budget::Stopped;
@@ -37,7 +37,10 @@ fn booklet(
 }
 
 fn pages_of(booklet: &Booklet) -> Vec<Page> {
-    pages::lay_out(&Press::new(&booklet.options, false), &booklet.puzzles).into_iter().map(Sheet::page).collect()
+    pages::lay_out(&Press::new(&booklet.options, false), &booklet.puzzles)
+        .into_iter()
+        .map(|sheet| sheet.page(&Default::default()))
+        .collect()
 }
 
 fn texts(page: &Page) -> impl Iterator<Item = &Text> {

@@ -26,7 +26,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub use state::BoardState;
+pub use state::{BoardState, Labels};
 
 use super::drawing::{Drawing, Item};
 use super::plane::{Frame, Point};

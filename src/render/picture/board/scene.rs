@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::notes::{self, Cell, Wash};
 use super::shapes::contour;
 use super::step::Marking;
-use super::{Artwork, BoardState};
+use super::{Artwork, BoardState, Labels};
 use crate::layout::Square;
 use crate::logic::Step;
 use crate::marks::Colour;
@@ -77,7 +77,7 @@ impl Scene {
     pub(crate) fn of_state(puzzle: &Puzzle, state: &BoardState, theme: Theme) -> Self {
         let board = Artwork::of(puzzle.variant(), true);
         let names = board.symbol_names(|_| true);
-        let mut drawing = board.draw(&names, state);
+        let mut drawing = board.draw(&names, &Labels::default(), state);
         // As in a game, a value that is not given has a colour of its own.
         let widest = Artwork::widest(&names);
         let entry = |square: Square| Some(board.value_text(&names, widest, square, state.values[square.index()]?));

@@ -6,12 +6,21 @@ use crate::layout::Square;
 use crate::logic::Step;
 use crate::marks::Colour;
 use crate::render::picture::drawing::{Anchor, Drawing, Text};
-use crate::render::picture::plane::{Frame, point};
+use crate::render::picture::plane::{Frame, Point, point};
 use crate::symbols::{Symbol, SymbolSet};
 
 /// The room for the names of rows and columns, and their size.
 const LABELS: f32 = 0.5;
 const LABEL_SIZE: f32 = 0.27;
+
+/// What a row and a column are called, with `{number}` for the number of each.
+pub struct Labels(pub [String; 2]);
+
+impl Default for Labels {
+    fn default() -> Self {
+        Self(["r{number}", "c{number}"].map(str::to_owned))
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct BoardState {
@@ -38,7 +47,7 @@ impl Artwork {
         self.extent.including(self.extent.corner - labels)
     }
 
-    pub fn draw(&self, names: &[String], state: &BoardState) -> Drawing {
+    pub fn draw(&self, names: &[String], labels: &Labels, state: &BoardState) -> Drawing {
         let BoardState { givens, values, candidates, area, step, has_coordinates } = state;
         let marking = step.as_deref().map(|step| Marking::new(self, step, values, candidates.as_deref()));
         // A step draws the candidates of the squares that it marks.
@@ -58,21 +67,31 @@ impl Artwork {
             .extend(self.contents(names, givens, shown.as_ref().unwrap_or(values), candidates.as_deref()).items);
         marking.iter().for_each(|marking| marking.draw_over(&mut drawing, names));
         if *has_coordinates {
-            self.write_coordinates(&mut drawing);
+            self.write_coordinates(&mut drawing, labels);
         }
         drawing
     }
 
-    fn write_coordinates(&self, drawing: &mut Drawing) {
+    fn write_coordinates(&self, drawing: &mut Drawing, Labels([of_row, of_column]): &Labels) {
         let (corner, colour) = (self.extent.corner, Colour::grey(105));
+        let label = |phrase: &str, index: usize, at: Point, size: f32, room: f32| {
+            let content = phrase.replace("{number}", &(index + 1).to_string());
+            let size = size.min(room / Text::new(&content, at, 1.0).width());
+            Text { colour, ..Text::centred(&content, at, size) }
+        };
         for row in 0..self.layout.rows() {
             let size = if row < 9 { LABEL_SIZE } else { LABEL_SIZE * 0.9 };
-            let text = Text::centred(&format!("r{}", row + 1), point(corner.x - 0.05, row as f32 + 0.5), size);
-            drawing.write(Text { colour, anchor: Anchor::End, ..text });
+            let text = label(of_row, row, point(corner.x - 0.05, row as f32 + 0.5), size, LABELS - 0.05);
+            drawing.write(Text { anchor: Anchor::End, ..text });
         }
         for column in 0..self.layout.columns() {
-            let at = point(column as f32 + 0.5, corner.y - LABELS * 0.35);
-            drawing.write(Text { colour, ..Text::centred(&format!("c{}", column + 1), at, LABEL_SIZE) });
+            drawing.write(label(
+                of_column,
+                column,
+                point(column as f32 + 0.5, corner.y - LABELS * 0.35),
+                LABEL_SIZE,
+                0.9,
+            ));
         }
     }
 }
