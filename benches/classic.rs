@@ -121,13 +121,15 @@ impl Sets {
         }
     }
 
-    /// Microseconds a puzzle, if the program was given.
+    /// Microseconds a puzzle, if the program was given. Its time for a single puzzle is taken off, as its start-up.
     fn pace(&self, set: &str, program: Program<'_>) -> Outcome<Option<f64>> {
         if program(&self.repeated).is_none() {
             return Ok(None);
         }
+        fs::write(&self.repeated, &fs::read(self.file(set, "txt"))?[..LINE_BYTES])?;
+        let start_up = best_of(5, || seconds(program(&self.repeated)))?;
         let puzzles = self.repeat(set, program)?;
-        Ok(Some(best_of(2, || seconds(program(&self.repeated)))? * 1e6 / puzzles as f64))
+        Ok(Some((best_of(3, || seconds(program(&self.repeated)))? - start_up) * 1e6 / puzzles as f64))
     }
 }
 
@@ -141,7 +143,7 @@ fn speed(bench: &Bench, sets: &Sets, peer_output: &Path) -> Outcome {
         ("Schoku", &|file| Some(with(bench.peer("schoku")?, |command| command.args([file, peer_output])))),
     ];
     let ([native, wasm, tdoku, schoku], names) = ([0, 3, 4, 5], programs.map(|program| program.0).join(" | "));
-    println!("Microseconds a puzzle: whole process, one thread, proving uniqueness.\n");
+    println!("Microseconds a puzzle: whole process less start-up, one thread, proving uniqueness.\n");
     println!("| set | {names} | over tdoku | over Schoku | WebAssembly over tdoku |\n|---|{}", "--:|".repeat(9));
     let show = |figure: Option<f64>, digits: usize, unit: &str| {
         figure.map_or("–".to_owned(), |figure| format!("{figure:.digits$}{unit}"))

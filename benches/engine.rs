@@ -1,17 +1,17 @@
 //! The general engine: hard variants beside ISS, large grids beside SAT solvers, threads, and the estimate.
 //!
-//! The peer `iss` reads a puzzle in its own notation from each line of standard input, and writes a line with its
-//! solving time in milliseconds, the number of solutions up to two, and its guesses. The peers `minisat` and
+//! The peer `iss` reads a puzzle in its own notation from each line of standard input, and at once writes a line
+//! with its solving time in milliseconds, the number of solutions up to two, and its guesses. The peers `minisat` and
 //! `cadical` take a DIMACS file. `time` is GNU time, for peak memory. `wasm` is `node web/scripts/timed.mjs`.
 
 use std::cell::OnceCell;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentile, race, time};
+use crate::support::{Bench, Outcome, PROGRAM, anydoku, geometric_mean, percentile, race, time, unstarted};
 
 /// A puzzle that took ISS this many milliseconds, in the corpus's own table, is hard.
 pub const HARD: f64 = 50.0;
@@ -69,26 +69,34 @@ pub fn hard_puzzles(bench: &Bench) -> Outcome<Vec<(String, String)>> {
 fn hard(bench: &Bench) -> Outcome {
     let (Some(folder), Some(mut iss)) = (bench.corpus("variants"), bench.peer("iss")) else { return Ok(()) };
     let puzzles = hard_puzzles(bench)?;
-    let mut input = tempfile::NamedTempFile::new()?;
-    puzzles.iter().try_for_each(|(_, notation)| writeln!(input, "{notation}"))?;
-    let (_, theirs) = time(iss.stdin(input.reopen()?))?;
+    let mut iss = iss.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().map_err(|error| unstarted(&iss, &error))?;
+    let (mut input, output) = iss.stdin.take().zip(iss.stdout.take()).ok_or("no pipe")?;
+    let mut answers = BufReader::new(output).lines();
     println!("| puzzle | ISS ms | ISS guesses | ms | guesses | conflicts | ratio |\n|---|--:|--:|--:|--:|--:|--:|");
     let (mut ratios, mut their_times) = (Vec::new(), Vec::new());
-    for ((file, _), line) in puzzles.iter().zip(theirs.lines()) {
-        let [their_time, "1", their_guesses, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(format!("ISS did not find {file} unique: {line}").into());
+    for (file, notation) in &puzzles {
+        let mut their_guesses = String::new();
+        let theirs = || {
+            writeln!(input, "{notation}")?;
+            let line = answers.next().ok_or("ISS did not answer for every puzzle")??;
+            let [milliseconds, "1", guesses, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+                return Err(format!("ISS did not find {file} unique: {line}").into());
+            };
+            guesses.clone_into(&mut their_guesses);
+            Ok(milliseconds.parse()?)
         };
-        let ours = prove_unique(&folder.join(file))?;
+        let [their_time, ours] = race(theirs, || prove_unique(&folder.join(file)))?;
         let statistics = String::from_utf8(anydoku(&SOLVE).arg("--stats").arg(folder.join(file)).output()?.stderr)?;
         let counter = |name| statistics.split_whitespace().find_map(|word| word.strip_prefix(name)).unwrap_or("");
-        let (guesses, conflicts, ratio) =
-            (counter("guesses="), counter("conflicts="), their_time.parse::<f64>()? / ours);
+        let (guesses, conflicts, ratio) = (counter("guesses="), counter("conflicts="), their_time / ours);
         println!("| {file} | {their_time} | {their_guesses} | {ours:.1} | {guesses} | {conflicts} | {ratio:.1} |");
         ratios.push(ratio);
-        their_times.push(their_time.parse()?);
+        their_times.push(their_time);
     }
-    if ratios.len() != puzzles.len() || ratios.is_empty() {
-        return Err("ISS did not answer for every puzzle".into());
+    drop(input);
+    iss.wait()?;
+    if ratios.is_empty() {
+        return Err("the corpus lists no hard puzzles".into());
     }
     let (mean, worst) = (geometric_mean(&ratios), percentile(&ratios, 0.0));
     println!("\nOver ISS on {} puzzles: geometric mean {mean:.1}×, worst {worst:.1}×.\n", ratios.len());

@@ -23,19 +23,6 @@ const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
     ("killer, level 2", "--variant killer --level 2 --format toml", 1000, "solo", "--generate N 3x3ka#1", 500),
     ("killer, level 3", "--variant killer --level 3 --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
     ("killer", "--variant killer --format toml", 2000, "solo", "--generate N 3x3ka#1", 1000),
-    // These ask Solo for the same grades as the classic rows do.
-    (
-        "killer, level 3, matched",
-        "--variant killer --level 3 --format toml",
-        500,
-        "solo",
-        "--generate N 3x3kadb#1",
-        100,
-    ),
-    ("killer, level 4, matched", "--variant killer --level 4 --format toml", 500, "solo", "--generate N 3x3kadi#1", 50),
-    ("killer, level 5, matched", "--variant killer --level 5 --format toml", 30, "solo", "--generate N 3x3kada#1", 20),
-    ("killer, level 6, matched", "--variant killer --level 6 --format toml", 10, "solo", "--generate N 3x3kade#1", 5),
-    ("killer, level 7, matched", "--variant killer --level 7 --format toml", 5, "solo", "--generate N 3x3kadu#1", 10),
     (
         "killer with diagonals",
         "--variant killer --variant diagonal --format toml",
@@ -49,6 +36,12 @@ const RACES: &[(&str, &str, usize, &str, &str, usize)] = &[
     ("diagonal", "--variant diagonal", 200, "solo", "--generate N 3x3xdb#1", 50),
     ("16x16", "--variant 16x16", 30, "solo", "--generate N 4x4db#1", 5),
 ];
+
+/// Solo's grades of killer, and how many of each to time. Its "extreme" takes some ten seconds a puzzle, and is left out.
+const SOLO_KILLERS: [(&str, usize); 5] =
+    [("3x3ka", 1000), ("3x3kadb", 300), ("3x3kadi", 150), ("3x3kada", 100), ("3x3kadu", 150)];
+/// The levels above that of Solo's usual killer, and how many of ours to time.
+const HARD_KILLERS: [(u8, usize); 4] = [(4, 2000), (5, 60), (6, 15), (7, 6)];
 
 const SYMMETRIES: [&str; 10] = [
     "none",
@@ -107,6 +100,9 @@ pub fn run(bench: &Bench) -> Outcome {
         })?;
         println!("| {name} | {each:.3} | {peer} | {theirs:.3} | {:.1}× |", theirs / each);
     }
+    if bench.wants("hard killers") {
+        hard_killers(bench)?;
+    }
 
     let requests =
         (1..=7).flat_map(|level| SYMMETRIES.map(|symmetry| format!("--level {level} --symmetry {symmetry}")));
@@ -136,6 +132,42 @@ pub fn run(bench: &Bench) -> Outcome {
         println!("| {name} | {} | {median:.1} | {tail:.1} | {:.0} ms, `{}` |", times.len(), slowest.0, slowest.1);
     }
     if bench.wants("every level") { every_level() } else { Ok(()) }
+}
+
+/// Solo's grades say little of how hard its killers are, so these are compared by the level at which they rate.
+fn hard_killers(bench: &Bench) -> Outcome {
+    let mut batches = Vec::new();
+    for (grade, count) in SOLO_KILLERS {
+        let Some(mut solo) = bench.peer("solo") else { return Ok(()) };
+        let (seconds, puzzles) = time(solo.args(["--generate", &count.to_string(), &format!("{grade}#1")]))?;
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, puzzles)?;
+        let ratings = time(anydoku(&["rate", "--format", "line"]).arg(file.path()))?.1;
+        let levels = Vec::from_iter(ratings.lines().filter_map(|line| line.split(' ').nth(1)?.parse::<u8>().ok()));
+        if levels.len() != count {
+            return Err(format!("not all of Solo's {grade} were rated").into());
+        }
+        batches.push((grade, seconds * 1e3, levels));
+    }
+    println!("\n| Solo's grade | killers | ms each | how many of levels 1 to 7 |\n|---|--:|--:|---|");
+    for (grade, milliseconds, levels) in &batches {
+        let tally = Vec::from_iter((1..=7).map(|level| levels.iter().filter(|&&rated| rated == level).count()));
+        println!("| {grade} | {} | {:.1} | {tally:?} |", levels.len(), milliseconds / levels.len() as f64);
+    }
+    println!("\n| killer | ms a puzzle | Solo's ms for one as hard, at its best grade | ratio |\n|---|--:|--:|--:|");
+    for (level, count) in HARD_KILLERS {
+        let each = generate(&format!("--variant killer --level {level} --format toml"), count, 1)? / count as f64;
+        let paces = batches.iter().filter_map(|(_, milliseconds, levels)| {
+            let hard = levels.iter().filter(|&&rated| rated >= level).count();
+            (hard > 0).then(|| milliseconds / hard as f64)
+        });
+        let all = batches.iter().map(|batch| batch.1).sum::<f64>();
+        match paces.min_by(f64::total_cmp) {
+            Some(theirs) => println!("| level {level} | {each:.1} | {theirs:.0} | {:.1}× |", theirs / each),
+            None => println!("| level {level} | {each:.1} | none in {all:.0} | |"),
+        }
+    }
+    Ok(())
 }
 
 /// How long it takes to get a puzzle or a refusal, of every 9×9 variant at every level.

@@ -15,7 +15,7 @@ const BOOKLET: &str = "booklet.pdf";
 /// A name, and the commands that are timed together.
 type Work = (String, Vec<Vec<String>>);
 
-const GENERATED: [(&str, usize); 14] = [
+const GENERATED: [(&str, usize); 16] = [
     ("--minimal --format line", 10_000),
     ("--level 1", 4000),
     ("--level 4", 600),
@@ -28,6 +28,8 @@ const GENERATED: [(&str, usize); 14] = [
     ("--variant samurai", 20),
     ("--variant thermo", 30),
     ("--variant sandwich", 20),
+    ("--variant x-sum", 10),
+    ("--variant skyscraper", 20),
     ("--variant kenken", 60),
     ("--variant greater-than", 6),
 ];
