@@ -25,7 +25,7 @@ const SPARE_SHARE: u64 = 6;
 const RATING_SHARES: [u64; 2] = [24, 3];
 /// About how much of logic's work makes a unit.
 const LOGIC_WORK_PER_UNIT: u64 = 250;
-/// How many units one of a search's own makes on a board with layers, whose kernels are slower than they count.
+/// The effort for each unit of a search's work on a board with layers, whose kernels are slower than they count.
 const LAYERED_SEARCH_FACTOR: u64 = 4;
 /// How many changes in a row may bring a draft no nearer before it is put aside.
 const PATIENCE: usize = 12;
@@ -51,7 +51,7 @@ pub struct Construction<'a> {
     dealt: Option<Vec<Symbol>>,
     /// The latest solver, and its variant.
     solver: Option<(Variant, Solver)>,
-    /// Those of the latest solution that had clues.
+    /// The rivals of the latest solution that had clues.
     rivals: Option<Rivals>,
     pub effort: u64,
     /// The effort when work on the present draft began.
@@ -321,12 +321,8 @@ impl<'a> Construction<'a> {
     pub fn rate(&mut self, draft: &mut Draft) -> Attempt<()> {
         let Some(ceiling) = self.ceiling else { return Ok(()) };
         let start = draft.start();
-        let reach = Reasoner::up_to(&draft.variant, ceiling).reach(
-            &start,
-            ceiling,
-            self.rating_patience(ceiling),
-            self.budget,
-        )?;
+        let reach =
+            Reasoner::reach_within(&draft.variant, &start, ceiling, self.rating_patience(ceiling), self.budget)?;
         (draft.rating, draft.doubtful) = (reach.rating, reach.empty);
         let reached = draft.rating.as_ref().map_or(ceiling, |rating| rating.level);
         let weight =
@@ -356,7 +352,7 @@ impl<'a> Construction<'a> {
     }
 }
 
-/// That of compiling what the search needs, on top of the graph.
+/// The effort of compiling what the search needs, on top of the graph.
 fn tabling_effort(variant: &Variant) -> u64 {
     let costs = variant.graph().posted().map(|posted| posted.constraint.cost(posted.constraint.variables().len()));
     costs.sum::<usize>() as u64 / 40

@@ -57,7 +57,7 @@ impl Rivals {
                 rival.iter().any(|(square, _)| clue.squares().contains(square))
                     && !clue.rule().violations(layout, &filling).is_empty()
             };
-            // The units come first, and refute none.
+            // From the end, because the units come first and refute no rival.
             *refuter = clues.iter().rev().find(refutes).map(|clue| Arc::clone(clue.loaded()));
             refuter.is_none()
         })

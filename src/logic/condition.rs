@@ -26,7 +26,8 @@ const MAX_GRADED_UNITS: usize = 6;
 pub enum Source {
     /// A clue, by its place in the variant, and the name of this part of it.
     Clue(usize, Arc<str>),
-    /// A constraint of [`Graph::with_derived`].
+    /// A constraint of [`Graph::with_derived`]. In a network with a ceiling, which is never put into words, it is one of
+    /// a smaller graph.
     Derived(ConstraintId, Derivation),
 }
 
@@ -214,7 +215,9 @@ pub fn all(variant: &Variant, ceiling: Score) -> Vec<Condition> {
         if derivation == Derivation::Leftovers && node.sources().all(|source| rectangles[source.id.0 as usize]) {
             continue;
         }
-        let units = node.sources().filter(|source| matches!(source.constraint, Constraint::Distinct(_)));
+        let units = node
+            .sources()
+            .filter(|source| source.is_full_unit() || matches!(source.constraint, Constraint::Distinct(_)));
         let grade = Grade::derived(derivation, units.count());
         if grade.last <= ceiling {
             let source = Source::Derived(node.id, derivation);

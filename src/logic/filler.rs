@@ -94,8 +94,8 @@ impl<'a> Filler<'a> {
         self.condition.squares.iter().all(|&square| !self.at(square).is_empty())
     }
 
-    /// Takes each decided square's symbol from its peers, and says whether any lost it. `done` has a bit for each of the
-    /// first 64 squares whose peers have lost its symbol already.
+    /// Takes each decided square's symbol from its peers, and says whether any lost it. `done` has a bit for each of
+    /// the first 64 squares whose peers have lost its symbol already.
     fn spread(&mut self, done: &mut u64) -> bool {
         let (squares, mut has_removed) = (&self.condition.squares[..], false);
         for (place, &square) in squares.iter().enumerate().filter(|_| !self.condition.is_distinct) {
@@ -125,7 +125,7 @@ impl<'a> Filler<'a> {
 
     /// Narrows by peers alone to a fixed point, and says whether the squares may still be filled.
     fn separate(&mut self, spread: &mut u64) -> bool {
-        if self.is_clique() && !self.condition.is_distinct {
+        if !self.condition.is_distinct && self.is_clique() {
             return separate_clique(&self.condition.squares, self.candidates);
         }
         while self.spread(spread) {}
@@ -208,8 +208,8 @@ impl<'a> Filler<'a> {
         lost
     }
 
-    /// Tries to get a filling from one of the latest that are `known`, by a swap that gives the square at a place the one
-    /// symbol that it has now. To test that is far quicker than to search. If it works, the filling is left in place.
+    /// Tries to get a filling from one of the latest that are `known`, by a swap that gives the square at a place
+    /// the one symbol that it has now. That is far quicker than a search. If it works, the filling is left in place.
     fn adapt(&mut self, known: &[SymbolSet], place: usize) -> bool {
         let all = &self.condition.squares[..];
         if known.is_empty() || !self.is_clique() {

@@ -24,12 +24,23 @@ pub struct Reach {
 struct LesserNetworks([OnceLock<Arc<Network>>; 4]);
 
 impl Reasoner {
-    /// One that serves only up to a level, and is quicker to make.
-    pub fn up_to(variant: &Variant, ceiling: Level) -> Self {
+    /// What [`Self::reach`] gives, without the cost of preparing for steps above the ceiling.
+    pub fn reach_within(
+        variant: &Variant,
+        start: &[SymbolSet],
+        ceiling: Level,
+        patience: usize,
+        budget: &Budget,
+    ) -> Result<Reach, Stopped> {
         let lesser = variant.compiled(LesserNetworks::default);
-        let Some(network) = lesser.0.get(usize::from(ceiling.number()) - 1) else { return Self::new(variant) };
-        let network = network.get_or_init(|| Arc::new(Network::new(variant, ceiling.ceiling())));
-        Self { variant: variant.clone(), network: Arc::clone(network) }
+        let reasoner = match lesser.0.get(usize::from(ceiling.number()) - 1) {
+            Some(network) => {
+                let network = network.get_or_init(|| Arc::new(Network::new(variant, ceiling.ceiling())));
+                Self { variant: variant.clone(), network: Arc::clone(network) }
+            }
+            None => Self::new(variant),
+        };
+        reasoner.reach(start, ceiling, patience, budget)
     }
 
     /// It tries no technique above `ceiling`, and so is quick to turn a puzzle down. It gives up, with no rating, once

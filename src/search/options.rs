@@ -57,7 +57,7 @@ impl SearchOptions {
     /// For a search that is likely to be easy, and the only one on its graph. It derives nothing until it has itself
     /// taken about as long as deriving does.
     pub(crate) fn deriving_late(mut self) -> Self {
-        self.stages.derive *= 5;
+        self.stages.derive = 5 * Stages::default().derive;
         self
     }
 

@@ -1,5 +1,5 @@
 //! Variables that must hold a symbol of each of some classes, as a 2×2 does in global entropy. That is much quicker to
-//! narrow than the counts or the diagram that say the same.
+//! narrow than the counts or the diagram that say the same. With four or more classes it can remove less than they do.
 
 use std::collections::BTreeSet;
 

@@ -14,8 +14,8 @@ pub enum GroupContents {
     OneOf(Vec<SymbolSet>),
 }
 
-/// Two variables, or one twice, that see the same part of a group. They lose any symbol that the group needs and has nowhere
-/// else. They go in twos so that one loop of even steps serves a whole group.
+/// Two variables, or one twice, that see the same part of a group. They lose any symbol that the group needs and has no
+/// place for out of their sight. They go in twos so that the loop over them has no inner loop of varying length.
 #[derive(Clone, Copy, Debug)]
 pub struct CommonPeers {
     pub variables: [Variable; 2],
@@ -24,7 +24,7 @@ pub struct CommonPeers {
 }
 
 impl CommonPeers {
-    /// Pairs up variables, each with what it does not see. Those that see the same come together.
+    /// Pairs up variables, each with what it does not see. Those that see the same must be adjacent.
     pub(super) fn paired(peers: &[(u64, Variable)]) -> Vec<Self> {
         let twos = peers.chunk_by(|one, other| one.0 == other.0).flat_map(|alike| alike.chunks(2));
         twos.map(|two| Self { variables: [two[0].1, two[two.len() - 1].1], unseen: two[0].0 }).collect()

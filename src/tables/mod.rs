@@ -176,7 +176,8 @@ fn with_grids(kernels: Vec<Kernel>) -> [Vec<Kernel>; 2] {
     [kept, further]
 }
 
-/// For each variable, the sets of two or more symbols that none of its diagrams and covers tells apart.
+/// For each variable, the sets of two or more symbols that none of its diagrams tells apart, nor any cover that
+/// needs every class.
 fn alike(kernels: &[Kernel], domains: &Domains) -> Vec<Vec<SymbolSet>> {
     let mut alike: Vec<Option<Vec<SymbolSet>>> = vec![None; domains.variable_count()];
     let mut split = |variable: Variable, symbols: SymbolSet| {

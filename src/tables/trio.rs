@@ -13,7 +13,7 @@ pub struct Trio {
     pub variables: [Variable; 3],
     /// The size of the third variable's domain, if its symbols are counted from the top.
     pub mirrored: Option<u32>,
-    /// Those in which the third variable's symbol is the higher, and those in which the second's is.
+    /// The shifts in which the third variable's symbol is the higher, and those in which the second's is.
     pub rising: Vec<Shift>,
     pub falling: Vec<Shift>,
 }
@@ -29,6 +29,7 @@ pub struct Shift {
 
 impl Trio {
     /// There is one if the terms are of three different variables, and two have values that rise or fall in step.
+    /// No weight may be 0, so that two symbols leave at most one for the third variable.
     pub(super) fn new(terms: &[(Variable, i64)], total: i64, graph: &Graph) -> Option<Self> {
         let &[one, two, three] = terms else { return None };
         let mut orders = [[one, two, three], [two, one, three], [three, one, two]];
@@ -54,7 +55,10 @@ impl Trio {
                 let held = [first, second, third];
                 if peers.iter().all(|&([one, other], sees)| !sees || held[one] != held[other]) {
                     let third = if mirrored.is_some() { thirds.len() - 1 - third } else { third };
-                    (*rise.get_or_insert(third as i32 - second as i32) == third as i32 - second as i32).then_some(())?;
+                    let apart = third as i32 - second as i32;
+                    if *rise.get_or_insert(apart) != apart {
+                        return None;
+                    }
                     lower |= 1 << second.min(third);
                 }
             }

@@ -3,7 +3,7 @@
 // `lines FILE` writes the solution of each classic puzzle in a file.
 // `variants FILE…` writes, for each TOML file, the milliseconds that it takes to load and solve, and its verdict.
 
-import { openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import { solve, solveLines } from "./node.mjs";
 
 /** A puzzle that takes less than this many milliseconds is timed again, so that its code is warm. */
@@ -27,6 +27,7 @@ function lines(file) {
     process.stdout.write(solveLines(buffer.subarray(0, whole)));
     place += whole;
   }
+  closeSync(input);
 }
 
 const [work, ...files] = process.argv.slice(2);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
+
 use super::*;
 use crate::generate::draft::Draft;
 use crate::generate::rivals::Rivals;
@@ -148,6 +150,21 @@ fn its_short_cuts_change_no_rating() {
             let Generated { puzzle, rating, .. } = make(&format!("extends = '{variant}'"), &at_level(level));
             assert_eq!(puzzle.rate(&Budget::unlimited()).unwrap().rating(), Some(rating), "{}", puzzle.to_toml());
         }
+    }
+}
+
+#[test]
+fn its_ratings_hold_where_the_boxes_are_renbans() {
+    let boxes = (0..9).map(|place| (place / 3 * 3 + 1, place % 3 * 3 + 1));
+    let mut lines = boxes.map(|(top, left)| {
+        format!("'{}'", (0..9).map(|place| format!("r{}c{}", top + place / 3, left + place % 3)).join(" "))
+    });
+    let rules = format!("rows = true\ncolumns = true\nrenban = [{}]", lines.join(", "));
+    let frame = Loader::new().parse(&format!("size = 9\n[rules]\n{rules}\n[generate]\ncage = true")).unwrap();
+    let (generator, budget) = (Generator::new(&frame, &at_level(3)).unwrap(), Budget::unlimited());
+    for index in 0..60 {
+        let Generated { puzzle, rating, .. } = generator.puzzle(index, &budget).unwrap();
+        assert_eq!(puzzle.rate(&budget).unwrap().rating(), Some(rating), "{}", puzzle.to_toml());
     }
 }
 

@@ -24,7 +24,8 @@ impl Graph {
         if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(derived(self, usize::MAX))) }
     }
 
-    /// The same without the innies and outies of more than so many units, which is quicker to work out.
+    /// For a graph with nothing derived yet: the same without the innies and outies of more than so many units. It is
+    /// quicker to work out, and is not kept.
     pub(crate) fn with_derived_within(&self, most_units: usize) -> Self {
         self.extended(derived(self, most_units))
     }

@@ -39,7 +39,7 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
     }
 }
 
-/// Whether some square that could take a symbol sees all its places in a unit.
+/// Whether some square that could take a symbol sees all its places in a unit. It must have a place there.
 fn is_seen_from_outside(grid: &Grid, unit: usize, symbol: Symbol) -> bool {
     let (network, places) = (grid.network, grid.places(unit, symbol));
     // Few squares see both the first place and the last.

@@ -127,10 +127,12 @@ impl<V: Vector> Brancher<V> {
             let mut scoring = Scoring { bit: V::splat(1 << symbol), board, scores, of_symbol, of_variable };
             // A grid's own units are offered in passing, so its scores need be kept only for any others.
             let done = match tables.leading_box_side.filter(|_| symbol < tables.unit_size) {
-                Some(3) if const { V::BITS == 16 } && count_bits == 4 => match tables.units.len() == 3 * 81 {
-                    true => scoring.offer_grid::<3, 9, false>(&mut best),
-                    false => scoring.offer_grid::<3, 9, true>(&mut best),
-                },
+                Some(3) if const { V::BITS == 16 } && count_bits == 4 => {
+                    match tables.units.len() == 27 * tables.unit_size {
+                        true => scoring.offer_grid::<3, 9, false>(&mut best),
+                        false => scoring.offer_grid::<3, 9, true>(&mut best),
+                    }
+                }
                 Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16, true>(&mut best),
                 _ => 0,
             };
@@ -185,7 +187,8 @@ struct Scoring<'a, V> {
 }
 
 impl<V: Vector> Scoring<'_, V> {
-    /// A variable's score, in the lanes where it has the candidate. It is added to the variable's total.
+    /// A variable's score, in the lanes where it has the candidate. It is added to the variable's total, and if
+    /// `is_kept`, stored for the units that are offered later.
     #[inline(always)]
     fn score(&mut self, variable: usize, is_kept: bool) -> V {
         let score = !(self.board[variable] & self.bit).is_zero() & V::splat(self.scores[variable].into());
@@ -197,6 +200,7 @@ impl<V: Vector> Scoring<'_, V> {
     }
 
     /// Scores the squares of a leading grid and offers its units in one pass, and returns how many squares it has.
+    /// `KEEPS` says that there are other units. The board must have as many [`count_bits`] as the grid.
     #[inline(always)]
     fn offer_grid<const SIDE: usize, const SIZE: usize, const KEEPS: bool>(&mut self, best: &mut Best<V>) -> usize {
         assert!(SIZE * SIZE <= self.board.len());

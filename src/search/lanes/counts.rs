@@ -81,8 +81,8 @@ pub fn narrow_cover<V: Vector>(cover: &Cover, board: &mut LaneBoard<V>, scratch:
     }
 }
 
-/// A class with one place goes there. If no more variables can supply the missing classes than those are many, each of
-/// them must supply one. `room` has two vectors for each variable.
+/// A class with one place goes there. If only as many variables can supply a missing class as there are missing
+/// classes, each must supply one. `room` has two vectors for each variable.
 #[inline(always)]
 fn cover_classes<V: Vector>(size: impl Length, room: &mut [[V; 2]], cover: &Cover, board: &mut LaneBoard<V>) -> V {
     let (variables, room) = (&cover.variables[..size.get()], &mut room[..size.get()]);

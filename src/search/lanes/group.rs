@@ -89,10 +89,12 @@ pub fn clear_common_peers<V: Vector>(
     board: &mut LaneBoard<V>,
     scratch: &mut Scratch<V>,
 ) -> V {
+    if peers.is_empty() {
+        return V::zero();
+    }
     let threes = group.len().div_ceil(3);
     let unions = scratch.vectors(8 * threes).as_chunks_mut().0;
     match threes {
-        _ if peers.is_empty() => V::zero(),
         1 if const { V::BITS == 16 } => clear(Fixed::<1>, unions, group, peers, needed, board),
         2 if const { V::BITS == 16 } => clear(Fixed::<2>, unions, group, peers, needed, board),
         3 if const { V::BITS == 16 } => clear(Fixed::<3>, unions, group, peers, needed, board),
@@ -100,7 +102,8 @@ pub fn clear_common_peers<V: Vector>(
     }
 }
 
-/// It takes the group's variables in threes, and lists what each choice among a three may hold.
+/// It takes the group's variables in threes. For each subset of a three, `unions` gets the symbols that the subset may
+/// hold, and those that are not needed.
 #[inline(always)]
 fn clear<V: Vector>(
     threes: impl Length,

@@ -13,9 +13,12 @@ use crate::variables::{Domains, Variable};
 /// Checks that narrowing from random candidates keeps just what solutions use, at every level. Returns the kernels.
 fn narrows_exactly(domains: &Domains, constraints: Vec<Constraint>, random: &mut Random) -> Vec<Kernel> {
     let graph = graph_of(domains, constraints);
-    let (tables, all) = (Tables::posted(&graph), domains.of_squares().all().bits() as usize);
+    let tables = Tables::posted(&graph);
     for _ in 0..8 {
-        let set = |_| SymbolSet::from_bits((random.within(1..=all) & (random.within(1..=all) | all >> 2)) as u64);
+        let set = |variable| {
+            let all = domains.of(variable).all().bits() as usize;
+            SymbolSet::from_bits((random.within(1..=all) & (random.within(1..=all) | all >> 2)) as u64)
+        };
         let start = domains.variables().map(set).collect_vec();
         let used = union(&brute_force(&graph, &start, usize::MAX).unwrap(), start.len());
         for level in SimdLevel::available() {
@@ -51,10 +54,25 @@ fn a_sum_of_three_is_narrowed_exactly() {
 }
 
 #[test]
+fn a_sum_of_three_may_mix_domains_in_lanes_of_any_width() {
+    let mut random = Random::new(3, 0);
+    let others = [vec![-7, -1, 0, 4, 5], Vec::from_iter(-3..=3), Vec::from_iter(2..=13)];
+    for (weights, widest) in [[1, 1, 1], [3, 1, -1], [-1, -2, -2]].into_iter().cartesian_product([4, 17, 33]) {
+        let others = others.iter().map(|values| Symbols::of_values(values.iter().copied()).unwrap());
+        let domains = Domains::new(1, &Symbols::usual(widest).unwrap(), others);
+        for total in [-9, 0, 6] {
+            let terms = (1..=3).map(Variable::new).zip(weights).collect();
+            let kernels = narrows_exactly(&domains, vec![Constraint::Sum { terms, total: total..=total }], &mut random);
+            assert!(matches!(kernels[0], Kernel::Trio(_)), "{weights:?}");
+        }
+    }
+}
+
+#[test]
 fn classes_that_must_occur_are_one_kernel_whether_counted_or_tabulated() {
     let mut random = Random::new(2, 0);
     let partitions: [&[u64]; 3] = [&[0b000011, 0b001100, 0b110000], &[0b001001, 0b010010, 0b100100], &[0b1, 0b10100]];
-    for (classes, count) in partitions.into_iter().cartesian_product(3..=4) {
+    for (classes, count) in partitions.into_iter().cartesian_product(3..=5) {
         let (symbols, variables) = (Symbols::usual(6).unwrap(), first_variables(count));
         let (domains, classes) =
             (Domains::new(count, &symbols, []), classes.iter().map(|&bits| SymbolSet::from_bits(bits)));

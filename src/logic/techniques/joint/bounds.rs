@@ -133,6 +133,7 @@ impl<'a> Bounds<'a> {
         end.map_or(0, |symbol| weight * self.grid.network.domains.of_squares().value(symbol))
     }
 
+    /// The least that terms come to with different symbols, each of those that `allowed` gives its square.
     fn assigned(&mut self, terms: &[(Square, i64)], allowed: impl Fn(Square) -> SymbolSet) -> Option<i64> {
         let mut sets = [(SymbolSet::EMPTY, 0); MAX_TERMS];
         sets.iter_mut().zip(terms).for_each(|(set, &(square, weight))| *set = (allowed(square), weight));
@@ -171,12 +172,13 @@ impl<'a> Bounds<'a> {
         self.in_groups(equation, &[])
     }
 
+    /// The terms in their tightest groups.
     pub fn grouped(&mut self, equation: &Equation) -> Bound {
         let groups = self.tightest_groups(equation);
         self.in_groups(equation, &groups)
     }
 
-    /// That of [`Self::grouped`], which this finds more quickly.
+    /// The slack of [`Self::grouped`], which this finds more quickly.
     pub fn slack(&mut self, equation: &Equation) -> i64 {
         let apart: i64 = equation.terms.iter().map(|&term| self.alone(term)).sum();
         equation.total - apart - total_gain(&self.tightest_groups(equation))

@@ -158,7 +158,7 @@ impl<'a> Search<'a> {
         (0..self.rivals[0].len()).map(|word| rows.clone().fold(u64::MAX, |common, row| common & row[word])).collect()
     }
 
-    /// What is left of each truth that loses members once some candidates are false, if that is little enough for a node.
+    /// What is left of each truth that loses members once some candidates are false, if it is small enough for a node.
     fn after(&mut self, false_ones: &[u64]) -> Vec<Remnant> {
         let mut touched = Vec::with_capacity(128);
         for number in ones(false_ones) {
@@ -215,7 +215,7 @@ impl<'a> Search<'a> {
         Rc::clone(self.nodes[node].next.insert(next))
     }
 
-    /// Those of the next nodes that could end a chain. `closing` has, for each truth, the members that clash with its start.
+    /// The next nodes that could end a chain. `closing` has, for each truth, the members that clash with its start.
     fn last(&mut self, node: usize, closing: &[u64]) -> Vec<usize> {
         let remnants = self.remnants(node);
         self.work += remnants.len();

@@ -81,6 +81,7 @@ fn sifted(grid: &Grid, parts: &[(usize, &Part)]) -> (Vec<SymbolSet>, usize) {
     let set_at =
         |place: usize| missing.iter().enumerate().filter(|(bit, _)| place >> bit & 1 == 1).map(|each| each.1).collect();
     let mut sets: Vec<SymbolSet> = (0..gains.len()).filter(is_used_up).map(set_at).collect();
+    // By size, and then in dictionary order.
     sets.sort_unstable_by_key(|set| (set.len(), !set.bits().reverse_bits()));
     (sets, lists * (20 + gains.len() / 16) + gains.len())
 }

@@ -137,6 +137,7 @@ impl<'a> Search<'a> {
         }
         longer.sort_by_key(|each| each.0);
         let mut chosen = Vec::new();
+        // Few are chosen, so it is cheaper to add those up again than to keep them all.
         for (_, total, part) in longer {
             chosen.extend(
                 self.joined(total, part, &FxHashSet::default()).filter(|new| seen.insert(new.equation.clone())),
@@ -148,8 +149,8 @@ impl<'a> Search<'a> {
         chosen
     }
 
-    /// The squares whose term would cancel one of an equation's, or see one of the same sign: if it is subtracted, and
-    /// if it is added.
+    /// The squares whose term would cancel one of an equation's, or see one of the same sign. The first set is for
+    /// a term that is subtracted, and the second for one that is added.
     fn bearing(&self, equation: &Equation) -> [Vec<u64>; 2] {
         let mut bearing = [(); 2].map(|()| vec![0; self.grid.network.words]);
         for &(square, weight) in &equation.terms {
