@@ -25,9 +25,14 @@ Examples:
   anydoku explain --offers --eureka hard.txt            every possible step, in Eureka notation
   anydoku explain --marks marks.txt hard.txt            go on from your own pencil marks";
 
+/// The flags that mean nothing to an illustrated lesson.
+const TEXT_FLAGS: [&str; 6] = ["format", "boards", "ascii", "offers", "summary", "eureka"];
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = format!("{}\n{EXAMPLES}", families()))]
-#[command(mut_group("PageFlags", |flags| flags.requires("output")))]
+#[command(group = clap::ArgGroup::new("lesson").args(["output", "list_words"]).multiple(true))]
+#[command(mut_group("PageFlags", |flags| flags.requires("lesson")))]
+#[command(mut_arg("list_words", |flag| flag.conflicts_with_all(TEXT_FLAGS)))]
 pub struct Arguments {
     #[command(flatten)]
     inputs: Inputs,
@@ -55,7 +60,7 @@ pub struct Arguments {
     #[command(flatten)]
     reporting: Reporting,
     /// Write an illustrated lesson to this file, ending in .pdf, .svg or .png
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["format", "boards", "ascii", "offers", "summary", "eureka"])]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = TEXT_FLAGS)]
     output: Option<PathBuf>,
     #[command(flatten)]
     pages: PageFlags,

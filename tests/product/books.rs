@@ -92,7 +92,7 @@ fn sizes_are_read_in_any_unit() {
 fn every_printed_word_can_be_replaced() {
     let (home, book) = (Home::new(), ["print", "--name-line", "--sections", "--title-page", "--title", "Ж"]);
     for (flags, input) in [(&book[..], format!("{SMALL}\n11..............\n")), (&["explain"], SMALL.to_owned())] {
-        let listed = home.run(&[flags, &["--list-words", "-o", "out.pdf"]].concat(), &input).output;
+        let listed = home.run(&[flags, &["--list-words"]].concat(), &input).output;
         let mut file: toml::Table = listed.parse().unwrap();
         file["words"].as_table_mut().unwrap().iter_mut().for_each(|(_, words)| *words = "ж".into());
         home.write("words.toml", file.to_string());
@@ -100,6 +100,17 @@ fn every_printed_word_can_be_replaced() {
         let text = Pdf::read(&fs::read(home.path().join("out.pdf")).unwrap()).texts().concat();
         assert!(text.contains('ж') && !text.contains(|letter: char| letter.is_ascii_alphabetic()), "{text}");
         assert!(!run.errors.contains("in English"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_pdf_names_its_author_if_it_has_one() {
+    let home = Home::new();
+    for flags in [&["--author", "Ada"][..], &[]] {
+        home.run(&[&["print", SMALL, "-o", "out.pdf"], flags].concat(), "");
+        let file = fs::read(home.path().join("out.pdf")).unwrap();
+        let properties = String::from_utf8_lossy(&file).replace(' ', "");
+        assert_eq!(properties.contains("/Author(Ada)"), !flags.is_empty());
     }
 }
 

@@ -130,7 +130,7 @@ impl Booklet {
     /// As a PDF, with its fonts embedded.
     pub fn pdf(&self) -> Pdf {
         let press = Press::new(&self.options, false);
-        match pdf::write(self.title(), self.pages(&press), &press.typesetter) {
+        match pdf::write(self.title(), self.options.author.as_deref(), self.pages(&press), &press.typesetter) {
             Ok(bytes) => Pdf { bytes, warnings: self.warnings_of(&press) },
             Err(error) => Pdf { bytes: Vec::new(), warnings: vec![error.message().to_owned()] },
         }

@@ -19,14 +19,23 @@ use super::typesetter::{Glyph, Typesetter};
 use crate::error::Error;
 use crate::marks::Colour;
 
-pub fn write(title: &str, pages: impl Iterator<Item = Page>, typesetter: &Typesetter<'_>) -> Result<Vec<u8>, Error> {
+pub fn write(
+    title: &str,
+    author: Option<&str>,
+    pages: impl Iterator<Item = Page>,
+    typesetter: &Typesetter<'_>,
+) -> Result<Vec<u8>, Error> {
     let damaged = || Error::new("a font is damaged, and cannot be embedded");
     let font = |face: &Face<'_>| {
         Font::new_variable(face.bytes.to_vec().into(), 0, &[(Tag::new(face.variation.0), face.variation.1)])
     };
     let fonts: Vec<Font> = typesetter.faces.iter().map(font).collect::<Option<_>>().ok_or_else(damaged)?;
     let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..SerializeSettings::default() });
-    document.set_metadata(Metadata::new().title(title.to_owned()).creator("anydoku".to_owned()));
+    let metadata = Metadata::new().title(title.to_owned()).creator("anydoku".to_owned());
+    document.set_metadata(match author {
+        Some(author) => metadata.authors(vec![author.to_owned()]),
+        None => metadata,
+    });
     let mut bookmarks = Vec::new();
     for (index, page) in pages.enumerate() {
         let settings = PageSettings::from_wh(rounded(page.size.x), rounded(page.size.y)).unwrap_or_default();
