@@ -5,7 +5,7 @@ use itertools::Either;
 use super::candidate::{Candidate, Truth};
 use super::condition::Condition;
 use super::network::Network;
-use crate::bits::{bits, ones};
+use crate::bits::{bits, insert, ones};
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
 
@@ -92,7 +92,7 @@ impl<'a> Grid<'a> {
             self.empty_count += 1;
             self.naked.extend(symbols.single().map(|_| square));
             for symbol in symbols.iter() {
-                self.holders[symbol.index() * network.words + index / 64] |= 1 << (index % 64);
+                insert(&mut self.holders[symbol.index() * network.words..], index);
             }
             for member in network.memberships(square) {
                 self.empty_places[member.unit] |= member.bit;

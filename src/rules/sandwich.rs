@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::machine::{Machine, MachineInput};
 use super::reading::{Reading, blame, missing};
 use super::{Counterpart, Kind, Plugin, Post, Proposer, Rule, Setting, Violation};
+use crate::bits::bits;
 use crate::constraint::{Contradiction, Propagator};
 use crate::layout::{Layout, Square};
 use crate::marks::Mark;
@@ -235,10 +236,7 @@ impl Propagator for Fillings {
         });
         for (size, sets) in self.sets.iter().enumerate().filter(|(_, sets)| !sets.is_empty()) {
             let openings = [lowest & highest >> (size + 1), highest & lowest >> (size + 1)];
-            let mut firsts = openings[0] | openings[1];
-            while firsts != 0 {
-                let first = firsts.trailing_zeros() as usize;
-                firsts &= firsts - 1;
+            for first in bits((openings[0] | openings[1]).into()) {
                 let last = first + size + 1;
                 let (between, around) =
                     (&candidates[first + 1..last], candidates[..first].iter().chain(&candidates[last + 1..]));
