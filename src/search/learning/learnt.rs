@@ -1,9 +1,11 @@
 //! The learnt clauses, and unit propagation over them by two watched literals.
 
+use std::cmp::Reverse;
+
 use super::trail::{Antecedent, Assignment, Trail};
 use crate::search::cnf::Literal;
 
-/// A clause's header: its length, its glue (LBD), whether it was used lately, and where the last watch search ended.
+/// A clause's header: its length, its glue (LBD), how much it was used lately, and where the last watch search ended.
 const LENGTH: usize = 0;
 const GLUE: usize = 1;
 const USED: usize = 2;
@@ -11,8 +13,8 @@ const RESUME: usize = 3;
 const HEADER: usize = 4;
 /// The glue of a clause that is never dropped.
 const PERMANENT: u32 = 0;
-/// Learnt clauses with no more glue than this are the last to go.
-const CORE_GLUE: u32 = 3;
+/// What one conflict adds to the use of each clause that takes part.
+const ONE_USE: u32 = 256;
 /// The learnt clauses that are kept at a reduction hold no more literals than this, so memory is bounded.
 const MAX_KEPT_LITERALS: usize = 3_000_000;
 
@@ -32,6 +34,8 @@ pub struct Learnt {
     propagated: usize,
     /// Room for the literals of a wave that some clause watches.
     watched: Vec<Literal>,
+    /// Room for the places in one list of the watches whose clauses must be read.
+    unblocked: Vec<u32>,
     /// A measure of work.
     pub ticks: u64,
 }
@@ -43,6 +47,7 @@ impl Learnt {
             watches: vec![Vec::new(); 2 * variables],
             propagated: 0,
             watched: vec![Literal::TRUE; variables + 1],
+            unblocked: Vec::new(),
             ticks: 0,
         }
     }
@@ -50,7 +55,7 @@ impl Learnt {
     /// Adds a clause of two or more literals, and gives where it starts. The first two are watched.
     pub fn store(&mut self, literals: &[Literal], glue: u32) -> u32 {
         let clause = self.arena.len() as u32;
-        self.arena.extend([literals.len() as u32, glue, 1, 2].map(Literal));
+        self.arena.extend([literals.len() as u32, glue, ONE_USE, 2].map(Literal));
         self.arena.extend(literals);
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
@@ -79,7 +84,8 @@ impl Learnt {
     /// Notes that a clause took part in a conflict.
     #[inline]
     pub fn mark_used(&mut self, clause: u32) {
-        self.arena[clause as usize + USED].0 = 1;
+        let used = &mut self.arena[clause as usize + USED].0;
+        *used = used.saturating_add(ONE_USE);
     }
 
     /// One wave. It fails with an assignment whose literal is false.
@@ -105,20 +111,22 @@ impl Learnt {
     #[inline]
     fn visit_watchers(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Assignment> {
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
-        let (mut kept, mut next, mut conflict) = (0, 0, Ok(()));
         self.ticks += watches.len() as u64 / 2;
-        while let Some(&watch) = watches.get(next) {
-            next += 1;
-            watches[kept] = watch;
-            kept += 1;
-            if trail.is_true(watch.blocker) {
-                continue;
-            }
+        // Whether a blocker is true is unpredictable, so the others are picked out first, with no branch.
+        self.unblocked.resize(self.unblocked.len().max(watches.len()), 0);
+        let (mut found, mut conflict) = (0, Ok(()));
+        for (place, watch) in (0..).zip(&watches) {
+            self.unblocked[found] = place;
+            found += usize::from(!trail.is_true(watch.blocker));
+        }
+        // From the last, so that a removal moves only a watch that has been seen.
+        for &place in self.unblocked[..found].iter().rev() {
+            let watch = &mut watches[place as usize];
             self.ticks += 2;
             let (header, rest) = self.arena[watch.clause as usize..].split_at_mut(HEADER);
             let literals = &mut rest[..header[LENGTH].index()];
             let other = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
-            watches[kept - 1].blocker = other;
+            watch.blocker = other;
             if trail.is_true(other) {
                 continue;
             }
@@ -128,12 +136,12 @@ impl Learnt {
                 header[RESUME].0 = index as u32;
                 let found = literals[index];
                 if trail.is_true(found) {
-                    watches[kept - 1].blocker = found;
+                    watch.blocker = found;
                     continue;
                 }
                 (literals[0], literals[1], literals[index]) = (other, found, falsified);
                 self.watches[found.index()].push(Watch { clause: watch.clause, blocker: other });
-                kept -= 1;
+                watches.swap_remove(place as usize);
             } else if !trail.is_false(other) {
                 trail.assign(Assignment::new(other, Antecedent::Learnt(watch.clause)));
             } else {
@@ -141,12 +149,11 @@ impl Learnt {
                 break;
             }
         }
-        watches.drain(kept..next);
         self.watches[falsified.index()] = watches;
         conflict
     }
 
-    /// At level 0, drops the least useful learnt clauses, and all that are satisfied.
+    /// At level 0, drops the least useful quarter of the learnt clauses, and all that are satisfied.
     pub fn reduce(&mut self, trail: &Trail) {
         let old = std::mem::take(&mut self.arena);
         let after = |&start: &usize| Some(start + HEADER + old[start + LENGTH].index());
@@ -154,11 +161,11 @@ impl Learnt {
             .take_while(|&start| start < old.len());
         let (mut kept, mut learnt): (Vec<usize>, Vec<usize>) =
             starts.partition(|&start| old[start + GLUE].0 == PERMANENT);
-        learnt.reverse();
-        let is_core = |start: usize| old[start + GLUE].0 <= CORE_GLUE;
-        learnt.sort_by_key(|&start| (!is_core(start), old[start + USED].0 == 0, old[start + GLUE]));
-        let core = learnt.partition_point(|&start| is_core(start));
-        learnt.truncate(core.midpoint(learnt.len()));
+        // A short clause of few levels is cheap to watch and often applies. Of equals, the latest stays.
+        let burden = |start: usize| u64::from(old[start + LENGTH].0) * u64::from(old[start + GLUE].0);
+        let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(ONE_USE / 4);
+        learnt.sort_by_cached_key(|&start| ((burden(start) << 16) / benefit(start), Reverse(start)));
+        learnt.truncate(learnt.len() - learnt.len() / 4);
         let mut size = 0;
         kept.extend(learnt.into_iter().take_while(|&start| {
             size += HEADER + old[start + LENGTH].index();
@@ -174,7 +181,7 @@ impl Learnt {
                 open.clear();
                 open.extend(literals.iter().filter(|&&literal| trail.is_open(literal)));
                 let clause = self.store(&open, old[start + GLUE].0);
-                self.arena[clause as usize + USED].0 = 0;
+                self.arena[clause as usize + USED].0 = old[start + USED].0 / 4 * 3;
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::search::cnf::{Formula, Literal};
 use crate::symbols::SymbolSet;
 
 const ABSENT: u32 = u32::MAX;
-const DECAY: f64 = 0.975;
+const DECAY: f64 = 0.99;
 const RESCALE_AT: f64 = 1e100;
 
 pub struct Order {
