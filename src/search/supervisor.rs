@@ -10,8 +10,11 @@ use super::worker::{Report, SearchMode, Task, Worker};
 use crate::budget::Stopped;
 
 const FIRST_RESTART: u64 = 60 * UNIT;
-/// A search that has finished more than this share of its tree is not restarted.
+/// A search that has finished more than this share of its tree is not restarted, unless it has stalled.
 const MAX_DISCARDED: f64 = 0.2;
+/// It has stalled if doubling its work finished less than this share of what is left. First guesses that fail at once can
+/// account for most of a tree, and hardly any of its work.
+const MIN_PROGRESS: f64 = 0.05;
 
 impl Engine {
     /// Explores some nodes, and says whether it finished them before `take` broke off.
@@ -28,7 +31,8 @@ impl Engine {
         let began = statistics.work;
         let task = Task::new(mode, compiled, root, options, preferred, began);
         statistics.done = 0.0;
-        let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart: began + FIRST_RESTART };
+        let next_restart = began + FIRST_RESTART;
+        let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart, done_before: 0.0 };
         let mut worker = Worker::new(&task, explorer.as_mut(), 0);
         worker.restart(&nodes);
         let mut report = Report::default();
@@ -74,6 +78,8 @@ struct Supervisor<'a> {
     take: &'a mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
     began: u64,
     next_restart: u64,
+    /// The share of the tree that was done when a restart was last considered.
+    done_before: f64,
 }
 
 /// The end of a search, or else whether to restart it.
@@ -118,12 +124,13 @@ impl Supervisor<'_> {
             return ControlFlow::Continue(false);
         }
         self.next_restart = statistics.work + (statistics.work - self.began);
-        ControlFlow::Continue(statistics.done < MAX_DISCARDED)
+        let progress = statistics.done - std::mem::replace(&mut self.done_before, statistics.done);
+        ControlFlow::Continue(statistics.done < MAX_DISCARDED || progress < MIN_PROGRESS * (1.0 - statistics.done))
     }
 
     /// Restarts a stalled search, since its first guesses matter most and were made before any failure weights.
     fn restart(&mut self, workers: &mut [Worker], nodes: &[OpenNode]) {
-        self.statistics.done = 0.0;
+        (self.statistics.done, self.done_before) = (0.0, 0.0);
         for worker in workers {
             worker.restart(if worker.index == 0 { nodes } else { &[] });
         }

@@ -1,5 +1,7 @@
 //! All-different constraints, and what they remove from variables outside them.
 
+use smallvec::SmallVec;
+
 use crate::graph::Graph;
 use crate::symbols::SymbolSet;
 use crate::variables::{Domains, Variable};
@@ -42,6 +44,9 @@ pub struct Group {
     pub variables: Vec<Variable>,
     pub contents: GroupContents,
     pub common_peers: Vec<CommonPeers>,
+    /// If it holds one of some sets, what it leaves of each full unit that it shares several variables with. It must hold
+    /// any symbol that has no place there.
+    pub rests_of_units: Vec<Vec<Variable>>,
 }
 
 impl Group {
@@ -51,20 +56,22 @@ impl Group {
             _ if domains.is_full(&variables) => contents = GroupContents::All(domains.shared(&variables).all()),
             _ => {}
         }
-        Self { variables, contents, common_peers: Vec::new() }
+        Self { variables, contents, common_peers: Vec::new(), rests_of_units: Vec::new() }
     }
 
     pub(super) fn cost(&self) -> usize {
         let sets = if let GroupContents::OneOf(sets) = &self.contents { sets.len() } else { 0 };
         20 + 9 * sets
-            + self.variables.len() * (22 + 4 * sets)
+            + self.variables.len() * (22 + 6 * sets)
+            + self.rests_of_units.iter().map(|rest| 4 + 2 * rest.len()).sum::<usize>()
             + CommonPeers::cost(&self.common_peers, self.variables.len())
     }
 }
 
-/// Fills in each group's common peers.
+/// Fills in each group's common peers, and the rests of its units.
 pub(super) fn connect<'a>(groups: impl Iterator<Item = &'a mut Group>, graph: &Graph) {
     let mut seen_masks = vec![0; graph.domains().variable_count()];
+    let units = Units::of(graph);
     for group in groups.filter(|group| group.variables.len() <= graph.domains().shared(&group.variables).count()) {
         // Seeing one variable gives no more than a hidden single, and seeing a small part of a cage seldom prunes.
         let fewest_seen = match group.contents {
@@ -72,6 +79,42 @@ pub(super) fn connect<'a>(groups: impl Iterator<Item = &'a mut Group>, graph: &G
             _ => group.variables.len().saturating_sub(2).max(2),
         };
         group.common_peers = common_peers(&group.variables, fewest_seen, graph, &mut seen_masks);
+        if matches!(group.contents, GroupContents::OneOf(_)) {
+            group.rests_of_units = units.rests(&group.variables);
+        }
+    }
+}
+
+/// A unit that shares fewer variables than this with a group seldom has all its places for a symbol there.
+const FEWEST_SHARED: usize = 2;
+
+/// The full units of a graph, and for each variable the numbers of those that have it.
+struct Units<'a> {
+    units: Vec<&'a [Variable]>,
+    on: Vec<SmallVec<[usize; 4]>>,
+}
+
+impl<'a> Units<'a> {
+    fn of(graph: &'a Graph) -> Self {
+        let full = graph.constraints().filter(|node| node.is_full_unit());
+        let units = Vec::from_iter(full.filter_map(|node| node.constraint.differing()));
+        let mut on = vec![SmallVec::new(); graph.domains().variable_count()];
+        for (number, unit) in units.iter().enumerate() {
+            unit.iter().for_each(|variable| on[variable.index()].push(number));
+        }
+        Self { units, on }
+    }
+
+    fn rests(&self, group: &[Variable]) -> Vec<Vec<Variable>> {
+        let mut met: SmallVec<[usize; 32]> = group.iter().flat_map(|own| &self.on[own.index()]).copied().collect();
+        met.sort_unstable();
+        let shared = met.chunk_by(usize::eq).filter(|shares| shares.len() >= FEWEST_SHARED);
+        let rest = |unit: &[Variable]| {
+            let mut rest = unit.to_vec();
+            rest.retain(|variable| !group.contains(variable));
+            rest
+        };
+        shared.map(|shares| rest(self.units[shares[0]])).collect()
     }
 }
 

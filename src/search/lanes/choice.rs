@@ -1,4 +1,7 @@
 //! Branching like dom/wdeg: on the variable, or symbol in a unit, with few candidates and much blame for dead ends.
+//!
+//! Guesses work best when they bear on each other. So symbols in units are offered only while blame follows symbols more
+//! than squares, as it does with thermometers. Among cages it follows squares, and such guesses would scatter the search.
 
 use super::unrolled::{Fixed, each};
 use crate::search::simd::Vector;
@@ -7,9 +10,7 @@ use crate::tables::Tables;
 use crate::variables::Variable;
 
 /// What a choice among this many candidates is worth, for each unit of their blame: 1 / many². No product passes 16 bits.
-const VARIABLE_WORTH: [u8; 16] = [0, 0, 128, 57, 32, 20, 14, 10, 8, 6, 5, 4, 4, 3, 3, 2];
-/// The same for a symbol's places in a unit, which are worth about 0.7 times as much.
-const UNIT_WORTH: [u8; 16] = [0, 0, 90, 40, 22, 14, 10, 7, 6, 4, 4, 3, 2, 2, 2, 2];
+const WORTH: [u8; 16] = [0, 0, 128, 57, 32, 20, 14, 10, 8, 6, 5, 4, 4, 3, 3, 2];
 /// Each dead end counts this much more than the one before, so that old ones fade.
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 /// The blame on the guess that led to a dead end, as a part of that on the constraint that failed.
@@ -35,6 +36,8 @@ pub struct Brancher<V> {
     /// Dead ends since the scores were computed, and in all.
     fresh: u64,
     dead_ends: u64,
+    /// Whether the scores differ more within squares than between them.
+    follows_symbols: bool,
     /// For each variable, its score for one symbol, and their sum over the symbols.
     of_symbol: Vec<V>,
     of_variable: Vec<V>,
@@ -51,6 +54,7 @@ impl<V: Vector> Brancher<V> {
             scores: vec![0; variables * symbols],
             fresh: 0,
             dead_ends: 0,
+            follows_symbols: false,
             of_symbol: vec![V::zero(); variables],
             of_variable: vec![V::zero(); variables],
         }
@@ -93,7 +97,7 @@ impl<V: Vector> Brancher<V> {
     }
 
     #[inline(always)]
-    fn refresh_scores(&mut self) {
+    fn refresh_scores(&mut self, tables: &Tables) {
         let (shared, own) = self.blame.split_at(self.of_variable.len());
         // Positive floats compare as their bits do, and so the loop is vectorised.
         let mut most = 1e-9f32.to_bits();
@@ -110,17 +114,56 @@ impl<V: Vector> Brancher<V> {
                 *score = rounded(own + shared) << count_bits | 1;
             }
         }
+        let rows = self.scores.chunks_exact(shared.len()).take(tables.unit_size);
+        self.follows_symbols = varies_within_columns(rows.map(|row| &row[..tables.domains().square_count()]));
         self.fresh = 0;
+    }
+
+    /// Roughly how many vector instructions the last choice took.
+    pub fn cost(&self, tables: &Tables) -> u64 {
+        if self.follows_symbols { tables.choice_cost } else { tables.choice_cost * 2 / 5 }
     }
 
     /// Each lane's best place to guess, among the first `branching` variables, as [`Brancher::candidate`] reads it.
     #[inline(always)]
     pub fn choose(&mut self, tables: &Tables, board: &[V], branching: usize) -> V {
         if self.fresh > (self.dead_ends / 8).clamp(8, 128) {
-            self.refresh_scores();
+            self.refresh_scores(tables);
         }
-        let count_bits = count_bits(self.symbols);
         let mut best = Best { best: V::zero(), choice: V::zero(), place: V::zero() };
+        if self.follows_symbols {
+            self.offer_units(tables, board, &mut best);
+        } else {
+            self.score_variables(board);
+            best.place = V::splat(tables.units.len() as u64);
+        }
+        for &sum in &self.of_variable[..branching] {
+            best.offer(sum, count_bits(self.symbols));
+        }
+        best.choice
+    }
+
+    /// It takes the symbols three at a time, which saves most of the loading and storing.
+    #[inline(always)]
+    fn score_variables(&mut self, board: &[V]) {
+        let of_variable = &mut self.of_variable[..board.len()];
+        of_variable.fill(V::zero());
+        for first in (0..self.symbols).step_by(3) {
+            let (mut bits, mut rows) = ([V::zero(); 3], [&self.scores[..board.len()]; 3]);
+            each!(Fixed::<3>, |step| if first + step < self.symbols {
+                bits[step] = V::splat(1 << (first + step));
+                rows[step] = &self.scores[(first + step) * board.len()..][..board.len()];
+            });
+            for (variable, (sum, &candidates)) in of_variable.iter_mut().zip(board).enumerate() {
+                each!(Fixed::<3>, |step| *sum = *sum + score_where(candidates, bits[step], rows[step][variable]));
+            }
+        }
+    }
+
+    /// Offers each symbol of each unit, and scores the variables on the way.
+    #[inline(always)]
+    fn offer_units(&mut self, tables: &Tables, board: &[V], best: &mut Best<V>) {
+        let count_bits = count_bits(self.symbols);
         self.of_variable.fill(V::zero());
         for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
             let (of_symbol, of_variable) = (&mut self.of_symbol[..board.len()], &mut self.of_variable[..board.len()]);
@@ -129,11 +172,11 @@ impl<V: Vector> Brancher<V> {
             let done = match tables.leading_box_side.filter(|_| symbol < tables.unit_size) {
                 Some(3) if const { V::BITS == 16 } && count_bits == 4 => {
                     match tables.units.len() == 27 * tables.unit_size {
-                        true => scoring.offer_grid::<3, 9, false>(&mut best),
-                        false => scoring.offer_grid::<3, 9, true>(&mut best),
+                        true => scoring.offer_grid::<3, 9, false>(best),
+                        false => scoring.offer_grid::<3, 9, true>(best),
                     }
                 }
-                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16, true>(&mut best),
+                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16, true>(best),
                 _ => 0,
             };
             for variable in done..board.len() {
@@ -145,13 +188,9 @@ impl<V: Vector> Brancher<V> {
                 for variable in unit {
                     sum = sum + self.of_symbol[variable.index()];
                 }
-                best.offer(sum, count_bits, &UNIT_WORTH);
+                best.offer(sum, count_bits);
             }
         }
-        for &sum in &self.of_variable[..branching] {
-            best.offer(sum, count_bits, &VARIABLE_WORTH);
-        }
-        best.choice
     }
 
     /// The candidate most to blame at a place that [`Brancher::choose`] gave, among those of undecided variables.
@@ -177,6 +216,27 @@ impl<V: Vector> Brancher<V> {
     }
 }
 
+/// Whether more of the variance of a table's entries lies within its columns than between them.
+#[inline(always)]
+fn varies_within_columns<'a>(rows: impl ExactSizeIterator<Item = &'a [u16]>) -> bool {
+    let (height, mut columns, mut squares) = (rows.len() as u128, Vec::new(), 0);
+    for row in rows {
+        columns.resize(row.len(), 0);
+        columns.iter_mut().zip(row).for_each(|(column, &entry)| *column += u32::from(entry));
+        squares += row.iter().map(|&entry| u64::from(entry).pow(2)).sum::<u64>();
+    }
+    let total = u128::from(columns.iter().copied().map(u64::from).sum::<u64>());
+    let of_columns = u128::from(columns.iter().map(|&column| u64::from(column).pow(2)).sum::<u64>());
+    let width = columns.len() as u128;
+    width * (height * u128::from(squares) - of_columns) > width * of_columns - total * total
+}
+
+/// A candidate's score, in the lanes that have it.
+#[inline(always)]
+fn score_where<V: Vector>(candidates: V, bit: V, score: u16) -> V {
+    !(candidates & bit).is_zero() & V::splat(score.into())
+}
+
 /// The scores of one symbol, in lists as long as the board.
 struct Scoring<'a, V> {
     bit: V,
@@ -191,7 +251,7 @@ impl<V: Vector> Scoring<'_, V> {
     /// `is_kept`, stored for the units that are offered later.
     #[inline(always)]
     fn score(&mut self, variable: usize, is_kept: bool) -> V {
-        let score = !(self.board[variable] & self.bit).is_zero() & V::splat(self.scores[variable].into());
+        let score = score_where(self.board[variable], self.bit, self.scores[variable]);
         self.of_variable[variable] = self.of_variable[variable] + score;
         if is_kept {
             self.of_symbol[variable] = score;
@@ -218,13 +278,13 @@ impl<V: Vector> Scoring<'_, V> {
                     });
                     (sum, in_band[stack]) = (sum + segment, in_band[stack] + segment);
                 });
-                best.offer(sum, count_bits(SIZE), &UNIT_WORTH);
+                best.offer(sum, count_bits(SIZE));
             }
             each!(Fixed::<SIDE>, |stack| boxes[band * SIDE + stack] = in_band[stack]);
         }
         for sums in [&columns, &boxes] {
             for &sum in sums {
-                best.offer(sum, count_bits(SIZE), &UNIT_WORTH);
+                best.offer(sum, count_bits(SIZE));
             }
         }
         SIZE * SIZE
@@ -241,10 +301,10 @@ struct Best<V> {
 impl<V: Vector> Best<V> {
     /// Offers the next place, given the sum of its candidates' scores.
     #[inline(always)]
-    fn offer(&mut self, sum: V, count_bits: u32, worth: &[u8; 16]) {
+    fn offer(&mut self, sum: V, count_bits: u32) {
         let count = sum & V::splat((1 << count_bits) - 1);
         let count = if count_bits > 4 { count.min(V::splat(15)) } else { count };
-        let worth = sum.down(count_bits).times(count.look_up(worth));
+        let worth = sum.down(count_bits).times(count.look_up(&WORTH));
         // Places are offered in rising order, so `max` keeps the latest one that beat the best.
         self.choice = self.choice.max(self.place & !self.best.at_least(worth));
         self.best = self.best.max(worth);

@@ -41,7 +41,13 @@ fn narrow<V: Vector>(size: impl Length, room: &mut [[V; 2]], group: &Group, boar
             failed = failed | !held.at_least(wanted);
             once & held.equal(wanted)
         }
-        GroupContents::OneOf(sets) => narrow_to_sets(size, room, sets, [once, twice, placed]),
+        GroupContents::OneOf(sets) => {
+            let mut elsewhere = !V::zero();
+            for rest in &group.rests_of_units {
+                elsewhere = elsewhere & board.union(rest);
+            }
+            narrow_to_sets(size, room, sets, [once, twice, placed, placed | (once & !elsewhere)])
+        }
     };
     failed = failed | (needed & !once);
     let (open, lone, mut least) = (!placed, needed & !twice, !V::zero());
@@ -55,17 +61,19 @@ fn narrow<V: Vector>(size: impl Length, room: &mut [[V; 2]], group: &Group, boar
 }
 
 /// Keeps the symbols of the sets that still fit, and returns those that are in every one. A variable that is the only
-/// place for one of a set's symbols can use no other symbol of that set.
+/// place for one of a set's symbols can use no other symbol of that set, and one that is so for two rules the set out.
 ///
-/// `room` has each variable's candidates, and a zero in which to gather what it may keep.
+/// `room` has each variable's candidates, and a zero in which to gather what it may keep. The tallies are the symbols
+/// that have a place, that have several, that are placed, and that the group must hold.
 #[inline(always)]
-fn narrow_to_sets<V: Vector>(size: impl Length, room: &mut [[V; 2]], sets: &[SymbolSet], tallies: [V; 3]) -> V {
-    let [once, twice, placed] = tallies;
+fn narrow_to_sets<V: Vector>(size: impl Length, room: &mut [[V; 2]], sets: &[SymbolSet], tallies: [V; 4]) -> V {
+    let [once, twice, placed, required] = tallies;
     let (mut possible, mut needed) = (V::zero(), !V::zero());
     for &symbols in sets {
         let symbols = set::<V>(symbols);
-        let fits = ((symbols & !once) | (placed & !symbols)).is_zero();
-        let (fitting, lone) = (symbols & fits, symbols & !twice);
+        let (mut faults, lone) = ((symbols & !once) | (required & !symbols), symbols & !twice);
+        each!(size, |place| faults = faults | (room[place][0] & lone).without_lowest());
+        let (fits, fitting) = (faults.is_zero(), symbols & faults.is_zero());
         (possible, needed) = (possible | fitting, needed & (symbols | !fits));
         each!(size, |place| {
             let [candidates, kept] = &mut room[place];

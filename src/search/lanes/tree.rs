@@ -311,8 +311,8 @@ impl<V: Vector> Explorer for Tree<V> {
             let ready = self.live & sweep.open & !sweep.advanced;
             if ready != 0 && 5 * ready.count_ones() >= 2 * self.live.count_ones() {
                 tally.guesses += u64::from(ready.count_ones());
-                tally.work += tables.choice_cost;
                 self.guess_in(tables, ready);
+                tally.work += self.brancher.cost(tables);
             }
         }
         tally
