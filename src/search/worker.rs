@@ -11,6 +11,7 @@ use super::local::LocalSearch;
 use super::options::{EngineKind, SearchOptions, UNIT};
 use crate::rules::Random;
 use crate::symbols::{Symbol, SymbolSet};
+use crate::tables::Tables;
 
 const SHORTEST_SLICE: u64 = 20 * UNIT;
 pub const LONGEST_SLICE: u64 = 1000 * UNIT;
@@ -24,7 +25,7 @@ const MIN_TURNS: f64 = 1.0 / 32.0;
 /// While local search has its lead, the tree still gets one part in this many, to refute what it can.
 const TREE_SHARE: u64 = 8;
 /// Once its lead is spent, local search gets one part in this many of the work.
-const LOCAL_SHARE: u64 = 16;
+const LOCAL_SHARE: u64 = 48;
 /// Limits on the learners of one team, which keep its memory in bounds.
 const MAX_LEARNERS: usize = 4;
 const MAX_COPIED_LITERALS: usize = 2_000_000;
@@ -135,7 +136,7 @@ impl<'a> Worker<'a> {
         let (is_large, has_layers) =
             (domains.square_count() > MAX_SMALL_VARIABLES, domains.variable_count() > domains.square_count());
         let (patience, least, most) = match (is_large, has_layers) {
-            (true, _) => (4, MIN_TURNS, 16.0),
+            (true, _) => (4, MIN_TURNS, 32.0),
             (false, true) => (4, 1.0, 1.0),
             (false, false) => (20, MIN_TURNS, 1.0),
         };
@@ -190,6 +191,16 @@ impl<'a> Worker<'a> {
         let tables = if uses_derived { compiled.with_derived() } else { compiled.posted() };
         report.tally = self.explorer.explore(tables, slice, wanted, &mut report.solutions);
         report.method = EngineKind::Lanes;
-        self.explored += report.tally.work;
+        self.explored += report.tally.work * slowness(tables);
+    }
+}
+
+/// How many times as long the lanes take as their work says. Past 16 symbols, a vector is several registers, and the grid's
+/// loops are not written out.
+fn slowness(tables: &Tables) -> u64 {
+    match tables.all_symbols.len() {
+        ..=16 => 1,
+        17..=32 => 4,
+        _ => 8,
     }
 }
