@@ -105,6 +105,11 @@ pub fn keep_distinct(sets: &mut [SymbolSet], total: i64) -> bool {
         [first, second] => {
             let choices = std::mem::take(second);
             keep_first(first, [0; 2], total, |used, rest| {
+                // Once every other candidate is known to be used, one filling is enough.
+                if *second == choices && pair.kept == pair.sets {
+                    let mut ranks = (choices - SymbolSet::from_bits(used[0])).iter().map(Symbol::index);
+                    return ranks.any(|rank| pair.fill(with_rank(used, rank), rest - rank as i64));
+                }
                 let mut kept = choices;
                 let fits = keep_first(&mut kept, used, rest, |used, rest| pair.fill(used, rest));
                 *second |= kept;
@@ -125,10 +130,15 @@ fn only(rank: i64) -> u64 {
 #[inline(always)]
 fn keep_first(set: &mut SymbolSet, used: [u64; 2], total: i64, mut fill: impl FnMut([u64; 2], i64) -> bool) -> bool {
     for rank in (std::mem::take(set) - SymbolSet::from_bits(used[0])).iter().map(Symbol::index) {
-        let fits = fill([used[0] | 1 << rank, used[1] | 1 << (63 - rank)], total - rank as i64);
+        let fits = fill(with_rank(used, rank), total - rank as i64);
         *set |= SymbolSet::from_bits(u64::from(fits) << rank);
     }
     !set.is_empty()
+}
+
+#[inline(always)]
+fn with_rank(used: [u64; 2], rank: usize) -> [u64; 2] {
+    [used[0] | 1 << rank, used[1] | 1 << (63 - rank)]
 }
 
 /// The last two sets. The second is mirrored, so that one shift lines up all the ranks that make a total.

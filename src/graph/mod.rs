@@ -13,7 +13,7 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-pub use derive::MOST_LEFT;
+pub use derive::{Derived, MOST_LEFT};
 pub use node::{ConstraintId, Derivation, Edge, Node, Origin, Posted};
 
 use crate::constraint::Constraint;
@@ -43,6 +43,7 @@ struct Shared {
     nodes: DiGraph<Node, Edge>,
     /// An index of `nodes`, and other forms of the graph, each made on first use.
     peers: OnceLock<Vec<VariableSet>>,
+    derived: OnceLock<Vec<Derived>>,
     with_derived: OnceLock<Graph>,
     on_answer: OnceLock<Graph>,
 }
@@ -62,8 +63,8 @@ impl Graph {
     }
 
     fn of_nodes(domains: Arc<Domains>, nodes: DiGraph<Node, Edge>) -> Self {
-        let (peers, with_derived, on_answer) = Default::default();
-        Self(Arc::new(Shared { domains, nodes, peers, with_derived, on_answer }))
+        let (peers, derived, with_derived, on_answer) = Default::default();
+        Self(Arc::new(Shared { domains, nodes, peers, derived, with_derived, on_answer }))
     }
 
     pub(crate) fn domains(&self) -> &Arc<Domains> {

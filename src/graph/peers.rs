@@ -2,6 +2,7 @@
 
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
+use smallvec::SmallVec;
 
 use super::{Edge, Graph};
 use crate::variables::{Variable, VariableSet};
@@ -56,7 +57,7 @@ impl Graph {
         let mut parts = Vec::new();
         while !variables.is_empty() {
             let grown = |seed: usize| {
-                let mut part = vec![variables[seed]];
+                let mut part = SmallVec::<[Variable; 16]>::from_slice(&[variables[seed]]);
                 for &variable in variables[seed..].iter().chain(&variables[..seed]) {
                     if self.sees_all(variable, &part) {
                         part.push(variable);
@@ -65,11 +66,11 @@ impl Graph {
                 part
             };
             let seeds = if variables.len() > MOST_SEEDS { 1 } else { variables.len() };
-            let part = (0..seeds).rev().map(grown).max_by_key(Vec::len).unwrap_or_default();
+            let part = (0..seeds).rev().map(grown).max_by_key(SmallVec::len).unwrap_or_default();
             for member in &part {
                 variables.iter().position(|variable| variable == member).map(|index| variables.remove(index));
             }
-            parts.push(part);
+            parts.push(part.into_vec());
         }
         parts
     }

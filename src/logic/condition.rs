@@ -1,7 +1,6 @@
 //! The posted and derived constraints that units and peers do not cover, grouped as a player would use them.
 
 use std::cell::LazyCell;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -9,7 +8,7 @@ use smallvec::SmallVec;
 use super::score::Score;
 use super::technique::Technique;
 use crate::constraint::{Constraint, Contradiction, Removal, narrow_together, small_sum};
-use crate::graph::{ConstraintId, ConstraintNode, Derivation, Graph, Origin, Posted};
+use crate::graph::{ConstraintId, ConstraintNode, Derivation, Derived, Graph, Posted};
 use crate::layout::{Layout, Square};
 use crate::puzzle::Variant;
 use crate::symbols::SymbolSet;
@@ -64,22 +63,7 @@ impl Grade {
     }
 }
 
-/// A killer has five times as many derived constraints as cages, so those are left in the graph and not copied.
-pub enum Constraints {
-    Own(Vec<Constraint>),
-    Derived(Graph, ConstraintId),
-}
-
-impl Deref for Constraints {
-    type Target = [Constraint];
-
-    fn deref(&self) -> &[Constraint] {
-        match self {
-            Self::Own(constraints) => constraints,
-            Self::Derived(graph, id) => std::slice::from_ref(graph.constraint(*id).constraint),
-        }
-    }
-}
+type Constraints = SmallVec<[Constraint; 1]>;
 
 /// Constraints that one step uses together, such as all the pairs of a thermometer.
 pub struct Condition {
@@ -181,16 +165,15 @@ pub fn can_be_unit(layout: &Layout, squares: &[Square]) -> bool {
 pub fn all(variant: &Variant, ceiling: Score) -> Vec<Condition> {
     let (graph, layout) = (variant.player_graph(), variant.layout());
     let posted: Vec<&Posted> = graph.posted().filter(|posted| says_more(layout, &posted.constraint)).collect();
-    let with_derived = with_derived(graph, ceiling);
-    let mut conditions =
-        Vec::with_capacity(posted.len() + with_derived.constraints().len() - graph.constraints().len());
+    let derived = derived(graph, ceiling);
+    let mut conditions = Vec::with_capacity(posted.len() + derived.len());
     for group in posted.chunk_by(|one, other| one.clue == other.clue) {
         let clue = &variant.clues()[group[0].clue];
         let joined = if clue.is_local() && group.len() <= MAX_JOINED { group.len() } else { 1 };
         let base = clue.kind().reasoning.as_ref().map_or(USUAL_DIFFICULTY, |reasoning| Score(reasoning.difficulty));
         let base = base.max(Score::LOWEST).plus(0);
         for part in group.chunks(joined) {
-            let constraints: Vec<Constraint> = part.iter().map(|posted| posted.constraint.clone()).collect();
+            let constraints: Constraints = part.iter().map(|posted| posted.constraint.clone()).collect();
             let grade = match constraints[..] {
                 [Constraint::DistinctSum { .. }] => Grade::posted(Technique::CageCombinations, base, 2),
                 _ if constraints.iter().all(|each| matches!(each, Constraint::Pair { .. })) => {
@@ -199,42 +182,38 @@ pub fn all(variant: &Variant, ceiling: Score) -> Vec<Condition> {
                 _ => Grade::posted(Technique::Clue, base, 1),
             };
             let name = if part.len() == 1 { Arc::clone(&part[0].name) } else { clue.title().into() };
-            conditions.push(Condition::new(
-                layout,
-                Constraints::Own(constraints),
-                grade,
-                Source::Clue(part[0].clue, name),
-            ));
+            conditions.push(Condition::new(layout, constraints, grade, Source::Clue(part[0].clue, name)));
         }
     }
     // Leftovers between rectangles, such as a row and a box, are skipped: players see them as locked candidates.
     let is_rectangle = |node: ConstraintNode<'_>| node.unit().is_some_and(|unit| is_rectangle(layout, unit));
     let rectangles = LazyCell::new(|| Vec::from_iter(graph.constraints().map(is_rectangle)));
-    for node in with_derived.constraints().skip(graph.constraints().len()) {
-        let Origin::Derived(derivation) = node.origin() else { continue };
-        if derivation == Derivation::Leftovers && node.sources().all(|source| rectangles[source.id.0 as usize]) {
+    let is_unit = |node: ConstraintNode<'_>| node.is_full_unit() || matches!(node.constraint, Constraint::Distinct(_));
+    let are_units = Vec::from_iter(graph.constraints().map(is_unit));
+    for (id, Derived { constraint, derivation, added, subtracted }) in (are_units.len() as u32..).zip(derived) {
+        let sources = added.iter().chain(&subtracted).map(|source| source.0 as usize);
+        if derivation == Derivation::Leftovers && sources.clone().all(|source| rectangles[source]) {
             continue;
         }
-        let units = node
-            .sources()
-            .filter(|source| source.is_full_unit() || matches!(source.constraint, Constraint::Distinct(_)));
-        let grade = Grade::derived(derivation, units.count());
+        let grade = Grade::derived(derivation, sources.filter(|&source| are_units[source]).count());
         if grade.last <= ceiling {
-            let source = Source::Derived(node.id, derivation);
-            conditions.push(Condition::new(layout, derived_constraints(&with_derived, node), grade, source));
+            let source = Source::Derived(ConstraintId(id), derivation);
+            conditions.push(Condition::new(layout, [strengthened(graph, constraint)].into(), grade, source));
         }
     }
     conditions
 }
 
 /// Deriving is most of the work of making conditions, so it leaves out what is sure to be above the ceiling.
-fn with_derived(graph: &Graph, ceiling: Score) -> Graph {
+fn derived(graph: &Graph, ceiling: Score) -> Vec<Derived> {
     let is_sum = |posted: &Posted| matches!(posted.constraint, Constraint::Sum { .. } | Constraint::DistinctSum { .. });
     let easiest = if graph.posted().any(is_sum) { Technique::InniesAndOuties } else { Technique::Leftovers };
     match (1..=MAX_GRADED_UNITS).find(|&units| Grade::derived(Derivation::Innies, units).last > ceiling) {
-        _ if easiest.floor() > ceiling => graph.clone(),
-        Some(too_many) => graph.with_derived_within(too_many - 1),
-        None => graph.with_derived().clone(),
+        _ if easiest.floor() > ceiling => Vec::new(),
+        Some(too_many) => graph.derived_within(too_many - 1),
+        // The graph keeps them only for the highest ceiling, at which words or a search may want them again.
+        None if ceiling < Score::HIGHEST => graph.derived_within(usize::MAX),
+        None => graph.derived().to_vec(),
     }
 }
 
@@ -261,13 +240,12 @@ fn says_more(layout: &Layout, constraint: &Constraint) -> bool {
     }
 }
 
-fn derived_constraints(graph: &Graph, node: ConstraintNode<'_>) -> Constraints {
-    match node.constraint {
-        // Unlike `Distinct`, `Combinations` also narrows by the symbols that the unit must hold.
-        Constraint::Distinct(variables) if node.is_full_unit() => Constraints::Own(vec![Constraint::Combinations {
-            variables: variables.clone(),
-            sets: [graph.domains().shared(variables).all()].into(),
-        }]),
-        _ => Constraints::Derived(graph.clone(), node.id),
+/// Unlike `Distinct`, `Combinations` also narrows by the symbols that a full unit must hold.
+fn strengthened(graph: &Graph, constraint: Constraint) -> Constraint {
+    match constraint {
+        Constraint::Distinct(variables) if graph.domains().is_full(&variables) => {
+            Constraint::Combinations { sets: [graph.domains().shared(&variables).all()].into(), variables }
+        }
+        other => other,
     }
 }

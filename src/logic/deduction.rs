@@ -169,6 +169,8 @@ pub struct Collector<'a> {
     pub taught: Option<Score>,
     /// When teaching, a test that a step can be told briefly enough.
     pub is_readable: Option<(&'a Variant, Readable)>,
+    /// Whether a step need tell no more than its score and what it does.
+    pub is_rating: bool,
     budget: &'a Budget,
     pub work_left: usize,
     /// The grid's clock when this finder last found nothing. It may skip units and symbols unchanged since then.
@@ -188,6 +190,7 @@ impl<'a> Collector<'a> {
             allowance,
             taught: None,
             is_readable: None,
+            is_rating: false,
             budget,
             work_left: 0,
             exhausted_at: 0,
@@ -203,6 +206,11 @@ impl<'a> Collector<'a> {
     /// Whether a step of this score, or a harder one, might be wanted.
     pub fn is_within_reach(&self, difficulty: Score) -> bool {
         (difficulty <= self.limit) & self.repertoire.reaches(difficulty)
+    }
+
+    /// Whether a step of this score would change a rating if it were easier.
+    pub fn counts(&self, difficulty: Score) -> bool {
+        !self.is_rating || difficulty >= self.allowance
     }
 
     /// Whether a technique whose easiest step has this score could improve on what is here.

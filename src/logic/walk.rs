@@ -257,6 +257,7 @@ impl<'a> Walk<'a> {
     fn easiest_steps(&mut self, single: Option<Single>) -> Result<Vec<Deduction>, Stopped> {
         let allowance = if self.purpose == Purpose::Rating { self.hardest } else { Score::LOWEST };
         let mut collector = Collector::new(self.repertoire, allowance, self.budget);
+        collector.is_rating = self.purpose == Purpose::Rating;
         if self.purpose == Purpose::Teaching {
             collector.taught = Some(self.hardest);
             collector.is_readable = Some((self.variant, telling::is_readable));

@@ -58,11 +58,11 @@ impl ClueDefinition {
     }
 
     pub(super) fn of(instance: &Instance) -> Self {
-        Self { key: instance.key.clone(), settings: instance.settings.clone() }
+        Self { key: instance.key.clone(), settings: toml::Table::clone(&instance.settings) }
     }
 
     pub(super) fn instance(&self) -> Instance {
-        Instance { settings: self.settings.clone(), ..Instance::new(&self.key) }
+        Instance { settings: self.settings.clone().into(), ..Instance::new(&self.key) }
     }
 }
 

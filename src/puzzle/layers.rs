@@ -156,7 +156,7 @@ impl Definition {
         let mut rules = Self { about: Default::default(), givens: None, solution: None, ..self.clone() };
         for table in &mut rules.layers {
             let is_helper = table.settings.get("helper").and_then(toml::Value::as_bool) == Some(true);
-            table.settings.retain(|key, _| is_helper || !FILLINGS.contains(&key));
+            table.settings_mut().retain(|key, _| is_helper || !FILLINGS.contains(&key));
         }
         rules.layers.retain(|table| table.key != REGION || !table.settings.is_empty());
         rules
@@ -165,7 +165,7 @@ impl Definition {
     /// Sets one key of a layer's table, which it adds if need be.
     pub(super) fn set_in_layer(&mut self, layer: &str, key: &str, text: String) {
         match self.layers.iter_mut().find(|table| table.key == layer) {
-            Some(table) => _ = table.settings.insert(key.to_owned(), text.into()),
+            Some(table) => _ = table.settings_mut().insert(key.to_owned(), text.into()),
             None => self.layers.push(Instance::new(layer).with(key, text)),
         }
     }

@@ -28,7 +28,7 @@ pub const CAGE: Plugin = Plugin::new(
 .with_reasoning("cage-combination", 17, "a cage's values differ and add to its sum")
 .with_proposer(Proposer::tiling(|canvas| {
     let cage = canvas.group(last_is_new)?;
-    let sum = canvas.values(cage.squares()).iter().sum();
+    let sum = cage.squares().iter().map(|&square| canvas.value(square)).sum();
     Some(cage.with_number("sum", sum))
 }))
 .with_counterpart(|settings| Counterpart::group("killercage", settings.optional("sum").ok()?, settings));

@@ -120,12 +120,12 @@ impl ClueRequest {
             return "try other settings, or another `size`, under `[generate]`".to_owned();
         }
         let mut sample = match self.kind.example.parse() {
-            Ok(Value::Table(settings)) => Instance { settings, ..Instance::new(&*self.key) },
+            Ok(Value::Table(settings)) => Instance { settings: settings.into(), ..Instance::new(&*self.key) },
             cells => {
                 cells.into_iter().fold(Instance::new(&*self.key), |sample, cells: Value| sample.with("cells", cells))
             }
         };
-        sample.settings.extend(self.settings.clone());
+        sample.settings_mut().extend(self.settings.clone());
         match load(sample) {
             Some(error) => format!("a sample clue does not load: {error}"),
             None => "try another `size` under `[generate]`, or another `shape` in its definition's `generate`. A setting can \
@@ -156,7 +156,7 @@ impl ClueRequest {
             }
             let settings = proposal.instance(&self.key, board.layout).settings;
             // One that does not load is passed on, so that loading it reports why.
-            let rule = self.kind.instantiate(settings, board, &mut 0);
+            let rule = self.kind.instantiate(Arc::unwrap_or_clone(settings), board, &mut 0);
             rule.map_or(true, |rule| rule.violations(board.layout, &filling).is_empty())
         };
         let proposals = std::iter::from_fn(|| (self.proposing.propose)(canvas)).take(ATTEMPTS);

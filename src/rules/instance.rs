@@ -13,7 +13,8 @@ use crate::error::{Error, Place, Source};
 #[derive(Clone, Debug)]
 pub struct Instance {
     pub key: String,
-    pub settings: toml::Table,
+    /// Shared, since each draft of a generator and each loaded clue has a copy.
+    pub settings: Arc<toml::Table>,
     pub places: Option<Arc<Places>>,
 }
 
@@ -28,7 +29,11 @@ pub struct Places {
 
 impl Instance {
     pub fn new(key: impl Into<String>) -> Self {
-        Self { key: key.into(), settings: toml::Table::new(), places: None }
+        Self { key: key.into(), settings: Arc::default(), places: None }
+    }
+
+    pub fn settings_mut(&mut self) -> &mut toml::Table {
+        Arc::make_mut(&mut self.settings)
     }
 
     /// The instance that a file writes as `true`, a string of cells, or a table. If `is_deep`, it keeps the places inside
@@ -71,7 +76,7 @@ impl Instance {
 
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Into<toml::Value>) -> Self {
-        self.settings.insert(name.to_owned(), value.into());
+        self.settings_mut().insert(name.to_owned(), value.into());
         self
     }
 
@@ -96,7 +101,7 @@ impl Instance {
     /// This table laid over an earlier one, setting by setting.
     #[must_use]
     pub fn laid_over(self, mut earlier: Self) -> Self {
-        earlier.settings.extend(self.settings);
+        earlier.settings_mut().extend(Arc::unwrap_or_clone(self.settings));
         let older = earlier.places.iter().flat_map(|places| places.settings.iter().cloned());
         let places = self.places.map(|newer| {
             let settings = newer.settings.iter().cloned().chain(older).collect();

@@ -50,7 +50,7 @@ impl RuleKind {
         let mut file: toml::Table = format!("example = {}", self.example).parse().ok()?;
         let (instance, value) = (Instance::new(&*self.key), file.remove("example")?);
         match value.as_array().and_then(|items| items.first()).unwrap_or(&value) {
-            toml::Value::Table(settings) => Some(Instance { settings: settings.clone(), ..instance }),
+            toml::Value::Table(settings) => Some(Instance { settings: settings.clone().into(), ..instance }),
             cells => Some(instance.with("cells", cells.as_str()?)),
         }
     }
@@ -84,7 +84,7 @@ impl Callable for RuleKind {
         board: Board<'_>,
         allowance: &mut usize,
     ) -> Result<Box<dyn Rule>, Error> {
-        let instance = Instance { settings, ..Instance::new(&*self.key) };
+        let instance = Instance { settings: settings.into(), ..Instance::new(&*self.key) };
         let settings = Settings::new(&instance, board.layout, board.dividers, *allowance);
         let rule = settings.check(&self.parameters).and_then(|()| self.load(&settings));
         *allowance = settings.allowance.get();

@@ -58,7 +58,7 @@ impl<'a> Settings<'a> {
 
     /// Refuses a setting that is unknown, of the wrong kind, or missing.
     pub(super) fn check(&self, parameters: &[Parameter]) -> Result<(), Error> {
-        for (name, value) in &self.instance.settings {
+        for (name, value) in self.instance.settings.iter() {
             let Some(parameter) = with_shared(parameters).find(|parameter| parameter.name == *name) else {
                 let names = with_shared(parameters).map(|parameter| &*parameter.name);
                 let help = format!("it takes {}", words::list(names.clone().map(|name| format!("`{name}`")), "and"));

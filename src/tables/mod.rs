@@ -85,7 +85,7 @@ impl Tables {
         }
         let mut posted = builder.take_kernels();
         for derived in graph.derived() {
-            match derived.constraint {
+            match &derived.constraint {
                 Constraint::SameMultiset(sides) => builder.kernels.push(Kernel::SameSymbols(sides.clone())),
                 constraint => builder.add(constraint),
             }

@@ -71,7 +71,7 @@ fn claim(naming: &Naming<'_>, trust: Trust) -> Claim {
 }
 
 fn with_settings(naming: &Naming<'_>, mut instance: Instance) -> Instance {
-    instance.settings.extend(naming.known.entry.settings.clone());
+    instance.settings_mut().extend(naming.known.entry.settings.clone());
     naming.occurrence.settings.iter().fold(instance, |instance, (name, value)| instance.with(name, *value))
 }
 
@@ -84,7 +84,7 @@ fn unseen(own: &[&Naming<'_>], all: &[Naming<'_>], picture: &Picture<'_>) -> Vec
         let mut instance = with_settings(best, Instance::new(&claim.key));
         if claim.key == NEGATIVE {
             // "All dots are given" speaks of the dots that the text has explained.
-            let not = instance.settings.get_mut("not")?.as_array_mut()?;
+            let not = instance.settings_mut().get_mut("not")?.as_array_mut()?;
             let is_general = not.len() > 1;
             not.retain(|key| !is_general || is_named(key));
             let has_dots = picture.traced.iter().any(|traced| matches!(traced.mark, Mark::Dot { .. }));
@@ -165,7 +165,7 @@ fn instance(naming: &Naming<'_>, sighting: &Sighting, colour: Colour, picture: &
     let (look, layout) = (naming.look, picture.layout);
     let names = |squares: &[Square]| join(squares.iter().map(|&square| layout.position(square)), " ");
     let mut instance = with_settings(naming, Instance::new(&*naming.known.kind.key));
-    instance.settings.extend(look.settings(&sighting.label)?);
+    instance.settings_mut().extend(look.settings(&sighting.label)?);
     instance = match &look.form {
         Form::Diagonal => {
             instance.with("which", if layout.position(sighting.squares[0]).column == 0 { "main" } else { "anti" })

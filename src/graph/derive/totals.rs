@@ -82,42 +82,38 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums:
             }
         }
     }
-    // A row for each unit and one more, with how many variables each tile has in the units before it.
-    let mut before = vec![0_u8; sums.len()];
-    for unit in units {
-        let row = before.len();
-        before.extend_from_within(row - sums.len()..);
-        for tile in unit.terms.iter().filter_map(|term| tile_at[term.0.index()]) {
-            before[row + tile] = before[row + tile].wrapping_add(1);
-        }
-    }
+    // For each unit, a bit for each tile that it meets.
+    let met_by = |unit: &Equation| {
+        unit.terms.iter().filter_map(|term| tile_at[term.0.index()]).fold(0, |all, tile| all | 1 << tile)
+    };
+    let met: Vec<u128> = units.iter().map(met_by).collect();
     let [unit_masks, tiles] = [units, sums].map(|sums| sums.iter().map(Equation::mask).collect::<Vec<_>>());
     let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
     let mut known: FxHashSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
-    let (mut derived, mut taken_ids) = (Vec::with_capacity(6 * units.len()), Vec::new());
+    known.reserve(6 * units.len());
+    let (mut derived, mut takes) = (Vec::with_capacity(6 * units.len()), TAKINGS.map(|_| Vec::new()));
     for run in runs {
-        let [first, last] = [run.start, run.end].map(|row| &before[row * sums.len()..][..sums.len()]);
-        // A bit for each tile that each taking takes. It takes what the one before did, and perhaps more.
-        let mut takes = TAKINGS.map(|_| 0_u128);
-        for ((last, first), sum) in last.iter().zip(first).zip(sums).rev() {
-            let (inside, size) = (usize::from(last.wrapping_sub(*first)), sum.terms.len());
-            let is_taken = [inside == size, 2 * inside > size, inside > 0];
-            takes = std::array::from_fn(|taking| takes[taking] << 1 | u128::from(is_taken[taking]));
+        let region = SquareMask::union(unit_masks[run.clone()].iter().copied());
+        // The tiles that each taking adds to those of the one before.
+        takes.iter_mut().for_each(Vec::clear);
+        let mut waiting = met[run.clone()].iter().fold(0, |all, met| all | met);
+        while waiting != 0 {
+            let tile = waiting.trailing_zeros() as usize;
+            waiting &= waiting - 1;
+            let outside = (tiles[tile] - region).len();
+            takes[usize::from(outside > 0) + usize::from(2 * outside >= sums[tile].terms.len())].push(tile);
         }
-        let (region, units) = (SquareMask::union(unit_masks[run.clone()].iter().copied()), &units[run.clone()]);
+        let units = &units[run.clone()];
         let (mut taken, mut total) = (SquareMask::EMPTY, units.iter().map(|unit| unit.total).sum::<i64>());
-        taken_ids.clear();
-        for mut more in [takes[0], takes[1] - takes[0], takes[2] - takes[1]].into_iter().filter(|&more| more != 0) {
-            while more != 0 {
-                let tile = more.trailing_zeros() as usize;
-                more &= more - 1;
-                (taken, total) = (taken | tiles[tile], total - sums[tile].total);
-                taken_ids.push(sums[tile].added[0]);
-            }
+        for (taking, more) in takes.iter().enumerate().filter(|(_, more)| !more.is_empty()) {
+            more.iter().for_each(|&tile| (taken, total) = (taken | tiles[tile], total - sums[tile].total));
             let (inside, outside) = (region - taken, taken - region);
             let Some(kind) = kind(inside.len(), outside.len(), total) else { continue };
             if known.insert(if inside > outside { (inside, outside, total) } else { (outside, inside, -total) }) {
-                let (mut added, mut subtracted) = (Sources::new(), Sources::from_slice(&taken_ids));
+                let (mut added, mut subtracted) = (Sources::new(), Sources::new());
+                takes[..=taking]
+                    .iter()
+                    .for_each(|more| subtracted.extend(more.iter().map(|&tile| sums[tile].added[0])));
                 for unit in units {
                     unit.added.iter().for_each(|&id| added.push(id));
                     unit.subtracted.iter().for_each(|&id| subtracted.push(id));

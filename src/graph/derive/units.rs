@@ -13,7 +13,7 @@ const MOST_SEEDS: usize = 5000;
 
 /// Grows each group of differing variables, greedily, and keeps those that reach the size of their domain.
 pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
-    let mut known: BTreeSet<Vec<Variable>> = full.iter().map(|unit| unit.side(1)).collect();
+    let mut found = BTreeSet::new();
     let seeds = graph.constraints().filter_map(|node| node.constraint.differing());
     let (mut derived, mut clique, mut common) = (Vec::new(), Vec::new(), VariableSet::new());
     let can_grow = |seed: &&[Variable]| seed.len() > 1 && !graph.domains().is_full(seed) && graph.all_differ(seed);
@@ -28,8 +28,8 @@ pub fn cliques(graph: &Graph, full: &[Equation]) -> Vec<Derived> {
             clique.push(variable);
         }
         clique.sort_unstable();
-        if clique.len() == size && !known.contains(&clique) {
-            known.insert(clique.clone());
+        let is_posted = || full.iter().any(|unit| unit.terms.iter().map(|term| &term.0).eq(&clique));
+        if clique.len() == size && !is_posted() && found.insert(clique.clone()) {
             derived.push(Equation::default().into_derived(Derivation::Clique, Constraint::Distinct(clique.clone())));
         }
     }

@@ -164,9 +164,13 @@ impl Clues {
             state.is_exhausted[check as usize] = found.is_empty();
             for (remove, pattern) in found.drain(..) {
                 let has_one_combination = if_one_combination != kind
+                    && collector.counts(kind.1)
                     && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
-                let mut truths = Vec::with_capacity(state.empty_count);
-                grid.empty_in(condition).for_each(|square| truths.push(Truth::Square(square)));
+                let truths = if collector.is_rating {
+                    Vec::new()
+                } else {
+                    grid.empty_in(condition).map(Truth::Square).collect()
+                };
                 let kind = if has_one_combination { if_one_combination } else { kind };
                 collector.offer(Deduction::removing(kind, remove, truths, pattern));
             }

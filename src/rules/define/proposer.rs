@@ -210,6 +210,6 @@ fn scatter(canvas: &mut Canvas<'_>, fits: impl Fn(&[Square]) -> bool) -> Option<
         }
     }
     squares.sort_unstable();
-    let spots = squares.iter().copied().map(Spot::Middle).collect();
+    let spots = Vec::from_iter(squares.iter().copied().map(Spot::Middle));
     (!squares.is_empty()).then(|| Proposal::new(squares, spots))
 }

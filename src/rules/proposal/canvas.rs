@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::proposed::Squares;
 use super::{Proposal, Random, Spot, Spots};
 use crate::layout::{Layout, Square};
 use crate::marks::{Mark, Stroke};
@@ -162,7 +163,7 @@ impl<'a> Canvas<'a> {
         // The lesser of two draws, since small groups give a solver somewhere to start.
         let size =
             self.random.within(self.size[0]..=self.size[1]).min(self.random.within(self.size[0]..=self.size[1] + 1));
-        let (mut squares, mut values) = (Vec::with_capacity(size + 1), SmallVec::<[i64; 8]>::new());
+        let (mut squares, mut values) = (Squares::new(), SmallVec::<[i64; 8]>::new());
         // A square is here once for each member that it touches, which keeps groups compact.
         let (mut around, mut options) = (SmallVec::<[Square; 24]>::new(), SmallVec::<[Square; 24]>::new());
         let mut next = Some(self.anchor);
@@ -191,8 +192,7 @@ impl<'a> Canvas<'a> {
             next = self.random.pick(&options);
         }
         squares.sort_unstable();
-        let spots = squares.iter().copied().map(Spot::Outline).collect();
-        Some(Proposal::new(squares, spots))
+        Some(Proposal::new(&squares[..], squares.iter().copied().map(Spot::Outline)))
     }
 
     /// A line from the anchor that neither touches itself nor crosses another. The values of each beginning

@@ -2,23 +2,28 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::spot::Spot;
 use crate::layout::{Layout, Square};
 use crate::rules::Instance;
 
+/// Many clues are drawn for each that is kept, so their short lists stay off the heap.
+pub(in crate::rules) type Squares = SmallVec<[Square; 8]>;
+
 /// A clue that fits a solution. The canvas makes one from a shape, and the rule adds its settings.
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    squares: Vec<Square>,
-    pub(crate) spots: Vec<Spot>,
-    settings: Vec<(Cow<'static, str>, toml::Value)>,
+    squares: Squares,
+    pub(crate) spots: SmallVec<[Spot; 4]>,
+    settings: SmallVec<[(Cow<'static, str>, toml::Value); 1]>,
     /// A setting that takes the first square, which `cells` then leaves out.
     head: Option<Cow<'static, str>>,
 }
 
 impl Proposal {
-    pub(in crate::rules) fn new(squares: Vec<Square>, spots: Vec<Spot>) -> Self {
-        Self { squares, spots, settings: Vec::new(), head: None }
+    pub(in crate::rules) fn new(squares: impl Into<Squares>, spots: impl IntoIterator<Item = Spot>) -> Self {
+        Self { squares: squares.into(), spots: spots.into_iter().collect(), settings: SmallVec::new(), head: None }
     }
 
     /// Its squares in order, which become its `cells`.

@@ -81,7 +81,7 @@ pub fn random_clue(kind: &RuleKind, layout: &Layout, random: &mut Random) -> Ins
                 (shape, _) => shape,
             };
             let value = random_value(shape, layout, random).or(shown);
-            instance.settings.extend(value.map(|value| (setting.name.to_string(), value)));
+            instance.settings_mut().extend(value.map(|value| (setting.name.to_string(), value)));
         }
     }
     instance

@@ -25,7 +25,7 @@ impl Formula {
         let mut encoder = Encoder::new(graph, candidates, false);
         encoder.add_posted(budget)?;
         for derived in graph.derived() {
-            match derived.constraint {
+            match &derived.constraint {
                 Constraint::SameMultiset(sides) => encoder.add_same_symbols(sides),
                 Constraint::Sum { terms, .. } if terms.len() > MAX_DERIVED_TERMS => {}
                 constraint => encoder.add(constraint).unwrap_or_default(),

@@ -71,7 +71,7 @@ fn clue(variant: &Variant, layers: &[&str], random: &mut Random) -> rules::Insta
             let named = (0..layout.named_count()).map(Square::new).filter(is_cell).collect_vec();
             let mut squares = random.shuffled(named);
             squares.truncate(random.within(2..=4));
-            clue.settings.insert("cells".to_owned(), layout.cells_text(&squares).into());
+            clue.settings_mut().insert("cells".to_owned(), layout.cells_text(&squares).into());
             clue
         }
         _ => clue,

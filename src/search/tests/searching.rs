@@ -64,6 +64,7 @@ fn every_answer_equals_brute_force_with_each_feature_on_and_off() {
         verdicts[solutions.len().min(2)] += 1;
         for derived in graph
             .derived()
+            .iter()
             .map(|derived| derived.constraint.clone())
             .chain(graph.combined_sums())
             .chain(graph.feasible_sets())

@@ -150,7 +150,7 @@ impl<'a> Import<'a> {
             clue.key = (*key).to_owned();
         }
         if let Some(kind) = KINDS.get(&clue.key).and_then(Value::as_table).filter(|_| !self.draft.defines(&clue.key)) {
-            self.draft.define(Instance { settings: kind.clone(), ..Instance::new(&clue.key) })?;
+            self.draft.define(Instance { settings: kind.clone().into(), ..Instance::new(&clue.key) })?;
         }
         let Some(choice) = &mut self.choice else { return self.draft.add(clue) };
         if clue.settings.get("cells").and_then(Value::as_str).is_some_and(str::is_empty) {
