@@ -91,34 +91,41 @@ impl Construction<'_> {
 
     /// A new tiling, redrawn where a few squares stay unsolved. If it is too easy or hard, starting again is quicker.
     fn promising_tiling(&mut self, forecast: &Forecast, solution: &[Symbol], level: Level) -> Option<InventedClues> {
-        let unsolved = |clues: &[Rc<Invented>]| {
-            let empty = forecast.left_empty(solution, &cages(clues).collect::<Vec<_>>(), level);
+        let unsolved = |cages: &[SquareMask]| {
+            let empty = forecast.left_empty(solution, cages, level);
             empty.filter(|empty| if level > PLAIN_LEVEL { !empty.is_empty() } else { empty.len() <= MAX_UNSOLVED })
         };
         let is_promising =
             |empty: SquareMask| if level > PLAIN_LEVEL { empty.len() >= MIN_STUBBORN } else { empty.is_empty() };
         let mut clues = self.invent(solution, if level == LAST_LEVEL { Bias::Harder } else { Bias::Neither }).clues;
-        let mut empty = unsolved(&clues)?;
+        let first = cages(&clues);
+        let mut empty = unsolved(&first)?;
+        let mut split = parts(&first, empty);
         for _ in 0..MAX_REDRAWINGS {
             let anchor = empty.iter().nth(self.random.below(empty.len()));
             let Some(anchor) = anchor.filter(|_| !is_promising(empty)) else { break };
+            let Some(redrawn) = self.reinvent(solution, &clues, anchor, Bias::Neither) else { continue };
             // Cages that split the empty squares in the same way add no information about them.
-            if let Some(redrawn) = self.reinvent(solution, &clues, anchor, Bias::Neither)
-                && parts(&redrawn, empty) != parts(&clues, empty)
-            {
-                (empty, clues) = (unsolved(&redrawn)?, redrawn);
+            let cages = cages(&redrawn);
+            if parts(&cages, empty) != split {
+                (empty, clues) = (unsolved(&cages)?, redrawn);
+                split = parts(&cages, empty);
             }
         }
         is_promising(empty).then_some(clues)
     }
 }
 
-fn cages(clues: &[Rc<Invented>]) -> impl Iterator<Item = SquareMask> {
-    clues.iter().flat_map(|clue| &clue.proposals).map(|cage| cage.squares().iter().copied().collect())
+fn cages(clues: &[Rc<Invented>]) -> Vec<SquareMask> {
+    let mut cages = Vec::with_capacity(clues.len());
+    for clue in clues {
+        clue.proposals.iter().for_each(|cage| cages.push(cage.squares().iter().copied().collect()));
+    }
+    cages
 }
 
-fn parts(clues: &[Rc<Invented>], squares: SquareMask) -> Vec<SquareMask> {
-    let mut parts: Vec<SquareMask> = cages(clues).map(|cage| cage & squares).filter(|part| !part.is_empty()).collect();
+fn parts(cages: &[SquareMask], squares: SquareMask) -> Vec<SquareMask> {
+    let mut parts = Vec::from_iter(cages.iter().map(|&cage| cage & squares).filter(|part| !part.is_empty()));
     parts.sort_unstable();
     parts
 }

@@ -307,8 +307,13 @@ impl Construction<'_> {
         let mut cleared = self.random.shuffled(self.plan.frame.layout().neighbours(anchor));
         cleared.truncate(if is_tiling { 2 } else { 0 });
         cleared.extend((is_tiling || bias != Bias::Easier).then_some(anchor));
-        let stays = |clue: &&Rc<Invented>| clue.request != place || !clue.squares().any(|at| cleared.contains(&at));
-        let mut placed = self.placed_clues(solution, clues.iter().filter(stays).cloned().collect());
+        let cleared = self.plan.frame.layout().set_of(cleared);
+        let is_cleared = |proposal: &Proposal| proposal.squares().iter().any(|at| cleared.contains(at.index()));
+        let mut kept = Vec::with_capacity(clues.len() + 2);
+        kept.extend(
+            clues.iter().filter(|clue| clue.request != place || !clue.proposals.iter().any(is_cleared)).cloned(),
+        );
+        let mut placed = self.placed_clues(solution, kept);
         if is_tiling {
             self.tile(&mut placed, bias);
             if lone_squares(&placed.clues) > lone_squares(clues).max(1) {

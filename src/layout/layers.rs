@@ -100,7 +100,9 @@ impl Layout {
     /// A square's name: `r1c4`, `r1c4.shade` in a layer, `total[2]` in a group, and `r1c4|r1c5` for a border.
     pub fn name(&self, square: Square) -> impl fmt::Display {
         fmt::from_fn(move |formatter| {
-            let Some(layer) = self.layer_of(square) else { return write!(formatter, "{}", self.position(square)) };
+            let Some(layer) = self.layer_of(square) else {
+                return fmt::Display::fmt(&self.position(square), formatter);
+            };
             match &layer.extent {
                 Extent::Board | Extent::Regions => write!(formatter, "{}.{}", self.position(square), layer.name),
                 Extent::Group { .. } if layer.range.len() == 1 => formatter.write_str(&layer.name),

@@ -187,7 +187,12 @@ impl Layout {
         let mut squares = Vec::new();
         let words = texts.into_iter().flat_map(|text| text.split(|next: char| next == ',' || next.is_whitespace()));
         for word in words.filter(|word| !word.is_empty()) {
-            squares.extend(self.squares_named(word).map_err(|error| (error, word))?);
+            // Most words are one square of a board with no layers, which needs no list of its own.
+            if self.layers.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                squares.push(self.plain_square_named(word).map_err(|error| (error, word))?);
+            } else {
+                squares.extend(self.squares_named(word).map_err(|error| (error, word))?);
+            }
             if squares.len() > MAX_CELLS {
                 return Err((Error::new(format!("this lists more than {MAX_CELLS} squares")), ""));
             }

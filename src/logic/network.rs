@@ -1,5 +1,6 @@
 //! A variant's graph as the techniques read it: units, peers, binary constraints and other conditions.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
@@ -71,7 +72,8 @@ impl BinaryArc {
 struct Links {
     memberships: SmallVec<[Membership; 4]>,
     arcs: Vec<BinaryArc>,
-    conditions: Vec<usize>,
+    /// Its part of [`Network::conditions_by_square`].
+    conditions: Range<usize>,
     /// Whether some constraint on it could be broken by swapping two symbols, which rules out uniqueness arguments.
     is_pinned: bool,
     is_in_full_unit: bool,
@@ -101,6 +103,8 @@ pub struct Network {
     /// The unknown of each border, and the squares beside it, if the solver finds the regions.
     pub borders: Vec<(Square, [Square; 2])>,
     links: Vec<Links>,
+    /// The numbers of each square's conditions, end to end.
+    conditions_by_square: Vec<usize>,
     /// For each square its peers, and for each full unit its squares, `words` words apiece.
     peers: Vec<u64>,
     members: Vec<u64>,
@@ -115,13 +119,7 @@ impl Network {
         let lines =
             |shape| (0..units.len()).filter(|&unit| units[unit].is_full && units[unit].shape == shape).collect();
         let conditions = condition::all(variant, ceiling);
-        let memberships: usize = conditions.iter().map(|condition| condition.squares.len()).sum();
-        let usual_conditions = 2 * memberships / layout.answer_count().max(1);
-        let unlinked = |square| Links {
-            conditions: Vec::with_capacity(usual_conditions),
-            is_two_valued: condition::is_two_valued(layout, square),
-            ..Links::default()
-        };
+        let unlinked = |square| Links { is_two_valued: condition::is_two_valued(layout, square), ..Links::default() };
         let words = layout.answer_count().div_ceil(64);
         let borders =
             layout.borders().into_iter().flat_map(|(layer, pairs)| layer.squares().zip(pairs.iter().copied()));
@@ -140,6 +138,7 @@ impl Network {
             has_arcs: false,
             borders: borders.collect(),
             links: layout.answer().map(unlinked).collect(),
+            conditions_by_square: Vec::new(),
             peers: vec![0; layout.answer_count() * words],
             members: Vec::new(),
             positions: layout.answer().map(|square| layout.position(square)).collect(),
@@ -201,8 +200,20 @@ impl Network {
     }
 
     fn link_conditions(&mut self) {
+        for condition in &self.conditions {
+            condition.squares.iter().for_each(|square| self.links[square.index()].conditions.end += 1);
+        }
+        let mut end = 0;
+        for links in &mut self.links {
+            (links.conditions, end) = (end..end, end + links.conditions.len());
+        }
+        self.conditions_by_square = vec![0; end];
         for (index, condition) in self.conditions.iter().enumerate() {
-            condition.squares.iter().for_each(|square| self.links[square.index()].conditions.push(index));
+            for square in &condition.squares {
+                let own = &mut self.links[square.index()].conditions;
+                self.conditions_by_square[own.end] = index;
+                own.end += 1;
+            }
             for constraint in condition.constraints.iter() {
                 let Constraint::Pair { variables, relation } = constraint else { continue };
                 let squares = variables.map(Variable::as_square);
@@ -261,7 +272,7 @@ impl Network {
     }
 
     pub fn conditions_on(&self, square: Square) -> &[usize] {
-        &self.links[square.index()].conditions
+        &self.conditions_by_square[self.links[square.index()].conditions.clone()]
     }
 
     pub fn is_swappable(&self, square: Square) -> bool {

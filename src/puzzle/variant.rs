@@ -119,7 +119,8 @@ impl Variant {
         ranked.sort_by_key(|&(rank, ..)| rank);
         let rule_places = ranked.iter().map(|&(_, _, place, _)| place).collect();
         let value_looks = value_looks::read(&layout, &definition)?;
-        let (mut clues, mut constraints, mut memberships) = (Vec::new(), Vec::new(), 0);
+        let (mut clues, mut constraints, mut memberships) =
+            (Vec::with_capacity(ranked.len()), Vec::with_capacity(ranked.len()), 0);
         let (mut loaded, mut post) = (Vec::with_capacity(ranked.len()), Post::new(&layout));
         let loading = Loading::new(&*registry, &definition.rules, definition.generate.as_ref());
         let mut first_new = usize::MAX;

@@ -82,38 +82,46 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums:
             }
         }
     }
-    // For each unit, a bit for each tile that it meets.
-    let met_by = |unit: &Equation| {
-        unit.terms.iter().filter_map(|term| tile_at[term.0.index()]).fold(0, |all, tile| all | 1 << tile)
-    };
-    let met: Vec<u128> = units.iter().map(met_by).collect();
+    // A row for each unit and one more, with how many variables each tile has in the units before it.
+    let mut before = vec![0_u8; sums.len() * (units.len() + 1)];
+    for (row, unit) in (sums.len()..).step_by(sums.len()).zip(units) {
+        before.copy_within(row - sums.len()..row, row);
+        for tile in unit.terms.iter().filter_map(|term| tile_at[term.0.index()]) {
+            before[row + tile] = before[row + tile].wrapping_add(1);
+        }
+    }
+    let sizes = Vec::from_iter(sums.iter().map(|sum| sum.terms.len() as u8));
     let [unit_masks, tiles] = [units, sums].map(|sums| sums.iter().map(Equation::mask).collect::<Vec<_>>());
     let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
     let mut known: FxHashSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
     known.reserve(6 * units.len());
-    let (mut derived, mut takes) = (Vec::with_capacity(6 * units.len()), TAKINGS.map(|_| Vec::new()));
+    let mut derived = Vec::with_capacity(6 * units.len());
+    // The tiles that each taking adds to those of the one before, and those that none takes.
+    let mut sorted = [[0_u8; SquareMask::CAPACITY]; TAKINGS.len() + 1];
     for run in runs {
-        let region = SquareMask::union(unit_masks[run.clone()].iter().copied());
-        // The tiles that each taking adds to those of the one before.
-        takes.iter_mut().for_each(Vec::clear);
-        let mut waiting = met[run.clone()].iter().fold(0, |all, met| all | met);
-        while waiting != 0 {
-            let tile = waiting.trailing_zeros() as usize;
-            waiting &= waiting - 1;
-            let outside = (tiles[tile] - region).len();
-            takes[usize::from(outside > 0) + usize::from(2 * outside >= sums[tile].terms.len())].push(tile);
+        let [first, last] = [run.start, run.end].map(|row| &before[row * sums.len()..][..sums.len()]);
+        let mut counts = [0; TAKINGS.len() + 1];
+        for (tile, ((last, first), &size)) in last.iter().zip(first).zip(&sizes).enumerate() {
+            let inside = last.wrapping_sub(*first);
+            let taking = usize::from(inside < size) + usize::from(inside <= size / 2) + usize::from(inside == 0);
+            sorted[taking][counts[taking]] = tile as u8;
+            counts[taking] += 1;
         }
+        let takes: [&[u8]; TAKINGS.len()] = std::array::from_fn(|taking| &sorted[taking][..counts[taking]]);
+        let region = SquareMask::union(unit_masks[run.clone()].iter().copied());
         let units = &units[run.clone()];
         let (mut taken, mut total) = (SquareMask::EMPTY, units.iter().map(|unit| unit.total).sum::<i64>());
         for (taking, more) in takes.iter().enumerate().filter(|(_, more)| !more.is_empty()) {
-            more.iter().for_each(|&tile| (taken, total) = (taken | tiles[tile], total - sums[tile].total));
+            for tile in more.iter().copied().map(usize::from) {
+                (taken, total) = (taken | tiles[tile], total - sums[tile].total);
+            }
             let (inside, outside) = (region - taken, taken - region);
             let Some(kind) = kind(inside.len(), outside.len(), total) else { continue };
             if known.insert(if inside > outside { (inside, outside, total) } else { (outside, inside, -total) }) {
                 let (mut added, mut subtracted) = (Sources::new(), Sources::new());
-                takes[..=taking]
-                    .iter()
-                    .for_each(|more| subtracted.extend(more.iter().map(|&tile| sums[tile].added[0])));
+                for more in &takes[..=taking] {
+                    more.iter().for_each(|&tile| subtracted.push(sums[usize::from(tile)].added[0]));
+                }
                 for unit in units {
                     unit.added.iter().for_each(|&id| added.push(id));
                     unit.subtracted.iter().for_each(|&id| subtracted.push(id));

@@ -24,6 +24,8 @@ const NEEDED_EXTRA: usize = 3;
 const MAX_TRIED_SQUARES: usize = 9;
 const MAX_PLAIN_SQUARES: usize = 5;
 const OBSCURE_FILLINGS: Score = Score(39);
+/// Room for the removals of most steps, so that their list seldom has to grow.
+const USUAL_REMOVALS: usize = 24;
 /// The most steps in listing the combinations of a cage.
 const MAX_LISTING_STEPS: usize = 2000;
 
@@ -213,7 +215,7 @@ impl ClueSearch<'_> {
             let lost = self.grid.at(square)
                 - std::mem::replace(&mut self.filler.candidates[square.index()], self.grid.at(square));
             if !lost.is_empty() {
-                remove.reserve(lost.len() * self.filler.condition.squares.len());
+                remove.reserve(if remove.is_empty() { USUAL_REMOVALS } else { 0 });
                 Candidate::each(square, lost).for_each(|candidate| remove.push(candidate));
             }
         }
