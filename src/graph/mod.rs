@@ -13,8 +13,8 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-pub use derive::{Derived, MOST_LEFT};
-pub use node::{ConstraintId, Derivation, Edge, Node, Origin, Posted};
+pub use derive::MOST_LEFT;
+pub use node::{ConstraintId, Derivation, Derived, Edge, Node, Origin, Posted, Sources};
 
 use crate::constraint::Constraint;
 use crate::layout::Square;

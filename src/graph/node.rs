@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::constraint::Constraint;
 use crate::variables::Variable;
 
@@ -58,6 +60,18 @@ pub struct Posted {
     pub clue: usize,
     /// What a player calls it: "row 3", "the cage at r1c1", "the knight's-move rule".
     pub name: Arc<str>,
+}
+
+/// A killer derives over a hundred sums, so their short lists of sources stay off the heap.
+pub type Sources = SmallVec<[ConstraintId; 16]>;
+
+/// A constraint that every solution satisfies, and the posted ones that it comes from.
+#[derive(Clone, Debug)]
+pub struct Derived {
+    pub constraint: Constraint,
+    pub derivation: Derivation,
+    pub added: Sources,
+    pub subtracted: Sources,
 }
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use itertools::Either;
 
 use super::candidate::{Candidate, Truth};
 use super::condition::Condition;
-use super::network::Network;
+use super::network::{Membership, Network};
 use crate::bits::{bits, insert, ones};
 use crate::layout::Square;
 use crate::symbols::{Symbol, SymbolSet};
@@ -96,7 +96,12 @@ impl<'a> Grid<'a> {
             }
             for member in network.memberships(square) {
                 self.empty_places[member.unit] |= member.bit;
-                symbols.iter().for_each(|symbol| self.places[network.slot(member.unit, symbol)] |= member.bit);
+                let places = &mut self.places[member.unit * network.symbol_count..][..network.symbol_count];
+                if symbols == SymbolSet::lowest_few(places.len()) {
+                    places.iter_mut().for_each(|places| *places |= member.bit);
+                } else {
+                    symbols.iter().for_each(|symbol| places[symbol.index()] |= member.bit);
+                }
             }
         }
         for (hidden_singles, places) in self.hidden_singles.iter_mut().zip(self.places.chunks(network.symbol_count)) {
@@ -275,13 +280,17 @@ impl<'a> Grid<'a> {
         self.changed_at[index] = self.clock;
         self.symbol_changed_at[symbol.index()] = self.clock;
         self.holders[symbol.index() * self.network.words + index / 64] &= !(1 << (index % 64));
-        for member in self.network.memberships(square) {
-            let places = &mut self.places[self.network.slot(member.unit, symbol)];
-            *places &= !member.bit;
-            self.unit_changed_at[member.unit] = self.clock;
-            let hidden_singles = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
-            self.hidden_singles[member.unit] =
-                (self.hidden_singles[member.unit] - SymbolSet::only(symbol)) | hidden_singles;
+        // Slices and copies stay in registers, where fields would be read again after each write.
+        let (all_places, singles) =
+            (self.places.get_mut(symbol.index()..).unwrap_or_default(), &mut self.hidden_singles[..]);
+        let (changed_at, clock, stride) =
+            (&mut self.unit_changed_at[..singles.len()], self.clock, self.network.symbol_count);
+        for &Membership { unit, bit } in self.network.memberships(square) {
+            let places = &mut all_places[unit * stride];
+            *places &= !bit;
+            changed_at[unit] = clock;
+            let single = SymbolSet::from_bits(u64::from(is_single(*places)) << symbol.index());
+            singles[unit] = (singles[unit] - SymbolSet::only(symbol)) | single;
         }
     }
 }

@@ -193,7 +193,7 @@ impl Network {
                 others.iter().for_each(|other| shared[other.unit] |= 1 << place);
             }
             let masks = others.flatten().map(|other| std::mem::take(&mut shared[other.unit]));
-            unit.crossings = masks.filter(|&mask| mask.count_ones() > 1 && mask != all).collect();
+            unit.crossings = masks.filter(|&mask| mask != 0 && !mask.is_power_of_two() && mask != all).collect();
             unit.crossings.sort_unstable();
             unit.crossings.dedup();
         }

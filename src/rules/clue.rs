@@ -89,11 +89,12 @@ impl Clue {
         post.allowance = settings.allowance.get();
         rule.post(post);
         let posted = post.take(earlier.len(), &title).map_err(|error| error.at(instance.place()))?;
-        for Posted { constraint, .. } in &posted {
-            constraint.for_each_variable(|variable| squares.extend(post.square(variable)));
-        }
         let mut seen = layout.set_of([]);
         squares.retain(|square| !seen.put(square.index()));
+        for Posted { constraint, .. } in &posted {
+            constraint
+                .for_each_variable(|own| squares.extend(post.square(own).filter(|square| !seen.put(square.index()))));
+        }
         let is_laid = squares.iter().any(|&square| layout.layer_of(square).is_some());
         if is_laid {
             squares = squares.into_iter().flat_map(|square| layout.squares_under(square)).unique().collect();

@@ -76,7 +76,8 @@ impl Solver {
 
     /// A solver that never takes the fast path, to check and measure that path against.
     pub(crate) fn general(variant: &Variant) -> Self {
-        Self { classic: None, ..Self::new(variant) }
+        let compiled = variant.compiled(|| Compiled::new(variant.graph()));
+        Self { compiled, classic: None, engine: None, classic_statistics: None }
     }
 
     fn on(compiled: Arc<Compiled>) -> Self {

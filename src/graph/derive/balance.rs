@@ -2,27 +2,13 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use crate::constraint::Constraint;
-use crate::graph::{ConstraintId, ConstraintNode, Derivation, Graph};
+use crate::graph::{ConstraintId, ConstraintNode, Derivation, Derived, Graph, Sources};
 use crate::layout::SquareMask;
 use crate::variables::Variable;
 
 /// A pass gives up after touching this many variables, so that deriving takes milliseconds on any board.
 const MOST_STEPS: usize = 3_000_000;
-
-/// A killer derives over a hundred sums, so their short lists of sources stay off the heap.
-pub type Sources = SmallVec<[ConstraintId; 16]>;
-
-/// A constraint that every solution satisfies, and the posted ones that it comes from.
-#[derive(Clone, Debug)]
-pub struct Derived {
-    pub constraint: Constraint,
-    pub derivation: Derivation,
-    pub added: Sources,
-    pub subtracted: Sources,
-}
 
 /// Variables, each of weight 1 or -1, whose values have a known total.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -79,15 +65,18 @@ pub fn full_units(graph: &Graph) -> Vec<Equation> {
 /// Every run of units that follow each other in the list and do not overlap, such as rows 2 to 4, shortest first.
 pub fn runs(units: &[Equation], graph: &Graph) -> Vec<Range<usize>> {
     let mut latest = vec![0; graph.domains().variable_count()];
-    let (mut start, mut runs) = (0, Vec::new());
+    let (mut start, mut longest) = (0, Vec::with_capacity(units.len()));
     for (end, unit) in (1usize..).zip(units) {
         for (variable, _) in &unit.terms {
             start = start.max(std::mem::replace(&mut latest[variable.index()], end));
         }
-        let earliest = start.max(end.saturating_sub(unit.terms.len()));
-        runs.extend((earliest..end).map(|start| start..end));
+        longest.push((end - start).min(unit.terms.len()));
     }
-    runs.sort_by_key(Range::len);
+    let mut runs = Vec::with_capacity(longest.iter().sum());
+    for length in 1..=longest.iter().copied().max().unwrap_or(0) {
+        let ends = (1..).zip(&longest).filter(|&(_, &longest)| length <= longest);
+        runs.extend(ends.map(|(end, _)| end - length..end));
+    }
     runs
 }
 

@@ -10,10 +10,9 @@ use std::collections::BTreeMap;
 
 use petgraph::graph::DiGraph;
 
-pub use balance::Derived;
 pub use totals::MOST_LEFT;
 
-use super::{Edge, Graph, Node, Origin, add_constraint};
+use super::{Derived, Edge, Graph, Node, Origin, add_constraint};
 
 impl Graph {
     /// This graph and the constraints that follow from its own, the smallest first, each with edges to those that it
@@ -41,7 +40,7 @@ impl Graph {
         // Units hold the same symbols, and so can be compared, only if they have one domain.
         for mut units in by_domain.into_values() {
             derived.extend(units::leftovers(self, &mut units));
-            derived.extend(totals::innies_and_outies(self, &units, most_units));
+            derived.append(&mut totals::innies_and_outies(self, &units, most_units));
         }
         derived.sort_by_cached_key(|derived| {
             let mut size = 0;

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
-use super::balance::{Balance, Derived, Equation, Sources, Taking, full_units, runs};
+use super::balance::{Balance, Equation, Taking, full_units, runs};
 use crate::constraint::{Constraint, merged_terms};
-use crate::graph::{Derivation, Graph};
+use crate::graph::{Derivation, Derived, Graph, Sources};
 use crate::layout::SquareMask;
 use crate::symbols::MAX_VALUE;
 use crate::variables::Variable;
@@ -90,7 +91,7 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums:
             before[row + tile] = before[row + tile].wrapping_add(1);
         }
     }
-    let sizes = Vec::from_iter(sums.iter().map(|sum| sum.terms.len() as u8));
+    let (sizes, ids): (Vec<_>, Vec<_>) = sums.iter().map(|sum| (sum.terms.len() as u8, sum.added[0])).unzip();
     let [unit_masks, tiles] = [units, sums].map(|sums| sums.iter().map(Equation::mask).collect::<Vec<_>>());
     let posted = tiles.iter().zip(sums).chain(unit_masks.iter().zip(units));
     let mut known: FxHashSet<_> = posted.map(|(&mask, sum)| (mask, SquareMask::EMPTY, sum.total)).collect();
@@ -118,9 +119,10 @@ fn left_by_tiles(graph: &Graph, units: &[Equation], runs: &[Range<usize>], sums:
             let (inside, outside) = (region - taken, taken - region);
             let Some(kind) = kind(inside.len(), outside.len(), total) else { continue };
             if known.insert(if inside > outside { (inside, outside, total) } else { (outside, inside, -total) }) {
-                let (mut added, mut subtracted) = (Sources::new(), Sources::new());
+                let (mut added, mut subtracted) =
+                    (Sources::new(), Sources::with_capacity(counts[..=taking].iter().sum()));
                 for more in &takes[..=taking] {
-                    more.iter().for_each(|&tile| subtracted.push(sums[usize::from(tile)].added[0]));
+                    subtracted.extend(more.iter().map(|&tile| ids[usize::from(tile)]));
                 }
                 for unit in units {
                     unit.added.iter().for_each(|&id| added.push(id));
@@ -150,11 +152,11 @@ impl Graph {
 /// The posted sums with one total, and weights of 1 and -1 only.
 pub fn exact_sums(graph: &Graph) -> Vec<Equation> {
     let sums = graph.constraints().filter_map(|node| {
-        let (terms, total) = match node.constraint {
+        let (terms, total): (SmallVec<[_; 8]>, _) = match node.constraint {
             Constraint::DistinctSum { variables, total } => {
                 (variables.iter().map(|&variable| (variable, 1)).collect(), *total)
             }
-            Constraint::Sum { terms, total } if total.start() == total.end() => (terms.clone(), *total.start()),
+            Constraint::Sum { terms, total } if total.start() == total.end() => (terms[..].into(), *total.start()),
             _ => return None,
         };
         Some(Equation::posted(node.id, merged_terms(&terms), total))

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::balance::{Balance, Derived, Equation, Taking, runs};
+use super::balance::{Balance, Equation, Taking, runs};
 use crate::constraint::Constraint;
-use crate::graph::{Derivation, Graph};
+use crate::graph::{Derivation, Derived, Graph};
 use crate::variables::{Variable, VariableSet};
 
 /// The most small groups that are tried as the seed of a clique.

@@ -11,12 +11,10 @@ pub fn find(grid: &Grid, collector: &mut Collector) {
     let network = grid.network;
     let (exhausted_at, changed) = (collector.exhausted_at, grid.symbols_changed_since(collector.exhausted_at));
     for (index, unit) in network.full_units().filter(|&(index, _)| grid.unit_changed_at[index] > exhausted_at) {
-        for symbol in (grid.missing(index) & changed).iter() {
+        let symbols = grid.missing(index) & changed;
+        for symbol in symbols.iter().filter(|&symbol| network.has_arcs || is_seen_from_outside(grid, index, symbol)) {
             let truth = Truth::Unit(index, symbol);
             let squares = grid.squares_for(index, symbol);
-            if !network.has_arcs && !is_seen_from_outside(grid, index, symbol) {
-                continue;
-            }
             let mut remove = grid.common_rivals(&Vec::from_iter(grid.members(truth)));
             if remove.is_empty() {
                 continue;
@@ -44,8 +42,9 @@ fn is_seen_from_outside(grid: &Grid, unit: usize, symbol: Symbol) -> bool {
     let (network, places) = (grid.network, grid.places(unit, symbol));
     // Few squares see both the first place and the last.
     let squares = &network.units[unit].squares;
-    let [first, last] = [places.trailing_zeros(), places.ilog2()].map(|at| network.peer_words(squares[at as usize]));
-    let words = grid.holders(symbol).iter().zip(network.member_words(unit)).zip(first.iter().zip(last));
-    words.fold(0, |any, ((holders, members), (first, last))| any | holders & !members & first & last) != 0
-        && grid.common_peers(symbol, grid.squares_for(unit, symbol)).next().is_some()
+    let (first, last) = (squares[places.trailing_zeros() as usize], squares[places.ilog2() as usize]);
+    let mut words = grid.holders(symbol).iter().zip(network.member_words(unit)).enumerate();
+    words.any(|(word, (holders, members))| {
+        holders & !members & network.peer_word(first, word) & network.peer_word(last, word) != 0
+    }) && grid.common_peers(symbol, grid.squares_for(unit, symbol)).next().is_some()
 }

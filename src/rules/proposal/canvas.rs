@@ -177,16 +177,16 @@ impl<'a> Canvas<'a> {
             let is_stranded = |square: &Square| !self.taken.beside(*square).iter().any(is_open);
             around.retain(|square| *square != member);
             self.taken.beside(member).iter().copied().filter(is_open).for_each(|square| around.push(square));
+            // A square that would be left on its own is taken in first, and even past the size.
             options.clear();
-            for &square in &around {
+            for &square in around.iter().filter(|square| squares.len() < size || is_stranded(square)) {
                 values.push(self.value(square));
                 if test(&values) {
                     options.push(square);
                 }
                 values.pop();
             }
-            // A square that would be left on its own is taken in, even past the size.
-            if squares.len() >= size || options.iter().any(is_stranded) {
+            if squares.len() < size && options.iter().any(is_stranded) {
                 options.retain(|square| is_stranded(square));
             }
             next = self.random.pick(&options);

@@ -311,3 +311,30 @@ impl<V: Vector> Best<V> {
         self.place = self.place + V::splat(1);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::varies_within_columns;
+    use crate::rules::Random;
+
+    #[test]
+    fn variance_is_parted_as_its_definition_has_it() {
+        let (mut random, mut verdicts) = (Random::new(1, 0), [0; 2]);
+        for _ in 0..200 {
+            let [height, width] = [64, 100].map(|most| random.within(2..=most));
+            let [between, within] = [(); 2].map(|()| random.within(1..=32_000));
+            let bases = Vec::from_iter((0..width).map(|_| random.below(between)));
+            let mut row = |_| Vec::from_iter(bases.iter().map(|base| (base + random.below(within)) as u16));
+            let rows = Vec::from_iter((0..height).map(&mut row));
+            let mean_of = |column: usize| rows.iter().map(|row| f64::from(row[column])).sum::<f64>() / height as f64;
+            let means = Vec::from_iter((0..width).map(mean_of));
+            let mean = means.iter().sum::<f64>() / width as f64;
+            let entries = rows.iter().flat_map(|row| row.iter().zip(&means));
+            let excess: f64 =
+                entries.map(|(&entry, own)| (f64::from(entry) - own).powi(2) - (own - mean).powi(2)).sum();
+            assert_eq!(varies_within_columns(rows.iter().map(Vec::as_slice)), excess > 0.0);
+            verdicts[usize::from(excess > 0.0)] += 1;
+        }
+        assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+    }
+}

@@ -91,3 +91,30 @@ fn classes_that_must_occur_are_one_kernel_whether_counted_or_tabulated() {
         assert!(matches!(narrows_exactly(&domains, table(&rows[count..]), &mut random)[..], [Kernel::Diagram(_)]));
     }
 }
+
+#[test]
+fn a_cage_of_two_is_narrowed_exactly() {
+    let mut random = Random::new(4, 0);
+    for (count, total) in [6, 9, 17].into_iter().cartesian_product(3..=11) {
+        let domains = Domains::new(2, &Symbols::usual(count).unwrap(), []);
+        let cage = Constraint::DistinctSum { variables: first_variables(2), total };
+        assert!(matches!(narrows_exactly(&domains, vec![cage], &mut random)[..], [Kernel::Group(_)]));
+    }
+}
+
+#[test]
+fn a_cage_holds_a_symbol_that_a_unit_has_no_other_place_for() {
+    let domains = Domains::new(7, &Symbols::usual(6).unwrap(), []);
+    let sets = [0b100011, 0b011100].map(SymbolSet::from_bits).into();
+    let cage = Constraint::Combinations { variables: [0, 1, 6].map(Variable::new).to_vec(), sets };
+    let graph = graph_of(&domains, vec![Constraint::Distinct(first_variables(6)), cage]);
+    let (tables, mut start) = (Tables::with_derived(&graph), domains.start(&[]));
+    start[2..6].fill(SymbolSet::lowest_few(5));
+    let used = union(&brute_force(&graph, &start, usize::MAX).unwrap(), start.len());
+    assert_eq!(used[6], SymbolSet::lowest_few(2));
+    for level in SimdLevel::available() {
+        let mut boards = [start.clone()];
+        lanes::explorer_at(level, &tables).propagate(&tables, &mut boards);
+        assert_eq!(boards[0], used);
+    }
+}
