@@ -208,8 +208,9 @@ impl<'a> Collector<'a> {
         (difficulty <= self.limit) & self.repertoire.reaches(difficulty)
     }
 
-    /// Whether a step of this score would change a rating if it were easier.
-    pub fn counts(&self, difficulty: Score) -> bool {
+    /// Whether it matters that a step of this score might be easier. A rating's repertoire is a plain ceiling, so it takes
+    /// any step below its hardest so far, and that changes no score.
+    pub fn needs_exact_score(&self, difficulty: Score) -> bool {
         !self.is_rating || difficulty >= self.allowance
     }
 

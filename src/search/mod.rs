@@ -11,6 +11,7 @@ mod learning;
 mod local;
 mod options;
 mod pool;
+mod restarts;
 mod shard;
 mod simd;
 mod supervisor;

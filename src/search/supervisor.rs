@@ -5,16 +5,10 @@ use std::ops::ControlFlow;
 use super::engine::Engine;
 use super::lanes::{self, OpenNode};
 use super::options::{EngineKind, SearchOptions, Statistics, UNIT};
+use super::restarts::Restarts;
 use super::team;
 use super::worker::{Report, SearchMode, Task, Worker};
 use crate::budget::Stopped;
-
-const FIRST_RESTART: u64 = 60 * UNIT;
-/// A search that has finished more than this share of its tree is not restarted, unless it has stalled.
-const MAX_DISCARDED: f64 = 0.2;
-/// It has stalled if doubling its work finished less than this share of what is left. First guesses that fail at once can
-/// account for most of a tree, and hardly any of its work.
-const MIN_PROGRESS: f64 = 0.05;
 
 impl Engine {
     /// Explores some nodes, and says whether it finished them before `take` broke off.
@@ -31,8 +25,7 @@ impl Engine {
         let began = statistics.work;
         let task = Task::new(mode, compiled, root, options, preferred, began);
         statistics.done = 0.0;
-        let next_restart = began + FIRST_RESTART;
-        let mut supervisor = Supervisor { task: &task, statistics, take, began, next_restart, done_before: 0.0 };
+        let mut supervisor = Supervisor { task: &task, statistics, take, restarts: Restarts::default() };
         let mut worker = Worker::new(&task, explorer.as_mut(), 0);
         worker.restart(&nodes);
         let mut report = Report::default();
@@ -76,10 +69,7 @@ struct Supervisor<'a> {
     task: &'a Task<'a>,
     statistics: &'a mut Statistics,
     take: &'a mut dyn FnMut(&Report, &mut Statistics) -> ControlFlow<()>,
-    began: u64,
-    next_restart: u64,
-    /// The share of the tree that was done when a restart was last considered.
-    done_before: f64,
+    restarts: Restarts,
 }
 
 /// The end of a search, or else whether to restart it.
@@ -120,17 +110,13 @@ impl Supervisor<'_> {
         if let Err(stopped) = checkpoint(statistics, self.task.options) {
             return ControlFlow::Break(Err(stopped));
         }
-        if self.task.mode != SearchMode::Seek || statistics.work < self.next_restart {
-            return ControlFlow::Continue(false);
-        }
-        self.next_restart = statistics.work + (statistics.work - self.began);
-        let progress = statistics.done - std::mem::replace(&mut self.done_before, statistics.done);
-        ControlFlow::Continue(statistics.done < MAX_DISCARDED || progress < MIN_PROGRESS * (1.0 - statistics.done))
+        let is_due = self.restarts.is_due(report.tally.work, report.method == EngineKind::Lanes, statistics.done);
+        ControlFlow::Continue(is_due && self.task.mode == SearchMode::Seek)
     }
 
     /// Restarts a stalled search, since its first guesses matter most and were made before any failure weights.
     fn restart(&mut self, workers: &mut [Worker], nodes: &[OpenNode]) {
-        (self.statistics.done, self.done_before) = (0.0, 0.0);
+        self.statistics.done = 0.0;
         for worker in workers {
             worker.restart(if worker.index == 0 { nodes } else { &[] });
         }

@@ -114,7 +114,7 @@ pub struct Worker<'a> {
     /// Made on first use, if it can be.
     learner: Option<Option<Learner>>,
     local: Option<Option<LocalSearch<'a>>>,
-    /// The work that each of the three has done.
+    /// The work that each of the three has done. The tree's is weighted by its [`slowness`], to keep the turns fair.
     explored: u64,
     learnt: u64,
     walked: u64,
@@ -195,8 +195,8 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// How many times as long the lanes take as their work says. Past 16 symbols, a vector is several registers, and the grid's
-/// loops are not written out.
+/// How many times as long the lanes take as their work says. Once any domain has over 16 symbols, a vector is several registers,
+/// and the grid's loops are not written out.
 fn slowness(tables: &Tables) -> u64 {
     match tables.all_symbols.len() {
         ..=16 => 1,

@@ -59,7 +59,8 @@ pub struct Tables {
     pub alike: Vec<Vec<SymbolSet>>,
     /// How constrained each variable seems.
     pub prior: Vec<f32>,
-    /// Roughly how many vector instructions one pass over the kernels takes, and one choice of guesses.
+    /// Roughly how many vector instructions one pass over the kernels takes, and one choice of guesses among
+    /// variables and units.
     pub cost: u64,
     pub choice_cost: u64,
 }

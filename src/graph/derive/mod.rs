@@ -23,8 +23,8 @@ impl Graph {
         if is_derived { self } else { self.0.with_derived.get_or_init(|| self.extended(self.derived())) }
     }
 
-    /// For a graph with nothing derived yet: the constraints that [`Graph::with_derived`] adds, in order. Only words need
-    /// that graph, which takes as long again to make.
+    /// For a graph with nothing derived yet: the constraints that [`Graph::with_derived`] adds, in order. Searches and
+    /// ratings use these, since that graph takes as long again to make.
     pub(crate) fn derived(&self) -> &[Derived] {
         self.0.derived.get_or_init(|| self.derived_within(usize::MAX))
     }

@@ -166,7 +166,7 @@ impl Clues {
             state.is_exhausted[check as usize] = found.is_empty();
             for (remove, pattern) in found.drain(..) {
                 let has_one_combination = if_one_combination != kind
-                    && collector.counts(kind.1)
+                    && collector.needs_exact_score(kind.1)
                     && cage_combinations(grid, condition, 2).is_some_and(|sets| sets.len() == 1);
                 let truths = if collector.is_rating {
                     Vec::new()
@@ -215,7 +215,9 @@ impl ClueSearch<'_> {
             let lost = self.grid.at(square)
                 - std::mem::replace(&mut self.filler.candidates[square.index()], self.grid.at(square));
             if !lost.is_empty() {
-                remove.reserve(if remove.is_empty() { USUAL_REMOVALS } else { 0 });
+                if remove.is_empty() {
+                    remove.reserve(USUAL_REMOVALS);
+                }
                 Candidate::each(square, lost).for_each(|candidate| remove.push(candidate));
             }
         }

@@ -119,7 +119,7 @@ impl<V: Vector> Brancher<V> {
         self.fresh = 0;
     }
 
-    /// Roughly how many vector instructions the last choice took.
+    /// Roughly how many vector instructions the last choice took. Offering the units is over half of it.
     pub fn cost(&self, tables: &Tables) -> u64 {
         if self.follows_symbols { tables.choice_cost } else { tables.choice_cost * 2 / 5 }
     }
@@ -219,16 +219,16 @@ impl<V: Vector> Brancher<V> {
 /// Whether more of the variance of a table's entries lies within its columns than between them.
 #[inline(always)]
 fn varies_within_columns<'a>(rows: impl ExactSizeIterator<Item = &'a [u16]>) -> bool {
-    let (height, mut columns, mut squares) = (rows.len() as u128, Vec::new(), 0);
+    let (height, mut columns, mut sum_of_squares) = (rows.len() as u128, Vec::new(), 0);
     for row in rows {
         columns.resize(row.len(), 0);
         columns.iter_mut().zip(row).for_each(|(column, &entry)| *column += u32::from(entry));
-        squares += row.iter().map(|&entry| u64::from(entry).pow(2)).sum::<u64>();
+        sum_of_squares += row.iter().map(|&entry| u64::from(entry).pow(2)).sum::<u64>();
     }
     let total = u128::from(columns.iter().copied().map(u64::from).sum::<u64>());
     let of_columns = u128::from(columns.iter().map(|&column| u64::from(column).pow(2)).sum::<u64>());
     let width = columns.len() as u128;
-    width * (height * u128::from(squares) - of_columns) > width * of_columns - total * total
+    width * (height * u128::from(sum_of_squares) - of_columns) > width * of_columns - total * total
 }
 
 /// A candidate's score, in the lanes that have it.
@@ -314,7 +314,7 @@ impl<V: Vector> Best<V> {
 
 #[cfg(test)]
 mod tests {
-    use super::varies_within_columns;
+    use super::*;
     use crate::rules::Random;
 
     #[test]

@@ -42,6 +42,7 @@ fn narrow<V: Vector>(size: impl Length, room: &mut [[V; 2]], group: &Group, boar
             once & held.equal(wanted)
         }
         GroupContents::OneOf(sets) => {
+            // The symbols that each of its units can place outside it.
             let mut elsewhere = !V::zero();
             for rest in &group.rests_of_units {
                 elsewhere = elsewhere & board.union(rest);
@@ -61,7 +62,7 @@ fn narrow<V: Vector>(size: impl Length, room: &mut [[V; 2]], group: &Group, boar
 }
 
 /// Keeps the symbols of the sets that still fit, and returns those that are in every one. A variable that is the only
-/// place for one of a set's symbols can use no other symbol of that set, and one that is so for two rules the set out.
+/// place for one of a set's symbols can use no other symbol of that set. If it is the only place for two, the set cannot fit.
 ///
 /// `room` has each variable's candidates, and a zero in which to gather what it may keep. The tallies are the symbols
 /// that have a place, that have several, that are placed, and that the group must hold.

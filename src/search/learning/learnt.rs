@@ -15,6 +15,10 @@ const HEADER: usize = 4;
 const PERMANENT: u32 = 0;
 /// What one conflict adds to the use of each clause that takes part.
 const ONE_USE: u32 = 256;
+/// Each reduction drops one clause in so many, and the use of the rest fades by as much, so that old uses count for less.
+const DROPPED_SHARE: u32 = 4;
+/// What every clause is taken to be worth, so that those never used are still ranked by their size.
+const LEAST_USE: u32 = ONE_USE / 4;
 /// The learnt clauses that are kept at a reduction hold no more literals than this, so memory is bounded.
 const MAX_KEPT_LITERALS: usize = 3_000_000;
 
@@ -153,7 +157,7 @@ impl Learnt {
         conflict
     }
 
-    /// At level 0, drops the least useful quarter of the learnt clauses, and all that are satisfied.
+    /// At level 0, drops the least useful learnt clauses, and all that are satisfied.
     pub fn reduce(&mut self, trail: &Trail) {
         let old = std::mem::take(&mut self.arena);
         let after = |&start: &usize| Some(start + HEADER + old[start + LENGTH].index());
@@ -163,9 +167,9 @@ impl Learnt {
             starts.partition(|&start| old[start + GLUE].0 == PERMANENT);
         // A short clause of few levels is cheap to watch and often applies. Of equals, the latest stays.
         let burden = |start: usize| u64::from(old[start + LENGTH].0) * u64::from(old[start + GLUE].0);
-        let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(ONE_USE / 4);
+        let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(LEAST_USE);
         learnt.sort_by_cached_key(|&start| ((burden(start) << 16) / benefit(start), Reverse(start)));
-        learnt.truncate(learnt.len() - learnt.len() / 4);
+        learnt.truncate(learnt.len() - learnt.len() / DROPPED_SHARE as usize);
         let mut size = 0;
         kept.extend(learnt.into_iter().take_while(|&start| {
             size += HEADER + old[start + LENGTH].index();
@@ -181,7 +185,7 @@ impl Learnt {
                 open.clear();
                 open.extend(literals.iter().filter(|&&literal| trail.is_open(literal)));
                 let clause = self.store(&open, old[start + GLUE].0);
-                self.arena[clause as usize + USED].0 = old[start + USED].0 / 4 * 3;
+                self.arena[clause as usize + USED].0 = old[start + USED].0 / DROPPED_SHARE * (DROPPED_SHARE - 1);
             }
         }
     }
