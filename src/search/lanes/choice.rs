@@ -15,6 +15,9 @@ const WORTH: [u8; 16] = [0, 0, 128, 57, 32, 20, 14, 10, 8, 6, 5, 4, 4, 3, 3, 2];
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 /// The blame on the guess that led to a dead end, as a part of that on the constraint that failed.
 const GUESS_BLAME: f32 = 0.08;
+/// The percentage of the variance between squares that the variance within them must pass for units to be offered, and
+/// then stay above. The gap keeps a search from wavering between the two ways, which is worse than either.
+const OFFERING_PERCENTS: [u128; 2] = [150, 100];
 const RESCALE_AT: f32 = 1e12;
 
 /// The low bits of a score, which count candidates.
@@ -36,7 +39,7 @@ pub struct Brancher<V> {
     /// Dead ends since the scores were computed, and in all.
     fresh: u64,
     dead_ends: u64,
-    /// Whether the scores differ more within squares than between them.
+    /// Whether the scores differ enough within squares for units to be offered.
     follows_symbols: bool,
     /// For each variable, its score for one symbol, and their sum over the symbols.
     of_symbol: Vec<V>,
@@ -63,6 +66,7 @@ impl<V: Vector> Brancher<V> {
     /// Starts from the prior, which favours variables in many small constraints.
     pub fn reset_heuristic(&mut self, tables: &Tables) {
         self.blame.fill(0.0);
+        self.follows_symbols = false;
         self.blame[..tables.prior.len()].copy_from_slice(&tables.prior);
         (self.bump, self.typical, self.dead_ends, self.fresh) = (1.0, 0.0, 0, u64::MAX / 2);
     }
@@ -115,7 +119,8 @@ impl<V: Vector> Brancher<V> {
             }
         }
         let rows = self.scores.chunks_exact(shared.len()).take(tables.unit_size);
-        self.follows_symbols = varies_within_columns(rows.map(|row| &row[..tables.domains().square_count()]));
+        let [within, between] = column_variances(rows.map(|row| &row[..tables.domains().square_count()]));
+        self.follows_symbols = 100 * within > OFFERING_PERCENTS[usize::from(self.follows_symbols)] * between;
         self.fresh = 0;
     }
 
@@ -216,9 +221,9 @@ impl<V: Vector> Brancher<V> {
     }
 }
 
-/// Whether more of the variance of a table's entries lies within its columns than between them.
+/// The variance of a table's entries within its columns, and that between them, times the square of their number.
 #[inline(always)]
-fn varies_within_columns<'a>(rows: impl ExactSizeIterator<Item = &'a [u16]>) -> bool {
+fn column_variances<'a>(rows: impl ExactSizeIterator<Item = &'a [u16]>) -> [u128; 2] {
     let (height, mut columns, mut sum_of_squares) = (rows.len() as u128, Vec::new(), 0);
     for row in rows {
         columns.resize(row.len(), 0);
@@ -228,7 +233,7 @@ fn varies_within_columns<'a>(rows: impl ExactSizeIterator<Item = &'a [u16]>) -> 
     let total = u128::from(columns.iter().copied().map(u64::from).sum::<u64>());
     let of_columns = u128::from(columns.iter().map(|&column| u64::from(column).pow(2)).sum::<u64>());
     let width = columns.len() as u128;
-    width * (height * u128::from(sum_of_squares) - of_columns) > width * of_columns - total * total
+    [width * (height * u128::from(sum_of_squares) - of_columns), width * of_columns - total * total]
 }
 
 /// A candidate's score, in the lanes that have it.
@@ -319,22 +324,21 @@ mod tests {
 
     #[test]
     fn variance_is_parted_as_its_definition_has_it() {
-        let (mut random, mut verdicts) = (Random::new(1, 0), [0; 2]);
-        for _ in 0..200 {
+        let mut random = Random::new(1, 0);
+        for _ in 0..100 {
             let [height, width] = [64, 100].map(|most| random.within(2..=most));
-            let [between, within] = [(); 2].map(|()| random.within(1..=32_000));
-            let bases = Vec::from_iter((0..width).map(|_| random.below(between)));
-            let mut row = |_| Vec::from_iter(bases.iter().map(|base| (base + random.below(within)) as u16));
+            let bases = Vec::from_iter((0..width).map(|_| random.below(32_000)));
+            let mut row = |_| Vec::from_iter(bases.iter().map(|base| (base + random.below(32_000)) as u16));
             let rows = Vec::from_iter((0..height).map(&mut row));
             let mean_of = |column: usize| rows.iter().map(|row| f64::from(row[column])).sum::<f64>() / height as f64;
             let means = Vec::from_iter((0..width).map(mean_of));
-            let mean = means.iter().sum::<f64>() / width as f64;
+            let (mean, count) = (means.iter().sum::<f64>() / width as f64, (height * width) as f64);
             let entries = rows.iter().flat_map(|row| row.iter().zip(&means));
-            let excess: f64 =
-                entries.map(|(&entry, own)| (f64::from(entry) - own).powi(2) - (own - mean).powi(2)).sum();
-            assert_eq!(varies_within_columns(rows.iter().map(Vec::as_slice)), excess > 0.0);
-            verdicts[usize::from(excess > 0.0)] += 1;
+            let within: f64 = entries.clone().map(|(&entry, own)| (f64::from(entry) - own).powi(2)).sum();
+            let between: f64 = entries.map(|(_, own)| (own - mean).powi(2)).sum();
+            for (found, wanted) in column_variances(rows.iter().map(Vec::as_slice)).into_iter().zip([within, between]) {
+                assert!((found as f64 / (wanted * count) - 1.0).abs() < 1e-6, "{height} by {width}");
+            }
         }
-        assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
     }
 }

@@ -168,7 +168,7 @@ impl Learnt {
         // A short clause of few levels is cheap to watch and often applies. Of equals, the latest stays.
         let burden = |start: usize| u64::from(old[start + LENGTH].0) * u64::from(old[start + GLUE].0);
         let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(LEAST_USE);
-        learnt.sort_by_cached_key(|&start| ((burden(start) << 16) / benefit(start), Reverse(start)));
+        learnt.sort_unstable_by_key(|&start| ((burden(start) << 16) / benefit(start), Reverse(start)));
         learnt.truncate(learnt.len() - learnt.len() / DROPPED_SHARE as usize);
         let mut size = 0;
         kept.extend(learnt.into_iter().take_while(|&start| {
