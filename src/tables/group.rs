@@ -106,7 +106,8 @@ impl<'a> Units<'a> {
     }
 
     fn rests(&self, group: &[Variable]) -> Vec<Vec<Variable>> {
-        let mut met: SmallVec<[usize; 32]> = group.iter().flat_map(|own| &self.on[own.index()]).copied().collect();
+        let mut met = Vec::with_capacity(4 * group.len());
+        group.iter().for_each(|own| met.extend_from_slice(&self.on[own.index()]));
         met.sort_unstable();
         let shared = met.chunk_by(usize::eq).filter(|shares| shares.len() >= FEWEST_SHARED);
         let rest = |unit: &[Variable]| {

@@ -173,19 +173,14 @@ impl<V: Vector> Brancher<V> {
         for (symbol, scores) in self.scores.chunks_exact(board.len()).enumerate() {
             let (of_symbol, of_variable) = (&mut self.of_symbol[..board.len()], &mut self.of_variable[..board.len()]);
             let mut scoring = Scoring { bit: V::splat(1 << symbol), board, scores, of_symbol, of_variable };
-            // A grid's own units are offered in passing, so its scores need be kept only for any others.
+            // A grid's own units are offered in passing.
             let done = match tables.leading_box_side.filter(|_| symbol < tables.unit_size) {
-                Some(3) if const { V::BITS == 16 } && count_bits == 4 => {
-                    match tables.units.len() == 27 * tables.unit_size {
-                        true => scoring.offer_grid::<3, 9, false>(best),
-                        false => scoring.offer_grid::<3, 9, true>(best),
-                    }
-                }
-                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16, true>(best),
+                Some(3) if const { V::BITS == 16 } && count_bits == 4 => scoring.offer_grid::<3, 9>(best),
+                Some(4) if const { V::BITS == 16 } => scoring.offer_grid::<4, 16>(best),
                 _ => 0,
             };
             for variable in done..board.len() {
-                scoring.score(variable, true);
+                scoring.score(variable);
             }
             let units = if symbol < tables.unit_size { &tables.units[3 * done..] } else { &[] };
             for unit in units.chunks_exact(tables.unit_size) {
@@ -252,22 +247,20 @@ struct Scoring<'a, V> {
 }
 
 impl<V: Vector> Scoring<'_, V> {
-    /// A variable's score, in the lanes where it has the candidate. It is added to the variable's total, and if
-    /// `is_kept`, stored for the units that are offered later.
+    /// A variable's score, in the lanes where it has the candidate. It is added to the variable's total, and stored
+    /// for the units that are offered later.
     #[inline(always)]
-    fn score(&mut self, variable: usize, is_kept: bool) -> V {
+    fn score(&mut self, variable: usize) -> V {
         let score = score_where(self.board[variable], self.bit, self.scores[variable]);
         self.of_variable[variable] = self.of_variable[variable] + score;
-        if is_kept {
-            self.of_symbol[variable] = score;
-        }
+        self.of_symbol[variable] = score;
         score
     }
 
     /// Scores the squares of a leading grid and offers its units in one pass, and returns how many squares it has.
-    /// `KEEPS` says that there are other units. The board must have as many [`count_bits`] as the grid.
+    /// The board must have as many [`count_bits`] as the grid.
     #[inline(always)]
-    fn offer_grid<const SIDE: usize, const SIZE: usize, const KEEPS: bool>(&mut self, best: &mut Best<V>) -> usize {
+    fn offer_grid<const SIDE: usize, const SIZE: usize>(&mut self, best: &mut Best<V>) -> usize {
         assert!(SIZE * SIZE <= self.board.len());
         let (mut columns, mut boxes) = ([V::zero(); SIZE], [V::zero(); SIZE]);
         for band in 0..SIDE {
@@ -278,7 +271,7 @@ impl<V: Vector> Scoring<'_, V> {
                     let mut segment = V::zero();
                     each!(Fixed::<SIDE>, |step| {
                         let column = stack * SIDE + step;
-                        let score = self.score(row * SIZE + column, KEEPS);
+                        let score = self.score(row * SIZE + column);
                         (segment, columns[column]) = (segment + score, columns[column] + score);
                     });
                     (sum, in_band[stack]) = (sum + segment, in_band[stack] + segment);

@@ -16,7 +16,9 @@ pub fn narrow_group<V: Vector>(group: &Group, board: &mut LaneBoard<V>, scratch:
         4 if const { V::BITS == 16 } => narrow(Fixed::<4>, &mut [[V::zero(); 2]; 4], group, board),
         5 if const { V::BITS == 16 } => narrow(Fixed::<5>, &mut [[V::zero(); 2]; 5], group, board),
         6 if const { V::BITS == 16 } => narrow(Fixed::<6>, &mut [[V::zero(); 2]; 6], group, board),
-        9 if const { V::BITS == 16 } => narrow(Fixed::<9>, &mut [[V::zero(); 2]; 9], group, board),
+        9 if const { V::BITS == 16 } && matches!(group.contents, GroupContents::All(_)) => {
+            narrow(Fixed::<9>, &mut [[V::zero(); 2]; 9], group, board)
+        }
         size => narrow(size, scratch.vectors(2 * size).as_chunks_mut().0, group, board),
     };
     clear_common_peers(&group.variables, &group.common_peers, needed, board, scratch);
