@@ -281,7 +281,7 @@ impl<'a> Grid<'a> {
         self.symbol_changed_at[symbol.index()] = self.clock;
         self.holders[symbol.index() * self.network.words + index / 64] &= !(1 << (index % 64));
         // Slices and copies stay in registers, where fields would be read again after each write.
-        // A board with no units has no places.
+        // The first is empty on a board with no units.
         let (all_places, singles) =
             (self.places.get_mut(symbol.index()..).unwrap_or_default(), &mut self.hidden_singles[..]);
         let (changed_at, clock, stride) =

@@ -130,7 +130,7 @@ pub struct Statistics {
     pub guesses: u64,
     /// The conflicts that clause learning met.
     pub conflicts: u64,
-    /// An estimate of the part that is done, from 0 to 1. A search for a few solutions may start again, and then it falls to 0.
+    /// An estimate of the part that is done, from 0 to 1. A search for a few solutions may start again, which resets this.
     pub done: f64,
     /// In vector instructions, roughly.
     pub(crate) work: u64,

@@ -2,11 +2,12 @@
 
 use super::options::UNIT;
 
+/// The derived constraints are usually taken up at the same point, and blame is then gathered afresh.
 const FIRST_REVIEW: u64 = 60 * UNIT;
 /// A search that has finished more than this share of its tree is not restarted, unless it has stalled.
 const MAX_DISCARDED: f64 = 0.2;
-/// It has stalled if, at its latest pace, the rest would take this many times the work so far. First guesses that fail at
-/// once can account for most of a tree, and for hardly any of its work.
+/// It has stalled if, at the pace of its own latest turns, the rest would take this many times the work of all methods so far.
+/// First guesses that fail at once can account for most of a tree, and for hardly any of its work.
 const STALLED_FACTOR: f64 = 10.0;
 
 /// Reviews a search each time that its work doubles.
@@ -21,6 +22,7 @@ pub struct Restarts {
 
 impl Restarts {
     /// Takes in a slice of work, after which this share of the tree is `done`, and says whether to restart.
+    /// If so, the next review counts progress from 0.
     pub fn is_due(&mut self, work: u64, is_on_tree: bool, done: f64) -> bool {
         self.work += work;
         self.tree_work += if is_on_tree { work } else { 0 };
@@ -63,7 +65,7 @@ mod tests {
     }
 
     #[test]
-    fn a_tree_is_not_blamed_for_the_turns_of_other_methods() {
+    fn the_turns_of_other_methods_do_not_make_a_stall() {
         assert!(restarts(32, |own| 0.5 + own / 500.0).is_empty());
     }
 }

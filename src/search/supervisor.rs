@@ -114,7 +114,7 @@ impl Supervisor<'_> {
         ControlFlow::Continue(is_due && self.task.mode == SearchMode::Seek)
     }
 
-    /// Restarts a stalled search, since its first guesses matter most and were made before any failure weights.
+    /// Drops the open nodes, and gives the first worker those that the search began with.
     fn restart(&mut self, workers: &mut [Worker], nodes: &[OpenNode]) {
         self.statistics.done = 0.0;
         for worker in workers {

@@ -15,8 +15,8 @@ const WORTH: [u8; 16] = [0, 0, 128, 57, 32, 20, 14, 10, 8, 6, 5, 4, 4, 3, 3, 2];
 const GROWTH: f32 = 1.0 + 1.0 / 4096.0;
 /// The blame on the guess that led to a dead end, as a part of that on the constraint that failed.
 const GUESS_BLAME: f32 = 0.08;
-/// The percentage of the variance between squares that the variance within them must pass for units to be offered, and
-/// then stay above. The gap keeps a search from wavering between the two ways, which is worse than either.
+/// Units are offered from when the variance within squares passes the first percentage of that between them, until it falls
+/// to the second. The gap keeps a search from wavering between the two ways, which is worse than either.
 const OFFERING_PERCENTS: [u128; 2] = [150, 100];
 const RESCALE_AT: f32 = 1e12;
 

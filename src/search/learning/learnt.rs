@@ -17,8 +17,8 @@ const PERMANENT: u32 = 0;
 const ONE_USE: u32 = 256;
 /// Each reduction drops one clause in so many, and the use of the rest fades by as much, so that old uses count for less.
 const DROPPED_SHARE: u32 = 4;
-/// What every clause is taken to be worth, so that those never used are still ranked by their size.
-const LEAST_USE: u32 = ONE_USE / 4;
+/// Added to every clause's use, so that those never used are still ranked by their length and glue.
+const BASE_USE: u32 = ONE_USE / 4;
 /// The learnt clauses that are kept at a reduction hold no more literals than this, so memory is bounded.
 const MAX_KEPT_LITERALS: usize = 3_000_000;
 
@@ -167,7 +167,7 @@ impl Learnt {
             starts.partition(|&start| old[start + GLUE].0 == PERMANENT);
         // A short clause of few levels is cheap to watch and often applies. Of equals, the latest stays.
         let burden = |start: usize| u64::from(old[start + LENGTH].0) * u64::from(old[start + GLUE].0);
-        let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(LEAST_USE);
+        let benefit = |start: usize| u64::from(old[start + USED].0) + u64::from(BASE_USE);
         learnt.sort_unstable_by_key(|&start| ((burden(start) << 16) / benefit(start), Reverse(start)));
         learnt.truncate(learnt.len() - learnt.len() / DROPPED_SHARE as usize);
         let mut size = 0;
