@@ -81,7 +81,7 @@ export default defineConfig({
     target: "es2023",
     assetsInlineLimit: 0,
     reportCompressedSize: false,
-    modulePreload: false,
+    modulePreload: { polyfill: false },
     license: { fileName: LICENCES },
   },
   server: { host: "127.0.0.1", fs: { allow: [".", "../tests/fixtures"] } },
